@@ -1,0 +1,1 @@
+"""The dashboard: its launcher and views."""

@@ -1,0 +1,1 @@
+"""Tables out of PDFs, text and spreadsheets."""

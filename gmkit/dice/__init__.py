@@ -1,0 +1,23 @@
+"""Dice notation, chances, and the sources of dice. Knows no game."""
+
+from gmkit.dice.chance import Chance
+from gmkit.dice.pools import NEGLIGIBLE, add_up, binomial
+from gmkit.dice.sources import Dice, ExactDice, Step, TableDice, Typed
+from gmkit.dice.throws import MOST_DICE, Faces, Hits, Sum, Throw
+
+__all__ = [
+    "MOST_DICE",
+    "NEGLIGIBLE",
+    "Chance",
+    "Dice",
+    "ExactDice",
+    "Faces",
+    "Hits",
+    "Step",
+    "Sum",
+    "TableDice",
+    "Throw",
+    "Typed",
+    "add_up",
+    "binomial",
+]

@@ -1,0 +1,80 @@
+"""Reading files as people really save them, and writing them whole or not at all."""
+
+import codecs
+import os
+from pathlib import Path
+
+from gmkit.errors import FileError
+
+MEGABYTE = 1 << 20
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, limit_mb: int = 20) -> bytes:
+    try:
+        with path.open("rb") as file:
+            too_large = os.fstat(file.fileno()).st_size > limit_mb * MEGABYTE
+            data = b"" if too_large else file.read(limit_mb * MEGABYTE + 1)
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {error.strerror}.") from error
+    if too_large or len(data) > limit_mb * MEGABYTE:
+        raise FileError(f"{path} is larger than the limit of {limit_mb} MB.")
+    return data
+
+
+def read_text(path: Path, limit_mb: int = 20) -> str:
+    return decode(read_bytes(path, limit_mb), str(path))
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with its line ends made "\\n"."""
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError as error:
+        raise FileError(f"{name} is not text in an encoding that gmkit reads. Save it as UTF-8.") from error
+    if "\0" in text:
+        raise FileError(f"{name} is not a text file.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:400]
+    if start.count(0) > len(start) // 4:
+        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace the file in one step, so that a failure leaves what was there."""
+    target = path.resolve()
+    draft = target.parent / f".{target.name}.{os.getpid()}.part"
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a pipe or device cannot be replaced; a folder fails here
+            return
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def csv_text(cell: str) -> str:
+    """A cell that a spreadsheet will show as text, and never run as a formula."""
+    is_number = cell.lstrip("+-").replace(".", "", 1).isdigit()
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) and not is_number else cell

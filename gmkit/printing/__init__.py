@@ -1,0 +1,1 @@
+"""Entries onto paper: select, measure, pack, render, impose."""
