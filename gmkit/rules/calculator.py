@@ -1,0 +1,197 @@
+"""A calculator: a typed input record, one rule function and a typed result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from gmkit.dice import Chance, ExactDice, Step, TableDice, Typed
+from gmkit.errors import InputError
+from gmkit.rules.effects import Effect
+from gmkit.rules.fields import Field
+from gmkit.rules.inputs import Inputs, read_values
+from gmkit.rules.play import Play
+from gmkit.rules.working import Grid, Line, Plot
+
+if TYPE_CHECKING:
+    from gmkit.rules.fight import Bout
+    from gmkit.rules.ruleset import Ruleset
+
+In = TypeVar("In", bound=Inputs)
+Out = TypeVar("Out", bound=tuple[Any, ...])
+
+
+class Share(NamedTuple):
+    """The chance that `value(result, inputs)` is true: "hits". None leaves the figure out."""
+
+    label: str
+    value: Callable[[Any, Any], float | None]
+
+    def shown(self, value: float) -> str:
+        """Rounded, but never to a certainty that it is not."""
+        if 1e-9 < value < 0.005:
+            return "<1%"
+        return ">99%" if 0.995 <= value < 1 - 1e-9 else f"{value:.0%}"
+
+
+class Mean(Share):
+    """The mean of `value(result, inputs)`: "boxes on average"."""
+
+    def shown(self, value: float) -> str:
+        return f"{value:.1f}"
+
+
+class Run(NamedTuple):
+    result: dict[str, object] | None
+    """None while a step waits for its dice."""
+    headline: str
+    explanation: list[str]
+    working: list[Line]
+    steps: list[Step]
+    effects: list[Effect]
+    figures: list[Grid | Plot]
+    carry: dict[str, object]
+    seed: int
+
+    def document(self) -> dict[str, object]:
+        """The JSON of `gmkit calc`."""
+        lines = [
+            {"label": line.label, "value": line.value, "rule": line.rule, "table": line.table or None}
+            | {"unconfirmed": line.unconfirmed}
+            for line in self.working
+        ]
+        steps = [{"name": s.name, "dice": s.call, "faces": s.faces, "reading": s.reading} for s in self.steps]
+        return {"result": self.result, "working": lines, "headline": self.headline, "steps": steps, "seed": self.seed}
+
+
+class Odds(NamedTuple):
+    outcomes: list[tuple[dict[str, object], float]]
+    summary: list[tuple[Share, float]]
+    chart: list[tuple[Any, float]]
+    """The distribution of the calculator's `chart` key, in order."""
+    dangerous: set[Any]
+    """The values of that key which the calculator marks as the worst."""
+    compute_ms: float
+
+    def document(self) -> dict[str, object]:
+        """The JSON of `gmkit odds`."""
+        return {
+            "outcomes": [{"result": result, "p": p} for result, p in self.outcomes],
+            "summary": {figure.label: value for figure, value in self.summary},
+            "compute_ms": self.compute_ms,
+        }
+
+
+class Calculator(Generic[In, Out]):
+    """`rule` returns a Chance of a NamedTuple of plain JSON values.
+
+    `chart` is the result key that the odds chart draws, and `danger(result, inputs)` marks its worst bars.
+    `roles` labels the combatants that the tracker offers, as {ACTOR: "Attacker", TARGET: "Target"}; with
+    `targets`, the name of a `Group` input, several can be picked.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        inputs: type[In],
+        rule: Callable[[Play, In], Chance[Out]],
+        *,
+        about: str,
+        steps: Sequence[str],
+        headline: Callable[[Out], str],
+        chart: str = "",
+        danger: Callable[[Out, In], bool] | None = None,
+        summary: Sequence[Share] = (),
+        subject: str = "",
+        aliases: Sequence[str] = (),
+        roles: Mapping[str, str] | None = None,
+        targets: str = "",
+    ) -> None:
+        self.name, self.title, self.inputs, self.rule = name, title, inputs, rule
+        self.about, self.steps, self.headline = about, steps, headline
+        self.chart, self.danger, self.summary = chart, danger, summary
+        self.subject, self.aliases, self.roles, self.targets = subject, aliases, roles or {}, targets
+
+    def records(self, rules: Ruleset) -> list[tuple[type[Inputs], str | None]]:
+        """Its own input record, then those that the house rules in force add, each with its rule."""
+        added = [(rule.inputs[self.name], rule.id) for rule in rules.on if self.name in rule.inputs]
+        return [(self.inputs, None), *added]
+
+    def fields(self, rules: Ruleset) -> dict[str, Field[Any]]:
+        """A house rule's field takes the place of one with the same name."""
+        return {name: field for record, _ in self.records(rules) for name, field in record.fields().items()}
+
+    def example(self, rules: Ruleset) -> dict[str, object]:
+        """The values that a new form starts with."""
+        return {name: field.example for name, field in self.fields(rules).items() if field.example is not None}
+
+    def fill(self, bout: Bout) -> dict[str, object]:
+        """What the tracker knows of its inputs. None clears one."""
+        return {name: value for record, _ in self.records(bout.rules) for name, value in record.fill(bout).items()}
+
+    def read(self, rules: Ruleset, typed: Mapping[str, object]) -> In:
+        return self.inputs(read_values(self.fields(rules), typed, rules))
+
+    def step_names(self, rules: Ruleset) -> list[str]:
+        return list(dict.fromkeys([*self.steps, *(s for rule in rules.on for s in rule.steps.get(self.name, ()))]))
+
+    def check_steps(self, rules: Ruleset, names: Collection[str]) -> None:
+        known = self.step_names(rules)
+        for name in names:
+            first, _, number = name.partition(".")
+            if first not in known or (number and not number.replace(".", "").isdigit()):
+                steps = f"Its steps are {', '.join(known)}." if known else "It rolls no dice."
+                raise InputError(f"{self.name} has no step '{name}'. {steps}", name)
+
+    def run(self, rules: Ruleset, typed: Mapping[str, object], dice: TableDice, *, overrule: bool = False) -> Run:
+        """Run as far as the dice go. Dice that do not fit leave their step waiting, with its problem."""
+        play = Play(rules, dice, overrule=overrule)
+        outcome: Any = self.rule(play, self.read(rules, typed)).only()
+        record = play.record
+        return Run(
+            None if outcome is None else outcome._asdict() | record.details,
+            "" if outcome is None else self.headline(outcome),
+            record.explanation,
+            record.working,
+            list(dice.steps.values()),
+            record.effects,
+            record.figures,
+            record.carry,
+            dice.seed,
+        )
+
+    def run_whole(self, rules: Ruleset, typed: Mapping[str, object], dice: TableDice, *, overrule: bool = False) -> Run:
+        """Run to the end; an unknown step, or dice that do not fit, are an error."""
+        self.check_steps(rules, dice.typed)
+        run = self.run(rules, typed, dice, overrule=overrule)
+        for step in run.steps:
+            if step.problem:
+                raise InputError(f"Step {step.name}: {step.problem}.", step.name)
+        return run
+
+    def odds(
+        self,
+        rules: Ruleset,
+        typed: Mapping[str, object],
+        thrown: Mapping[str, Typed] | None = None,
+        *,
+        overrule: bool = False,
+        never: Collection[str] = (),
+    ) -> Odds:
+        started = perf_counter()
+        inputs = self.read(rules, typed)
+        chance = self.rule(Play(rules, ExactDice(thrown, never=never), overrule=overrule), inputs)
+        outcomes: list[tuple[Any, float]] = [(outcome, p) for outcome, p in chance.items() if p > 0]
+        results = [(outcome._asdict(), p) for outcome, p in outcomes]
+        summary = []
+        for figure in self.summary:
+            values = [(figure.value(outcome, inputs), p) for outcome, p in outcomes]
+            if any(value is not None for value, _ in values):
+                summary.append((figure, sum(value * p for value, p in values if value)))
+        chart: dict[Any, float] = {}
+        for result, p in results if self.chart else ():
+            chart[result[self.chart]] = chart.get(result[self.chart], 0.0) + p
+        dangerous = {getattr(o, self.chart) for o, _ in outcomes if self.danger and self.danger(o, inputs)}
+        return Odds(results, summary, sorted(chart.items()), dangerous, (perf_counter() - started) * 1000)

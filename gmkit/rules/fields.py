@@ -1,0 +1,188 @@
+"""The kinds of input. One declaration gives the form's widget, the command's option and the typed value."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypedDict, TypeVar, Unpack, overload
+
+from gmkit.errors import InputError
+from gmkit.text import pick, plain, whole_number
+
+if TYPE_CHECKING:
+    from gmkit.rules.inputs import Inputs
+    from gmkit.rules.ruleset import Ruleset
+
+T = TypeVar("T")
+Keep = Literal["form", "once", "scene", "actor", "target", "pair"]
+"""Where a value stays in a fight: in the form, only until Apply, or with the scene, a combatant or the two."""
+
+
+class Options(TypedDict, total=False):
+    help: str
+    example: object
+    """What a new form starts with, as a person would type it."""
+    rare: bool
+    """Folded away in the form."""
+    keep: Keep
+    section: str
+    """A heading that the form gathers it under, such as "Target"."""
+    after: str
+    """The dice step that this choice is made after seeing. The form offers it beside that step."""
+    also: tuple[str, ...]
+    """Other names for the option."""
+
+
+class Field(Generic[T]):
+    """An input. On an `Inputs` object it reads as its value; left out, it is `default`."""
+
+    def __init__(self, label: str, default: Any, **options: Unpack[Options]) -> None:
+        self.name = ""
+        self.label = label
+        self.default = default
+        self.required = False
+        self.help = options.get("help", "")
+        self.example = options.get("example")
+        self.rare = options.get("rare", False)
+        self.keep: Keep = options.get("keep", "form")
+        self.section = options.get("section", "")
+        self.after = options.get("after", "")
+        self.also = options.get("also", ())
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, inputs: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, inputs: Inputs, owner: type) -> T: ...
+    def __get__(self, inputs: Inputs | None, owner: type) -> Any:
+        return self if inputs is None else inputs.values.get(self.name, self.default)
+
+    def needed(self) -> Self:
+        """Make it an error to leave this input out."""
+        self.required = True
+        return self
+
+    def optional(self) -> Field[T | None]:
+        """Make it None when left out."""
+        self.default = None
+        return self  # type: ignore[return-value]
+
+    @property
+    def title(self) -> str:
+        return f"{self.label} ({self.option})"
+
+    @property
+    def option(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    def parse(self, typed: object, rules: Ruleset) -> T:
+        """The value of what a person typed, or of the plain JSON value that a form stored."""
+        raise NotImplementedError
+
+    def choices(self, rules: Ruleset) -> list[str]:
+        """What a menu offers; empty for a free value."""
+        return []
+
+    def refuse(self, reason: str) -> InputError:
+        return InputError(f"{self.title}: {reason}", self.name)
+
+
+class Number(Field[int]):
+    def __init__(
+        self, label: str, default: int = 0, *, low: int = 0, high: int = 100, **options: Unpack[Options]
+    ) -> None:
+        super().__init__(label, default, **options)
+        self.low, self.high = low, high
+
+    def parse(self, typed: object, rules: Ruleset) -> int:
+        number = whole_number(str(typed))
+        if number is None:
+            raise self.refuse(f"'{typed}' is not a whole number.")
+        if not self.low <= number <= self.high:
+            raise self.refuse(f"{number} is outside the limits of {self.low} to {self.high}.")
+        return number
+
+
+class Decimal(Field[float]):
+    """A measure such as metres, which may be typed with its unit or a decimal comma."""
+
+    def __init__(
+        self, label: str, default: float = 0, *, high: float = 100_000, unit: str = "m", **options: Unpack[Options]
+    ) -> None:
+        super().__init__(label, default, **options)
+        self.high, self.unit = high, unit
+
+    def parse(self, typed: object, rules: Ruleset) -> float:
+        text = re.sub(rf"\s*{re.escape(self.unit)}(et(re|er)s?)?$", "", plain(str(typed)).lower())
+        number: float | None = whole_number(text)
+        if number is None and re.fullmatch(r"[+-]?[0-9]{0,9}[.,][0-9]+", text):
+            number = float(text.replace(",", "."))
+        if number is None:
+            raise self.refuse(f"'{typed}' is not a number.")
+        if not 0 <= number <= self.high:
+            raise self.refuse(f"{number:g} is outside the limits of 0 to {self.high:g}.")
+        return number
+
+
+class Flag(Field[bool]):
+    def __init__(self, label: str, default: bool = False, **options: Unpack[Options]) -> None:
+        super().__init__(label, default, **options)
+
+    def parse(self, typed: object, rules: Ruleset) -> bool:
+        word = str(typed).strip().lower()
+        if word not in ("true", "yes", "y", "on", "1", "false", "no", "n", "off", "0"):
+            raise self.refuse(f"'{typed}' is neither yes nor no.")
+        return word in ("true", "yes", "y", "on", "1")
+
+
+class Text(Field[str]):
+    def __init__(self, label: str, default: str = "", **options: Unpack[Options]) -> None:
+        super().__init__(label, default, **options)
+
+    def parse(self, typed: object, rules: Ruleset) -> str:
+        return str(typed).strip()
+
+
+class Choice(Field[str]):
+    """One of some words. They may be given with a label each, or come from the rules in force."""
+
+    def __init__(
+        self,
+        label: str,
+        words: Sequence[str] | dict[str, str] | Callable[[Ruleset], Sequence[str]],
+        default: str = "",
+        **options: Unpack[Options],
+    ) -> None:
+        super().__init__(label, default, **options)
+        self.words = words
+        self.labels = words if isinstance(words, dict) else {}
+
+    def choices(self, rules: Ruleset) -> list[str]:
+        return list(self.words(rules) if callable(self.words) else self.words)
+
+    def parse(self, typed: object, rules: Ruleset) -> str:
+        words = self.choices(rules)
+        try:
+            return pick(str(typed), words, self.title)
+        except InputError as error:
+            by_label = {label: word for word, label in self.labels.items()}
+            try:
+                return by_label[pick(str(typed), by_label, self.title)]
+            except InputError:
+                raise InputError(str(error), self.name) from None
+
+
+class Code(Field[T | None]):
+    """Text in a game's own notation, such as a damage code. `read` raises InputError with the reason."""
+
+    def __init__(self, label: str, read: Callable[[str], T], **options: Unpack[Options]) -> None:
+        super().__init__(label, None, **options)
+        self.read = read
+
+    def parse(self, typed: object, rules: Ruleset) -> T:
+        try:
+            return self.read(plain(str(typed)))
+        except InputError as error:
+            raise self.refuse(str(error)) from error

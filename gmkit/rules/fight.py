@@ -1,0 +1,143 @@
+"""The state of a fight: plain records that any game can fill, and that the campaign file stores as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gmkit.rules.effects import Until
+
+if TYPE_CHECKING:
+    from gmkit.rules.ruleset import Ruleset
+
+
+@dataclass
+class Mark:
+    """Something remembered until it expires. With a label it shows as a condition."""
+
+    value: int | str = 1
+    label: str = ""
+    until: Until = "fight"
+    times: int = 1
+
+
+@dataclass
+class Weapon:
+    name: str
+    """A row of the game's weapon tables, where it is one."""
+    capacity: int = 0
+    """Rounds when full; 0 where none are counted."""
+    fired: int = 0
+    figures: dict[str, str] = field(default_factory=dict)
+    """Its own figures, by the name of the calculator input that each fills."""
+
+
+@dataclass
+class Marked:
+    marks: dict[str, Mark] = field(default_factory=dict, kw_only=True)
+    """A mark about another combatant has the key "key@id"."""
+    kept: dict[str, Any] = field(default_factory=dict, kw_only=True)
+    """Form values that stay with it, by input name."""
+
+    def mark(self, key: str, about: Combatant | None = None) -> Mark | None:
+        return self.marks.get(f"{key}@{about.id}" if about else key)
+
+    def number(self, key: str, about: Combatant | None = None) -> int:
+        mark = self.mark(key, about)
+        return mark.value if mark and isinstance(mark.value, int) else 0
+
+
+@dataclass
+class Combatant(Marked):
+    name: str
+    id: str = ""
+    player: bool = False
+    """Keeps their own sheet and dice, so any figure here may be missing."""
+    kind: str = ""
+    """One of the referee's kinds, such as "grunt" or "spirit"; empty for an ordinary character."""
+    template: str = ""
+    """The NPC that it is a copy of."""
+    group: str = ""
+    """Those of one group share their initiative."""
+    hidden: bool = False
+    stats: dict[str, int] = field(default_factory=dict)
+    """Attributes, armour and the like, named in lower case as in the referee's sheet."""
+    skills: dict[str, int] = field(default_factory=dict)
+    """Ratings by the skill's name, as the game's tables spell it."""
+    traits: dict[str, str] = field(default_factory=dict)
+    """Choices and words: vision, tradition, lifestyle."""
+    weapons: list[Weapon] = field(default_factory=list)
+    spells: list[str] = field(default_factory=list)
+    damage: dict[str, int] = field(default_factory=dict)
+    """By track."""
+    spent: dict[str, int] = field(default_factory=dict)
+    """By resource."""
+    initiative: int | None = None
+    """As rolled or called; None until then."""
+    notes: str = ""
+
+    def skill(self, name: str) -> int:
+        return next((rating for skill, rating in self.skills.items() if skill.lower() == name.lower()), 0)
+
+
+class Slot(NamedTuple):
+    """One place in a round's order. A round's slots are taken by rising `order`."""
+
+    who: str
+    """The id of a combatant or a timer."""
+    key: str
+    """Tells this combatant's slots apart within the round, whatever else changes: "1" for the first pass."""
+    order: tuple[float, ...]
+    phase: int = 0
+    """The pass or phase, in the game's own count."""
+    score: int = 0
+
+
+@dataclass
+class Pending:
+    """A `Timer` effect, waiting for its place in the order."""
+
+    id: str
+    label: str
+    round: int
+    phase: int | None = None
+    score: int | None = None
+    calculator: str = ""
+    inputs: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Fight(Marked):
+    """Its own marks and kept values are the scene's."""
+
+    combatants: list[Combatant] = field(default_factory=list)
+    round: int = 0
+    """0 until the fight starts."""
+    current: Slot | None = None
+    """None between rounds, while initiative is taken."""
+    taken: list[str] = field(default_factory=list)
+    """The slots of this round that have begun, each as "id/key"."""
+    timers: list[Pending] = field(default_factory=list)
+    pairs: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Form values that stay with two combatants, by their sorted ids joined with "|"."""
+    numbered: int = 0
+    """How many ids have been given out."""
+
+    def find(self, combatant_id: str) -> Combatant | None:
+        return next((combatant for combatant in self.combatants if combatant.id == combatant_id), None)
+
+
+class Bout(NamedTuple):
+    """Who acts on whom: what `Inputs.fill` reads. Either side may be missing."""
+
+    rules: Ruleset
+    fight: Fight
+    actor: Combatant | None
+    targets: tuple[Combatant, ...]
+    chosen: Mapping[str, Any]
+    """What the GM has set in the form for this bout, such as another weapon, as typed."""
+
+    @property
+    def target(self) -> Combatant | None:
+        return self.targets[0] if self.targets else None

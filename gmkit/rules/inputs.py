@@ -1,0 +1,105 @@
+"""The typed input record of a calculator."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
+
+from gmkit.errors import InputError
+from gmkit.rules.fields import Field, Options
+from gmkit.text import pick
+
+if TYPE_CHECKING:
+    from gmkit.rules.fight import Bout
+    from gmkit.rules.ruleset import Ruleset
+
+R = TypeVar("R", bound="Inputs")
+MOST_IN_GROUP = 40
+
+
+class Inputs:
+    """Subclass it with a `Field` for each input, in the form's order."""
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self.values = values
+
+    @classmethod
+    def fields(cls) -> dict[str, Field[Any]]:
+        """Its own fields first, then those that it inherits."""
+        found: dict[str, Field[Any]] = {}
+        for owner in cls.__mro__:
+            for name, field in vars(owner).items():
+                if isinstance(field, Field):
+                    found.setdefault(name, field)
+        return found
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        """What the tracker knows of these inputs, as a person would type it. The GM can still change each."""
+        return {}
+
+    def as_(self, record: type[R]) -> R:
+        """The same values as another record: how a house rule reads the inputs that it adds."""
+        return record(self.values)
+
+    def given(self, name: str) -> bool:
+        return name in self.values
+
+    def but(self, **changes: object) -> Self:
+        return type(self)({**self.values, **changes})
+
+
+def is_blank(typed: object) -> bool:
+    return typed is None or (isinstance(typed, str) and not typed.strip())
+
+
+def read_values(fields: Mapping[str, Field[Any]], typed: Mapping[str, object], rules: Ruleset) -> dict[str, Any]:
+    """Parse what was typed. A blank value counts as left out."""
+    names = {other.replace("-", "_"): name for name, field in fields.items() for other in field.also}
+    values = {}
+    for key, value in typed.items():
+        name = key.strip().lower().replace("-", "_").replace(" ", "_")
+        field = fields.get(name) or fields.get(names.get(name, ""))
+        if field is None:
+            raise InputError(f"There is no input '{key}'. The inputs are {', '.join(fields)}.", key)
+        if not is_blank(value):
+            values[field.name] = field.parse(value, rules)
+    for name, field in fields.items():
+        if field.required and name not in values:
+            raise field.refuse("a value is needed.")
+    return values
+
+
+class Group(Field[tuple[R, ...]]):
+    """Several of a small record, such as the people in a blast.
+
+    Each is typed as "name=Guard, metres=3", or by position as "Guard, 3"; stored as a list of dicts.
+    """
+
+    def __init__(self, label: str, record: type[R], **options: Unpack[Options]) -> None:
+        super().__init__(label, (), **options)
+        self.record = record
+
+    def parse(self, typed: object, rules: Ruleset) -> tuple[R, ...]:
+        members = list(typed) if isinstance(typed, list | tuple) else [typed]
+        if len(members) > MOST_IN_GROUP:
+            raise self.refuse(f"{len(members)} is past the limit of {MOST_IN_GROUP}.")
+        fields = self.record.fields()
+        records = []
+        for place, member in enumerate(members, 1):
+            try:
+                values = member if isinstance(member, Mapping) else _named(str(member).split(","), list(fields))
+                records.append(self.record(read_values(fields, values, rules)))
+            except InputError as error:
+                raise self.refuse(f"number {place}: {error}") from error
+        return tuple(records)
+
+
+def _named(parts: Iterable[str], names: list[str]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for place, part in enumerate(parts):
+        key, equals, value = part.partition("=")
+        if not equals and place >= len(names):
+            raise InputError(f"'{part.strip()}' is one value too many for {', '.join(names)}.")
+        values[pick(key.strip(), names, "input") if equals else names[place]] = (value if equals else part).strip()
+    return values

@@ -1,0 +1,175 @@
+"""What a rule function works with: the dice, the rules in force, and the record of its run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from gmkit.dice import Chance, Dice, ExactDice, TableDice, Throw
+from gmkit.errors import RuleError
+from gmkit.reference import Entry, Row, changed_by, is_unconfirmed
+from gmkit.rules.effects import ACTOR, Effect
+from gmkit.rules.table_fields import Modifier
+from gmkit.rules.working import Grid, Line, Plot
+
+if TYPE_CHECKING:
+    from gmkit.rules.ruleset import Ruleset
+
+T = TypeVar("T")
+
+
+class Record:
+    """All that a run leaves beside its outcome."""
+
+    def __init__(self) -> None:
+        self.working: list[Line] = []
+        self.details: dict[str, object] = {}
+        self.effects: list[Effect] = []
+        self.figures: list[Grid | Plot] = []
+        self.explanation: list[str] = []
+        self.carry: dict[str, object] = {}
+
+
+class Play:
+    """Exact odds record nothing, so an outcome holds only what the odds need."""
+
+    def __init__(self, rules: Ruleset, dice: Dice, *, overrule: bool = False) -> None:
+        self.rules = rules
+        self.dice = dice
+        self.overrule = overrule
+        self.live = not isinstance(dice, ExactDice)
+        """False for exact odds. Test it to skip building text in an inner loop."""
+        self.record = Record()
+        self.rule: str | None = None
+
+    def under(self, rule: str | None) -> Play:
+        """The same play, whose working is credited to a house rule. Hooks do this for their rules."""
+        if not self.live or rule == self.rule:
+            return self
+        credited = copy(self)
+        credited.rule = rule
+        return credited
+
+    def exact(self) -> Play:
+        """A play with exact dice, for a rule that shows odds of its own."""
+        return Play(self.rules, ExactDice(), overrule=self.overrule)
+
+    def table(self, table_id: str) -> Entry:
+        return self.rules.table(table_id)
+
+    def throw(self, step: str, throw: Throw[T], by: str = ACTOR, say: str = "") -> Chance[T]:
+        """The reading of a named step. Repeats are numbered ("resist.2"); one name is one set of thrown dice."""
+        if not isinstance(self.dice, TableDice) or step in self.dice.steps:
+            return self.dice.throw(step, throw, by, say)
+        chance = self.dice.throw(step, throw, by, say)
+        seen = self.dice.steps[step]
+        if seen.source != "waiting":
+            faces = f" [{' '.join(map(str, seen.faces))}]" if seen.faces else ""
+            label = f"{step_title(step)}: {seen.call}{faces}"
+            self.record.working.append(Line(label, seen.reading, self.rule, kind="step"))
+        return chance
+
+    def faces(self, step: str) -> tuple[int, ...]:
+        """The faces of a step already thrown, for display; empty for odds, or if only a count was called."""
+        seen = self.dice.steps.get(step) if isinstance(self.dice, TableDice) else None
+        return seen.faces if seen else ()
+
+    def note(
+        self,
+        label: str,
+        value: int | float | str = "",
+        *,
+        row: Row | None = None,
+        column: str = "",
+        section: str = "",
+        kind: Literal["note", "term", "total"] = "note",
+    ) -> None:
+        """A line of working. Give the `row` that the figure came from, so that its marks come along."""
+        if not self.live:
+            return
+        line = Line(str(label), value, self.rule, section, kind)
+        if row is not None:
+            cell = row.text(column)
+            line = line._replace(
+                rule=changed_by(cell) or self.rule or row.table.rule,
+                table=row.table.id,
+                row=row.place,
+                column=row.table.column(column) if column else 1,
+                unconfirmed=is_unconfirmed(cell),
+            )
+        self.record.working.append(line)
+
+    def tally(self, section: str) -> Tally:
+        return Tally(self, section)
+
+    def detail(self, **values: object) -> None:
+        """Keys of the result that the odds leave out."""
+        if self.live:
+            self.record.details.update(values)
+
+    def follow_up(self, rule: Callable[[], Chance[Any]]) -> None:
+        """Further dice that the odds skip, such as knockdown. They report through `detail` and `effect`."""
+        if self.live:
+            rule()
+
+    def explain(self, text: str) -> None:
+        """A clause under the headline: "5P + 2 net = 7P"."""
+        if self.live:
+            self.record.explanation.append(text)
+
+    def effect(self, *effects: Effect) -> None:
+        if self.live:
+            self.record.effects.extend(effects)
+
+    def show(self, figure: Grid | Plot) -> None:
+        if self.live:
+            self.record.figures.append(figure)
+
+    def carry(self, **inputs: object) -> None:
+        """The inputs of the next run in a sequence, such as the hits so far."""
+        if self.live:
+            self.record.carry.update(inputs)
+
+    def refuse(self, reason: str) -> None:
+        """Stop at what the rules forbid. If the GM overrules it this returns, and the rule must carry on."""
+        if not self.overrule:
+            raise RuleError(reason)
+        self.note("Overruled", reason)
+
+
+class Tally:
+    """A sum that writes its own working: a pool, a target number, a check's base."""
+
+    def __init__(self, play: Play, section: str) -> None:
+        self.play = play
+        self.section = section
+        self.value = 0
+
+    def start(self, label: str, value: int, row: Row | None = None, column: str = "") -> None:
+        self.value += value
+        self.play.note(label, value, row=row, column=column, section=self.section)
+
+    def add(self, label: str, value: int, row: Row | None = None, column: str = "", play: Play | None = None) -> None:
+        """Add a term; a zero shows only if it comes from a table. A hook passes its own `play`, for the credit."""
+        self.value += value
+        if value or row:
+            (play or self.play).note(label, value, row=row, column=column, section=self.section, kind="term")
+
+    def add_row(self, row: Row, column: str = "", label: str = "", play: Play | None = None) -> None:
+        self.add(label or row.label, row.number(column), row, column, play)
+
+    def add_all(self, modifiers: Iterable[Modifier], play: Play | None = None) -> None:
+        for modifier in modifiers:
+            label = modifier.row.label + (f" ×{modifier.times}" if modifier.times > 1 else "")
+            self.add(label, modifier.value, modifier.row, modifier.column, play)
+
+    def total(self, label: str = "", least: int | None = None) -> int:
+        if least is not None and self.value < least:
+            self.add(f"At least {least}", least - self.value)
+        self.play.note(label or self.section, self.value, section=self.section, kind="total")
+        return self.value
+
+
+def step_title(step: str) -> str:
+    return step.replace(".", " ").replace("-", " ").capitalize()

@@ -1,0 +1,184 @@
+"""What a game tells the tracker: its stat blocks, damage tracks, turn order and passing time."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from gmkit.dice import Chance, TableDice
+from gmkit.rules.effects import Effect, Harm, Remember, Spend
+from gmkit.rules.fight import Combatant, Fight, Pending, Slot
+from gmkit.rules.play import Play
+
+if TYPE_CHECKING:
+    from gmkit.rules.ruleset import Ruleset
+
+
+class Sheet(NamedTuple):
+    """What a stat block holds, for its editor, its card and the party spreadsheet."""
+
+    attributes: Mapping[str, str]
+    """Each stat that is an attribute, with its short heading: {"body": "Bod"}."""
+    figures: Mapping[str, str]
+    """The other stats, likewise: armour, passes, Threat Rating."""
+    traits: Mapping[str, Sequence[str]]
+    """Each trait with its choices; none for free text."""
+    kinds: Sequence[str]
+    skills: Sequence[str]
+    weapons: Sequence[str]
+    spells: Sequence[str] = ()
+
+
+class Track(NamedTuple):
+    key: str
+    label: str
+    size: int
+    filled: int
+    """Past `size` it is overflow."""
+    style: Literal["boxes", "points"] = "boxes"
+    """Points show as what is left of `size`."""
+    tone: Literal["physical", "stun", "other"] = "physical"
+    groups: tuple[int, ...] = ()
+    """The boxes after which a gap is drawn."""
+
+
+class Resource(NamedTuple):
+    """Something used up. `Combatant.spent[key]` holds how much."""
+
+    key: str
+    label: str
+    size: int
+    left: int
+
+
+class Status(NamedTuple):
+    state: Literal["unhurt", "hurt", "badly hurt", "out", "dead"]
+    modifier: str = ""
+    """The wound modifier as the tracker shows it: "−1"."""
+
+
+class Action(NamedTuple):
+    """Something that a combatant does without a calculator: move, aim, reload, full defense, delay."""
+
+    name: str
+    label: str
+    do: Callable[[Fight, Combatant], Sequence[Effect]]
+    """May change the fight itself as well; in its effects ACTOR is the combatant. Raises RuleError to refuse."""
+    key: str = ""
+    """Its letter on the keyboard: M move, I aim, L reload, F full defense, W wait."""
+    interrupts: bool = False
+    """Taking it makes this the combatant's turn at once, as a held action does."""
+
+
+class Due(NamedTuple):
+    """A check or payment that falls due. With a calculator it can be rolled, or taken from the player."""
+
+    who: str
+    text: str
+    calculator: str = ""
+    inputs: tuple[tuple[str, object], ...] = ()
+
+
+class Referee(ABC):
+    """The `REFEREE` of a game's `tracker` package. It holds no state: it reads and changes the records given."""
+
+    rerolls_initiative = True
+    """Whether initiative is rolled anew for every round."""
+    perception = ""
+    """The calculator that rolls Perception for an ACTOR."""
+    surprise = ""
+    """The calculator that settles surprise among several targets."""
+    legwork: Sequence[str] = ()
+    """Calculators that run on over time: see `docs/architecture.md`."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+
+    def play(self, dice: TableDice | None = None) -> Play:
+        """A play for calling the game's hooks."""
+        return Play(self.rules, dice or TableDice())
+
+    @abstractmethod
+    def sheet(self) -> Sheet: ...
+
+    @abstractmethod
+    def npcs(self) -> list[Combatant]:
+        """New copies of the ready-made stat blocks, read from the game's tables."""
+
+    def npc(self, name: str) -> Combatant | None:
+        """A stat block that is worked out from its name, such as "fire spirit 5"."""
+        return None
+
+    def complete(self, combatant: Combatant) -> None:  # noqa: B027
+        """Fill in what follows from an edited or imported stat block, such as each weapon's capacity."""
+
+    @abstractmethod
+    def tracks(self, combatant: Combatant) -> list[Track]: ...
+
+    @abstractmethod
+    def resources(self, combatant: Combatant) -> list[Resource]:
+        """Pools, Edge, LUCK and "actions"; not ammunition, which the weapons hold."""
+
+    @abstractmethod
+    def status(self, combatant: Combatant) -> Status: ...
+
+    @abstractmethod
+    def read_harm(self, text: str, combatant: Combatant) -> list[Harm]:
+        """Typed damage or healing ("6P", "S stun", "-12"), for TARGET. Raises InputError."""
+
+    @abstractmethod
+    def hurt(self, combatant: Combatant, harm: Harm) -> str:
+        """Mark or heal it, overflow included, and say what was done: "3 Stun"."""
+
+    def spend(self, combatant: Combatant, spend: Spend) -> None:
+        combatant.spent[spend.resource] = max(0, combatant.spent.get(spend.resource, 0) + spend.amount)
+
+    def conditions(self) -> list[Remember]:
+        """The conditions that the GM can set by name, for TARGET."""
+        return []
+
+    def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
+        """What this combatant can do now."""
+        return []
+
+    def usual_calculator(self, combatant: Combatant) -> str:
+        """The calculator to open on this combatant's turn; empty leaves the open one."""
+        return ""
+
+    @abstractmethod
+    def initiative(self, play: Play, combatant: Combatant) -> Chance[int]:
+        """Roll it, as the step "initiative"."""
+
+    @abstractmethod
+    def slots(self, fight: Fight, combatant: Combatant) -> list[Slot]:
+        """Every slot that a combatant with initiative has in this round, taken or not; none if it cannot act."""
+
+    @abstractmethod
+    def timer_slot(self, fight: Fight, timer: Pending) -> Slot: ...
+
+    @abstractmethod
+    def heading(self, fight: Fight) -> str:
+        """Where the fight stands: "Turn 2 · Pass 1"."""
+
+    def begin_round(self, fight: Fight) -> list[str]:
+        """Upkeep once initiative is in. Returns lines for the log."""
+        return []
+
+    def begin_action(self, fight: Fight, combatant: Combatant) -> list[Due]:
+        """Upkeep as `fight.current` begins, such as refreshing pools. Returns what falls due: a death save."""
+        return []
+
+    def bar(self, fight: Fight, actor: Combatant, target: Combatant) -> str:
+        """Why the actor may not act against the target now, as under surprise; empty if they may."""
+        return ""
+
+    def end_fight(self, combatant: Combatant) -> None:  # noqa: B027
+        """Refresh what comes back after a fight."""
+
+    def new_night(self, combatant: Combatant) -> None:  # noqa: B027
+        """Refresh what comes back with each game night."""
+
+    @abstractmethod
+    def pass_days(self, combatant: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
+        """Rest from the campaign's day `first_day`. Heals what needs no dice; returns log lines and what is due."""

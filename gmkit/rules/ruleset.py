@@ -1,0 +1,157 @@
+"""The rules in force: a game, its house rules that are on, and the GM's packs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from gmkit.errors import InputError, TableError
+from gmkit.reference import Entry, Override, Pack, PackRule
+from gmkit.rules.house import Claim, Hook, HouseRule
+
+if TYPE_CHECKING:
+    from gmkit.rules.calculator import Calculator
+    from gmkit.rules.game import Game
+    from gmkit.rules.referee import Referee
+
+OWN_SUBJECT = "Your tables"
+
+
+class Ruleset:
+    """Calculators, lookup and print all read this one object. It does not change once made."""
+
+    def __init__(self, game: Game, switches: str | Iterable[str] = (), packs: Sequence[Pack] = ()) -> None:
+        self.game = game
+        self.packs = tuple(packs)
+        names = [name for name in split_switches(switches) if name != "none"]
+        self.on = _switched_on(names, self.offered) if names else ()
+        self.claims: dict[Hook[..., Any], list[Claim]] = {}
+        for claim in sorted((c for rule in self.on for c in rule.claims), key=lambda c: (c.rank, c.wraps)):
+            self.claims.setdefault(claim.hook, []).append(claim)
+        self.entries = self._entries()
+
+    @cached_property
+    def offered(self) -> tuple[HouseRule, ...]:
+        """Every switch: the game's own, then those that the packs name."""
+        rules = {rule.id: rule for rule in self.game.house_rules}
+        for pack in self.packs:
+            for rule in pack.rules:
+                if self._takes(rule.system):
+                    if rule.id in rules:
+                        raise InputError(f"The pack {pack.name} names a rule '{rule.id}', which exists already.")
+                    rules[rule.id] = _own_rule(rule)
+        return tuple(rules.values())
+
+    @cached_property
+    def calculators(self) -> dict[str, Calculator[Any, Any]]:
+        every = [*self.game.calculators, *(found for rule in self.on for found in rule.calculators)]
+        by_name = {calculator.name: calculator for calculator in every}
+        return {name: by_name[name] for name in (*self.game.tabs, *by_name) if name in by_name}
+
+    @cached_property
+    def referee(self) -> Referee:
+        return self.game.referee(self)
+
+    def calculator(self, name: str) -> Calculator[Any, Any]:
+        if name in self.calculators:
+            return self.calculators[name]
+        for rule in self.offered:
+            if any(calculator.name == name for calculator in rule.calculators):
+                raise InputError(f"{name} comes with the house rule {rule.id}. Switch it on: --rules {rule.id}")
+        raise InputError(f"There is no calculator '{name}'. {self.game.title} has {', '.join(self.calculators)}.")
+
+    def table(self, table_id: str) -> Entry:
+        try:
+            return self.entries[table_id]
+        except KeyError:
+            raise TableError(f"{self.game.title} has no table '{table_id}'.") from None
+
+    def meetings(self) -> list[tuple[str, str, str]]:
+        """For two rules that are both on and touch the same thing: their ids, and who wins."""
+        ids = {rule.id for rule in self.on}
+        return [(rule.id, other, text) for rule in self.on for other, text in rule.meets.items() if other in ids]
+
+    def _takes(self, system: str) -> bool:
+        return system in ("", self.game.id)
+
+    def _entries(self) -> dict[str, Entry]:
+        entries = {entry.id: entry for entry in self.game.entries}
+        for rule in self.on:
+            add_entry(entries, rule.entry(self.game.id))
+            for entry in rule.pack.entries:
+                credited = entry._replace(rule=rule.id, credit=entry.credit or rule.credit, system=self.game.id)
+                add_entry(entries, credited._replace(subject=entry.subject or entries[rule.id].subject))
+        for pack in self.packs:
+            for entry in pack.entries:
+                if self._takes(entry.system):
+                    add_entry(entries, entry)
+        # The book's editions go first, then house rules, and the GM's own figures have the last word.
+        own = {rule.id for pack in self.packs for rule in pack.rules}
+        changes = [(rule.id, rule.pack) for rule in self.on if rule.id not in own]
+        changes += [(pack.name, pack) for pack in self.packs]
+        changes += [(rule.id, rule.pack) for rule in self.on if rule.id in own]
+        for name, pack in changes:
+            for override in pack.overrides:
+                self._override(entries, override, name)
+        subjects = {subject: place for place, subject in enumerate(self.game.subjects)}
+        for entry in entries.values():
+            subjects.setdefault(entry.subject, len(subjects))
+        return dict(sorted(entries.items(), key=lambda item: subjects[item[1].subject]))
+
+    def _override(self, entries: dict[str, Entry], override: Override, name: str) -> None:
+        if not self._takes(override.system):
+            return
+        try:
+            if override.table in entries:
+                entries[override.table] = override.apply(entries[override.table], name)
+            elif override.system and not self._belongs_to_a_rule(override.table):
+                raise TableError(f"{self.game.title} has no table '{override.table}'.")
+        except TableError as error:
+            raise TableError(f"An override in {name}: {error}") from error
+
+    def _belongs_to_a_rule(self, table_id: str) -> bool:
+        return any(table_id in (rule.id, *(entry.id for entry in rule.pack.entries)) for rule in self.offered)
+
+
+def add_entry(entries: dict[str, Entry], entry: Entry) -> None:
+    """Add under a free id: a GM's table never displaces one that a rule reads."""
+    name, number = entry.id, 1
+    while name in entries:
+        number += 1
+        name = f"{entry.id}-{number}"
+    entries[name] = entry._replace(id=name, subject=entry.subject or OWN_SUBJECT)
+
+
+def split_switches(switches: str | Iterable[str]) -> list[str]:
+    text = switches if isinstance(switches, str) else ",".join(switches)
+    return [name for name in re.split(r"[\s,;]+", text.lower().replace("_", "-")) if name]
+
+
+def _switched_on(names: list[str], offered: Sequence[HouseRule]) -> tuple[HouseRule, ...]:
+    """The rules named, singly or by their set. One named singly displaces a set's rule that excludes it."""
+    for name in names:
+        if not any(name in (rule.id, rule.set_name) for rule in offered):
+            sets = ", ".join(dict.fromkeys(rule.set_name for rule in offered))
+            raise InputError(f"There is no house rule '{name}' for this game. Its sets are {sets}; see `gmkit rules`.")
+    single = [rule for rule in offered if rule.id in names]
+    on = [
+        rule
+        for rule in offered
+        if rule in single or (rule.in_set and rule.set_name in names and not any(clash(rule, s) for s in single))
+    ]
+    for rule in on:
+        for other in on:
+            if clash(rule, other):
+                raise InputError(f"{rule.id} and {other.id} exclude each other. Switch on only one of them.")
+    return tuple(on)
+
+
+def clash(rule: HouseRule, other: HouseRule) -> bool:
+    return other.id in rule.excludes or rule.id in other.excludes
+
+
+def _own_rule(rule: PackRule) -> HouseRule:
+    pack = Pack(rule.id, rule.system, rule.entries, rule.overrides)
+    return HouseRule(rule.id, rule.title, summary=rule.summary or rule.title, author=rule.author, pack=pack)

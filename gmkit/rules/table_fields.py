@@ -1,0 +1,135 @@
+"""Inputs whose choices are the rows of a table, so that they follow every override."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Unpack
+
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.reference.entry import leading_number
+from gmkit.rules.fields import Field, Options
+from gmkit.text import pick, whole_number
+
+if TYPE_CHECKING:
+    from gmkit.rules.ruleset import Ruleset
+
+_MOST_TIMES = 50
+_TIMES = re.compile(r"(.+?)\s*(?:[=:*×]|\sx)\s*([0-9]{1,4})")
+
+
+class RowOf(Field[Row | None]):
+    """One row of one or more tables."""
+
+    def __init__(self, label: str, *tables: str, **options: Unpack[Options]) -> None:
+        super().__init__(label, None, **options)
+        self.tables = tables
+
+    def rows(self, rules: Ruleset) -> list[Row]:
+        return [row for table in self.tables for row in rules.table(table).named_rows()]
+
+    def choices(self, rules: Ruleset) -> list[str]:
+        return [row.label for row in self.rows(rules)]
+
+    def parse(self, typed: object, rules: Ruleset) -> Row:
+        return _pick_row(str(typed), self.rows(rules), self)
+
+
+class Modifier(NamedTuple):
+    row: Row
+    column: str
+    times: int = 1
+
+    @property
+    def value(self) -> int:
+        return self.row.number(self.column) * self.times
+
+    @property
+    def repeats(self) -> bool:
+        """Whether the cell reads "+1 each" or "+1 per…"."""
+        return bool({"each", "per"} & set(self.row.text(self.column).replace(",", " ").split()))
+
+
+class Modifiers(Field[tuple[Modifier, ...]]):
+    """Any of a table's rows whose cell starts with a number, one click each.
+
+    Typed as "smartlink, aiming x2"; stored as {label: times}. `skip` names rows that the rule works out
+    itself, `usual` those that show before the fold, and each of `exclusive` rows that cannot go together.
+    `keeps` says where single rows stay in a fight; the others clear on Apply.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        table: str,
+        column: str = "",
+        *,
+        skip: Collection[str] = (),
+        usual: Collection[str] = (),
+        exclusive: Sequence[Collection[str]] = (),
+        keeps: Mapping[str, str] | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        options.setdefault("keep", "once")
+        super().__init__(label, (), **options)
+        self.table, self.column = table, column
+        self.skip, self.usual, self.exclusive, self.keeps = skip, usual, exclusive, keeps or {}
+
+    def offered(self, rules: Ruleset) -> list[Modifier]:
+        return [
+            Modifier(row, self.column)
+            for row in rules.table(self.table).named_rows()
+            if row.name not in self.skip and leading_number(row.text(self.column)) is not None
+        ]
+
+    def choices(self, rules: Ruleset) -> list[str]:
+        return [modifier.row.label for modifier in self.offered(rules)]
+
+    def parse(self, typed: object, rules: Ruleset) -> tuple[Modifier, ...]:
+        rows = [modifier.row for modifier in self.offered(rules)]
+        chosen: dict[str, Modifier] = {}
+        for name, times in self._named(typed, rows):
+            modifier = Modifier(_pick_row(name, rows, self), self.column, times)
+            if times > 1 and not modifier.repeats:
+                raise self.refuse(f"'{modifier.row.label}' counts only once.")
+            if times:
+                chosen[modifier.row.name] = modifier
+        for names in self.exclusive:
+            together = [chosen[name].row.label for name in names if name in chosen]
+            if len(together) > 1:
+                raise self.refuse(f"'{together[0]}' and '{together[1]}' exclude each other.")
+        return tuple(sorted(chosen.values(), key=lambda modifier: modifier.row.place))
+
+    def _named(self, typed: object, rows: list[Row]) -> list[tuple[str, int]]:
+        if isinstance(typed, Mapping):
+            pairs = [
+                (str(name), str(int(times) if isinstance(times, bool) else times)) for name, times in typed.items()
+            ]
+        else:
+            labels = {row.label.lower() for row in rows}
+            pairs = []
+            for text in map(str, typed if isinstance(typed, list | tuple) else [typed]):
+                for part in [text] if _times(text)[0].lower() in labels else re.split("[,;]", text):
+                    pairs += [_times(part)] if part.strip() else []
+        named = []
+        for name, times in pairs:
+            number = whole_number(times)
+            if number is None or not 0 <= number <= _MOST_TIMES:
+                raise self.refuse(f"'{name}' can count 0 to {_MOST_TIMES} times, not {times}.")
+            named.append((name, number))
+        return named
+
+
+def _times(text: str) -> tuple[str, str]:
+    found = _TIMES.fullmatch(text.strip())
+    return (found[1], found[2]) if found else (text.strip(), "1")
+
+
+def _pick_row(typed: str, rows: list[Row], field: RowOf | Modifiers) -> Row:
+    by_label = {row.label: row for row in reversed(rows)}
+    renamed = next((row for row in rows if row.name == typed), None)
+    try:
+        return by_label.get(typed) or renamed or by_label[pick(typed, (row.label for row in rows), field.title)]
+    except InputError as error:
+        raise InputError(str(error), field.name) from None

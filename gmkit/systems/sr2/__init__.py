@@ -1,0 +1,35 @@
+"""Shadowrun, 2nd edition."""
+
+from gmkit.rules import Game
+
+GAME = Game(
+    __name__,
+    "Shadowrun 2",
+    tabs={
+        "sr2.ranged": "Ranged",
+        "sr2.melee": "Melee",
+        "sr2.test": "Test",
+        "sr2.spell": "Spell",
+        "sr2.perception": "Perception",
+        "sr2.grenade": "Grenade",
+    },
+    subjects=(
+        "Tests",
+        "Combat",
+        "Ranged combat",
+        "Melee",
+        "Martial arts",
+        "Damage",
+        "Perception",
+        "Magic",
+        "Gear",
+        "NPCs",
+    ),
+    sets={
+        "renouf": "Marc Renouf's house rules",
+        "naughton": "Linda Naughton's martial arts",
+        "lemos": "Robert A. Lemos's aimed shots and area fire",
+        "fof": "Fields of Fire options",
+    },
+    notice="Unofficial fan aid. Shadowrun belongs to its owners, who have not endorsed this.",
+)
