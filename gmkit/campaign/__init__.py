@@ -1,0 +1,1 @@
+"""The party, the fight and the file that keeps them."""
