@@ -1,0 +1,18 @@
+"""A game master's assistant. The names in `__all__` are the public API; all else is private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gmkit.errors import GmkitError
+
+if TYPE_CHECKING:
+    from gmkit.api import calc, lookup, odds, roll
+
+__all__ = ["GmkitError", "calc", "lookup", "odds", "roll"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that each command imports only what it needs.
+    if name in __all__:
+        return getattr(import_module("gmkit.api"), name)
+    raise AttributeError(f"module 'gmkit' has no attribute '{name}'")

@@ -1,0 +1,5 @@
+import sys
+
+from gmkit.cli import main
+
+sys.exit(main())

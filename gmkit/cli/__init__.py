@@ -1,0 +1,60 @@
+"""The command line. Each command is a module with `configure(parser, words)` and `run(arguments)`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gmkit.errors import GmkitError
+
+COMMANDS = {
+    "serve": ("serve", "open the dashboard (the default)"),
+    "roll": ("roll", "roll plain dice, such as 3d6+2"),
+    "calc": ("calc", "run a calculator, or list them"),
+    "odds": ("odds", "the exact odds of a calculation"),
+    "rules": ("rules", "list the house rules"),
+    "lookup": ("lookup", "find tables and rules"),
+    "screen": ("screen", "print a GM screen"),
+    "sheet": ("sheet", "print quick-reference sheets"),
+    "cards": ("cards", "print cards"),
+    "handout": ("handout", "print the house rules for the players"),
+    "extract": ("extract", "read tables out of a PDF, text, Markdown or CSV file"),
+    "import": ("characters", "read characters from Chummer or a spreadsheet"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "serve")
+    try:
+        if words[0] not in COMMANDS:
+            _overview().parse_args(words)
+        module, about = COMMANDS[words[0]]
+        command = import_module(f"gmkit.cli.{module}")
+        parser = argparse.ArgumentParser(prog=f"gmkit {words[0]}", description=about, allow_abbrev=False)
+        command.run(parser.parse_args(command.configure(parser, words[1:]) or words[1:]))
+        sys.stdout.flush()
+    except GmkitError as error:
+        print(f"gmkit: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _overview() -> argparse.ArgumentParser:
+    from importlib.metadata import version
+
+    parser = argparse.ArgumentParser(prog="gmkit", description="A game master's assistant.")
+    parser.add_argument("--version", action="version", version=f"gmkit {version('gmkit')}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, (_, about) in COMMANDS.items():
+        commands.add_parser(name, help=about)
+    return parser
