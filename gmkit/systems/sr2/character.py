@@ -1,0 +1,114 @@
+"""What a Shadowrun 2 combatant holds, and the figures that follow from it. A figure not known is None."""
+
+import re
+from typing import Literal
+
+from gmkit.dice import ExactDice
+from gmkit.rules import Combatant, Play, Ruleset, hook
+from gmkit.systems.sr2.damage import Ladder
+from gmkit.text import slug
+
+COMBAT_POOL, MAGIC_POOL, KARMA, ACTIONS = "combat pool", "magic pool", "karma", "actions"
+PHYSICAL, STUN, SUBDUING = "physical", "stun", "subduing"
+STUN_ONLY = "stun only"
+"""As the track of a `Harm`: Stun that never spills into Physical."""
+SIMPLE, COMPLEX = 1, 2
+
+
+def stat(who: Combatant | None, name: str) -> int | None:
+    return who.stats.get(name) if who else None
+
+
+def trait(who: Combatant | None, name: str) -> str | None:
+    return (who.traits.get(name) or None) if who else None
+
+
+def skill_parts(name: str) -> list[str]:
+    """General skill, concentration and specialisation of "Unarmed Combat: Karate: Kick"."""
+    return [part.strip() for part in re.split(r"[:/()]", name) if part.strip()] or [""]
+
+
+def rating(who: Combatant | None, skill: str, *narrower: str) -> int | None:
+    """The rating of the narrowest entry that fits: `rating(who, "Firearms", "Pistols", "Ares Predator")`."""
+    fitting = {slug(name) for name in narrower}
+    found = []
+    for name, value in who.skills.items() if who else ():
+        parts = [slug(part) for part in skill_parts(name)]
+        if parts[0] == slug(skill) and (len(parts) == 1 or parts[-1] in fitting):
+            found.append((len(parts), value))
+    return max(found)[1] if found else None
+
+
+def concentrations(who: Combatant | None, skill: str) -> dict[str, int]:
+    """Each concentration of a skill with its rating: {"Karate": 6}."""
+    named = [(skill_parts(name), value) for name, value in (who.skills.items() if who else ())]
+    return {parts[1]: value for parts, value in named if len(parts) == 2 and slug(parts[0]) == slug(skill)}
+
+
+def natural_reaction(who: Combatant | None) -> int | None:
+    quickness, intelligence = stat(who, "quickness"), stat(who, "intelligence")
+    return None if quickness is None or intelligence is None else (quickness + intelligence) // 2
+
+
+def reaction(who: Combatant | None) -> int | None:
+    return stat(who, "reaction") or natural_reaction(who)
+
+
+def body_dice(who: Combatant | None) -> int | None:
+    """Body with dermal armour, for resisting damage."""
+    body = stat(who, "body")
+    return None if body is None else body + (stat(who, "dermal") or 0)
+
+
+def pool_size(who: Combatant | None, pool: str = COMBAT_POOL) -> int | None:
+    """None under a Threat Rating too, which takes the place of pools."""
+    if who is None or (pool != KARMA and stat(who, "threat")):
+        return None
+    if pool in who.stats or pool == KARMA:
+        return who.stats.get(pool)
+    if pool == MAGIC_POOL:
+        return rating(who, "Sorcery")
+    parts = [who.stats[name] for name in ("quickness", "intelligence", "willpower") if name in who.stats]
+    if len(parts) < 3:
+        return None
+    hampered = max(0, who.stats.get("ballistic", 0) - parts[0]) if trait(who, "heavy armor") == "yes" else 0
+    return max(0, sum(parts) // 2 - hampered)
+
+
+def pool_left(who: Combatant | None, pool: str = COMBAT_POOL) -> int | None:
+    size = pool_size(who, pool)
+    return None if who is None or size is None else max(0, size - who.spent.get(pool, 0))
+
+
+def pool_dice(who: Combatant | None, use: Literal["attack", "defense"], most: int | None = None) -> int | None:
+    """The Combat Pool dice that a standing split gives now. For defence, a Threat Rating's dice count as such."""
+    if use == "defense" and stat(who, "threat"):
+        return stat(who, "threat")
+    left, standing = pool_left(who), stat(who, f"{use} pool")
+    return (min(left, standing, standing if most is None else most) or None) if left and standing else None
+
+
+def wound_modifier(rules: Ruleset, who: Combatant | None) -> int | None:
+    if who is None:
+        return None
+    ladder = Ladder(rules)
+    return sum(ladder.modifier(who.damage.get(track, 0)) for track in (PHYSICAL, STUN, SUBDUING)) or None
+
+
+def boxes_left(rules: Ruleset, who: Combatant | None, stun: bool = False) -> int | None:
+    """How many more boxes drop them."""
+    return max(1, Ladder(rules).track - who.damage.get(STUN if stun else PHYSICAL, 0)) if who else None
+
+
+def sustained_spells(who: Combatant | None) -> list[str]:
+    return [key.partition(":")[2] for key in (who.marks if who else ()) if key.startswith("sustain:")]
+
+
+@hook
+def penalties(play: Play, who: Combatant) -> int:
+    """What conditions add to all of a combatant's target numbers, beside wounds and sustained spells."""
+    return play.table("standard-numbers").row("Shocked").number() if who.mark("shocked") else 0
+
+
+def penalty(rules: Ruleset, who: Combatant | None) -> int | None:
+    return (penalties(Play(rules, ExactDice()), who) or None) if who else None

@@ -1,0 +1,1 @@
+"""The house rules of Shadowrun 2, a folder for each set."""

@@ -1,0 +1,1 @@
+"""Marc Renouf's house rules."""

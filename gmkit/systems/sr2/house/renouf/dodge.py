@@ -1,0 +1,60 @@
+"""A dodge of its own, before the Body roll."""
+
+from gmkit.dice import Chance
+from gmkit.rules import Example, HouseRule, Inputs, Number, Play
+from gmkit.systems.sr2.house.renouf.dodging import Dodging, dodge, resist_after_dodge
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, melee_dodge, take_shot
+
+
+class ShotDodge(Dodging):
+    body_pool = Number("Pool on Body", high=50, rare=True, keep="once", section="Target", help="Dice not dodged with")
+
+
+class MeleeDodge(Dodging):
+    dodge = Number("Dodge dice", high=50, keep="once", section="Target", help="In place of the counterattack")
+
+
+RULE = HouseRule(
+    "renouf.dodge",
+    "Dodging",
+    summary="Dodge with Combat Pool dice against TN 4, whatever the weapon. More successes than the attacker is a "
+    "miss; otherwise they cancel his, and the rest stage the damage up before Body rolls.",
+    author="Marc Renouf",
+    subject="Combat",
+    details=(
+        "Wounds and visibility raise the TN, and the GM may add more. Each shot or burst is dodged apart.",
+        "It works in melee too, but never against suppression. Option: all 1s is a disaster.",
+    ),
+    rulings=(
+        "In melee the dodge replaces the counterattack.",
+        "Spare pool dice may still join Body, but make no clean miss.",
+        "Net successes stage up first and Body stages down after, even if nobody dodges.",
+    ),
+    aliases=("evade", "clean miss"),
+    inputs={"sr2.ranged": ShotDodge, "sr2.melee": MeleeDodge, "sr2.resist": ShotDodge},
+    steps={"sr2.melee": ["dodge"]},
+    meets={
+        "naughton.net-staging": "In melee, net staging sets the order of staging; gunfire keeps the dodge's.",
+        "lemos.area-fire": "Area fire is suppression, and cannot be dodged.",
+    },
+    example=Example("sr2.ranged", {"dice": 8, "tn": 4, "damage": "9M", "dodge": 4, "body": 4, "armor": 2}, "dodge"),
+)
+
+
+@RULE.replaces(take_shot)
+def dodged_shot(
+    play: Play, blow: Blow, attack: Chance[int], victim: Victim, pool: int, inputs: Inputs
+) -> Chance[Wound]:
+    given = inputs.as_(ShotDodge)
+    dodger = given.dodger(pool)._replace(who=victim.who, suffix=victim.suffix)
+    resisting = victim._replace(pool=victim.pool + given.body_pool)
+    net = attack.then(
+        lambda hits: dodge(play, inputs, dodger).map(lambda saved: max(-1, hits - saved)) if hits else Chance.sure(None)
+    )
+    return net.then(lambda left: Chance.sure(MISS) if left is None else resist_after_dodge(play, blow, left, resisting))
+
+
+@RULE.replaces(melee_dodge)
+def dodged_blow(play: Play, inputs: Inputs) -> Chance[int] | None:
+    given = inputs.as_(MeleeDodge)
+    return dodge(play, inputs, given.dodger(given.dodge), melee=True) if given.dodge else None

@@ -1,0 +1,75 @@
+"""Renouf's dodge and order of staging, which several of his rules use whether `renouf.dodge` is on or not."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import TARGET, Bout, Flag, Inputs, Number, Play, Spend
+from gmkit.systems.sr2.acting import Reacting
+from gmkit.systems.sr2.character import COMBAT_POOL, trait
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, resist_staged
+from gmkit.systems.sr2.rolls import roll
+from gmkit.systems.sr2.throws import LEAST_TN, Roll, Successes
+from gmkit.systems.sr2.visibility import Scene, vision_field
+
+
+class Dodger(NamedTuple):
+    dice: int
+    wounds: int = 0
+    penalty: int = 0
+    vision: str = "normal"
+    who: str = TARGET
+    suffix: str = ""
+
+
+class Dodging(Reacting):
+    """All of a dodge but its dice. The light and weather are the calculator's own."""
+
+    target_vision = vision_field("Target's vision", rare=True, keep="target", section="Target")
+    dodge_modifier = Number("Dodge modifier", low=-20, high=20, rare=True, keep="once", section="Target")
+    sees_attacker = Flag("Sees the attacker clearly", rare=True, section="Target", help="No visibility modifier")
+    dodge_disasters = Flag("All 1s on a dodge is a disaster", rare=True, section="Target")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        seen = bout.target and bout.actor and bout.target.mark("renouf.stealth.clear", bout.actor)
+        vision = trait(bout.target, "vision")
+        known = Reacting.fill(bout) | {"sees_attacker": True if seen else None}
+        return known | ({"target_vision": vision} if vision else {})
+
+    def dodger(self, dice: int) -> Dodger:
+        return Dodger(dice, self.target_wounds, self.target_penalty, self.target_vision)
+
+
+def dodge(play: Play, inputs: Inputs, dodger: Dodger, *, melee: bool = False) -> Chance[int]:
+    """The dodge's successes. It spends the dice; with none there is no step."""
+    if not dodger.dice:
+        return Chance.sure(0)
+    options = inputs.as_(Dodging)
+    tally = play.tally(f"Dodge TN{dodger.suffix.replace('.', ' ')}")
+    row = play.table("difficulty").row("Average")
+    tally.start("Dodge", row.number(), row)
+    tally.add("Wounds", dodger.wounds)
+    tally.add("Conditions", dodger.penalty)
+    if not options.sees_attacker:
+        inputs.as_(Scene).add_visibility(play, tally, dodger.vision, melee=melee)
+    tally.add("Dodge modifier", options.dodge_modifier)
+    tn = tally.total(least=LEAST_TN)
+    play.effect(Spend(dodger.who, COMBAT_POOL, dodger.dice))
+    step, say = "dodge" + dodger.suffix, f"dodge with Combat Pool, TN {tn}"
+    if not options.dodge_disasters:
+        return play.throw(step, Successes(dodger.dice, tn), dodger.who, say)
+
+    def told(rolled: Roll) -> int:
+        if rolled.disaster:
+            play.explain("the dodge is a disaster")
+        return rolled.successes
+
+    return roll(play, step, dodger.dice, tn, by=dodger.who, say=say).map(told)
+
+
+def resist_after_dodge(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[Wound]:
+    """`net` is the attack's successes less the dodge's: below 0 a miss, and a tie hits."""
+    if net < 0:
+        play.explain("dodged")
+        return Chance.sure(MISS)
+    return resist_staged(play, blow, net, victim).map(lambda boxes: Wound(True, boxes))

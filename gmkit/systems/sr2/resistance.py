@@ -1,0 +1,248 @@
+"""From a hit to its boxes: the Body roll, both orders of staging, knockdown and shock."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import TARGET, Bout, Harm, Inputs, Number, Play, Remember, Spend, hook
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.character import COMBAT_POOL, PHYSICAL, STUN, STUN_ONLY
+from gmkit.systems.sr2.damage import DEADLY, Damage, Ladder, raise_level, stage_down, stage_up, wound_text
+from gmkit.systems.sr2.rolls import NO_KARMA, Karma, bought_field, karma_dice_field, rerolls_field, successes
+from gmkit.systems.sr2.throws import LEAST_TN, successes_text
+
+PER_LEVEL = 2
+RESIST_STEPS = ("resist", "resist-reroll", "knockdown")
+
+
+class Victim(NamedTuple):
+    body: int | None
+    """None for a player whose sheet we do not have."""
+    armor: int = 0
+    """What comes off the Power, after any halving, doubling or barrier."""
+    pool: int = 0
+    """Combat Pool dice that join the Body dice in the same throw."""
+    who: str = TARGET
+    suffix: str = ""
+    """Numbers the steps of a further victim: ".2"."""
+    karma: Karma = NO_KARMA
+    hardened: int = 0
+    extra: int = 0
+    """Free dice, such as those for people in front in a cone of shot."""
+
+
+class Blow(NamedTuple):
+    """A hit, before anyone's successes stage it."""
+
+    damage: Damage
+    per_level: int = PER_LEVEL
+    """The attacker's successes for each level up."""
+    top: int | None = None
+    """A level that it never passes."""
+    track: str = ""
+    """In place of the code's own: SUBDUING or STUN_ONLY."""
+    base_power: int | None = None
+    """The Power of one round, which hardened armour meets; by default the code's."""
+
+
+class Wound(NamedTuple):
+    hit: bool
+    boxes: int
+
+
+MISS = Wound(False, 0)
+
+
+class Resisting(Inputs):
+    """The TARGET's Body roll. `fill` leaves out `armor`, since only the attack knows which kind counts."""
+
+    body = Number("Body", high=50, example=4, section="Target").optional()
+    armor = Number("Armour", high=60, example=3, section="Target", also=("armour",))
+    hardened = Number("Hardened armour", high=60, rare=True, section="Target", help="Stops Power up to its rating")
+    boxes_left = Number("Boxes to drop", 10, low=1, high=50, rare=True, section="Target")
+    resist_karma_dice = karma_dice_field("Target")
+    resist_reroll = rerolls_field("resist")
+    resist_buy = bought_field("resist")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {
+            "body": character.body_dice(bout.target),
+            "hardened": character.stat(bout.target, "hardened") or None,
+            "boxes_left": character.boxes_left(bout.rules, bout.target),
+        }
+
+    def victim(self) -> Victim:
+        karma = Karma(self.resist_karma_dice, self.resist_reroll, self.resist_buy)
+        return Victim(self.body, self.armor, karma=karma, hardened=self.hardened)
+
+
+def resist_staged(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[int]:
+    """The order of melee: `net` successes stage the damage up, and then Body stages it down. Gives the boxes."""
+    faced = _raised(play, blow, net, victim)
+    if play.live and net >= blow.per_level:
+        play.explain(f"{blow.damage.code} + {net} net = {faced.code}")
+    if _bounces(play, blow, faced, victim):
+        return Chance.sure(0)
+    ladder = Ladder(play.rules)
+    rolled = _body_roll(play, faced, victim, _resist_tn(play, faced, victim))
+    return rolled.map(lambda count: _mark(play, ladder, blow, _lowered(play, faced, count), victim))
+
+
+def resist_net(play: Play, blow: Blow, net: int, victim: Victim, tn: int | None = None) -> Chance[int]:
+    """The order of gunfire: Body's successes come off `net` first, and the rest stages once. Gives the boxes."""
+    faced = _raised(play, blow, 0, victim)
+    if _bounces(play, blow, faced, victim):
+        return Chance.sure(0)
+    ladder = Ladder(play.rules)
+
+    def staged(count: int) -> int:
+        left = net - count
+        if play.live:
+            play.note(f"Net successes: {net} − {count}", left)
+        taken = _raised(play, blow._replace(damage=faced), left, victim) if left >= 0 else _lowered(play, faced, -left)
+        return _mark(play, ladder, blow, taken, victim)
+
+    return _body_roll(play, faced, victim, tn or _resist_tn(play, faced, victim)).map(staged)
+
+
+def resist_with_pool(play: Play, blow: Blow, attack: Chance[int], victim: Victim, pool: int) -> Chance[Wound]:
+    """The book's gunfire: `pool` dice are thrown apart, and alone make a clean miss by beating the attack."""
+
+    def resolve(hits: int) -> Chance[Wound]:
+        if not hits:
+            return Chance.sure(MISS)
+        tn = _resist_tn(play, blow.damage, victim)
+
+        def after(saved: int) -> Chance[Wound]:
+            if saved > hits:
+                play.explain("a clean miss: the pool dice alone beat the attack")
+                return Chance.sure(MISS)
+            return resist_net(play, blow, hits - saved, victim, tn).map(lambda boxes: Wound(True, boxes))
+
+        if not pool:
+            return after(0)
+        play.effect(Spend(victim.who, COMBAT_POOL, pool))
+        say = f"Combat Pool against {blow.damage.power}, less armour"
+        return successes(play, "dodge" + victim.suffix, pool, tn, by=victim.who, say=say).then(after)
+
+    return attack.then(resolve)
+
+
+@hook
+def take_shot(play: Play, blow: Blow, attack: Chance[int], victim: Victim, pool: int, inputs: Inputs) -> Chance[Wound]:
+    """A shot or burst with `attack` successes, at a victim who spends `pool` dice on getting out of its way."""
+    return resist_with_pool(play, blow, attack, victim, pool)
+
+
+@hook
+def melee_dodge(play: Play, inputs: Inputs) -> Chance[int] | None:
+    """The successes of a dodge that takes the place of the counterattack. The book has none."""
+    return None
+
+
+def _raised(play: Play, blow: Blow, net: int, victim: Victim) -> Damage:
+    damage = blow.damage
+    if damage.level > DEADLY:
+        damage = raise_level(play, damage, 0)
+        if damage != blow.damage:
+            play.note(f"{blow.damage.code} stops at Deadly", damage.code)
+    if net >= blow.per_level:
+        damage = stage_up(play, damage, net // blow.per_level, victim.body)
+    if blow.top is not None and (damage.level > blow.top or damage.over):
+        damage = damage._replace(level=min(damage.level, blow.top), over=0)
+    if play.live and net >= blow.per_level:
+        play.note(f"Staged up by {successes_text(net)}, a level per {blow.per_level}", damage.code)
+    return damage
+
+
+def _lowered(play: Play, damage: Damage, count: int) -> Damage:
+    lowered = stage_down(damage, count // PER_LEVEL)
+    if play.live and count >= PER_LEVEL:
+        play.note(f"Staged down by {successes_text(count)}", lowered.code if lowered.level else "nothing")
+    return lowered
+
+
+def _bounces(play: Play, blow: Blow, faced: Damage, victim: Victim) -> bool:
+    if play.live:
+        play.detail(**{"resist" + victim.suffix.replace(".", "_"): faced.code})
+    power = faced.power if blow.base_power is None else blow.base_power
+    if victim.hardened and power <= victim.hardened:
+        play.note(f"Hardened armour {victim.hardened} stops Power {power}", "no damage")
+        return True
+    return False
+
+
+def _resist_tn(play: Play, damage: Damage, victim: Victim) -> int:
+    tn = play.tally(f"Resistance TN{victim.suffix.replace('.', ' ')}")
+    tn.start("Power", damage.power)
+    if victim.hardened > victim.armor:
+        tn.add("Hardened armour", -victim.hardened)
+    else:
+        tn.add("Armour", -victim.armor)
+    return tn.total(least=LEAST_TN)
+
+
+def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int) -> Chance[int]:
+    dice = play.tally(f"Resistance dice{victim.suffix.replace('.', ' ')}")
+    dice.start("Body" if victim.body is not None else "Body, not given", victim.body or 0)
+    dice.add("Combat Pool", victim.pool)
+    dice.add("Extra dice", victim.extra)
+    victim.karma.add_dice(play, dice, victim.body, victim.who)
+    if victim.pool:
+        play.effect(Spend(victim.who, COMBAT_POOL, victim.pool))
+    say = f"resist {damage._replace(flechette=False)}, less armour" if play.live else ""
+    return successes(play, "resist" + victim.suffix, dice.total(), tn, by=victim.who, say=say, karma=victim.karma)
+
+
+def _mark(play: Play, ladder: Ladder, blow: Blow, taken: Damage, victim: Victim) -> int:
+    boxes = min(ladder.boxes(taken), ladder.track) if blow.track == STUN_ONLY else ladder.boxes(taken)
+    if play.live:
+        track = blow.track or (STUN if taken.stun else PHYSICAL)
+        play.detail(**{"track" + victim.suffix.replace(".", "_"): STUN if track == STUN_ONLY else track})
+        if boxes:
+            row = ladder.row(taken.level)
+            label = row.label if taken.level <= DEADLY and not taken.over else taken.letters
+            play.note(f"{label} wound", wound_text(boxes, taken.stun), row=row, column="Boxes")
+            play.effect(Harm(victim.who, boxes, track))
+    return boxes
+
+
+def knockdown(play: Play, victim: Victim, boxes: int, tn: int) -> Chance[str]:
+    """Where a wound leaves them: "standing", "pushed back" or "prone". Call it in `play.follow_up`."""
+    ladder = Ladder(play.rules)
+    level = ladder.level(boxes)
+    if not level:
+        return Chance.sure("standing")
+
+    def settle(result: str) -> str:
+        play.detail(**{"knockdown" + victim.suffix.replace(".", "_"): result})
+        play.note(f"Knockdown{victim.suffix.replace('.', ' ')}", result)
+        if result == "prone":
+            play.effect(Remember(victim.who, "prone", label="Prone"))
+        return result
+
+    if level == DEADLY:
+        return Chance.sure(settle("prone"))
+    row = ladder.row(level)
+    threshold = row.number("Knockdown")
+    play.note("Successes to beat against knockdown", threshold, row=row, column="Knockdown")
+    say = f"Body against knockdown, TN {max(tn, LEAST_TN)}"
+    rolled = successes(play, "knockdown" + victim.suffix, victim.body or 0, tn, by=victim.who, say=say)
+    return rolled.map(lambda count: settle("standing" if count > threshold else "pushed back" if count else "prone"))
+
+
+def shock(play: Play, victim: Victim, power: int, willpower: int | None = None) -> Chance[int]:
+    """The turns that a shock weapon's hit hinders. `victim.armor` is the halved Impact. For `play.follow_up`."""
+    tn = play.table("standard-numbers").row("Shock").number()
+    dice = max(victim.body or 0, willpower or 0)
+
+    def settle(count: int) -> int:
+        turns = max(0, power - victim.armor - count)
+        play.note(f"Turns shocked: {power} − {victim.armor} − {count}", turns)
+        play.detail(**{"shocked" + victim.suffix.replace(".", "_"): turns})
+        if turns:
+            play.effect(Remember(victim.who, "shocked", label="Shocked", until="round", times=turns))
+        return turns
+
+    say = f"the higher of Body and Willpower against shock, TN {tn}"
+    return successes(play, "shock" + victim.suffix, dice, tn, by=victim.who, say=say).map(settle)

@@ -1,0 +1,151 @@
+"""One test, with the Rule of One and the Karma Pool."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, Inputs, Number, Play, Spend, Tally, hook
+from gmkit.systems.sr2.throws import Risked, Roll, Successes
+
+
+class Karma(NamedTuple):
+    """What the Karma Pool does for one test."""
+
+    dice: int = 0
+    rerolls: int = 0
+    bought: int = 0
+
+    def add_dice(self, play: Play, pool: Tally, base: int | None, by: str = ACTOR) -> None:
+        """Add the extra dice to a pool whose skill or attribute is `base`, and pay for them."""
+        if not self.dice:
+            return
+        if base is not None and self.dice > base:
+            play.refuse(f"Karma Pool: at most {base} extra dice, as many as the test's own.")
+        pool.add("Karma dice", self.dice)
+        play.effect(Spend(by, "karma", self.dice * _price(play, "Extra die")))
+
+
+NO_KARMA = Karma()
+
+
+def karma_dice_field(section: str = "") -> Number:
+    return Number("Karma dice", high=30, rare=True, keep="once", section=section, help="Extra dice, 1 Karma each")
+
+
+def rerolls_field(step: str) -> Number:
+    text = "Times that the failed dice are rolled again; the odds do so whenever one failed"
+    return Number("Karma re-rolls", high=5, rare=True, keep="once", after=step, help=text)
+
+
+def bought_field(step: str) -> Number:
+    text = "Needs one rolled success; the Karma is lost for good"
+    return Number("Bought successes", high=10, rare=True, keep="once", after=step, help=text)
+
+
+class TestKarma(Inputs):
+    """Karma on the step "test". For another step, declare `reroll` and `buy` again."""
+
+    __test__ = False
+    karma_dice = karma_dice_field()
+    reroll = rerolls_field("test")
+    buy = bought_field("test")
+
+    @property
+    def karma(self) -> Karma:
+        return Karma(self.karma_dice, self.reroll, self.buy)
+
+
+class AttackKarma(TestKarma):
+    reroll = rerolls_field("attack")
+    buy = bought_field("attack")
+
+
+def karma_steps(*steps: str) -> list[str]:
+    """The steps, each followed by that of its re-rolls."""
+    return [name for step in steps for name in (step, f"{step}-reroll")]
+
+
+@hook
+def fumble_ones(play: Play, skill: int) -> int | None:
+    """How many 1s make a combat test a disaster; None is all the dice."""
+    return None
+
+
+def roll(
+    play: Play,
+    step: str,
+    dice: int,
+    tn: int,
+    *,
+    by: str = ACTOR,
+    say: str = "",
+    karma: Karma = NO_KARMA,
+    skill: int | None = None,
+) -> Chance[Roll]:
+    """A test. `dice` includes any Karma dice. Give `skill` for a combat test, which may be fumbled."""
+    ones = fumble_ones(play, skill) if skill else None
+    first = play.throw(step, Risked(dice, tn, ones), by, say)
+    if not (karma.rerolls or karma.bought or play.live):
+        return first
+    return first.then(lambda rolled: _with_karma(play, step, rolled, dice, tn, by, karma))
+
+
+def successes(
+    play: Play,
+    step: str,
+    dice: int,
+    tn: int,
+    *,
+    by: str = ACTOR,
+    say: str = "",
+    karma: Karma = NO_KARMA,
+    skill: int | None = None,
+) -> Chance[int]:
+    """As `roll`, for a rule in which a disaster is only a failure. It still shows in the working."""
+    if not play.live and karma[1:] == (0, 0) and not (skill and fumble_ones(play, skill)):
+        return play.throw(step, _Untroubled(dice, tn), by, say)
+    return roll(play, step, dice, tn, by=by, say=say, karma=karma, skill=skill).map(lambda rolled: rolled.successes)
+
+
+class _Untroubled(Successes):
+    """The odds of a `Risked` throw whose disaster changes nothing. It takes the same typed answers."""
+
+    ticks = Risked.ticks
+
+
+def _with_karma(play: Play, step: str, first: Roll, dice: int, tn: int, by: str, karma: Karma) -> Chance[Roll]:
+    if first.disaster:
+        if not karma.rerolls:
+            play.note("Rule of One", "a disaster of the GM's choosing")
+            return Chance.sure(first)
+        play.note("Karma averts the disaster", "a plain failure; no more Karma on this test")
+        play.effect(Spend(by, "karma", _price(play, "Avert all 1s")))
+        return Chance.sure(Roll(0))
+    name, dot, target = step.partition(".")
+
+    def again(so_far: int, number: int) -> Chance[int]:
+        if dice and so_far >= dice:
+            return Chance.sure(so_far)
+        play.effect(Spend(by, "karma", number * _price(play, "Re-roll failures")))
+        numbered = f"{name}-reroll{dot}{target}" + (f".{number}" if number > 1 else "")
+        more = play.throw(numbered, Successes(dice - so_far, tn), by, f"roll the failed dice again, TN {tn}")
+        return more.map(lambda count: so_far + count)
+
+    total = Chance.sure(first.successes)
+    for number in range(1, karma.rerolls + 1):
+        total = total.then(lambda so_far, number=number: again(so_far, number))  # type: ignore[misc]
+    return total.map(lambda count: Roll(count + _buy(play, count, by, karma.bought)))
+
+
+def _buy(play: Play, rolled: int, by: str, bought: int) -> int:
+    if not bought:
+        return 0
+    if not rolled:
+        play.note("No success can be bought", "none was rolled")
+        return 0
+    play.note("Successes bought with Karma", bought)
+    play.effect(Spend(by, "karma burned", bought * _price(play, "Buy a success")))
+    return bought
+
+
+def _price(play: Play, use: str) -> int:
+    return play.table("karma-pool").row(use).number("Cost")

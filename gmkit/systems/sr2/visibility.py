@@ -1,0 +1,65 @@
+"""Light and weather, as each kind of eye sees them."""
+
+from collections.abc import Callable
+from typing import Unpack
+
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules import Bout, Choice, Inputs, Play, Ruleset, Tally
+from gmkit.rules.fields import Options
+from gmkit.systems.sr2.character import trait
+from gmkit.text import whole_number
+
+VISIONS = {
+    "normal": "Normal",
+    "low-light": "Low-light, cybernetic",
+    "natural low-light": "Low-light, natural",
+    "thermographic": "Thermographic, cybernetic",
+    "natural thermographic": "Thermographic, natural",
+}
+
+
+def vision_field(label: str = "Vision", **options: Unpack[Options]) -> Choice:
+    return Choice(label, VISIONS, "normal", **options)
+
+
+def _labels(*, light: bool) -> Callable[[Ruleset], list[str]]:
+    """The rows under "Light", or all the others, so that a GM's added row counts as weather."""
+    return lambda rules: [
+        row.label for row in rules.table("visibility").named_rows() if (row.section == "Light") == light
+    ]
+
+
+class Scene(Inputs):
+    light = Choice("Light", _labels(light=True), rare=True, keep="scene", section="Visibility")
+    weather = Choice("Smoke or weather", _labels(light=False), rare=True, keep="scene", section="Visibility")
+
+    def add_visibility(self, play: Play, tn: Tally, vision: str, *, melee: bool = False) -> None:
+        """Add what someone with this vision suffers. Melee halves it, but not for full darkness."""
+        column = "Thermo" if "thermo" in vision else "Low-light" if "low-light" in vision else "Normal"
+        for name in filter(None, (self.light, self.weather)):
+            row = play.table("visibility").row(name)
+            value = _figure(row, column, natural=vision.startswith("natural"))
+            halved = melee and row.name != "Full darkness"
+            tn.add(row.label + (", halved" if halved else ""), value // 2 if halved else value, row, column, play)
+
+
+class Seeing(Scene):
+    """The scene, and the ACTOR's eyes."""
+
+    vision = vision_field(rare=True, keep="actor", section="Visibility")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        vision = trait(bout.actor, "vision")
+        return {"vision": vision} if vision else {}
+
+
+def _figure(row: Row, column: str, *, natural: bool) -> int:
+    def read(cell: str) -> int:
+        number = whole_number(cell.split("/")[-1 if natural else 0])
+        if number is None:
+            raise InputError(f"'{cell}' is neither a modifier such as +2 nor a pair such as +4/+2.")
+        return number
+
+    return row.read(column, read)
