@@ -1,1 +1,10 @@
-"""The party, the fight and the file that keeps them."""
+"""The party, the fight and the file that keeps them. No page and no game is known here.
+
+Read `campaign.state`. To change it, open `campaign.action(label)` and pass the `Change` to the functions of:
+
+- `roster`: adding, editing and removing combatants; `npcs`: the GM's own stat blocks
+- `tracker`: initiative and whose turn it is; `board`: the tracker as the page shows it
+- `applying`: effects, typed damage, conditions, resources and quick actions
+- `bout`: a calculator's form, filled from the fight, and Apply
+- `downtime`: the end of a fight, game nights and days; `showing`: what the players see
+"""

@@ -2,10 +2,39 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
 from gmkit import systems
 from gmkit.reference import Pack, parse_pack
-from gmkit.rules import Due, Fight, Ruleset
+from gmkit.rules import Combatant, Due, Fight, Ruleset
+
+
+@dataclass
+class Legwork:
+    """A named extended test that runs on beside the others."""
+
+    name: str
+    calculator: str
+    inputs: dict[str, Any] = field(default_factory=dict)
+    owner: str = ""
+    """A combatant's id."""
+    state: str = "working"
+    hits: int = 0
+    threshold: int = 0
+    rolls: int = 0
+    minutes: float = 0
+    """The time that its rolls have taken."""
+    waiting: float = 0
+    """Minutes that have passed and are not yet rolled for."""
+
+
+@dataclass
+class Shown:
+    """What the GM has put before the players: an entry of the reference, or a roll."""
+
+    entry: str = ""
+    title: str = ""
+    lines: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -15,7 +44,16 @@ class GameState:
     rules: list[str] = field(default_factory=list)
     """The ids of the house rules that are on."""
     fight: Fight = field(default_factory=Fight)
+    """Holds the party between fights too."""
     due: list[Due] = field(default_factory=list)
+    npcs: dict[str, Combatant] = field(default_factory=dict)
+    """The GM's own stat blocks, by name."""
+    encounters: dict[str, Fight] = field(default_factory=dict)
+    """Prepared fights, by name: their NPCs and scene."""
+    legwork: list[Legwork] = field(default_factory=list)
+    day: int = 1
+    night: int = 1
+    shown: Shown | None = None
 
 
 @dataclass

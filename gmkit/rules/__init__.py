@@ -7,6 +7,7 @@ from gmkit.rules.fight import Bout, Combatant, Fight, Mark, Slot, Weapon
 from gmkit.rules.game import Game
 from gmkit.rules.house import Example, HouseRule, hook
 from gmkit.rules.inputs import Group, Inputs
+from gmkit.rules.odds_table import OddsTable
 from gmkit.rules.play import Play, Tally
 from gmkit.rules.referee import Action, Due, Referee, Resource, Sheet, Status, Track
 from gmkit.rules.ruleset import Ruleset
@@ -46,6 +47,7 @@ __all__ = [
     "Modifiers",
     "Number",
     "Odds",
+    "OddsTable",
     "Play",
     "Plot",
     "Referee",

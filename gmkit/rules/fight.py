@@ -118,6 +118,10 @@ class Fight(Marked):
     """None between rounds, while initiative is taken."""
     taken: list[str] = field(default_factory=list)
     """The slots of this round that have begun, each as "id/key"."""
+    interrupted: list[Slot] = field(default_factory=list)
+    """Slots to come back to after a held action."""
+    out_of_turn: list[str] = field(default_factory=list)
+    """Those who have acted during another's slot; their action ends with it."""
     timers: list[Pending] = field(default_factory=list)
     pairs: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Form values that stay with two combatants, by their sorted ids joined with "|"."""

@@ -10,6 +10,7 @@ from typing import Any
 from gmkit.reference import Entry, read_pack
 from gmkit.rules.calculator import Calculator
 from gmkit.rules.house import HouseRule
+from gmkit.rules.odds_table import OddsTable
 from gmkit.rules.referee import Referee
 
 
@@ -29,8 +30,10 @@ class Game:
         subjects: Sequence[str],
         sets: Mapping[str, str],
         notice: str,
+        odds_tables: Sequence[OddsTable] = (),
     ) -> None:
         self.package = package
+        self.odds_tables = tuple(odds_tables)
         self.id = package.rpartition(".")[2]
         self.title, self.tabs, self.subjects, self.sets, self.notice = title, tabs, subjects, sets, notice
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from gmkit.dice import Chance, Dice, ExactDice, TableDice, Throw
 from gmkit.errors import RuleError
 from gmkit.reference import Entry, Row, changed_by, is_unconfirmed
-from gmkit.rules.effects import ACTOR, Effect
+from gmkit.rules.effects import ACTOR, Effect, Harm, Remember
 from gmkit.rules.table_fields import Modifier
 from gmkit.rules.working import Grid, Line, Plot
 
@@ -120,7 +120,15 @@ class Play:
 
     def effect(self, *effects: Effect) -> None:
         if self.live:
-            self.record.effects.extend(effects)
+            self.record.effects.extend(effect for effect in effects if not self._left_to_player(effect))
+
+    def _left_to_player(self, effect: Effect) -> bool:
+        """A player whose last step the GM skipped works out the damage or condition on their own sheet."""
+        if not (isinstance(effect, Harm | Remember) and isinstance(self.dice, TableDice)):
+            return False
+        theirs = [step for step in self.dice.steps.values() if step.by == effect.who and step.by in self.dice.never]
+        shown = isinstance(effect, Harm) or bool(effect.label)
+        return shown and bool(theirs) and theirs[-1].source == "skipped"
 
     def show(self, figure: Grid | Plot) -> None:
         if self.live:

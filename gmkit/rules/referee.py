@@ -83,6 +83,7 @@ class Due(NamedTuple):
 class Referee(ABC):
     """The `REFEREE` of a game's `tracker` package. It holds no state: it reads and changes the records given."""
 
+    round_name = "Turn"
     rerolls_initiative = True
     """Whether initiative is rolled anew for every round."""
     perception = ""

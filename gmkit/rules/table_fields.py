@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from gmkit.errors import InputError
@@ -100,6 +101,15 @@ class Modifiers(Field[tuple[Modifier, ...]]):
             if len(together) > 1:
                 raise self.refuse(f"'{together[0]}' and '{together[1]}' exclude each other.")
         return tuple(sorted(chosen.values(), key=lambda modifier: modifier.row.place))
+
+    def times(self, typed: object, rules: Ruleset) -> dict[str, int]:
+        """{row name: times} for merging, zeros included; a row that is no longer offered is left out."""
+        rows = [modifier.row for modifier in self.offered(rules)]
+        found = {}
+        for name, times in self._named(typed, rows):
+            with suppress(InputError):
+                found[_pick_row(name, rows, self).name] = times
+        return found
 
     def _named(self, typed: object, rows: list[Row]) -> list[tuple[str, int]]:
         if isinstance(typed, Mapping):

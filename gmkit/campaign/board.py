@@ -1,0 +1,67 @@
+"""The tracker as a page shows it: everyone in order, with their monitors."""
+
+from typing import NamedTuple
+
+from gmkit.campaign.state import State
+from gmkit.campaign.tracker import awaited, is_out, upcoming
+from gmkit.rules import Action, Combatant, Resource, Slot, Status, Track
+from gmkit.rules.fight import Pending
+
+
+class Place(NamedTuple):
+    combatant: Combatant
+    score: int | None
+    """The initiative score as it stands, wounds included; None without one."""
+    is_current: bool
+    slots: int
+    slots_left: int
+    status: Status
+    tracks: list[Track]
+    resources: list[Resource]
+    actions: list[Action]
+    conditions: dict[str, str]
+    """Each label by its mark's key."""
+
+
+class Board(NamedTuple):
+    heading: str
+    places: list[Place]
+    timers: list[Pending]
+    awaited: list[Combatant]
+    """The players whose initiative the round waits for."""
+    coming: list[Slot]
+
+
+def board(state: State) -> Board:
+    """Highest initiative first, so that rows do not jump as the round goes on; then those without, then the fallen."""
+    fight, referee = state.game.fight, state.ruleset().referee
+    coming = upcoming(fight, referee) if fight.round else []
+    names = {each.id: each.name for each in fight.combatants}
+    ranked = []
+    for number, each in enumerate(fight.combatants):
+        slots = referee.slots(fight, each) if each.initiative is not None else []
+        first = min(slots, key=lambda slot: slot.order, default=None)
+        place = Place(
+            each,
+            first.score if first else None if is_out(each, referee) else each.initiative,
+            bool(fight.current and fight.current.who == each.id),
+            len(slots),
+            sum(slot.who == each.id for slot in coming),
+            referee.status(each),
+            referee.tracks(each),
+            referee.resources(each),
+            referee.actions(fight, each),
+            {key: _label(key, mark.label, names) for key, mark in each.marks.items() if mark.label},
+        )
+        ranked.append(
+            ((is_out(each, referee) and not first, first is None, first.order if first else (), number), place)
+        )
+    places = [place for _, place in sorted(ranked, key=lambda pair: pair[0])]
+    heading = referee.heading(fight) if fight.current else f"{referee.round_name} {fight.round} · Initiative"
+    waiting = awaited(fight, referee) if fight.round else []
+    return Board(heading if fight.round else "No fight yet", places, fight.timers, waiting, coming)
+
+
+def _label(key: str, label: str, names: dict[str, str]) -> str:
+    about = names.get(key.partition("@")[2])
+    return f"{label} ({about})" if about else label

@@ -1,0 +1,300 @@
+"""A calculator's form in a fight: filled from who acts on whom, and applied to them.
+
+An input's value is the last of these that has one: the example, the form's own value, what was typed for this
+player before, what the tracker fills, what stays with the scene or a combatant, and what the GM has just set.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from gmkit.campaign import kept
+from gmkit.campaign.applying import Cast, apply_effects
+from gmkit.campaign.form import Form
+from gmkit.campaign.state import State
+from gmkit.campaign.store import Change
+from gmkit.dice import TableDice
+from gmkit.errors import GmkitError, InputError, RuleError
+from gmkit.rules import ACTOR, TARGET, Bout, Combatant, Field, Harm, Modifiers, Odds, Run, Spend
+from gmkit.rules.inputs import is_blank
+from gmkit.rules.play import step_title
+
+BeginAction = Callable[[str], AbstractContextManager[Change]]
+"""`campaign.action`, for the values that stay in the fight."""
+
+
+class Filled:
+    """A form read against one state of the campaign. Make a new one after every change to either."""
+
+    def __init__(self, state: State, form: Form) -> None:
+        self.state, self.form = state, form
+        self.rules = state.ruleset()
+        self.calculator = self.rules.calculator(form.calculator)
+        self.fields = self.calculator.fields(self.rules)
+        fight, roles = state.game.fight, self.calculator.roles
+        targets = (
+            tuple(filter(None, map(fight.find, form.targets))) if TARGET in roles or self.calculator.targets else ()
+        )
+        actor = fight.find(form.actor) if ACTOR in roles else None
+        self.bout = Bout(self.rules, fight, actor, targets if self.calculator.targets else targets[:1], {})
+        self.in_fight = bool(actor or targets)
+
+    @cached_property
+    def from_tracker(self) -> dict[str, Any]:
+        """What the tracker fills, given what the GM has set."""
+        if not self.in_fight:
+            return {}
+        chosen = {name: value for name, value in (self._kept | self.form.chosen).items() if not is_blank(value)}
+        try:
+            filled = self.calculator.fill(self.bout._replace(chosen=chosen))
+        except GmkitError:  # what the GM typed is still shown, and the run names its fault
+            filled = self.calculator.fill(self.bout)
+        return {name: value for name, value in filled.items() if name in self.fields}
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        """Every input that has a value, as the form shows it. Modifiers are {row name: times}."""
+        own = self.calculator.example(self.rules) | self.form.values
+        own = {name: value for name, value in own.items() if name in self.fields and self._own_counts(name)}
+        filled = self.from_tracker
+        learned = {name: value for name, value in self._learned.items() if filled.get(name) is None}
+        values = own | filled | learned | self._kept | self.form.chosen
+        for name, field in self.fields.items():
+            if isinstance(field, Modifiers):
+                layers = (
+                    own.get(name),
+                    filled.get(name),
+                    dict(kept.modifiers(field, self.bout)),
+                    self.form.chosen.get(name),
+                )
+                values[name] = self._merged(field, layers) or None
+        if self.calculator.targets in filled:
+            values[self.calculator.targets] = self._target_rows(filled[self.calculator.targets] or [])
+        return {name: value for name, value in values.items() if name in self.fields and not is_blank(value)}
+
+    @cached_property
+    def cast(self) -> Cast:
+        """The combatant in each role. Rows of a group are matched by name, as the GM may have added others."""
+        targets: Sequence[Combatant | None] = self.bout.targets
+        rows = self.values.get(self.calculator.targets)
+        if isinstance(rows, list) and rows:
+            by_name = {each.name: each for each in self.bout.targets}
+            targets = [by_name.get(row.get("name", "")) if isinstance(row, dict) else None for row in rows]
+        roles = {TARGET if place == 1 else f"{TARGET}.{place}": each for place, each in enumerate(targets, 1)}
+        return {role: each for role, each in ({ACTOR: self.bout.actor} | roles).items() if each}
+
+    @property
+    def players(self) -> list[str]:
+        """The roles whose dice are never rolled for them."""
+        return [role for role, each in self.cast.items() if each.player]
+
+    def run(self, *, secret: bool = False) -> Run:
+        """As far as the dice go. A secret run rolls the players' dice too."""
+        form = self.form
+        for target in self.bout.targets if self.bout.actor and not form.overrule else ():
+            if self.bout.actor and (reason := self.rules.referee.bar(self.bout.fight, self.bout.actor, target)):
+                raise RuleError(reason)
+        never = () if secret else self.players
+        dice = TableDice(form.seed, form.typed, only=form.rolled, never=never, rerolls=form.rerolls)
+        return self.calculator.run(self.rules, self.values, dice, overrule=form.overrule)
+
+    def odds(self, run: Run) -> Odds:
+        """Given the steps of `run` that were typed and fit."""
+        fitting = {step.name: self.form.typed[step.name] for step in run.steps if step.source in ("typed", "skipped")}
+        return self.calculator.odds(self.rules, self.values, fitting, overrule=self.form.overrule, never=self.players)
+
+    def pick(self, actor: str, targets: Sequence[str]) -> None:
+        """Choose who acts on whom. What the GM set about a side that changes is dropped, and so are the dice."""
+        form = self.form
+        if actor != form.actor:
+            form.chosen = {}
+        elif list(targets) != form.targets:
+            theirs = self._side(TARGET) - {self.calculator.targets}
+            form.chosen = {name: value for name, value in form.chosen.items() if name not in theirs}
+        if actor != form.actor or (list(targets) != form.targets and not self.calculator.targets):
+            form.clear_dice()
+        form.actor, form.targets = actor, list(targets)
+
+    def set(self, name: str, typed: Any, begin: BeginAction) -> None:
+        """Take what the GM typed or clicked, and put it where it stays. Modifiers come whole, as {row: times}."""
+        field = self.fields.get(name)
+        if field is None:
+            raise InputError(f"{self.calculator.title} has no input '{name}'.", name)
+        if isinstance(field, Modifiers):
+            self._set_modifiers(field, typed or {}, begin)
+        elif kept.holder(self.bout, field.keep) is not None and self._reads(field, typed):
+            self._keep(begin, field.label, field.keep, kept.key(field), typed)
+            self.form.chosen.pop(name, None)
+            if is_blank(typed) and self.from_tracker.get(name) is not None:
+                self.form.chosen[name] = None
+            if field.keep == "pair":
+                self.form.values[name] = typed
+        elif self._belongs_to_bout(name):
+            self.form.chosen[name] = typed
+        else:
+            self.form.chosen.pop(name, None)
+            self.form.values[name] = typed
+
+    def carry_on(self, run: Run) -> None:
+        """Continue a sequence: the run's `carry` becomes the next one's inputs."""
+        (self.form.chosen if self.in_fight else self.form.values).update(run.carry)
+        self.form.clear_dice()
+
+    def _belongs_to_bout(self, name: str) -> bool:
+        if name in self.from_tracker or name in self._learned or name in self._kept or not self._own_counts(name):
+            return True
+        return any(name in self._side(role) for role in self.players)
+
+    def _own_counts(self, name: str) -> bool:
+        """Whether the form's own value holds: not where a value belongs to this bout, its scene or a combatant."""
+        keep = self.fields[name].keep
+        if keep == "once":
+            return not self.in_fight or self.fields[name].required
+        return keep == "pair" or kept.holder(self.bout, keep) is None or self.fields[name].required
+
+    @cached_property
+    def _kept(self) -> dict[str, Any]:
+        found = {
+            name: kept.value(field, kept.holder(self.bout, field.keep), kept.key(field), self.rules)
+            for name, field in self.fields.items()
+            if not isinstance(field, Modifiers)
+        }
+        return {name: value for name, value in found.items() if value is not None}
+
+    @cached_property
+    def _learned(self) -> dict[str, Any]:
+        found = {
+            name: kept.value(field, each.kept, self._learned_key(role, name), self.rules)
+            for role, each in ((ACTOR, self.bout.actor), (TARGET, self.bout.target))
+            if each and each.player
+            for name, field in self.fields.items()
+            if self._learned_key(role, name) in each.kept
+        }
+        return {name: value for name, value in found.items() if value is not None}
+
+    def _learned_key(self, role: str, name: str) -> str:
+        return f"{self.calculator.name}:{role}:{name}"
+
+    def _side(self, role: str) -> frozenset[str]:
+        """The inputs that the tracker would fill from an NPC in this role."""
+        names = set()
+        for npc in self.rules.referee.npcs() if role in (ACTOR, TARGET) else ():
+            alone = self.bout._replace(actor=npc if role == ACTOR else None, targets=(npc,) if role == TARGET else ())
+            names |= {name for name, value in self.calculator.fill(alone).items() if value is not None}
+        return frozenset(names)
+
+    def _target_rows(self, filled: list[dict[str, Any]]) -> list[Any]:
+        """A row for each target, under what the GM has set in it, and then the rows that the GM added."""
+        chosen = [row for row in self.form.chosen.get(self.calculator.targets) or [] if isinstance(row, dict)]
+        by_name = {row.get("name"): row for row in chosen}
+        known = {each.name for each in self.bout.fight.combatants} | {row.get("name") for row in filled}
+        return [row | by_name.get(row.get("name"), {}) for row in filled] + [
+            r for r in chosen if r.get("name") not in known
+        ]
+
+    def _merged(self, field: Modifiers, layers: Sequence[Any]) -> dict[str, int]:
+        merged: dict[str, int] = {}
+        offered = {modifier.row.name for modifier in field.offered(self.rules)}
+        for layer in filter(None, layers):
+            rows = field.times(layer, self.rules)
+            for name, times in rows.items():
+                rivals = {rival for names in field.exclusive if times and name in names for rival in names}
+                merged = {other: count for other, count in merged.items() if other not in rivals} | {name: times}
+        return {name: times for name, times in merged.items() if times and name in offered}
+
+    def _set_modifiers(self, field: Modifiers, typed: Any, begin: BeginAction) -> None:
+        before = self.values.get(field.name, {})
+        wanted = field.times(typed, self.rules)
+        after = self._merged(field, (wanted, {name: times for name, times in wanted.items() if name not in before}))
+        for name in before | after:
+            times, keep = after.get(name, 0), kept.modifier_keep(field, name)
+            if times == before.get(name, 0):
+                continue
+            holder = kept.holder(Filled(self.state, self.form).bout, keep)
+            if holder is not None:
+                self._keep(begin, name, keep, kept.key(field), holder.get(kept.key(field), {}) | {name: times})
+                self.form.chosen.get(field.name, {}).pop(name, None)
+            elif self.in_fight:
+                self.form.chosen[field.name] = self.form.chosen.get(field.name, {}) | {name: times}
+            else:
+                own = (self.calculator.example(self.rules) | self.form.values).get(field.name)
+                self.form.values[field.name] = self._merged(field, (own, {name: times}))
+
+    def _reads(self, field: Field[Any], typed: Any) -> bool:
+        return is_blank(typed) or kept.value(field, {"": typed}, "", self.rules) is not None
+
+    def _keep(self, begin: BeginAction, label: str, keep: str, key: str, typed: Any) -> None:
+        with begin(label) as change:
+            holder = kept.holder(Filled(change.state, self.form).bout, keep, make=True)
+            if holder is not None and is_blank(typed):
+                holder.pop(key, None)
+            elif holder is not None:
+                holder[key] = typed
+        self.state = change.state
+
+    def learn(self) -> None:
+        """Keep what the GM typed about a player, so that it is not asked for twice."""
+        for role in self.players:
+            for name in self._side(role) & set(self.form.chosen):
+                if self.from_tracker.get(name) is None and self.fields[name].keep == "form":
+                    self.cast[role].kept[self._learned_key(role, name)] = self.form.chosen[name]
+
+
+def apply(change: Change, form: Form, amounts: Mapping[int, int] | None = None) -> Form:
+    """Apply the run that the form shows. Returns the form for the next one, to save once the action has ended.
+
+    `amounts` overrules the amount of any Harm or Spend, by its place in `Run.effects`.
+    """
+    filled = Filled(change.state, form)
+    run = filled.run()
+    for step in run.steps:
+        if step.source == "waiting":
+            raise InputError(
+                f"{step_title(step.name)}: {step.problem or 'roll it, type it or skip it first'}.", step.name
+            )
+    actor, targets = filled.bout.actor, ", ".join(each.name for each in filled.bout.targets)
+    who = " → ".join(filter(None, (actor.name if actor else "", targets)))
+    change.log(f"{who + ', ' if who else ''}{filled.calculator.title}: {run.headline.rstrip('.')}.")
+    filled.learn()
+    effects = [
+        effect._replace(amount=amounts[place])
+        if amounts and place in amounts and isinstance(effect, Harm | Spend)
+        else effect
+        for place, effect in enumerate(run.effects)
+    ]
+    apply_effects(change, effects, filled.cast)
+    fight = change.game.fight
+    if actor and not (fight.current and fight.current.who == actor.id) and actor.id not in fight.out_of_turn:
+        fight.out_of_turn.append(actor.id)
+    ids = {each.id for each in filled.cast.values()}
+    settled = [due for due in change.game.due if due.who in ids and due.calculator == form.calculator]
+    if settled:
+        change.game.due.remove(
+            next((due for due in settled if dict(due.inputs).items() <= form.chosen.items()), settled[0])
+        )
+    values = {
+        name: value
+        for name, value in form.values.items()
+        if name not in filled.fields or filled.fields[name].keep != "once"
+    }
+    after = replace(form, values=values, chosen={}, last_chosen=form.chosen)
+    after.clear_dice()
+    return after
+
+
+def prepared(calculator: str, actor: str, inputs: Mapping[str, Any] | Sequence[tuple[str, Any]] = ()) -> Form:
+    """A form for one combatant with some inputs set: what falls due, or a timer's."""
+    return Form(calculator, actor=actor, chosen=dict(inputs))
+
+
+def roll_together(state: State, form: Form, ids: Sequence[str], *, secret: bool = False) -> list[tuple[Form, Run]]:
+    """The same test for each of several, with their own figures and dice. Each form can be applied."""
+    rolled = []
+    for combatant_id in ids:
+        own = replace(form, actor=combatant_id)
+        own.clear_dice()
+        own.roll()
+        rolled.append((own, Filled(state, own).run(secret=secret)))
+    return rolled

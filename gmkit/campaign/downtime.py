@@ -1,0 +1,75 @@
+"""Time between fights. Each function is one action for the whole party."""
+
+from gmkit.campaign import legwork, roster
+from gmkit.campaign.marks import come_to_pass, outlast
+from gmkit.campaign.store import Change
+from gmkit.errors import InputError
+from gmkit.rules import Fight
+from gmkit.text import counted
+
+MOST_DAYS = 366
+MINUTES_A_DAY = 24 * 60
+
+
+def end_fight(change: Change) -> None:
+    """The NPCs leave; the party stays, with its wounds."""
+    fight = change.game.fight
+    fight.current = None
+    npcs = [each.id for each in fight.combatants if not each.player]
+    lines = len(change.lines)
+    roster.remove(change, npcs)
+    del change.lines[lines:]
+    _stand_down(change)
+    change.log("The fight ends.")
+
+
+def new_night(change: Change) -> None:
+    game = change.game
+    game.night += 1
+    change.log(f"Game night {game.night} begins.")
+    for holder in (game.fight, *game.fight.combatants):
+        change.log(*come_to_pass(holder, "night"))
+    for each in game.fight.combatants:
+        change.rules.referee.new_night(each)
+
+
+def pass_days(change: Change, days: int) -> None:
+    """Conditions run out, wounds heal, legwork moves on, and rent and checks fall due."""
+    if not 1 <= days <= MOST_DAYS:
+        raise InputError(f"Pass 1 to {MOST_DAYS} days at a time, not {days}.")
+    game = change.game
+    if game.fight.round:
+        end_fight(change)
+    else:
+        _stand_down(change)
+    change.log(f"{counted(days, 'day passes', 'days pass')}: it is day {game.day + days}.")
+    for each in game.fight.combatants:
+        if each.player:
+            lines, due = change.rules.referee.pass_days(each, game.day, days)
+            change.log(*lines)
+            game.due += due
+    for holder in (game.fight, *game.fight.combatants):
+        change.log(*come_to_pass(holder, "day", days))
+    game.day += days
+    legwork.pass_time(change, days * MINUTES_A_DAY)
+
+
+def dismiss(change: Change, place: int) -> None:
+    """Tick off something that fell due."""
+    if not 0 <= place < len(change.game.due):
+        raise InputError("That is no longer due.")
+    due = change.game.due.pop(place)
+    owner = change.game.fight.find(due.who)
+    change.log(f"Settled: {owner.name + ', ' if owner and owner.name not in due.text else ''}{due.text}")
+
+
+def _stand_down(change: Change) -> None:
+    old = change.game.fight
+    fight = change.game.fight = Fight(old.combatants, numbered=old.numbered, marks=old.marks)
+    outlast(fight, "fight")
+    for each in fight.combatants:
+        outlast(each, "fight")
+        each.initiative = None
+        each.spent.pop("actions", None)
+        each.kept = {key: value for key, value in each.kept.items() if key.startswith(f"{change.state.system}.")}
+        change.rules.referee.end_fight(each)

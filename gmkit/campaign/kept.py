@@ -1,0 +1,63 @@
+"""Form values that stay in the fight: with the scene, a combatant or a pair of them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gmkit.errors import GmkitError
+from gmkit.rules import Bout, Field, Fight, Modifiers, RowOf, Ruleset
+
+
+def holder(bout: Bout, keep: str, *, make: bool = False) -> dict[str, Any] | None:
+    """Where such a value stays in this bout; None if nobody has that role."""
+    actor, target = bout.actor, bout.target
+    if keep == "pair" and actor and target:
+        pair = "|".join(sorted((actor.id, target.id)))
+        return bout.fight.pairs.setdefault(pair, {}) if make else bout.fight.pairs.get(pair, {})
+    owners = {"scene": bout.fight, "actor": actor, "target": target}
+    owner = owners.get(keep)
+    return owner.kept if owner else None
+
+
+def key(field: Field[Any]) -> str:
+    """Calculators share a kept value by its input's name, and by its tables where it is a row."""
+    tables = field.tables if isinstance(field, RowOf) else (field.table,) if isinstance(field, Modifiers) else ()
+    return ":".join((field.name, *tables))
+
+
+def value(field: Field[Any], kept: dict[str, Any] | None, name: str, rules: Ruleset) -> Any:
+    """A kept value, unless this field cannot read it: the rules may have changed since."""
+    found = (kept or {}).get(name)
+    try:
+        if found is not None:
+            field.parse(found, rules)
+    except GmkitError:
+        return None
+    return found
+
+
+def modifier_keep(field: Modifiers, name: str) -> str:
+    return field.keeps.get(name, field.keep)
+
+
+def modifiers(field: Modifiers, bout: Bout) -> Iterator[tuple[str, int]]:
+    """The kept rows of a list of modifiers, each with its times; 0 switches off one that the tracker fills."""
+    for modifier in field.offered(bout.rules):
+        name = modifier.row.name
+        rows = (holder(bout, modifier_keep(field, name)) or {}).get(key(field), {})
+        if name in rows:
+            yield name, rows[name]
+
+
+def scene_fields(rules: Ruleset) -> dict[str, Field[Any]]:
+    """The inputs that stay with the scene, by their key in `Fight.kept`."""
+    fields = (field for calculator in rules.calculators.values() for field in calculator.fields(rules).values())
+    return {key(field): field for field in fields if field.keep == "scene"}
+
+
+def set_scene(fight: Fight, rules: Ruleset, scene_key: str, typed: object) -> None:
+    """None or blank clears it."""
+    if typed in (None, "", False) or scene_key not in scene_fields(rules):
+        fight.kept.pop(scene_key, None)
+    else:
+        scene_fields(rules)[scene_key].parse(typed, rules)
+        fight.kept[scene_key] = typed

@@ -1,0 +1,106 @@
+"""Named extended tests that run side by side."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gmkit.campaign.applying import apply_effects
+from gmkit.campaign.bout import Filled
+from gmkit.campaign.form import Form
+from gmkit.campaign.state import Legwork, State
+from gmkit.campaign.store import Change
+from gmkit.dice import Typed
+from gmkit.errors import InputError
+from gmkit.rules import Run
+
+MOST_ROLLS = 500
+
+
+def start(change: Change, name: str, form: Form) -> None:
+    """Begin the test that a legwork calculator's form describes; its actor is the owner."""
+    if form.calculator not in change.rules.referee.legwork:
+        raise InputError(f"{form.calculator} is not a test that runs on over time.")
+    filled = Filled(change.state, form)
+    set_by_gm = {key: value for key, value in filled.values.items() if filled.from_tracker.get(key) != value}
+    work = Legwork(" ".join(name.split()) or filled.calculator.title, form.calculator, set_by_gm, form.actor)
+    work.threshold = _figure(_next_run(change.state, work)[1], "threshold", int)
+    change.game.legwork.append(work)
+    change.log(f"Legwork begins: {work.name}.")
+
+
+def roll_next(change: Change, place: int, thrown: Mapping[str, Typed] | None = None) -> None:
+    """One more interval, rolled here or with the dice that its owner threw."""
+    work = _find(change, place)
+    if work.state != "working":
+        raise InputError(f"{work.name} is {work.state}.")
+    _take(change, work, *_next_run(change.state, work, thrown))
+    _report(change, work)
+
+
+def next_step(state: State, work: Legwork) -> str:
+    """The name of the step that `roll_next` would throw, for typed dice."""
+    steps = _next_run(state, work)[1].steps
+    return steps[0].name if steps else ""
+
+
+def drop(change: Change, place: int) -> None:
+    change.log(f"Legwork put away: {_find(change, place).name}.")
+    del change.game.legwork[place]
+
+
+def pass_time(change: Change, minutes: float) -> None:
+    """Roll every interval that fits into the time passed; what is left over counts towards the next."""
+    for work in change.game.legwork:
+        rolls = work.rolls
+        work.waiting += minutes if work.state == "working" else 0
+        while work.state == "working" and work.rolls < rolls + MOST_ROLLS:
+            filled, run = _next_run(change.state, work)
+            if _figure(run, "minutes", float) > work.waiting:
+                break
+            _take(change, work, filled, run)
+        if work.rolls > rolls:
+            _report(change, work)
+
+
+def spoken_time(minutes: float) -> str:
+    for size, unit in ((24 * 60, "day"), (60, "hour"), (1, "minute"), (1 / 60, "second")):
+        if minutes >= size:
+            number = round(minutes / size, 1)
+            return f"{number:g} {unit}{'' if number == 1 else 's'}"
+    return "no time"
+
+
+def _next_run(state: State, work: Legwork, thrown: Mapping[str, Typed] | None = None) -> tuple[Filled, Run]:
+    form = Form(work.calculator, actor=work.owner, typed=dict(thrown or {}), rolled=None)
+    filled = Filled(state, form)
+    progress = {"rolls": 1, "hits_so_far": work.hits, "rolls_so_far": work.rolls}
+    form.values = dict.fromkeys(filled.fields)
+    form.chosen = work.inputs | {name: value for name, value in progress.items() if name in filled.fields}
+    run = filled.run(secret=True)
+    for step in run.steps:
+        if step.problem:
+            raise InputError(f"{work.name}: {step.problem}.")
+    return filled, run
+
+
+def _take(change: Change, work: Legwork, filled: Filled, run: Run) -> None:
+    minutes = _figure(run, "minutes", float)
+    work.inputs |= run.carry
+    work.state, work.hits, work.rolls = _figure(run, "state", str), _figure(run, "hits", int), work.rolls + 1
+    work.minutes += minutes
+    work.waiting = max(0, work.waiting - minutes) if work.state == "working" else 0
+    apply_effects(change, run.effects, filled.cast)
+
+
+def _figure(run: Run, key: str, kind: Any) -> Any:
+    return kind((run.result or {})[key])
+
+
+def _report(change: Change, work: Legwork) -> None:
+    state = "" if work.state == "working" else f"{work.state}, "
+    change.log(f"{work.name}: {state}{work.hits} of {work.threshold} after {spoken_time(work.minutes)}.")
+
+
+def _find(change: Change, place: int) -> Legwork:
+    if not 0 <= place < len(change.game.legwork):
+        raise InputError("That legwork is no longer listed.")
+    return change.game.legwork[place]

@@ -1,0 +1,183 @@
+"""Initiative, and whose turn it is.
+
+The referee lists each combatant's slots anew whenever asked, and the fight keeps only which have been taken.
+So wounds, delays, joining and leaving change who is next, but never whose turn it is.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from gmkit.campaign.marks import come_to_pass
+from gmkit.campaign.store import Change
+from gmkit.dice import TableDice
+from gmkit.errors import InputError
+from gmkit.rules import Combatant, Fight, Referee, Slot
+from gmkit.rules.fight import Pending
+from gmkit.text import whole_number
+
+MOST_INITIATIVE = 200
+
+
+def combatant(fight: Fight, combatant_id: str) -> Combatant:
+    found = fight.find(combatant_id)
+    if found is None:
+        raise InputError("That combatant is no longer in the fight.")
+    return found
+
+
+def acting(fight: Fight) -> Combatant | None:
+    return fight.find(fight.current.who) if fight.current else None
+
+
+def timer_now(fight: Fight) -> Pending | None:
+    """The timer whose turn it is."""
+    return next((timer for timer in fight.timers if fight.current and timer.id == fight.current.who), None)
+
+
+def awaited(fight: Fight, referee: Referee) -> list[Combatant]:
+    """The players who have yet to call their initiative."""
+    return [each for each in fight.combatants if each.player and each.initiative is None and not is_out(each, referee)]
+
+
+def is_out(each: Combatant, referee: Referee) -> bool:
+    return referee.status(each).state in ("out", "dead")
+
+
+def upcoming(fight: Fight, referee: Referee) -> list[Slot]:
+    """The slots left in this round, in order. One from a pass or phase already over is lost."""
+    now = fight.current
+    slots = [
+        slot
+        for each in fight.combatants
+        if each.initiative is not None
+        for slot in referee.slots(fight, each)
+        if now is None or slot.phase == now.phase or slot.order > now.order
+    ]
+    slots += [referee.timer_slot(fight, timer) for timer in fight.timers if timer.round <= fight.round]
+    return sorted((slot for slot in slots if _name(slot) not in fight.taken), key=lambda slot: slot.order)
+
+
+def advance(change: Change) -> None:
+    """Next: begin the fight, the next slot or the next round. A new round first waits for the players' initiative."""
+    fight, referee = change.game.fight, change.rules.referee
+    if not fight.combatants:
+        raise InputError("Nobody is in the fight yet. Add a player's name, or an NPC.")
+    taking_initiative = fight.round > 0 and fight.current is None
+    _end_slot(change)
+    while fight.interrupted:
+        resumed = fight.interrupted.pop()
+        if fight.find(resumed.who) or any(timer.id == resumed.who for timer in fight.timers):
+            fight.current = resumed
+            return
+    if not taking_initiative and not (fight.round and upcoming(fight, referee)):
+        _new_round(change)
+        if awaited(fight, referee):
+            return
+    if fight.current is None:
+        roll_initiative(change)
+        change.log(*referee.begin_round(fight))
+    slots = upcoming(fight, referee)
+    if slots:
+        _begin_slot(change, slots[0])
+    elif taking_initiative:
+        if awaited(fight, referee):
+            raise InputError("Nobody can act yet. Type the players' initiative.")
+        _new_round(change)
+
+
+def roll_initiative(change: Change, again: Iterable[str] = ()) -> None:
+    """Roll for every NPC who has no score, and for those named. A group rolls once."""
+    fight, referee = change.game.fight, change.rules.referee
+    for combatant_id in again:
+        for each in _with_group(fight, combatant(fight, combatant_id)):
+            each.initiative = None
+    for each in fight.combatants:
+        if each.initiative is None and not each.player:
+            shared = [other.initiative for other in _with_group(fight, each) if other.initiative is not None]
+            rolled = shared[0] if shared else referee.initiative(referee.play(TableDice()), each).only()
+            _give_initiative(change, each, rolled)
+
+
+def set_initiative(change: Change, scores: Mapping[str, object]) -> None:
+    """Scores as typed, by combatant id; a blank one clears it. The round begins once the last player's is in."""
+    fight, referee = change.game.fight, change.rules.referee
+    waited = bool(awaited(fight, referee))
+    for combatant_id, typed in scores.items():
+        each, text = combatant(fight, combatant_id), "" if typed is None else str(typed).strip()
+        score = whole_number(text)
+        if text and (score is None or abs(score) > MOST_INITIATIVE):
+            raise InputError(f"{each.name}'s initiative: '{text}' is not a whole number up to {MOST_INITIATIVE}.")
+        for member in _with_group(fight, each):
+            _give_initiative(change, member, score)
+    if waited and fight.round and fight.current is None and not awaited(fight, referee):
+        advance(change)
+
+
+def give_turn(change: Change, combatant_id: str) -> None:
+    """Let a combatant act now, as a held action or by the GM's word. Next goes back to the one interrupted."""
+    fight = change.game.fight
+    combatant(fight, combatant_id)
+    if fight.current is None:
+        raise InputError("The round has not begun. Press Next.")
+    if fight.current.who != combatant_id:
+        fight.interrupted.append(fight.current)
+        fight.current = fight.current._replace(who=combatant_id, key="interrupt")
+
+
+def cancel_timer(change: Change, timer_id: str) -> None:
+    fight = change.game.fight
+    if fight.current and fight.current.who == timer_id and fight.combatants:
+        advance(change)
+    fight.timers = [timer for timer in fight.timers if timer.id != timer_id]
+
+
+def _with_group(fight: Fight, each: Combatant) -> list[Combatant]:
+    return [other for other in fight.combatants if other is each or (each.group and other.group == each.group)]
+
+
+def _give_initiative(change: Change, each: Combatant, score: int | None) -> None:
+    fight = change.game.fight
+    is_late = each.initiative is None
+    each.initiative = score
+    if is_late and score is not None and fight.current:
+        slots = change.rules.referee.slots(fight, each)
+        fight.taken += [_name(slot) for slot in slots if slot.order < fight.current.order]
+
+
+def _new_round(change: Change) -> None:
+    fight, referee = change.game.fight, change.rules.referee
+    if fight.round:
+        for holder in (fight, *fight.combatants):
+            change.log(*come_to_pass(holder, "round"))
+        for each in fight.combatants if referee.rerolls_initiative else ():
+            each.initiative = None
+    fight.round += 1
+    fight.current, fight.taken = None, []
+    change.log(f"{referee.round_name} {fight.round} begins.")
+    roll_initiative(change)
+
+
+def _begin_slot(change: Change, slot: Slot) -> None:
+    fight = change.game.fight
+    fight.current = slot
+    fight.taken.append(_name(slot))
+    each, timer = acting(fight), timer_now(fight)
+    if timer:
+        change.log(f"Now: {timer.label}.")
+    if each:
+        each.spent.pop("actions", None)
+        change.log(*come_to_pass(fight, "action"), *come_to_pass(each, "action"))
+        falling_due = change.rules.referee.begin_action(fight, each)
+        change.game.due += [due for due in falling_due if due not in change.game.due]
+
+
+def _end_slot(change: Change) -> None:
+    fight = change.game.fight
+    ending = {*fight.out_of_turn, fight.current.who if fight.current else ""}
+    for holder in (fight, *(each for each in fight.combatants if each.id in ending)):
+        change.log(*come_to_pass(holder, "action-end"))
+    fight.out_of_turn = []
+    fight.timers = [timer for timer in fight.timers if timer.id not in ending]
+
+
+def _name(slot: Slot) -> str:
+    return f"{slot.who}/{slot.key}"
