@@ -28,6 +28,8 @@ class Victim(NamedTuple):
     hardened: int = 0
     extra: int = 0
     """Free dice, such as those for people in front in a cone of shot."""
+    saved: int = 0
+    """Successes already scored by pool dice thrown apart, as under full defense."""
 
 
 class Blow(NamedTuple):
@@ -84,7 +86,7 @@ def resist_staged(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[in
     if _bounces(play, blow, faced, victim):
         return Chance.sure(0)
     ladder = Ladder(play.rules)
-    rolled = _body_roll(play, faced, victim, _resist_tn(play, faced, victim))
+    rolled = _body_roll(play, faced, victim, resist_tn(play, faced, victim))
     return rolled.map(lambda count: _mark(play, ladder, blow, _lowered(play, faced, count), victim))
 
 
@@ -102,7 +104,7 @@ def resist_net(play: Play, blow: Blow, net: int, victim: Victim, tn: int | None 
         taken = _raised(play, blow._replace(damage=faced), left, victim) if left >= 0 else _lowered(play, faced, -left)
         return _mark(play, ladder, blow, taken, victim)
 
-    return _body_roll(play, faced, victim, tn or _resist_tn(play, faced, victim)).map(staged)
+    return _body_roll(play, faced, victim, tn or resist_tn(play, faced, victim)).map(staged)
 
 
 def resist_with_pool(play: Play, blow: Blow, attack: Chance[int], victim: Victim, pool: int) -> Chance[Wound]:
@@ -111,7 +113,7 @@ def resist_with_pool(play: Play, blow: Blow, attack: Chance[int], victim: Victim
     def resolve(hits: int) -> Chance[Wound]:
         if not hits:
             return Chance.sure(MISS)
-        tn = _resist_tn(play, blow.damage, victim)
+        tn = resist_tn(play, blow.damage, victim)
 
         def after(saved: int) -> Chance[Wound]:
             if saved > hits:
@@ -172,7 +174,7 @@ def _bounces(play: Play, blow: Blow, faced: Damage, victim: Victim) -> bool:
     return False
 
 
-def _resist_tn(play: Play, damage: Damage, victim: Victim) -> int:
+def resist_tn(play: Play, damage: Damage, victim: Victim) -> int:
     tn = play.tally(f"Resistance TN{victim.suffix.replace('.', ' ')}")
     tn.start("Power", damage.power)
     if victim.hardened > victim.armor:
@@ -191,7 +193,8 @@ def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int) -> Chance[in
     if victim.pool:
         play.effect(Spend(victim.who, COMBAT_POOL, victim.pool))
     say = f"resist {damage._replace(flechette=False)}, less armour" if play.live else ""
-    return successes(play, "resist" + victim.suffix, dice.total(), tn, by=victim.who, say=say, karma=victim.karma)
+    rolled = successes(play, "resist" + victim.suffix, dice.total(), tn, by=victim.who, say=say, karma=victim.karma)
+    return rolled.map(lambda count: count + victim.saved) if victim.saved else rolled
 
 
 def _mark(play: Play, ladder: Ladder, blow: Blow, taken: Damage, victim: Victim) -> int:
