@@ -1,1 +1,35 @@
-"""Tables out of PDFs, text and spreadsheets."""
+"""Tables, procedures and notes out of PDFs, text and spreadsheets. `docs/importing.md` describes these names."""
+
+from gmkit.extract.document import MOST_PAGES, PasswordError
+from gmkit.extract.found import Box, Doubt, Extraction, Found, to_entries, to_pack
+from gmkit.extract.reading import (
+    MOST_PDF_MB,
+    MOST_TEXT_MB,
+    is_pdf,
+    page_count,
+    page_size,
+    read_file,
+    read_region,
+    read_text,
+    render,
+)
+
+__all__ = [
+    "MOST_PAGES",
+    "MOST_PDF_MB",
+    "MOST_TEXT_MB",
+    "Box",
+    "Doubt",
+    "Extraction",
+    "Found",
+    "PasswordError",
+    "is_pdf",
+    "page_count",
+    "page_size",
+    "read_file",
+    "read_region",
+    "read_text",
+    "render",
+    "to_entries",
+    "to_pack",
+]

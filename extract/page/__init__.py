@@ -1,0 +1,1 @@
+"""One page of a PDF: glyphs and paths -> phrases -> regions -> blocks -> grids."""

@@ -1,0 +1,279 @@
+"""Parts the lines of a region into tables and the text between them."""
+
+from itertools import pairwise
+from statistics import median
+
+from gmkit.extract.page.columns import Gap, gaps_of
+from gmkit.extract.page.grid import Grid, grid_of, is_table
+from gmkit.extract.page.model import WHITE, Drawing, Line, Phrase, around, brightness
+from gmkit.extract.page.wording import (
+    ends_open,
+    is_figure,
+    is_footnote,
+    is_marker,
+    is_page_reference,
+    is_sentence,
+    starts_item,
+)
+
+LARGER = 1.12
+"""Type this much larger than its neighbour is of another rank."""
+
+
+def blocks_of(lines: list[Line], drawing: Drawing) -> list[Grid | Line]:
+    """From the top down: each table, and each line that is in none."""
+    return _Flow(lines, drawing.near(around(lines), 2 * lines[0].size)).blocks()
+
+
+def is_heading_with_aside(line: Line, below: Line | None) -> bool:
+    """A title with something set apart at its right, such as a page number."""
+    if len(line.phrases) < 2 or below is None:
+        return False
+    first, *rest = line.phrases
+    if sum(map(str.isalpha, first.text)) < 3:
+        return False
+    unlike = all(phrase.style != first.style or phrase.paper != first.paper for phrase in below.phrases)
+    if len(rest) <= 2 and is_page_reference(rest[-1].text) and not is_page_reference(below.phrases[-1].text):
+        return unlike and (first.style != rest[-1].style or _is_strong(below) or first.size > LARGER * below.size)
+    larger = first.size > LARGER * max(phrase.size for phrase in (*rest, *below.phrases))
+    return larger and (len(below.phrases) != len(line.phrases) or _is_strong(below))
+
+
+def _is_strong(line: Line) -> bool:
+    return line.bold or brightness(line.paper) < 0.5
+
+
+def _look(phrase: Phrase) -> tuple[object, ...]:
+    return phrase.style.font, phrase.style.bold, round(phrase.size), phrase.style.color
+
+
+class _Flow:
+    def __init__(self, lines: list[Line], drawing: Drawing) -> None:
+        self.lines, self.drawing = lines, drawing
+        self.gaps = [self._gaps(at) for at in range(len(lines))]
+
+    def _gaps(self, at: int) -> list[Gap]:
+        """Those of the line, with the lines that stand half a line from it. None, for a heading."""
+        line = self.lines[at]
+        if is_heading_with_aside(line, self.lines[at + 1] if at + 1 < len(self.lines) else None):
+            return []
+        near = [
+            other
+            for other in self.lines[max(0, at - 1) : at + 2]
+            if other.shared_height(line) > 0.08 * line.size and abs(other.size - line.size) < 0.3 * line.size
+        ]
+        return gaps_of(near)
+
+    def _is_item(self, at: int) -> bool:
+        phrases = self.lines[at].phrases
+        return len(phrases) > 1 and is_marker(phrases[0].text) and (len(phrases) == 2 or len(phrases[1].words) > 3)
+
+    def blocks(self) -> list[Grid | Line]:
+        blocks: list[Grid | Line] = []
+        at = free = 0
+        while at < len(self.lines):
+            if not self.gaps[at] or self._is_item(at):
+                at += 1
+                continue
+            end = self._end(at, free)
+            start = self._start(at, end, free)
+            grid = grid_of(self.lines[start:end], self.drawing) if end - start > 1 else None
+            if grid and is_table(grid):
+                blocks += [*self.lines[free:start], grid]
+                at = free = end
+            else:
+                at = at + 1 if end - at < 12 else end
+        return [*blocks, *self.lines[free:]]
+
+    def _end(self, start: int, free: int) -> int:
+        """The line after the table whose first row with gaps is at `start`."""
+        rows = [start]
+        while True:
+            last = rows[-1]
+            following = next((at for at in range(last + 1, len(self.lines)) if self.gaps[at]), None)
+            tail = last + 1
+            while tail < (following or len(self.lines)) and self._goes_on(tail, rows):
+                tail += 1
+            if following is None or not self._belongs(following, tail, rows, free):
+                return tail
+            rows.append(following)
+
+    def _goes_on(self, at: int, rows: list[int]) -> bool:
+        """Whether a lone phrase is the rest of a cell above it."""
+        line, above = self.lines[at], self.lines[at - 1]
+        phrase = line.phrases[0]
+        cells = [p for before in self.lines[max(rows[0], rows[-1] - 3) : at] for p in before.phrases]
+        cell = next((p for p in reversed(cells) if p.shared_width(phrase) > 0), None)
+        if cell is None or len(line.phrases) > 1 or self._crosses(phrase, rows[-4:]) or is_footnote(phrase.text):
+            return False
+        if line.baseline - above.baseline > 1.7 * line.size or abs(phrase.size - cell.size) > 0.15 * cell.size:
+            return False
+        if self._is_walled(above, line) or self._is_boxed(phrase, cell):
+            return self._is_boxed(phrase, cell) and not self._is_walled(above, line)
+        drawn_within = phrase.order < max(p.order for p in cells)
+        if drawn_within or any(p.x1 < phrase.x0 for p in self.lines[rows[-1]].phrases):
+            return any(word.style[1:] == phrase.style[1:] for word in cell.words) or not phrase.bold
+        return phrase.style == cell.style and (
+            phrase.text[0].islower() or phrase.text[0] == "(" or ends_open(cell.text)
+        )
+
+    @staticmethod
+    def _is_boxed(phrase: Phrase, cell: Phrase) -> bool:
+        return (
+            phrase.ground is not None
+            and phrase.ground is cell.ground
+            and phrase.ground.height < 8 * cell.size
+            and phrase.style == cell.style
+        )
+
+    def _is_walled(self, upper: Line, lower: Line) -> bool:
+        phrase = lower.phrases[0]
+        edges = [(r.y, r) for r in self.drawing.rules] + [(y, b) for b in self.drawing.bands for y in (b.top, b.bottom)]
+        return any(
+            upper.y < y < lower.y and edge.x0 < phrase.x < edge.x1 and edge.width > upper.phrases[0].width + 3
+            for y, edge in edges
+        )
+
+    def _crosses(self, phrase: Phrase, rows: list[int]) -> bool:
+        """Whether it runs across a gap in most of these rows."""
+        crossed = sum(any(phrase.x0 < gap.x0 and gap.x1 < phrase.x1 for gap in self.gaps[at]) for at in rows)
+        return crossed > 0.5 * len(rows)
+
+    def _belongs(self, at: int, tail: int, rows: list[int], free: int) -> bool:
+        """Whether the table goes on to the line `at`, over the lone lines from `tail`."""
+        if not self._fits(at, rows) and not (tail == at and self._is_spanning_row(at, rows)):
+            return False
+        if self._is_new_header(at, rows) or self._is_far(at, rows):
+            return False
+        between = self.lines[tail:at]
+        across = [line for line in between if self._crosses(line.phrases[0], [*rows[-3:], at])]
+        if len(across) > 1 or any(is_footnote(line.text) or starts_item(line.text) for line in across):
+            return False
+        if across and is_sentence(across[0].text) and not self._is_framed(across[0]):
+            return False
+        return len(between) < 12 and not any(self._is_title(line, rows, at, free) for line in between)
+
+    def _fits(self, at: int, rows: list[int]) -> bool:
+        own = self.gaps[at]
+        for other in (self.gaps[row] for row in (*rows[-5:], rows[0])):
+            met = sum(any(a.x0 < b.x1 + 1 and b.x0 < a.x1 + 1 for b in other) for a in own)
+            kept = sum(any(a.x0 < b.x1 + 1 and b.x0 < a.x1 + 1 for a in own) for b in other)
+            crossed = sum(any(p.x0 < b.x0 and b.x1 < p.x1 for p in self.lines[at].phrases) for b in other)
+            if (met >= 0.6 * len(own) or (kept == len(other) and len(rows) < 3)) and crossed <= 0.5 * len(other):
+                return True
+        return False
+
+    def _is_spanning_row(self, at: int, rows: list[int]) -> bool:
+        if at + 1 < len(self.lines) and self.gaps[at + 1] and self._fits(at + 1, rows):
+            return True
+        # Under a header whose heads span, or sit to one side of their columns.
+        first, line = self.lines[rows[0]], self.lines[at]
+        return (
+            len(rows) == 1
+            and _is_strong(first)
+            and len(line.phrases) >= len(first.phrases)
+            and first.size < 1.3 * line.size
+        )
+
+    def _is_new_header(self, at: int, rows: list[int]) -> bool:
+        line, first = self.lines[at], self.lines[rows[0]]
+        if len(rows) < 2 or at + 1 == len(self.lines):
+            return False
+        body = [self.lines[row] for row in rows[1:][-3:]]
+        if len(line.phrases) > 1 and line.text == first.text:
+            return True
+        cells = line.phrases[1:] or line.phrases
+        usual = {_look(phrase) for row in body for phrase in row.phrases[1:] or row.phrases}
+        looks = {_look(phrase) for phrase in cells}
+        previous = body[-1].phrases[1:] or body[-1].phrases
+        if looks & {_look(phrase) for phrase in previous} and line.paper in (row.paper for row in body):
+            return False
+        shaded = line.paper != WHITE and line.paper not in (self.lines[row].paper for row in rows[1:][-6:])
+        like_first = _look(cells[-1]) == _look(first.phrases[-1]) and line.paper == first.paper
+        if shaded and (brightness(line.paper) < 0.5 < brightness(body[-1].paper) or (like_first and len(body) > 2)):
+            return True
+        if like_first and line.paper != body[-1].paper and not looks & {_look(phrase) for phrase in previous}:
+            return True
+        wordy = sum(is_figure(phrase.text) for phrase in cells) < 0.5 * len(cells)
+        apart = at > rows[-1] + 1 or line.top - body[-1].bottom > self._spacing(rows) + 0.4 * line.size
+        if not apart and (not wordy or looks & usual):
+            return False
+        return not looks & {_look(p) for p in previous} and (like_first or (line.bold and not body[-1].bold))
+
+    def _spacing(self, rows: list[int]) -> float:
+        """The usual white above a row."""
+        whites = [self.lines[at].top - self.lines[at - 1].bottom for at in rows[1:]]
+        return max(median(whites), sorted(whites)[len(whites) * 3 // 4]) if whites else self.lines[rows[0]].size
+
+    def _is_far(self, at: int, rows: list[int]) -> bool:
+        lines = self.lines[rows[-1] : at + 1]
+        most = self._spacing(rows) + 1.5 * self.lines[at].size
+        return any(b.top - a.bottom > most and not self._is_linked(a, b) for a, b in pairwise(lines))
+
+    def _is_linked(self, upper: Line, lower: Line) -> bool:
+        box = around((upper, lower))
+        return any(u.top < upper.y and u.bottom > lower.y and box.x0 < u.x < box.x1 for u in self.drawing.uprights)
+
+    def _is_framed(self, line: Line) -> bool:
+        return line.paper != WHITE or any(
+            u.top < line.y < u.bottom and 0 < line.x0 - u.x < 2 * line.size for u in self.drawing.uprights
+        )
+
+    def _is_title(self, line: Line, rows: list[int], at: int, free: int) -> bool:
+        """Whether a lone line starts a new table, rather than a section of this one."""
+        phrase, body = line.phrases[0], self.lines[at]
+        if len(line.phrases) > 1:
+            return True
+        if any(_look(phrase) == _look(p) for p in body.phrases) and phrase.paper in (
+            body.paper,
+            self.lines[rows[-1]].paper,
+        ):
+            return (
+                self._crosses(phrase, [at]) and line.top - self.lines[rows[-1]].bottom > self._spacing(rows) + line.size
+            )
+        before = [other.phrases[0] for other in self.lines[max(free, rows[0] - 5) : rows[0]]]
+        if any(_look(phrase) == _look(other) and phrase.paper == other.paper for other in before):
+            return not (len(rows) == 1 and _is_strong(self.lines[rows[0]]))
+        return phrase.size > LARGER * body.size and not any(other.size > phrase.size for other in before)
+
+    def _start(self, at: int, end: int, free: int) -> int:
+        """Lone lines above the first row with gaps may be part of the header or of that row."""
+        rows = [row for row in range(at, end) if self.gaps[row]]
+        box = around(self.lines[at:end])
+        while at > free and len(self.lines[at - 1].phrases) == 1:
+            line, below = self.lines[at - 1], self.lines[at]
+            phrase, first = line.phrases[0], self.lines[rows[0]]
+            if below.baseline - line.baseline > 1.9 * line.size or line.paper != below.paper:
+                break
+            if line.size > 1.05 * first.size or line.x0 < box.x0 - line.size or line.x1 > box.x1 + line.size:
+                break
+            alike = any(_look(phrase) == _look(p) for p in first.phrases)
+            drawn_within = min(p.order for p in first.phrases) < phrase.order < max(p.order for p in first.phrases)
+            leftmost = phrase.x0 < min(gap.x1 for row in rows[-3:] for gap in self.gaps[row])
+            if leftmost:
+                cell = first.phrases[0]
+                own = cell.shared_width(phrase) > 0 and not self._crosses(phrase, rows[:3]) and alike
+                runs_on = cell.text[0].islower() or ends_open(phrase.text) or self._is_boxed(phrase, cell)
+                if not (own and (runs_on or self._is_centred(at - 1, rows[0])) and not self._is_walled(line, below)):
+                    break
+            elif not drawn_within:
+                centred = abs(phrase.x - box.x) < 0.6 * line.size and not self._has_title(at - 1, free)
+                if centred or not (alike or line.paper != WHITE):
+                    break
+            at -= 1
+        return at
+
+    def _is_centred(self, top: int, row: int) -> bool:
+        """Whether as many lone lines of the first cell follow the row's other cells as come before them."""
+        after = self.lines[row + 1 : 2 * row - top + 1]
+        last = max(phrase.order for phrase in self.lines[row].phrases)
+        return len(after) == row - top and all(
+            line.phrases[0].order < last and line.x0 < self.lines[row].phrases[0].x1 for line in after
+        )
+
+    def _has_title(self, at: int, free: int) -> bool:
+        return (
+            at > free
+            and self.lines[at - 1].size > LARGER * self.lines[at].size
+            and self.lines[at].top - self.lines[at - 1].bottom < 2 * self.lines[at].size
+        )

@@ -1,0 +1,232 @@
+"""The glyphs of a page, through PDFium, made into words."""
+
+import ctypes
+import re
+import unicodedata
+from collections import defaultdict
+from math import atan2, degrees, hypot
+from statistics import median
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+from gmkit.extract.page.model import Style, Turn, Word, set_word
+
+_BOLD = re.compile(r"bold|black|heavy|demi|semib|extrab|ultra|^(cm|sf|ec)\w*b[xi]|[-,]bd|-(b|bi|medi)$", re.I)
+_ITALIC = re.compile(r"ital|obli|^(cm|sf|ec)\w*(ti|sl)\d|-\w*it$", re.I)
+_FORCE_BOLD, _ITALIC_FLAG = 1 << 18, 1 << 6
+_UNSEEN = frozenset("\u200b\u200c\u200d\u2060\ufeff\0")
+_HYPHENS = frozenset("\x02\xad\ufffe")
+_ACCENTS = dict(
+    zip("¨´`ˆ˜¸ˇ˘˙˚˝¯", "\u0308\u0301\u0300\u0302\u0303\u0327\u030c\u0306\u0307\u030a\u030b\u0304", strict=True)
+)
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SYMBOL = {0xA3: "≤", 0xB3: "≥", 0xB4: "×", 0xB1: "±", 0xB8: "÷", 0xAE: "→", 0xAC: "←", 0xB0: "°", 0x44: "Δ"}
+_WORD_GAP = 0.16
+
+
+class _Run(NamedTuple):
+    number: int
+    style: Style
+    angle: float
+
+
+class Glyph(NamedTuple):
+    text: str
+    x: float
+    y: float
+    box: tuple[float, float, float, float]
+    run: _Run
+    order: int
+
+
+class Layer(NamedTuple):
+    """The words that run one way on a page."""
+
+    turn: Turn
+    words: list[Word]
+
+
+def read_layers(page: Any, places: dict[int, int]) -> list[Layer]:
+    """A layer for each direction that much text runs in. `places` gives each text object's turn in the drawing."""
+    ways: dict[int, list[Glyph]] = defaultdict(list)
+    for glyph in sorted(_glyphs(page, places), key=lambda glyph: glyph.run.number):
+        quarter = round(glyph.run.angle / 90)
+        if abs(glyph.run.angle - 90 * quarter) < 5:
+            ways[quarter % 4].append(glyph)
+    layers: list[Layer] = []
+    total = sum(map(len, ways.values()))
+    for quarter, glyphs in sorted(ways.items(), key=lambda way: -len(way[1])):
+        skew = median((glyph.run.angle + 45) % 90 - 45 for glyph in glyphs)
+        turn = Turn.by(90 * quarter + skew)
+        words = _words(glyphs, turn)
+        if not layers or len(glyphs) > min(200, total / 4):
+            layers.append(Layer(turn, words))
+        else:
+            layers[0].words.extend(_stood_up(words, turn, layers[0].turn))
+    return layers
+
+
+def _glyphs(page: Any, places: dict[int, int]) -> list[Glyph]:
+    text_page = page.get_textpage()
+    handle = text_page.raw
+    x, y, rect = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
+    left, low, right, high = page.get_bbox()
+    runs: dict[int, _Run] = {}
+    fonts: dict[int, tuple[str, bool, bool]] = {}
+    glyphs = []
+    half = 0
+    try:
+        for index in range(pdfium.FPDFText_CountChars(handle)):
+            code = pdfium.FPDFText_GetUnicode(handle, index)
+            if code in (10, 13, 32) and pdfium.FPDFText_IsGenerated(handle, index):
+                continue
+            if 0xD800 <= code < 0xDC00:
+                half = code
+                continue
+            if 0xDC00 <= code < 0xE000:
+                code, half = (0x10000 + (half - 0xD800 << 10) + code - 0xDC00 if half else 0xFFFD), 0
+            source = pdfium.FPDFText_GetTextObject(handle, index)
+            if not source:
+                continue
+            address = ctypes.addressof(source.contents)
+            run = runs.get(address)
+            if run is None:
+                run = runs[address] = _run(handle, index, source, places.get(address, len(runs)), fonts)
+            pdfium.FPDFText_GetCharOrigin(handle, index, x, y)
+            pdfium.FPDFText_GetLooseCharBox(handle, index, rect)
+            text = chr(code) if 32 <= code < 127 else _letter(code, run.style.font)
+            if text and run.style.size >= 1 and left - 2 <= x.value <= right + 2 and low - 5 <= y.value <= high + 2:
+                glyphs.append(Glyph(text, x.value, y.value, (rect.left, rect.bottom, rect.right, rect.top), run, index))
+    finally:
+        text_page.close()
+    return glyphs
+
+
+def _letter(code: int, font: str) -> str:
+    text = chr(code) if code <= 0x10FFFF else "\ufffd"
+    if text in _UNSEEN:
+        return ""
+    if text in _HYPHENS:
+        return "-"
+    if text.isspace():
+        return " "
+    if 0xFB00 <= code <= 0xFB06:
+        return unicodedata.normalize("NFKC", text)
+    if 0xF020 <= code <= 0xF0FF:  # a symbol font's own numbering
+        low = code & 255
+        if low == 32 or ("symbol" in font.lower() and low < 0x40):
+            return chr(low)
+        return _SYMBOL.get(low, "•") if "symbol" in font.lower() else "✓" if low == 0xFC else "•"
+    return "\ufffd" if unicodedata.category(text) == "Cc" else text
+
+
+def _run(handle: Any, index: int, source: Any, number: int, fonts: dict[int, tuple[str, bool, bool]]) -> _Run:
+    matrix = pdfium.FS_MATRIX()
+    pdfium.FPDFText_GetMatrix(handle, index, matrix)
+    scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (hypot(matrix.a, matrix.b) or 1)
+    size = pdfium.FPDFText_GetFontSize(handle, index)
+    font = pdfium.FPDFTextObj_GetFont(source)
+    key = ctypes.addressof(font.contents) if font else 0
+    if key not in fonts:
+        fonts[key] = _font(font)
+    name, bold, italic = fonts[key]
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    pdfium.FPDFText_GetFillColor(handle, index, red, green, blue, alpha)
+    bold = bold or pdfium.FPDFTextObj_GetTextRenderMode(source) == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+    style = Style(name, round(abs(size) * scale, 1), bold, italic, red.value << 16 | green.value << 8 | blue.value)
+    return _Run(number, style, degrees(atan2(matrix.b, matrix.a)) + (180 if size < 0 else 0))
+
+
+def _font(font: Any) -> tuple[str, bool, bool]:
+    buffer = ctypes.create_string_buffer(256)
+    pdfium.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
+    name = buffer.value.decode("latin-1").rpartition("+")[2]
+    flags = max(0, pdfium.FPDFFont_GetFlags(font))
+    return name, bool(_BOLD.search(name) or flags & _FORCE_BOLD), bool(_ITALIC.search(name) or flags & _ITALIC_FLAG)
+
+
+def _words(glyphs: list[Glyph], turn: Turn) -> list[Word]:
+    words: list[Word] = []
+    word: Word | None = None
+    last_x, last_run = 0.0, -1
+    for glyph in glyphs:
+        text, style = glyph.text, glyph.run.style
+        x, y = turn.point(glyph.x, glyph.y)
+        end = max(x, turn.box(*glyph.box)[2])
+        if text == " ":
+            if word and abs(y - word.baseline) < 0.6 * word.style.size and x > last_x:
+                if not word.spaces:
+                    word.x1 = min(word.x1, x)
+                word.spaces, word.spaces_end = word.spaces + 1, end
+            continue
+        if word and _continues(word, x, y, last_x, style, text, same_run=glyph.run.number == last_run):
+            _add(word, text, x, y, end, style)
+        else:
+            word = set_word(x, end, y, text, style, glyph.run.number * 10_000 + len(words) % 10_000, glyph.run.number)
+            words.append(word)
+        last_x, last_run = x, glyph.run.number
+    for word in words:
+        if not word.text.isascii():
+            word.text = unicodedata.normalize("NFC", word.text)
+    return _without_copies(words)
+
+
+def _continues(word: Word, x: float, y: float, last_x: float, style: Style, text: str, same_run: bool) -> bool:
+    size = max(word.style.size, style.size)
+    accent = text in _ACCENTS or word.text[-1] in _ACCENTS or unicodedata.combining(text[0])
+    if word.spaces and (same_run or x - word.x1 > 0.08 * size):
+        return False
+    if x - word.x1 > _WORD_GAP * size or x < last_x - (0.8 if accent else 0.05) * size:
+        return False
+    if not (same_run or accent) and (word.spaces or x < word.x1 - 0.35 * size) and x > last_x + 0.01:
+        return False
+    shifted = accent or min(word.style.size, style.size) < 0.9 * size
+    return abs(y - word.baseline) < (0.6 if shifted else 0.25) * size
+
+
+def _add(word: Word, text: str, x: float, y: float, end: float, style: Style) -> None:
+    overlaps = x < word.x1 - 0.2 * style.size
+    if overlaps and word.text[-1] in _ACCENTS and text.isalpha():
+        word.text = word.text[:-1] + text.replace("ı", "i") + _ACCENTS[word.text[-1]]
+        word.baseline = y
+    elif overlaps and text in _ACCENTS and word.text[-1].isalpha():
+        word.text += _ACCENTS[text]
+    elif style.size < 0.9 * word.style.size and y < word.baseline - 0.15 * word.style.size:
+        word.text += text.translate(_RAISED)
+    elif word.style.size < 0.9 * style.size:
+        word.text = (word.text.translate(_RAISED) if word.baseline < y - 0.15 * style.size else word.text) + text
+        word.baseline, word.style = y, style
+    else:
+        word.text += text
+    word.x1, word.spaces = max(word.x1, end), 0
+    word.top, word.bottom = word.baseline - 0.72 * word.style.size, word.baseline + 0.16 * word.style.size
+
+
+def _without_copies(words: list[Word]) -> list[Word]:
+    """A shadow, an outline or a false bold draws a word twice, nearly in the same place. The upper one counts."""
+    seen: dict[tuple[str, int], list[Word]] = defaultdict(list)
+    kept = []
+    for word in reversed(words):
+        row, near = int(word.baseline // 8), min(0.2 * word.style.size, 0.5 * word.width)
+        others = (other for step in (-1, 0, 1) for other in seen.get((word.text, row + step), ()))
+        if not any(abs(other.x0 - word.x0) <= near and abs(other.baseline - word.baseline) <= near for other in others):
+            seen[word.text, row].append(word)
+            kept.append(word)
+    return kept[::-1]
+
+
+def _stood_up(words: list[Word], own: Turn, main: Turn) -> list[Word]:
+    """A little text set on its side, such as the heads of narrow columns, as words where its foot stands."""
+    labels: list[Word] = []
+    for word in words:
+        last = labels[-1] if labels else None
+        if last and abs(last.baseline - word.baseline) < 1 and 0 < word.x0 - last.x1 < 0.6 * word.style.size:
+            last.text, last.x1 = f"{last.text} {word.text}", word.x1
+        else:
+            labels.append(word)
+    boxes = (main.box(*own.box(label.x0, label.top, label.x1, label.bottom)) for label in labels)
+    return [
+        set_word(x0, x1, bottom - 0.16 * label.style.size, label.text, label.style, label.order, label.run)
+        for label, (x0, _, x1, bottom) in zip(labels, boxes, strict=True)
+    ]

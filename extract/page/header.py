@@ -1,0 +1,150 @@
+"""The head of a table: which lines it has, and its one or two levels."""
+
+from collections import Counter
+from itertools import pairwise
+
+from gmkit.extract.page.columns import Placed
+from gmkit.extract.page.model import Drawing, Phrase, Style
+from gmkit.extract.page.rows import Walls, cells_of, texts_of
+from gmkit.extract.page.wording import is_figure, joined
+
+_MOST_LINES = 7
+
+
+def header_lines(lines: list[Placed], walls: Walls) -> int:
+    """How many lines at the top are set otherwise than the body."""
+    body = lines[max(1, len(lines) // 2) :] if len(lines) > 5 else lines[-2 if len(lines) > 3 else -1 :]
+    styles: dict[int, Counter[Style]] = {}
+    for column, phrases in cells_of(body).items():
+        styles[column] = Counter(phrase.style for phrase in phrases)
+    papers = {phrase.paper for line in body for phrase in line.cells.values()}
+    first = lines[0].line
+
+    def stands_out(line: Placed) -> bool:
+        if first.paper not in papers and len(lines) > 3:
+            return line.line.paper == first.paper
+        if line.line.style[:3] != first.style[:3] and line is not lines[0]:
+            return False
+        later = [column for column in line.cells if column > 0] or list(line.cells)
+        unlike = sum(_is_unlike(line.cells[column], styles.get(column, Counter())) for column in later)
+        return unlike > 0.5 * len(later) or (line is not lines[0] and later == [0] and line.line.style == first.style)
+
+    count = 0
+    while count < min(_MOST_LINES, len(lines) - 1) and stands_out(lines[count]):
+        if count and _is_section(lines[count], lines[:count], walls):
+            break
+        count += 1
+    return count
+
+
+def _is_unlike(phrase: Phrase, body: Counter[Style]) -> bool:
+    return body[phrase.style] <= 0.25 * body.total() and all(
+        w.style == phrase.style or w.style.size < phrase.size or w.style not in body for w in phrase.words
+    )
+
+
+def _is_section(line: Placed, above: list[Placed], walls: Walls) -> bool:
+    if list(line.cells) != [0] or len(cells_of(above)) < 2:
+        return False
+    later = line.cells[0].order > max(phrase.order for placed in above for phrase in placed.cells.values())
+    return walls.part(above[-1], line) or (later and line.line.shared_height(above[-1].line) < 0)
+
+
+def header_rows(
+    lines: list[Placed], spans: list[tuple[float, float]], walls: Walls, drawing: Drawing
+) -> list[list[str]]:
+    """A head that spans columns stands in the first of them, with the heads beneath it in a second row."""
+    count = len(spans)
+    for at, (upper, lower) in enumerate(pairwise(lines), 1):
+        edges = walls.between(upper, lower)
+        if all(any(x0 < (a + b) / 2 < x1 for x0, x1 in edges) for a, b in spans) and _is_ruled(upper, lower, drawing):
+            return header_rows(lines[:at], spans, walls, drawing) + header_rows(lines[at:], spans, walls, drawing)
+    top, second = [""] * count, [""] * count
+    taken: set[Phrase] = set()
+    under: set[int] = set()
+    for at, line in enumerate(lines):
+        for column, phrase in line.cells.items():
+            reach = _reach(line, column, lines[at + 1 :], spans, drawing)
+            if len(reach) > 1 and not under & set(reach):
+                above = [p for p in cells_of(lines[:at]).get(column, []) if p not in taken]
+                top[reach[0]] = joined(p.text for p in (*above, phrase))
+                taken.update((*above, phrase))
+                under.update(reach)
+    for column, phrases in cells_of(lines).items():
+        text = joined(phrase.text for phrase in phrases if phrase not in taken)
+        if text:
+            (second if column in under else top)[column] = text
+    return [top, second] if any(second) else [top] if under else [texts_of(lines, count)]
+
+
+def _is_ruled(upper: Placed, lower: Placed, drawing: Drawing) -> bool:
+    """Seams between fills of one colour are not seen, so they part nothing."""
+    return upper.line.paper != lower.line.paper or any(upper.line.y < r.y < lower.line.y for r in drawing.rules)
+
+
+def _reach(line: Placed, column: int, below: list[Placed], spans: list[tuple[float, float]], drawing: Drawing) -> range:
+    """The columns that a head stands over."""
+    phrase, own = line.cells[column], range(column, line.last[column] + 1)
+    middles = [(x0 + x1) / 2 for x0, x1 in spans]
+    low = max((line.last[c] + 1 for c in line.cells if c < column), default=0)
+    high = min((c for c in line.cells if c > column), default=len(spans))
+    beneath = cells_of(below)
+    x0, x1 = _cell_sides(phrase, drawing)
+    boxed = [c for c, x in enumerate(middles) if x0 < x < x1]
+    if boxed and len(boxed) < len(spans) and low <= boxed[0] and boxed[-1] < high:
+        return range(boxed[0], boxed[-1] + 1)
+    if len(own) == 1:
+        orders = sorted(p.order for placed in (line, *below) for p in placed.cells.values() if p.order > phrase.order)
+        wraps = column in beneath and orders[0] == beneath[column][0].order
+        aligned = column in beneath and _is_aligned(phrase, beneath[column][0])
+        if not below or wraps or (aligned and (len(line.cells) > 1 or not _are_alike(beneath, low))):
+            return own
+    best, least = own, 1.2 * phrase.size if len(own) == 1 else 4 * phrase.size
+    for first in range(min(low, column), column + 1):
+        for last in range(own[-1], max(high, own[-1] + 1)):
+            if last > first and (not below or all(c in beneath for c in range(first, last + 1))):
+                off = abs((spans[first][0] + spans[last][1]) / 2 - phrase.x) - 0.25 * phrase.size * (last - first)
+                if (off := off + (phrase.size if first == 0 < column else 0)) < least:
+                    best, least = range(first, last + 1), off
+    return own if abs(phrase.x0 - spans[column][0]) < 1 and best[0] < column else best
+
+
+def _is_aligned(a: Phrase, b: Phrase) -> bool:
+    return min(abs(a.x0 - b.x0), abs(a.x - b.x), abs(a.x1 - b.x1)) < 0.3 * a.size
+
+
+def _are_alike(heads: dict[int, list[Phrase]], low: int) -> bool:
+    """A run of figures, such as speeds or levels, needs a head over it."""
+    return sum(is_figure(cell[0].text) for column, cell in heads.items() if column >= low) >= 3
+
+
+def _cell_sides(phrase: Phrase, drawing: Drawing) -> tuple[float, float]:
+    """Where the drawing shows the cell to start and end: its uprights, its own fill, or a short rule beneath it."""
+    sides = [u.x for u in drawing.uprights if u.top < phrase.y < u.bottom]
+    x0 = max((x for x in sides if x < phrase.x), default=-1e9)
+    x1 = min((x for x in sides if x > phrase.x), default=1e9)
+    if phrase.ground:
+        x0, x1 = max(x0, phrase.ground.x0), min(x1, phrase.ground.x1)
+    for rule in drawing.rules:
+        if 0 < rule.y - phrase.baseline < phrase.size and rule.x0 < phrase.x0 - 1 and rule.x1 > phrase.x1 + 1:
+            x0, x1 = max(x0, rule.x0), min(x1, rule.x1)
+    return x0, x1
+
+
+def reads_as_header(rows: list[list[str]]) -> bool:
+    """Whether the first row has words where the rows beneath have figures."""
+    if len(rows) < 2:
+        return False
+    counted = []
+    for head, *cells in zip(*rows, strict=True):
+        filled = [cell for cell in cells if cell]
+        if filled and sum(map(is_figure, filled)) > 0.7 * len(filled):
+            counted.append(bool(head) and not any(map(str.isdigit, head.lstrip("dDW")[:2])) or _is_die(head))
+    return sum(counted) > 0.5 * len(counted) or (
+        not rows[0][0] and all(rows[0][1:]) and all(row[0] for row in rows[1:])
+    )
+
+
+def _is_die(text: str) -> bool:
+    count, d, sides = text.lower().partition("d")
+    return bool(d) and count in ("", "1", "2", "3") and sides in ("4", "6", "8", "10", "12", "20", "66", "100", "%")

@@ -1,0 +1,181 @@
+"""Words into phrases and lines: which gaps are only spaces."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+from statistics import median
+
+from gmkit.extract.page.model import Area, Drawing, Fill, Line, Phrase, Word
+from gmkit.extract.page.paths import at_height, by_height
+from gmkit.extract.page.wording import BULLETS
+
+_LEADER = re.compile(r"[.·…_]{4,}")
+_DASH_LEADER = re.compile(r"^-{3,}(?=.*[^-])|(?<=[^-])-{3,}$")
+_WIDEST_SPACE = 0.52
+
+
+def phrases_of(words: list[Word], drawing: Drawing) -> list[Phrase]:
+    """In the order of drawing."""
+    fills, uprights = by_height(drawing.fills), by_height(drawing.uprights)
+
+    def ground(word: Word) -> Fill | None:
+        x, y = word.x, word.y
+        return next((f for f in reversed(at_height(fills, y)) if f.x0 <= x <= f.x1 and f.top <= y <= f.bottom), None)
+
+    grounds = {word: ground(word) for word in _without_leaders(words)}
+    seen = [w for w, fill in grounds.items() if not (fill and fill.color == w.style.color and len(w.text) < 2)]
+
+    def parted(left: Word, right: Word) -> bool:
+        a, b = grounds[left], grounds[right]
+        slack = 0.12 * left.style.size
+        if a is not b and a and b and left.x1 - slack < a.x1 < b.x0 + 3 and b.x0 < right.x0 + slack:
+            return True
+        y = left.y
+        return any(left.x1 - slack <= u.x <= right.x0 + slack and u.top < y < u.bottom for u in at_height(uprights, y))
+
+    spaces = _space_widths(seen)
+    phrases = []
+    for row in _rows(seen):
+        start = 0
+        plain = _plain_spaces(row, spaces)
+        for place, (left, right) in enumerate(pairwise(row), 1):
+            gap = (right.x0 - left.x1) / max(left.style.size, right.style.size)
+            bullet = place - start == 1 and left.text in BULLETS and gap < 2.5 and _has_letters(row[place : place + 3])
+            if parted(left, right) or not (bullet or place in plain or gap < _WIDEST_SPACE):
+                phrases.append(Phrase.of(_unspaced(row[start:place]), grounds[row[start]]))
+                start = place
+            else:
+                right.seam = not bullet and place not in plain
+        phrases.append(Phrase.of(_unspaced(row[start:]), grounds[row[start]]))
+    return sorted(phrases, key=lambda phrase: phrase.order)
+
+
+def _has_letters(words: list[Word]) -> bool:
+    return any(letter.isalpha() for word in words for letter in word.text)
+
+
+def _without_leaders(words: list[Word]) -> Iterable[Word]:
+    """Dots that lead the eye to the next cell are a gap. Dashes around a head show how far it spans."""
+    dots: list[Word] = []
+    for word in words:
+        if word.text == "." and (not dots or abs(dots[-1].baseline - word.baseline) < 1):
+            dots.append(word)
+            continue
+        yield from dots if len(dots) < 4 else ()
+        dots = []
+        if leader := _LEADER.search(word.text):
+            before, after = word.text[: leader.start()], word.text[leader.end() :]
+            letter = min(0.55 * word.style.size, word.width / (len(before) + len(after) + 2))
+            for text, x0 in ((before, word.x0), (after, word.x1 - letter * len(after))):
+                if text:
+                    x1 = x0 + letter * len(text)
+                    part = Word(x0, word.top, x1, word.bottom, text, word.baseline, word.style, word.order, word.run)
+                    if text is after:
+                        part.spaces, part.spaces_end = word.spaces, word.spaces_end
+                    yield part
+        else:
+            word.text = _DASH_LEADER.sub("", word.text)
+            yield word
+    yield from dots if len(dots) < 4 else ()
+
+
+def _rows(words: list[Word]) -> Iterable[list[Word]]:
+    """Words that follow each other along a baseline, however far apart."""
+    runs: list[list[Word]] = []
+    for word in words:
+        if runs and _follows(runs[-1][-1], word):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    # Some programs draw each style in a pass of its own, so a line may come in pieces.
+    starts = by_height([run[0] for run in runs])
+    heads = {run[0]: run for run in runs}
+    for run in sorted(runs, key=lambda run: run[0].x0):
+        if run[0] not in heads:
+            continue
+        del heads[run[0]]
+        while True:
+            last = run[-1]
+            near = (w for w in at_height(starts, last.y) if w in heads and w.x0 - last.x1 < 0.4 * last.style.size)
+            following = next((word for word in near if _follows(last, word)), None)
+            if following is None:
+                break
+            run = run + heads.pop(following)
+        yield run
+
+
+def _follows(left: Word, right: Word) -> bool:
+    small, size = sorted((left.style.size, right.style.size))
+    slack = 0.5 if small < 0.85 * size and right.x0 - left.x1 < 0.5 * size else 0.22
+    return abs(left.baseline - right.baseline) < slack * size and right.x0 > max(left.x0, left.x1 - 0.5 * size)
+
+
+def _space_widths(words: list[Word]) -> dict[str, float]:
+    """The usual space of each font, in ems."""
+    gaps = defaultdict(list)
+    for left, right in pairwise(words):
+        gap = (right.x0 - left.x1) / left.style.size
+        if left.run == right.run and 0.1 < gap < (0.7 if left.spaces else 0.45):
+            gaps[left.style.font].append(gap)
+    return {font: median(widths) for font, widths in gaps.items()}
+
+
+def _plain_spaces(row: list[Word], usual: dict[str, float]) -> set[int]:
+    """The places in the row whose word has only a space before it, be it stretched to justify the line."""
+    plain = set()
+    gaps = [(right.x0 - left.x1) / max(left.style.size, right.style.size) for left, right in pairwise(row)]
+    for place, (left, right) in enumerate(pairwise(row), 1):
+        gap, most = gaps[place - 1], 2 if left.text[-1] in ".:!?" else 1
+        if 0 < left.spaces <= most:
+            if abs(right.x0 - left.spaces_end) < 0.06 * left.style.size and gap < 0.65 * left.spaces:
+                plain.add(place)
+        elif gap < 0.7 and abs(gap - usual.get(left.style.font, 0.28)) < (0.15 if left.run == right.run else 0.04):
+            plain.add(place)
+    start = 0
+    for end in range(1, len(gaps) + 1):
+        if end == len(gaps) or abs(gaps[end] - gaps[start]) > 0.03 + 0.04 * gaps[start]:
+            if _is_justified(row[start : end + 1], gaps[start]):
+                plain.update(range(start + 1, end + 1))
+            start = end
+    return plain
+
+
+def _is_justified(words: list[Word], gap: float) -> bool:
+    """Evenly spread words of a sentence, as against evenly spread figures or heads."""
+    lower = sum(word.text[0].islower() and word.text[:2].isalpha() for word in words)
+    return len(words) >= 3 and gap < (2.5 if len(words) > 3 else 1.2) and lower >= 0.34 * len(words)
+
+
+def _unspaced(words: list[Word]) -> list[Word]:
+    """A heading set in s p a c e d letters, as words."""
+    if len(words) < 4 or not all(len(word.text) == 1 and not word.text.isdigit() for word in words):
+        return words
+    narrowest = min(right.x0 - left.x1 for left, right in pairwise(words))
+    joined = [words[0]]
+    for word in words[1:]:
+        if word.x0 - joined[-1].x1 < narrowest + 0.12 * word.style.size:
+            joined[-1].text, joined[-1].x1 = joined[-1].text + word.text, word.x1
+        else:
+            joined.append(word)
+    return joined
+
+
+def lines_of(phrases: Iterable[Phrase]) -> list[Line]:
+    """From the top down."""
+    rows: list[list[Phrase]] = []
+    for phrase in sorted(phrases, key=lambda phrase: phrase.baseline):
+        if rows and is_level(rows[-1][0], phrase) and not any(_collide(phrase, other) for other in rows[-1]):
+            rows[-1].append(phrase)
+        else:
+            rows.append([phrase])
+    return [Line.of(row) for row in rows]
+
+
+def is_level(a: Phrase, b: Phrase) -> bool:
+    small, size = (a.size, b.size) if a.size < b.size else (b.size, a.size)
+    return abs(a.baseline - b.baseline) < 0.3 * size or (small < 0.85 * size and a.shared_height(b) > 0.7 * small)
+
+
+def _collide(a: Area, b: Area) -> bool:
+    return a.shared_width(b) > 0.5 * min(a.width, b.width)

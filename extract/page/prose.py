@@ -1,0 +1,176 @@
+"""The text outside tables: titles, footnotes, numbered procedures and headed notes."""
+
+from dataclasses import dataclass
+
+from gmkit.extract.page.blocks import LARGER, is_heading_with_aside
+from gmkit.extract.page.grid import Grid
+from gmkit.extract.page.model import WHITE, Area, Line, Phrase, Style, around, brightness
+from gmkit.extract.page.wording import ends_open, is_footnote, is_sentence, joined, starts_item
+
+_MOST_LINES_UNDER_TITLE = 6
+
+
+@dataclass(slots=True, eq=False)
+class Passage:
+    """A heading and the paragraphs under it."""
+
+    title: str
+    paragraphs: list[str]
+    box: Area
+
+
+def passages_of(regions: list[list[Grid | Line]], body: Style) -> list[Passage]:
+    """Gives each table its title and footnotes, and returns the headed text that is left."""
+    loose = [block for region in regions for block in region if isinstance(block, Line)]
+    grids = [block for region in regions for block in region if isinstance(block, Grid)]
+    following = {
+        block: after.lines[0].line if isinstance(after, Grid) else after
+        for region in regions
+        for block, after in zip(region, [*region[1:], None], strict=True)
+    }
+    used: set[Line] = set()
+    for grid in sorted(grids, key=lambda grid: (round(grid.box.top / 4), grid.box.x0)):
+        _entitle(grid, loose, grids, following, body, used)
+    passages = []
+    for region in regions:
+        owner: Grid | Passage | None = None
+        run: list[Line] = []
+        for block in [*region, None]:
+            is_text = isinstance(block, Line) and block not in used
+            heads = isinstance(block, Line) and is_text and _is_heading(block, following[block], body)
+            last = run[-1] if run else owner.box if owner else None
+            if (
+                isinstance(block, Line)
+                and is_text
+                and not heads
+                and last
+                and block.top - last.bottom < 2.5 * block.size
+            ):
+                run.append(block)
+                continue
+            if isinstance(owner, Grid):
+                owner.notes += paragraphs_of(run)
+            elif owner and run:
+                passages.append(Passage(owner.title, paragraphs_of(run), around([owner.box, *run])))
+            run = []
+            if isinstance(block, Line) and is_text:
+                owner = Passage(_title_text(block, following[block]) if heads else "", [], block)
+                run = [] if heads else [block]
+            else:
+                owner = block if isinstance(block, Grid) else None
+    return passages
+
+
+def _title_text(line: Line, below: Line | None) -> str:
+    return line.phrases[0].text if is_heading_with_aside(line, below) else line.text
+
+
+def _is_heading(line: Line, below: Line | None, body: Style) -> bool:
+    phrase = line.phrases[0]
+    if not any(map(str.isalpha, line.text)) or is_footnote(line.text) or len(phrase.words) > 14:
+        return False
+    if is_heading_with_aside(line, below):
+        return True
+    size = min(below.size, body.size) if below else body.size
+    if phrase.size > LARGER * max(size, 0.9 * body.size) and phrase.style != body:
+        return not (below and below.style == line.style and is_sentence(line.text))
+    if len(line.phrases) > 1 or starts_item(line.text) or is_sentence(line.text) or phrase.text[0].islower():
+        return False
+    emphatic = all(word.style.bold or word.text[0] == "(" for word in phrase.words[:3]) and phrase.style != body
+    set_apart = phrase.style.font != body.font and phrase.style.color != body.color
+    return (
+        emphatic
+        or set_apart
+        or (brightness(phrase.paper) < 0.5 and phrase.style.color != body.color)
+        or (phrase.text.isupper() and len(phrase.text) > 4)
+    )
+
+
+def _entitle(
+    grid: Grid,
+    loose: list[Line],
+    grids: list[Grid],
+    following: dict[Grid | Line, Line | None],
+    body: Style,
+    used: set[Line],
+) -> None:
+    box, size = grid.box, grid.lines[-1].line.size
+    reach = Area(box.x0 - 2 * size, box.top, box.x1, box.bottom)
+    ceiling = max((g.box.bottom for g in grids if g.box.y < box.top and g.box.shared_width(box) > 0), default=-1e9)
+    above = [line for line in loose if ceiling < line.y < box.top and _over(line, reach)]
+    above.sort(key=lambda line: -line.baseline)
+    edge, passed = box.top, []
+    for at, line in enumerate(above[: _MOST_LINES_UNDER_TITLE + 1]):
+        if line in used or edge - line.bottom > 2 * size + 1.5 * line.size:
+            break
+        if _is_heading(line, following[line], body) or (at == 0 and _is_caption(line, above[1:], grid, body)):
+            lines = [line]
+            for earlier in above[at + 1 : at + 3]:
+                close = lines[0].baseline - earlier.baseline < 1.45 * line.size and earlier.paper == line.paper
+                if earlier.style != line.style or not close or len(earlier.phrases) > 1 or earlier in used:
+                    break
+                lines.insert(0, earlier)
+            _take_title(grid, lines, following[line], reach)
+            grid.notes += paragraphs_of(passed[::-1])
+            used.update(lines, passed)
+            return
+        passed.append(line)
+        edge = line.top
+
+
+def _over(line: Line, box: Area) -> bool:
+    return any(phrase.shared_width(box) > 0.3 * min(phrase.width, box.width) for phrase in line.phrases)
+
+
+def _is_caption(line: Line, earlier: list[Line], grid: Grid, body: Style) -> bool:
+    """A short line in plain type, on its own just above the table."""
+    if len(line.phrases) > 1 or is_sentence(line.text) or starts_item(line.text) or is_footnote(line.text):
+        return False
+    if line.text[0].islower() or ends_open(line.text) or line.text.endswith("."):
+        return False
+    if not earlier or line.top - earlier[0].bottom > 0.9 * line.size or (line.paper not in (WHITE, earlier[0].paper)):
+        return True
+    centred = abs(line.x - grid.box.x) < line.size and line.width < 0.7 * grid.box.width
+    return earlier[0].style != line.style and (
+        not _is_heading(earlier[0], line, body) or (centred and earlier[0].width > grid.box.width * 1.3)
+    )
+
+
+def _take_title(grid: Grid, lines: list[Line], below: Line | None, reach: Area) -> None:
+    def own(line: Line) -> list[Phrase]:
+        if is_heading_with_aside(line, below):
+            return line.phrases[:1]
+        over = [phrase for phrase in line.phrases if phrase.shared_width(reach) > 0]
+        kept = over[:1]
+        for phrase in over[1:]:
+            if phrase.x0 - kept[-1].x1 < 1.6 * phrase.size or is_figure_like(kept[-1].text):
+                kept.append(phrase)
+        return kept
+
+    grid.title = joined(" ".join(phrase.text for phrase in own(line)) for line in lines)
+    grid.title_box = around(lines)
+
+
+def is_figure_like(text: str) -> bool:
+    return not any(map(str.isalpha, text))
+
+
+def paragraphs_of(lines: list[Line]) -> list[str]:
+    paragraphs: list[list[Line]] = []
+    right = max((line.x1 for line in lines), default=0)
+    for line in lines:
+        if paragraphs and not _starts_paragraph(paragraphs[-1][-1], line, right):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return [joined(line.text for line in paragraph) for paragraph in paragraphs]
+
+
+def _starts_paragraph(above: Line, line: Line, right: float) -> bool:
+    first = line.phrases[0].words[0]
+    if starts_item(line.text) or is_footnote(line.text) or line.baseline - above.baseline > 1.6 * line.size:
+        return True
+    if line.text[0].islower() or ends_open(above.text):
+        return False
+    lead_in = first.style.bold and not above.phrases[-1].words[-1].style.bold and ":" in line.text[:40]
+    return lead_in or above.x1 + first.width + line.size < right or abs(line.size - above.size) > 0.1 * line.size

@@ -1,0 +1,225 @@
+"""Cuts a page at its gutters, into regions that each read from the top down.
+
+A white channel is either a gutter or the gap between two columns of a table. Bands and rules run across a table's
+gaps and stop at gutters; most programs draw a table row by row, but a page column by column; and the two sides of
+a gutter have baselines and headings of their own.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from gmkit.extract.page.model import Area, Drawing, Phrase, around
+from gmkit.extract.page.phrases import is_level
+from gmkit.extract.page.wording import is_marker, starts_item
+
+
+class _Channel(NamedTuple):
+    x: float
+    top: float
+    bottom: float
+    inside: bool
+    """It runs on through something that ties its two sides together."""
+    tied: bool = False
+    """It passes rows that were drawn in one go."""
+
+
+def regions_of(phrases: list[Phrase], drawing: Drawing) -> list[list[Phrase]]:
+    """From the left column to the right."""
+    ties = row_ties(phrases)
+    regions, waiting = [], [phrases] if phrases else []
+    while waiting:
+        region = waiting.pop()
+        parts = _Region(region, ties, drawing).cut()
+        if parts:
+            waiting += reversed(parts)
+        else:
+            regions.append(region)
+    return regions
+
+
+def row_ties(phrases: list[Phrase]) -> dict[Phrase, Area]:
+    """The gap from a cell to the next one in its row, by the next one's first phrase."""
+    cells: list[list[Phrase]] = []
+    for phrase in phrases:
+        if cells and _wraps(cells[-1][-1], phrase):
+            cells[-1].append(phrase)
+        else:
+            cells.append([phrase])
+    ties = {}
+    for (left, a), (right, b) in pairwise((cell, around(cell)) for cell in cells):
+        start = max((p.x1 for p in left if p.shared_height(b) > -0.5 * p.size), default=a.x1)
+        end = min((p.x0 for p in right if p.shared_height(a) > -0.5 * p.size), default=b.x0)
+        if start < end + 1 and a.shared_height(b) > 0.2 * right[0].size and min(len(left), len(right)) <= 6:
+            ties[right[0]] = Area(start - 1, max(a.top, b.top), end + 1, min(a.bottom, b.bottom))
+    return ties
+
+
+def _wraps(upper: Phrase, lower: Phrase) -> bool:
+    step = (lower.baseline - upper.baseline) / upper.size
+    same = abs(upper.size - lower.size) < 0.12 * upper.size and upper.paper == lower.paper
+    return same and 0.7 < step < 1.65 and upper.shared_width(lower) > 0 and (upper.bold == lower.bold or step < 1.3)
+
+
+class _Region:
+    def __init__(self, phrases: list[Phrase], ties: dict[Phrase, Area], drawing: Drawing) -> None:
+        self.phrases = sorted(phrases, key=lambda phrase: phrase.y)
+        self.heights = [phrase.y for phrase in self.phrases]
+        self.box = around(phrases)
+        self.size = median(phrase.size for phrase in phrases)
+        self.tied = {p: ties[p] for p in phrases if p in ties and ties[p].x0 >= self.box.x0 - 2}
+        self.drawing = drawing.near(self.box, 2 * self.size)
+        self.bars = self.drawing.rules + [
+            band for band in self.drawing.bands if band.height < 9 * self.size and self._holds_text(band)
+        ]
+        self.edges: list[Area] = [*self.drawing.rules, *self.drawing.bands]
+
+    def _holds_text(self, band: Area) -> bool:
+        return any(band.x0 < phrase.x < band.x1 for phrase in self._between(band.top, band.bottom))
+
+    def _between(self, top: float, bottom: float) -> list[Phrase]:
+        return self.phrases[bisect_left(self.heights, top) : bisect_right(self.heights, bottom)]
+
+    def cut(self) -> list[list[Phrase]]:
+        starts = {round(p.x0 - 1.2) for p in self.phrases if p.x0 > self.box.x0 + 2 * self.size}
+        channels = {}
+        for x in sorted(starts):
+            for channel in self._channels(x):
+                channels[channel] = min(channel.bottom, self.box.bottom) - max(channel.top, self.box.top)
+        tried = set()
+        for channel in sorted(channels, key=lambda channel: (-channels[channel], channel.tied)):
+            within = self._between(channel.top, channel.bottom)
+            left = [p for p in within if p.x < channel.x]
+            key = (channel[1:], len(left))
+            if left and len(left) < len(within) and key not in tried:
+                tried.add(key)
+                right = [p for p in within if p.x >= channel.x]
+                if self._is_gutter(channel, left, right):
+                    return self._parts(channel, left, right)
+        return []
+
+    def _channels(self, x: float) -> Iterator[_Channel]:
+        """The white runs down the page at `x`: between texts, and again between the things that tie rows."""
+        near = x - 0.35 * self.size
+        texts = [p for p in self.phrases if p.x0 < x and p.x1 > near]
+        bars = [bar for bar in self.bars if bar.x0 < near - 2 and bar.x1 > x + 3]
+        ties = [tie for tie in self.tied.values() if tie.x0 < x < tie.x1]
+        for top, bottom in _between(texts, self.box.top - 1, self.box.bottom + 1, self.size):
+            own_bars = [bar for bar in bars if top < bar.y < bottom]
+            own_ties = [tie for tie in ties if top < tie.y < bottom]
+            for start, end in _between(own_bars, top, bottom, self.size):
+                passed = [tie for tie in own_ties if start < tie.y < end]
+                inside = end - start < bottom - top - 3 * self.size
+                yield _Channel(x, start, end, inside, bool(passed))
+                if passed:
+                    yield from (_Channel(x, a, b, True) for a, b in _between(passed, start, end, 3 * self.size))
+
+    def _is_gutter(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> bool:
+        a, b = _facing(left, is_left=True), _facing(right, is_left=False)
+        if max(len(a), len(b)) < 2 or sum(is_marker(p.text) for p in a) > 0.6 * len(a):
+            return False
+        if self._frames_end(channel, left, right):
+            return True
+        level = sum(any(is_level(p, q) for q in b) for p in a)
+        headed = self._is_headed(right, b, a) or self._is_headed(left, a, b)
+        prose = _is_prose(a) and _is_prose(b)
+        if channel.tied:
+            return min(len(a), len(b)) >= 3 and (headed or (prose and level >= 8))
+        if channel.inside:
+            return (
+                headed
+                or (min(len(a), len(b)) >= 3 and self._has_rows(left) and self._has_rows(right))
+                or (min(len(a), len(b)) >= 10 and prose)
+            )
+        if headed or prose or self._has_rows(left) or self._has_rows(right):
+            return True
+        if any(sum(starts_item(p.text) for p in side) >= max(2, len(side) / 3) for side in (a, b)):
+            return True
+        return level < 0.7 * min(len(a), len(b)) or level < 2
+
+    def _has_rows(self, side: list[Phrase]) -> bool:
+        """Whether rows were drawn in one go here, so that the order of drawing can be trusted."""
+        x0 = min(phrase.x0 for phrase in side)
+        heights = {round(p.baseline) for p in side if p in self.tied and self.tied[p].x0 > x0}
+        return len(heights) >= max(2, 0.25 * len({round(p.baseline) for p in side}))
+
+    def _is_headed(self, side: list[Phrase], facing: list[Phrase], opposite: list[Phrase]) -> bool:
+        """Whether this side has a heading of its own, over several columns or over lines of text."""
+        size = median(phrase.size for phrase in side)
+        for phrase in facing:
+            if phrase.size < 1.12 * size and not phrase.bold or sum(map(str.isalpha, phrase.text)) < 4:
+                continue
+            below = [p for p in side if 0.5 * size < p.baseline - phrase.baseline < 3 * phrase.size + size]
+            if not below or sum(is_level(phrase, p) and p.style == phrase.style for p in side) > len(side) / 6 + 1:
+                continue
+            first = [p for p in below if is_level(p, below[0])]
+            if phrase.size >= 1.12 * max(p.size for p in first):
+                twin = any(is_level(phrase, p) and p.style == phrase.style for p in opposite)
+                if not twin or sum(p.shared_width(phrase) > 0 for p in first) > 1 or phrase not in self.tied:
+                    return True
+                if len(first) > sum(is_level(phrase, p) for p in side):
+                    return True
+        return False
+
+    def _frames_end(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> bool:
+        """Whether bands or rules, each wider than a cell, stop at the channel from both sides."""
+        x0, x1 = max(p.x1 for p in left), min(p.x0 for p in right)
+        reach = 1.5 * self.size
+        edges = [e for e in self.edges if e.bottom > channel.top - 2 and e.top < channel.bottom + 2]
+        ending = [e for e in edges if x0 - reach < e.x1 < x1 and self._spans_cells(e, left)]
+        starting = [e for e in edges if x0 < e.x0 < x1 + reach and self._spans_cells(e, right)]
+        if ending and starting:
+            return min(e.x0 for e in starting) - max(e.x1 for e in ending) > 1
+        return len(ending or starting) >= 2 and not channel.tied and not channel.inside
+
+    def _spans_cells(self, edge: Area, side: list[Phrase]) -> bool:
+        reach = 3 * self.size
+        near = [p for p in side if edge.x0 < p.x < edge.x1 and edge.top - reach < p.y < edge.bottom + reach]
+        return any(is_level(p, q) for p, q in pairwise(near))
+
+    def _parts(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> list[list[Phrase]]:
+        """One side of the gutter, and all the rest: the side that comes away without tearing anything."""
+        inner = {*left, *right}
+        reach = 2 * self.size
+        outside = self._between(channel.top - reach, channel.top) + self._between(
+            channel.bottom, channel.bottom + reach
+        )
+        outside = [phrase for phrase in outside if phrase not in inner]
+
+        def torn(side: list[Phrase]) -> int:
+            rim = [p for p in side if p.y < channel.top + reach or p.y > channel.bottom - reach]
+            return sum(any(p.shared_width(q) > 0 and p.shared_height(q) > -0.8 * p.size for p in rim) for q in outside)
+
+        taken = set(left if torn(left) < torn(right) else right)
+        rest = [phrase for phrase in self.phrases if phrase not in taken]
+        return [left, rest] if left[0] in taken else [rest, right]
+
+
+def _between(
+    blocks: list[Area] | list[Phrase], top: float, bottom: float, least: float
+) -> Iterator[tuple[float, float]]:
+    for block in sorted(blocks, key=lambda block: block.top):
+        if block.top - top > 1.5 * least:
+            yield top, block.top
+        top = max(top, block.bottom)
+    if bottom - top > 1.5 * least:
+        yield top, bottom
+
+
+def _facing(side: list[Phrase], is_left: bool) -> list[Phrase]:
+    """The phrases of one side that nothing hides from the channel."""
+    shown: list[Phrase] = []
+    for phrase in side:
+        if shown and shown[-1].shared_height(phrase) > 0.4 * phrase.size:
+            if (phrase.x > shown[-1].x) == is_left:
+                shown[-1] = phrase
+        else:
+            shown.append(phrase)
+    return shown
+
+
+def _is_prose(lines: list[Phrase]) -> bool:
+    running = sum(len(p.words) >= 5 for p in lines) >= 0.55 * len(lines)
+    return running and sum(p.text[0].islower() or starts_item(p.text) for p in lines) >= 0.3 * len(lines)

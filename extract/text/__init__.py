@@ -1,0 +1,26 @@
+"""Tables, procedures and notes out of text: spreadsheets, Markdown, typed or pasted tables, and copies from PDFs."""
+
+from gmkit.extract.found import Found
+from gmkit.extract.text import delimited, dump, typed
+
+_UNSEEN = str.maketrans(
+    dict.fromkeys("\ufeff\u200b\u2060\xad", "")
+    | dict.fromkeys("\xa0\u2007\u202f", " ")
+    | dict.fromkeys("\r\f\v\x85\u2028\u2029", "\n")
+    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+)
+
+
+def parse(text: str, suffix: str, file_title: str) -> tuple[list[Found], list[str]]:
+    """What the text holds, and warnings about it."""
+    text = text.replace("\r\n", "\n").translate(_UNSEEN)
+    is_sheet = suffix in (".csv", ".tsv", ".tab")
+    delimiter = delimited.delimiter_of(text, is_sheet)
+    if delimiter and not typed.is_markdown(text) and (is_sheet or delimiter != "|"):
+        found = delimited.read(text, delimiter)
+        if len(found) == 1 and not found[0].title:
+            found = [found[0]._replace(title=file_title)]
+        return found, []
+    if dump.is_dump(text):
+        return dump.read(text)
+    return typed.read(text), []

@@ -1,0 +1,159 @@
+"""Text copied out of a PDF screen, with its columns interleaved and cells lost. Only what is certain is kept as data."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from gmkit.extract.found import Doubt, Found
+from gmkit.extract.page.wording import ends_open, joined
+from gmkit.extract.steps import step_number, without_number
+from gmkit.extract.text import repair
+
+_LOST = "Cells were lost when this text was copied, and its columns are mixed, so no table was rebuilt from it."
+_WARNING = (
+    "This text was copied from a PDF: cells were lost, and its columns are mixed. gmkit kept the headings, the "
+    "procedures and the pairs that are certain, and filled in nothing. Read the PDF itself to get whole tables."
+)
+_MODIFIER = r"[+\-–−]\d{1,2}\*{0,2}"
+_PAIR = re.compile(rf"([A-Z][^\d=+]*[a-z)]) ({_MODIFIER})")
+_SITUATION = re.compile(r"[A-Z][a-z/]+,? [a-z][a-z/() -]*[a-z)]")
+_LETTERED = re.compile(r"([A-H])[.)] ")
+_NEAR = 16
+"""Headings this few lines apart stood side by side, so that the lines after them may belong to either."""
+
+
+def is_dump(text: str) -> bool:
+    lines = [line.strip() for line in text[:200_000].split("\n") if line.strip()]
+    if not lines or sum(bool(re.search(r"\t|\S {2,}\S|\||^#", line)) for line in lines) > 0.1 * len(lines):
+        return False
+    in_pieces = sum(not any(map(str.isalpha, line)) and line[-1].isdigit() for line in lines) >= max(4, len(lines) / 10)
+    odd = [line for line in lines if re.search("[a-z][A-Z]", line)]
+    scrambled = sum(map(repair.is_scrambled, odd)) >= max(1, len(lines) / 100)
+    return in_pieces or scrambled or repair.lost_ligatures(text)
+
+
+@dataclass
+class _Procedure:
+    title: str
+    at: int
+    worded: bool
+    """Numbered "Step 1", not "1."."""
+    steps: list[list[str]] = field(default_factory=list)
+    letter: str = ""
+
+
+def read(text: str) -> tuple[list[Found], list[str]]:
+    raw = _rejoined([" ".join(line.split()) for line in text.split("\n") if line.strip()])
+    damaged = repair.lost_ligatures(text)
+    mend = repair.with_ligatures if damaged else str
+    headings = {at: mend(title) for at, title in _headings(raw).items()}
+    lines = [mend(repair.with_spaces(mend(line))) for line in raw]
+    procedures, taken = _procedures(lines, headings)
+    found = {p.at: [Found(p.title, steps=tuple(map(_step_text, p.steps)))] for p in procedures}
+    taken |= {at + 1 for at, title in headings.items() if len(title.split()) > len(raw[at].split())}
+    starts = sorted({0, *headings})
+    shared: list[str] = []
+    for start, end in reversed(list(pairwise([*starts, len(lines)]))):
+        own = ["" if at in taken else lines[at] for at in range(start + (start in headings), end)]
+        pairs = _pairs(own)
+        words = [line for line in own if len(re.findall("[A-Za-z]", line)) > 2]
+        shared = list(dict.fromkeys(words or shared))
+        if start not in found and (start in headings or (not headings and shared)):
+            notes = (_LOST, "Words near it: " + "; ".join(shared)) if shared else (_LOST,)
+            found[start] = [Found(headings.get(start, ""), notes=notes, doubts=(Doubt(_LOST),))]
+        if pairs:
+            near = [title for at, title in headings.items() if start - _NEAR <= at <= start]
+            doubt = "Only these pairs are certain. Other rows were lost, and some may belong to a neighbouring table."
+            title = f"{' / '.join(near[-2:])} (in part)" if near else ""
+            found.setdefault(start, []).append(Found(title, rows=pairs, notes=(doubt,), doubts=(Doubt(doubt),)))
+    return [item for at in sorted(found) for item in found[at]], [_WARNING]
+
+
+def _rejoined(lines: list[str]) -> list[str]:
+    whole: list[str] = []
+    for line in lines:
+        if whole and re.search("[a-z]{2}-$", whole[-1]) and line[0].islower():
+            whole[-1] = joined((whole[-1], line))
+        else:
+            whole.append(line)
+    return whole
+
+
+def _headings(lines: list[str]) -> dict[int, str]:
+    """Lines in scrambled or full capitals, and those that end as several of them do."""
+    short = {at: line for at, line in enumerate(lines) if not re.search(r"[\d:.,+=]", line) and len(line) < 60}
+    sure = {at for at, line in short.items() if repair.is_scrambled(line) or (line.isupper() and len(line) > 7)}
+    endings = Counter(lines[at].split()[-1].lower() for at in sure)
+    for at, line in short.items():
+        first, *rest = line.lower().split()
+        if rest and endings[rest[-1]] >= 3 and first != "see" and line[0].isupper() and not repair.lost_ligatures(line):
+            sure.add(at)
+    sure |= {at - 1 for at, line in enumerate(lines) if step_number(line) == 1 and at - 1 in short and not sure}
+    headings = {}
+    for at in sorted(sure):
+        if at - 1 in headings and " " not in lines[at]:
+            headings[at - 1] = repair.as_title(f"{lines[at - 1]} {lines[at]}")
+        else:
+            headings[at] = repair.as_title(lines[at])
+    return headings
+
+
+def _procedures(lines: list[str], headings: dict[int, str]) -> tuple[list[_Procedure], set[int]]:
+    """Several may be under way at once. A step goes to the latest one that waits for its number."""
+    procedures: list[_Procedure] = []
+    taken: set[int] = set()
+    unused: list[int] = []
+    current: list[str] | None = None
+    for at, line in enumerate(lines):
+        number, letter, worded = step_number(line), _LETTERED.match(line), line.lower().startswith("step")
+        if at in headings:
+            unused = [*unused, at] if at - 1 in headings else [at]
+        if number == 1:
+            start = unused.pop(0) if unused else at
+            procedures.append(_Procedure(headings.get(start, ""), start, worded))
+        recent = procedures[:-6:-1]
+        if number and (owner := next((p for p in recent if len(p.steps) == number - 1 and p.worded == worded), None)):
+            current, owner.letter = [without_number(line)], "@"
+            owner.steps.append(current)
+        elif letter and (owner := next((p for p in recent if p.letter == chr(ord(letter[1]) - 1)), None)):
+            current, owner.letter = owner.steps[-1], letter[1]
+            current.append(line)
+        elif current and at not in headings and _goes_on(current[-1], line, lines[at + 1 : at + 2]):
+            current.append(line)
+        else:
+            current = None
+        if current:
+            taken.add(at)
+    return [procedure for procedure in procedures if len(procedure.steps) > 1], taken
+
+
+def _goes_on(before: str, line: str, after: list[str]) -> bool:
+    words = line.split()
+    unfinished = not before.endswith(".") and len(before.split()) > 4
+    if len(words) > 4 and ("=" in words or sum(word.islower() for word in words) >= 0.4 * len(words)):
+        return True
+    return (
+        ends_open(before)
+        or (unfinished and (line[0].islower() or line[0] == "(" or any(map(step_number, after))))
+        or (line[0] == "(" and line.endswith("."))
+    )
+
+
+def _step_text(lines: list[str]) -> str:
+    head, *rest = lines
+    is_heading = rest and len(head.split()) <= 10 and not head.endswith(".") and len(rest[0].split()) > 4
+    text = joined([f"{head}:" if is_heading and rest[0][0].isupper() else head, *rest])
+    return text[:1].upper() + text[1:]
+
+
+def _pairs(lines: list[str]) -> tuple[tuple[str, str], ...]:
+    """A modifier on its situation's own line; or, where a list of them shows the pattern, alone on the next."""
+    on_one_line = {at: (found[1], found[2]) for at, line in enumerate(lines) if (found := _PAIR.fullmatch(line))}
+    on_two = {
+        at: (line, value)
+        for at, (line, value, after) in enumerate(zip(lines, lines[1:], [*lines[2:], ""], strict=False))
+        if _SITUATION.fullmatch(line) and re.fullmatch(_MODIFIER, value) and not re.fullmatch(_MODIFIER, after)
+    }
+    pairs = on_one_line | (on_two if len(on_one_line) + len(on_two) >= 3 else {})
+    return tuple(pairs[at] for at in sorted(pairs))
