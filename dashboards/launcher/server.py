@@ -1,0 +1,169 @@
+"""Voila, held to one notebook, this machine and the holder of the token."""
+
+import asyncio
+import logging
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.base.handlers import JupyterHandler
+from tornado import web
+from tornado.httpserver import HTTPServer
+from traitlets.config import Config
+from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
+
+from gmkit.dashboards.launcher.kernels import Kernels, OwnKernel
+from gmkit.dashboards.launcher.places import Desk
+from gmkit.errors import GmkitError
+
+_HERE = Path(__file__).resolve().parent
+_KERNEL_ID = r"(\w+-\w+-\w+-\w+-\w+)"
+_MOST_MESSAGE_BYTES = 64 << 20
+# The browser itself then refuses any request that would leave the machine.
+_POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'none'"
+_UNUSED_PLUGINS = [
+    "@jupyterlab/mathjax-extension",  # it would also set "$5 or $10" as mathematics
+    "@jupyterlab/markedparser-extension",
+    "@jupyterlab/codemirror-extension",
+    "@jupyterlab/javascript-extension",
+    "@jupyterlab/json-extension",
+    "@jupyterlab/vega5-extension",
+]
+_EXTENSIONS = ("anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8")
+
+
+class Plain(JupyterHandler):
+    def write_error(self, status_code: int, **_: Any) -> None:
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        advice = "Open the whole address that gmkit printed when it started, token included."
+        self.finish(advice if status_code == 403 else f"Error {status_code}.")
+
+    def kernels(self) -> Kernels:
+        if not self.current_user:
+            raise web.HTTPError(403)
+        kernels: Kernels = self.settings["kernel_manager"]
+        return kernels
+
+
+class Page(Plain, TornadoVoilaHandler):  # type: ignore[misc]
+    async def get(self, path: str = "") -> None:
+        self.kernels()
+        if path:
+            raise web.HTTPError(404)
+        # Another site's page could otherwise start kernels without end, by the browser's cookie.
+        if self.request.headers.get("Sec-Fetch-Dest", "document") != "document":
+            raise web.HTTPError(403)
+        _ = self.xsrf_token  # sets the cookie that the page's farewell needs
+        await super().get(path)
+
+
+class Health(Plain):
+    """Tells a page whose kernel is silent whether to wait or to reload."""
+
+    async def get(self, kernel_id: str) -> None:
+        kernels = self.kernels()
+        self.set_header("Cache-Control", "no-store")
+        self.finish({"working": await kernels.is_running(kernel_id) and kernels.is_connected(kernel_id)})
+
+
+class Farewell(Plain):
+    """A page says that it is unloading. Its kernel has a moment to finish the last command."""
+
+    async def post(self, kernel_id: str) -> None:
+        kernels = self.kernels()
+        self.set_status(204)
+        await self.finish()
+        await asyncio.sleep(0.5)
+        await kernels.end(kernel_id)
+
+
+def run(listener: socket.socket, token: str, desk: Desk, *, lan: bool) -> None:
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(_HERE / "share"), os.environ.get("JUPYTER_PATH")]))
+    os.environ["IPYTHONDIR"] = str(desk.folder)  # not the user's own start-up files
+    voila = Voila(config=_config(token))
+    voila.initialize([str(_HERE / "dashboard.ipynb")])
+    voila.connection_dir = str(desk.folder)
+    for name in ("tornado.access", "tornado.general"):  # a logged address would hold the token
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    asyncio.run(_serve(voila, listener, desk, lan))
+
+
+async def _serve(voila: Any, listener: socket.socket, desk: Desk, lan: bool) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
+    server = HTTPServer(_application(voila))
+    kernels: Kernels = voila.kernel_manager
+    try:
+        kernels.prepare_spare()
+        await asyncio.sleep(0.01)
+        _serve_players(desk, lan)
+        print("Press Ctrl+C to stop. Every action is saved as it happens.", flush=True)
+        listener.setblocking(False)
+        server.add_socket(listener)
+        while not stop.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), 1)
+            await kernels.end_orphans()
+    finally:
+        logging.disable()  # requests cut short now are no news
+        server.stop()
+        await kernels.end_all()
+
+
+def _serve_players(desk: Desk, lan: bool) -> None:
+    if not find_spec("gmkit.dashboards.players"):
+        return
+    try:
+        desk.players_address = import_module("gmkit.dashboards.players").serve_players(lambda: desk.campaign, lan=lan)
+        print(f"Players:   {desk.players_address}", flush=True)
+    except (GmkitError, OSError) as error:
+        print(f"gmkit: the players' view is off: {error}", file=sys.stderr)
+
+
+def _application(voila: Any) -> web.Application:
+    own = [(f"/gmkit/health/{_KERNEL_ID}", Health), (f"/voila/api/shutdown/{_KERNEL_ID}", Farewell)]
+    settings = voila.init_settings() | {
+        "allow_remote_access": False,
+        "websocket_max_message_size": _MOST_MESSAGE_BYTES,
+        "headers": {"Content-Security-Policy": _POLICY, "Referrer-Policy": "same-origin"},
+    }
+    stock = [
+        (pattern, Page if handler is TornadoVoilaHandler else handler, *rest)
+        for pattern, handler, *rest in voila.init_handlers()
+        if pattern not in ("/login", "/logout")
+    ]
+    return web.Application([*own, *stock], **settings)
+
+
+def _page_config(config: dict[str, Any], **_: Any) -> dict[str, Any]:
+    extensions = [each for each in config["federated_extensions"] if each["name"] in _EXTENSIONS]
+    return config | {"federated_extensions": extensions, "disabledExtensions": _UNUSED_PLUGINS}
+
+
+def _config(token: str) -> Config:
+    return Config(
+        Voila={"token": token, "config_file_paths": [], "log_level": logging.ERROR},
+        VoilaConfiguration={
+            "template": "gmkit",
+            "kernel_spec_manager_class": OwnKernel,
+            "multi_kernel_manager_class": Kernels,
+            "page_config_hook": _page_config,
+            "file_allowlist": [],
+            "allow_template_override": "NO",
+            "allow_theme_override": "NO",
+            "show_tracebacks": True,
+        },
+        MappingKernelManager={"transport_encryption": "auto", "buffer_offline_messages": False},
+        KernelManager={"autorestart": False},
+        ZMQChannelsWebsocketConnection={"limit_rate": False},
+    )

@@ -1,0 +1,74 @@
+"""Open the campaign and a port, give the address, and only then load the server, while the browser starts."""
+
+import errno
+import os
+import secrets
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gmkit import systems
+from gmkit.campaign.state import State
+from gmkit.campaign.store import Campaign
+from gmkit.dashboards.launcher.places import DESK_VARIABLE, SUFFIX, Desk, campaigns_folder, recent_campaigns
+from gmkit.errors import InputError
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8866
+
+
+def serve(campaign: Path | None, *, system: str | None, port: int | None, browser: bool, lan: bool) -> None:
+    """Run until Ctrl+C."""
+    game = systems.game(system).id if system else None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with _listen(port) as listener, TemporaryDirectory(prefix="gmkit-", ignore_cleanup_errors=True) as folder:
+        path = (campaign.expanduser() if campaign else _last_campaign()).resolve()
+        _prepare(path, game)
+        desk = Desk(Path(folder))
+        desk.campaign = path
+        os.environ[DESK_VARIABLE] = folder
+        token = secrets.token_hex(24)
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={token}"
+        print(f"Dashboard: {address}\nCampaign:  {path}", flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        # An optional format checker of jsonschema's, which takes longer to import than all of Voila.
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+        from gmkit.dashboards.launcher.server import run
+
+        run(listener, token, desk, lan=lan)
+
+
+def _last_campaign() -> Path:
+    recent = recent_campaigns()
+    if recent and not recent[0].is_file():
+        print(f"gmkit: the last campaign, {recent[0]}, is no longer there.", file=sys.stderr)
+    return next((path for path in recent if path.is_file()), campaigns_folder() / f"My campaign{SUFFIX}")
+
+
+def _prepare(path: Path, game: str | None) -> None:
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        Campaign.create(path, State(path.stem, game or systems.game_ids()[-1])).close()
+    with Campaign.open(path) as campaign:
+        if game and game != campaign.state.system:
+            with campaign.action(f"Switch to {systems.game(game).title}") as change:
+                change.state.system = game
+        if campaign.state.packs:
+            campaign.state.ruleset()
+
+
+def _listen(port: int | None) -> socket.socket:
+    """On the port asked for; with none, on the usual one, or any that is free."""
+    if port is not None and not 0 <= port <= 65535:
+        raise InputError(f"There is no port {port}. Choose one from 1024 to 65535.")
+    try:
+        return socket.create_server((LOOPBACK, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return _listen(0)
+        reason = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be opened ({error.strerror})"
+        raise InputError(f"Port {port} {reason}. Choose another, or leave out --port.") from error

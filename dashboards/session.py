@@ -1,0 +1,160 @@
+"""One open page: its campaign, and all that its views share. It holds nothing that the file does not."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from gmkit.campaign.store import Campaign, Change
+from gmkit.dashboards.kit import Host
+from gmkit.dashboards.launcher.places import Desk
+from gmkit.errors import GmkitError
+from gmkit.rules import Ruleset
+
+T = TypeVar("T")
+_POLL_SECONDS = 0.1
+TABLE = "table"
+
+
+class Opening(NamedTuple):
+    """A calculator that another view has asked the Table view to open."""
+
+    name: str
+    inputs: Mapping[str, object]
+    actor: str | None
+    targets: Sequence[str] | None
+
+
+class Session(Host):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._followed = desk.campaign
+        self.campaign = Campaign.open(self._followed)
+        self._settings = self.campaign.settings()
+        self._unsaved: dict[str, Any] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.trouble = ""
+        """Why the file cannot be read or saved just now."""
+        self.opening: Opening | None = None
+        self.looked_up: tuple[str, tuple[int, ...]] | None = None
+        """The entry last asked for, and its rows to highlight."""
+        self.on_view: Callable[[str], None] = lambda folder: None
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.campaign.rules
+
+    @property
+    def players_address(self) -> str:
+        return self._desk.players_address
+
+    def action(self, label: str) -> AbstractContextManager[Change]:
+        """One undoable action; refused if another tab has acted since this page was drawn."""
+        return self.campaign.action(label, self.seen)
+
+    def save(self, key: str, value: Any) -> None:
+        """The file gets it once the page has been redrawn."""
+        if value != self.setting(key):
+            super().save(key, value)
+            self._unsaved[key] = value
+
+    def switch_campaign(self, path: Path) -> None:
+        """Open another file, in every tab and at the next start."""
+        self._open(path.resolve())
+        self._desk.campaign = self._followed = self.campaign.path
+
+    def open_view(self, folder: str) -> None:
+        self.on_view(folder)
+
+    def open_calculator(
+        self,
+        name: str,
+        inputs: Mapping[str, object] | None = None,
+        *,
+        actor: str | None = None,
+        targets: Sequence[str] | None = None,
+    ) -> None:
+        """Show a calculator with these values, for these combatants' ids; None leaves those who are picked."""
+        self.rules.calculator(name)
+        self.opening = Opening(name, inputs or {}, actor, targets)
+        self.open_view(TABLE)
+
+    def show_entry(self, entry_id: str, rows: Sequence[int] = ()) -> None:
+        """Show an entry beside the calculator."""
+        self.rules.table(entry_id)
+        self.looked_up = (entry_id, tuple(rows))
+        self.open_view(TABLE)
+
+    def background(
+        self, work: Callable[[], T], done: Callable[[T], object], failed: Callable[[], object] | None = None
+    ) -> None:
+        """Run `work` in a thread, where it must leave the campaign and widgets alone. An error shows as a toast."""
+
+        async def run() -> None:
+            working = asyncio.ensure_future(asyncio.to_thread(work))
+            await asyncio.wait([working])
+            with self.command():
+                if failed and working.exception():
+                    failed()
+                done(working.result())
+
+        task = asyncio.ensure_future(run())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def follow(self) -> None:
+        """Keep in step with other tabs from now on."""
+        asyncio.get_running_loop().call_later(_POLL_SECONDS, self.follow)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        try:
+            wanted = self._desk.campaign
+            if wanted != self._followed:
+                self._followed = wanted
+                self._open(wanted)
+            elif self.campaign.refresh():
+                self._settings = self.campaign.settings() | self._unsaved
+            else:
+                return
+            self.trouble = ""
+        except GmkitError as error:
+            if not self._note_trouble(error):
+                return
+        with self.command():
+            pass
+
+    def redraw(self) -> None:
+        super().redraw()
+        trouble = self.trouble
+        self._flush()
+        if trouble != self.trouble:
+            super().redraw()
+
+    def _flush(self) -> None:
+        try:
+            if self._unsaved:
+                self.campaign.save_settings(self._unsaved)
+                self._unsaved, self.trouble = {}, ""
+        except GmkitError as error:
+            self._note_trouble(error)
+
+    def _note_trouble(self, error: GmkitError) -> bool:
+        """Tell of it once; true if it is news."""
+        news, self.trouble = self.trouble != str(error), str(error)
+        if news:
+            self.toast(self.trouble, error=True)
+        return news
+
+    def _open(self, path: Path) -> None:
+        campaign = Campaign.open(path)
+        campaign.state.ruleset()
+        self._flush()
+        self.campaign.close()
+        self.campaign, self._settings, self._unsaved = campaign, campaign.settings(), {}
+        self.seen = self.looked_up = None
+        self.trouble = ""

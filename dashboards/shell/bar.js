@@ -1,0 +1,44 @@
+import { h, page, panel } from "../kit/kit.js";
+import { button, iconButton, select } from "../kit/controls.js";
+import { keepAlive } from "./heartbeat.js";
+import { listenToSearch, searchBox } from "./search.js";
+
+function view(data, ui) {
+  page.version = data.version;
+  document.title = `${data.name} · gmkit`;
+  document.documentElement.dataset.gmTheme = localStorage.gmTheme = data.theme;
+  history.replaceState(null, "", data.view === data.views[0][0] ? location.pathname + location.search : `#${data.view}`);
+  const other = data.theme === "dark" ? "light" : "dark";
+  return h("header.gm-bar",
+    h("h1", { title: data.path }, data.name),
+    select(data.games, data.system, (system) => ui.send("switch_game", { system }), { "aria-label": "Game" }),
+    h("nav", { "aria-label": "Views" }, data.views.map(([name, title]) =>
+      h("button", { key: name, "aria-current": name === data.view && "page", onclick: () => ui.send("open_view", { view: name }) }, title))),
+    searchBox(data, ui),
+    button("Undo", page.undo, { disabled: !data.undo, title: data.undo && `Undo: ${data.undo}` }),
+    iconButton("↷", "Redo", () => ui.send("redo"), { disabled: !data.redo, title: data.redo && `Redo: ${data.redo}` }),
+    iconButton("◐", `Use the ${other} theme`, () => ui.send("set_theme", { theme: other })),
+    h("span.gm-saved", { class: data.trouble && "trouble", title: data.trouble || data.path }, data.trouble ? "Not saved" : "Saved"));
+}
+
+function setup(ui) {
+  const redo = () => ui.send("redo");
+  page.undo = () => ui.send("undo");
+  ui.keys = { "/": () => ui.element.querySelector(".gm-search input").select(), "ctrl+z": page.undo, "ctrl+shift+z": redo, "ctrl+y": redo };
+  const wanted = location.hash.slice(1);
+  if (ui.data.views.some(([name]) => name === wanted)) ui.send("open_view", { view: wanted });
+  ui.element.parentElement?.querySelector(".gm-stage")?.setAttribute("role", "main");
+  listenToSearch(ui);
+  freeKeysAfterMenus();
+  return keepAlive(ui);
+}
+
+/** A menu keeps the focus after a click, and would take the next key for its own type-ahead. */
+function freeKeysAfterMenus() {
+  let clicked = null;
+  document.addEventListener("pointerdown", (event) => (clicked = event.target.closest("select")), true);
+  document.addEventListener("keydown", () => (clicked = null), true);
+  document.addEventListener("change", (event) => event.target === clicked && clicked.blur());
+}
+
+export default panel(view, setup);

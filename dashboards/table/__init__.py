@@ -1,0 +1,1 @@
+"""The Table view: the tracker, the calculator, the pins and the log."""
