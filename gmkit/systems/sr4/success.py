@@ -2,32 +2,54 @@
 
 from typing import NamedTuple
 
-from gmkit.dice import Chance, Hits
-from gmkit.rules import ACTOR, Calculator, Inputs, Mean, Number, Play, RowOf, Share
-from gmkit.text import counted
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, Bout, Calculator, Choice, Mean, Number, Play, RowOf, Share
+from gmkit.systems.sr4.roller import Roller, chosen, pool_input, roller, threshold_of
+from gmkit.systems.sr4.rolling import DicePool, with_edge
+from gmkit.systems.sr4.skills import skill_names
+from gmkit.systems.sr4.throws import told
 
 
-class Attempt(Inputs):
-    pool = Number("Dice pool", example=8).needed()
-    difficulty = RowOf("Difficulty", "difficulty")
-    threshold = Number("Threshold", 1)
-    edge = Number("Edge dice", keep="once", help="More dice, and sixes explode")
+class Attempt(Roller):
+    pool = pool_input()
+    skill = Choice("Skill", skill_names, help="Names the pool, and says whether it may default")
+    difficulty = RowOf("Difficulty", "difficulty", example="Average")
+    threshold = Number("Threshold", help="In place of a difficulty; 1 with neither").optional()
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return roller(bout, chosen(bout, cls.skill) or "")
 
 
 class Outcome(NamedTuple):
     hits: int
+    glitch: str
     success: bool
+
+    def __str__(self) -> str:
+        return f"{'Success' if self.success else 'Failure'}: {told(self.hits, self.glitch)}"
 
 
 def attempt(play: Play, test: Attempt) -> Chance[Outcome]:
-    pool = play.tally("Dice pool")
-    pool.start("Pool", test.pool)
-    pool.add("Edge", test.edge)
-    dice = pool.total()
-    threshold = test.difficulty.number() if test.difficulty else test.threshold
-    play.note("Threshold", threshold, row=test.difficulty)
-    return play.throw("test", Hits(dice, 5, explode=test.edge > 0)).map(lambda hits: Outcome(hits, hits >= threshold))
+    threshold = threshold_of(play, test.threshold, test.difficulty)
+    return success_test(play, test.dice_pool(play, "Dice pool", test.skill), threshold)
 
+
+def success_test(play: Play, pool: DicePool, threshold: int) -> Chance[Outcome]:
+    rolls = pool.roll("test", wanted=threshold)
+    if play.live and (roll := rolls.only()) and roll.hits >= threshold:
+        net = roll.hits - threshold
+        critical = net >= play.table("hits-and-glitches").row("Critical success").number()
+        play.detail(net_hits=net, critical_success=critical)
+        play.explain(f"{net} net over a threshold of {threshold}" + (": a critical success" if critical else ""))
+    return rolls.map(lambda roll: Outcome(roll.hits, roll.glitch, roll.hits >= threshold))
+
+
+SUMMARY = [
+    Share("succeeds", lambda outcome, _: outcome.success),
+    Mean("hits on average", lambda outcome, _: outcome.hits),
+    Share("glitches", lambda outcome, _: outcome.glitch != "none"),
+]
 
 CALCULATORS = [
     Calculator(
@@ -35,12 +57,13 @@ CALCULATORS = [
         "Success test",
         Attempt,
         attempt,
-        about="Roll a pool against a threshold.",
+        about="Roll a pool against a threshold, with glitches, defaulting and Edge.",
         subject="Tests",
-        steps=["test"],
-        headline=lambda outcome: f"{counted(outcome.hits, 'hit')}: {'success' if outcome.success else 'failure'}",
+        aliases=["skill test", "roll", "defaulting", "glitch", "edge"],
+        steps=with_edge("test"),
+        headline=str,
         chart="hits",
-        summary=[Share("succeeds", lambda outcome, _: outcome.success), Mean("hits on average", lambda o, _: o.hits)],
+        summary=SUMMARY,
         roles={ACTOR: "Who"},
     )
 ]

@@ -1,0 +1,173 @@
+"""What leaves the barrel: fire modes, recoil, ammunition and choke."""
+
+import re
+from typing import NamedTuple
+
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules import Code, Flag, Number, Play, RowOf, Tally, Text
+from gmkit.systems.sr4.codes import STUN, Ap, figures, read_ap, read_damage, short_name
+from gmkit.systems.sr4.damage import Blow
+from gmkit.systems.sr4.skills import ranged_skill
+from gmkit.systems.sr4.weapons import Armed, RangedWeapon, cell, range_class
+from gmkit.text import plain, signed
+
+
+def read_compensation(text: str) -> tuple[int, int]:
+    """Without and with the stock: "2", "2 (3)" or "(1)"."""
+    found = re.fullmatch(r"([0-9]{1,2}|-)?(?:\(([0-9]{1,2})\))?", plain(text).replace(" ", ""))
+    if not found:
+        raise InputError(f"'{text}' is not a recoil compensation such as 2 or 2 (3).")
+    fixed = int((found[1] or "").strip("-") or 0)
+    return fixed, int(found[2] or fixed)
+
+
+class Gun(Armed):
+    weapon = RangedWeapon("Weapon", example="Ares Predator IV")
+    range_class = RowOf("Range class", "weapon-ranges", rare=True, help="Overrules the weapon's")
+    modes = Text("Weapon's modes", rare=True, help="Such as SA/BF; overrules the weapon's")
+    ammo = RowOf("Ammunition", "ammunition", rare=True)
+    choke = RowOf("Choke", "shotgun-choke", rare=True)
+    loaded = Number("Rounds loaded", high=1000, rare=True).optional()
+
+    def weapon_class(self, play: Play) -> Row | None:
+        kind = self.range_class or range_class(play.rules, self.weapon)
+        shot = self.choke or (self.ammo and self.ammo.name == "Flechette")
+        if kind and shot and kind.name == "Shotgun (slug)":
+            return kind.table.row("Shotgun (flechette)")
+        return kind
+
+    def fires(self, mode: Row) -> bool:
+        modes = self.modes or cell(self.weapon, "Mode", str)
+        if not modes:
+            return self.weapon is None or self.weapon.table.id != "projectile-weapons" or mode.number("Rounds") == 1
+        own = set(re.findall(r"[A-Z]+", modes.upper()))
+        return bool(set(mode.text("Needs").split("/")) & (own | {"SS"} if "SA" in own else own))
+
+    def blow(self, play: Play) -> Blow:
+        """The weapon's code, as its ammunition and choke change it."""
+        projectile = ranged_skill(play.rules, self.weapon_class(play)) in ("Archery", "Throwing Weapons")
+        blow = Blow(self.weapon_damage(play, self.weapon), self.weapon_ap(play, self.weapon), projectile)
+        if self.choke:
+            return self._choked(play, blow, self.choke)
+        return _loaded_with(play, blow, self.ammo) if self.ammo else blow
+
+    def _choked(self, play: Play, blow: Blow, choke: Row) -> Blow:
+        kind = self.weapon_class(play)
+        if kind and not kind.name.startswith("Shotgun"):
+            play.refuse(f"Only a shotgun has a choke, and this is: {kind.label}.")
+        if self.ammo and self.ammo.name != "Flechette":
+            raise InputError(f"A choke spreads shot, so it cannot go with {self.ammo.label} rounds.", "ammo")
+        more, ap = choke.number("DV"), choke.number("AP")
+        if blow.damage.tag == "f":
+            narrow = choke.table.row("Narrow")
+            more, ap = more - narrow.number("DV"), ap - narrow.number("AP")
+        blow = blow._replace(damage=blow.damage.plus(more)._replace(tag="f"), ap=_added(blow.ap, ap))
+        play.note(f"{choke.label} choke", _code(blow), row=choke)
+        play.note("Most targets, within 1 m", choke.number("Targets"), row=choke, column="Targets")
+        return blow
+
+
+def _loaded_with(play: Play, blow: Blow, ammo: Row) -> Blow:
+    flechette = ammo.name == "Flechette"
+    if blow.damage.tag == "f":
+        if not flechette:
+            raise InputError(f"A code marked (f) is for flechette rounds, not {ammo.label}.", "ammo")
+        play.note("Flechette is already in the code", str(blow.damage))
+        return blow
+    text = ammo.text("DV")
+    if re.match(r"[0-9]+ ?[PS]\b", text):
+        damage, ap = ammo.read("DV", read_damage), ammo.read("AP", read_ap)
+    else:
+        damage, ap = blow.damage.plus(ammo.number("DV")), _added(blow.ap, ammo.read("AP", read_ap))
+        damage = damage._replace(track=STUN if "stun" in text.lower() else damage.track)
+        damage = damage._replace(tag="f" if flechette else damage.tag)
+    blow = Blow(damage, ap, ammo.text("Armor").lower() == "impact", gel=ammo.name == "Gel")
+    play.note(f"{ammo.label} rounds", _code(blow), row=ammo)
+    return blow
+
+
+def _added(ap: Ap, more: Ap) -> Ap:
+    return "half" if ap == "half" or more == "half" else ap + more
+
+
+def _code(blow: Blow) -> str:
+    return f"{blow.damage}, AP {'−half' if blow.ap == 'half' else signed(blow.ap)}"
+
+
+class Burst(NamedTuple):
+    mode: Row
+    rounds: int
+
+    @property
+    def name(self) -> str:
+        return short_name(self.mode).lower()
+
+    @property
+    def missing(self) -> int:
+        return self.mode.number("Rounds") - self.rounds
+
+    @property
+    def actions(self) -> int:
+        return 2 if self.mode.text("Action").startswith("Complex") else 1
+
+
+class Firing(Gun):
+    mode = RowOf("Fire mode", "fire-modes", help="Left out, the weapon's slowest")
+    wide = Flag("Wide burst", keep="once", rare=True, help="Costs the defender dice, and adds no DV")
+    fired = Number("Rounds fired this phase", rare=True)
+    compensation = Code("Recoil compensation", read_compensation, rare=True, also=("rc",))
+    stock = Flag("Stock in use", keep="actor", rare=True, help="Counts the RC in brackets")
+    gyro = Number("Gyro rating", high=20, keep="actor", rare=True, help="Offsets recoil, then running")
+    heavy = Flag("Heavy weapon", rare=True, help="Doubles uncompensated recoil")
+
+    def burst(self, play: Play) -> Burst:
+        modes = list(play.table("fire-modes").named_rows())
+        slowest_first = sorted(modes, key=lambda mode: (mode.number("Rounds"), "once" in mode.text("Action")))
+        mode = self.mode or next(filter(self.fires, slowest_first), slowest_first[0])
+        if not self.fires(mode):
+            play.refuse(f"The weapon has no {mode.text('Needs')} mode, which '{mode.label}' needs.")
+        rounds = mode.number("Rounds")
+        if self.fired == rounds and "once" in mode.text("Action"):
+            play.refuse(f"'{mode.label}' may be fired only once in an Action Phase.")
+        if self.loaded == 0:
+            play.refuse("The weapon is empty: reload it.")
+        elif self.loaded is not None and self.loaded < rounds:
+            rounds = self.loaded
+            mode = next(each for each in slowest_first if each.number("Rounds") >= max(2, rounds))
+        if self.wide and mode.number("Rounds") == 1:
+            raise InputError("Wide burst (--wide): choose a burst as the fire mode.", "wide")
+        if self.mode or rounds > 1:
+            play.note(f"{short_name(mode)}, rounds", rounds, row=mode, column="Rounds")
+        return Burst(mode, rounds)
+
+    def add_recoil(self, play: Play, pool: Tally, burst: Burst, running: int) -> None:
+        """Recoil adds up over the phase. `running` is the dice lost to movement, which a gyro may also offset."""
+        kind = self.weapon_class(play)
+        skill = ranged_skill(play.rules, kind)
+        recoil, row = _recoil(play, burst, second=self.fired > 0)
+        if self.fired:
+            rows = play.table("fire-modes").named_rows()
+            earlier = next((mode for mode in rows if mode.number("Rounds") == self.fired), None)
+            recoil += _recoil(play, Burst(earlier, self.fired), second=False)[0] if earlier else self.fired - 1
+        if recoil and skill not in ("Archery", "Throwing Weapons"):
+            pool.add(f"Recoil of {self.fired + burst.rounds} rounds", -recoil, row)
+        else:
+            recoil = 0
+        fittings = self.compensation or cell(self.weapon, "RC", read_compensation) or (0, 0)
+        offset = min(recoil, fittings[self.stock])
+        pool.add("Recoil compensation", offset)
+        pool.add("Gyro stabilization", min(self.gyro, recoil - offset + running))
+        left = max(0, recoil - offset - self.gyro)
+        shotgun = kind is not None and kind.name.startswith("Shotgun") and burst.rounds > 1
+        if left and (self.heavy or shotgun or skill == "Heavy Weapons"):
+            row = play.table("ranged-modifiers").row("Recoil, heavy weapon")
+            times = row.read("", figures)[0]
+            pool.add(f"{'Shotgun burst' if shotgun else 'Heavy weapon'}: recoil ×{times}", -left * (times - 1), row)
+
+
+def _recoil(play: Play, burst: Burst, *, second: bool) -> tuple[int, Row | None]:
+    row = play.table("ranged-modifiers").find(f"Recoil, {burst.name}")
+    if row is None:
+        return burst.rounds - (not second), None
+    return max(0, -row.read("", figures)[-1 if second else 0] - burst.missing), row

@@ -1,0 +1,162 @@
+"""A dice pool with its working, and every way to spend Edge on it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Unpack
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.rules import ACTOR, Choice, Modifier, Play, Spend, Tally
+from gmkit.rules.fields import Options
+from gmkit.systems.sr4.codes import capped
+from gmkit.systems.sr4.throws import CappedPool, OwnPool, Pool, Roll
+from gmkit.text import counted, signed
+
+_AFTER = {"dice": "Roll Edge dice", "reroll": "Re-roll failures", "negate": "Negate the glitch"}
+
+
+class Edge(NamedTuple):
+    use: str = ""
+    """ "before" the roll, or one of the uses after it."""
+    dice: int | None = None
+    left: int | None = None
+    field: str = "edge_rating"
+    """The input that gives `dice`."""
+
+
+NO_EDGE = Edge()
+
+
+def edge_choice(label: str, step: str, *, before: bool = False, **options: Unpack[Options]) -> Choice:
+    options["help"] = "The odds spend it only on a roll that misses its threshold, and always on any other roll"
+    options["after"], options["keep"], options["rare"] = step, "once", True
+    return Choice(label, _AFTER | {"before": "Add Edge before"} if before else _AFTER, **options)
+
+
+def with_edge(*steps: str) -> list[str]:
+    """These steps, and the step in which Edge follows each."""
+    return [*steps, *(f"{step}-edge" for step in steps)]
+
+
+class DicePool(Tally):
+    """`base` is None for a player who keeps their own sheet; `field` is then the input that would give it."""
+
+    def __init__(
+        self, play: Play, section: str, name: str, base: int | None, field: str, by: str = ACTOR, label: str = ""
+    ) -> None:
+        super().__init__(play, section)
+        self.name, self.base, self.field, self.by = name, base, field, by
+        self.edge = NO_EDGE
+        self.low = 1
+        """The highest face that counts toward a glitch."""
+        self.ticks = Pool.ticks
+        self._dice: int | None = None
+        if base is None:
+            play.note(name, "own sheet", section=section)
+        else:
+            self.start(label or name, base)
+
+    def add_all(self, modifiers: Iterable[Modifier], play: Play | None = None) -> None:
+        super().add_all([each._replace(times=capped(each.row, each.times)) for each in modifiers], play)
+
+    @property
+    def dice(self) -> int:
+        """The pool without Edge. Reading it closes the working."""
+        if self._dice is None:
+            self._dice = self.value
+            if self.base is not None and self.edge.use == "before" and self.edge.dice is not None:
+                if self.value <= 0:
+                    self.add("Long shot: Edge alone", self.edge.dice - self.value)
+                else:
+                    self.add("Edge", self.edge.dice)
+            self.total("Modifiers") if self.base is None else self.total(least=0)
+        return self._dice
+
+    def wording(self) -> str:
+        """The pool as its player would add it up: "Agility + Pistols −3"."""
+        change = self.dice - (self.base or 0)
+        edge = " + Edge" if self.edge.use == "before" else ""
+        return self.name + (f" {signed(change)}" if change else "") + edge
+
+    def hits(self, step: str, say: str = "", *, wanted: int | None = None, cap: int | None = None) -> Chance[int]:
+        """Only the hits. A glitch is told beside the result."""
+        rolls = self.roll(step, say, glitches=False, wanted=wanted, cap=cap)
+        roll = rolls.only() if self.play.live else None
+        if roll is not None and roll.glitched:
+            self.play.explain(f"{step.replace('.', ' ')}: {'critical glitch' if roll.critical else 'glitch'}")
+        if roll is not None and self.by == ACTOR and "glitch" not in self.play.record.details:
+            self.play.detail(glitch=roll.glitch)
+        return rolls.map(lambda roll: roll.hits)
+
+    def roll(
+        self, step: str, say: str = "", *, glitches: bool = True, wanted: int | None = None, cap: int | None = None
+    ) -> Chance[Roll]:
+        """Throw the pool, with its Edge. `wanted` is the threshold, and `cap` the most hits that count."""
+        play, edge = self.play, self.edge
+        throw = self._throw(glitches, cap)
+        throw.ticks = self.ticks
+        if edge.use:
+            if edge.left == 0:
+                play.refuse("No Edge is left to spend.")
+            play.effect(Spend(self.by, "edge"))
+        first = play.throw(step, throw, self.by, (say or f"roll {self.wording()}") if play.live else "")
+        if edge.use in _AFTER:
+            seen = len(first.items()) == 1
+            return first.then(lambda roll: self._after(step, roll, None if seen else wanted, cap))
+        return first if cap is None or edge.use else first.map(lambda roll: self._capped(roll, cap))
+
+    def _throw(self, glitches: bool, cap: int | None) -> Pool:
+        dice, before = self.dice, self.edge.use == "before"
+        if self.base is None:
+            return OwnPool(self.name, self.field, explode=before, low=self.low)
+        if not before:
+            return Pool(dice, glitches=glitches, low=self.low)
+        if self.edge.dice is None:
+            return OwnPool("Edge", self.edge.field, explode=dice > 0, low=self.low)
+        if dice <= 0:
+            return Pool(self.edge.dice, glitches=glitches, low=self.low)
+        if cap is not None:
+            return CappedPool(dice + self.edge.dice, cap, self.edge.dice)
+        return Pool(dice + self.edge.dice, explode=True, glitches=glitches, low=self.low)
+
+    def _capped(self, roll: Roll, cap: int | None) -> Roll:
+        if cap is None or roll.hits <= cap:
+            return roll
+        self.play.note("Force caps the hits at", cap)
+        return roll._replace(hits=cap)
+
+    def _after(self, step: str, roll: Roll, wanted: int | None, cap: int | None) -> Chance[Roll]:
+        play, edge = self.play, self.edge
+        if edge.use == "negate":
+            play.note("Edge negates the glitch", row=play.table("edge").row("Negate a glitch"))
+            return Chance.sure(self._capped(roll, cap)._replace(glitched=False))
+        if wanted is not None and roll.hits >= wanted:
+            return Chance.sure(self._capped(roll, cap))
+        name, dot, number = step.partition(".")
+        step = f"{name}-edge{dot}{number}"
+        if edge.use == "dice":
+            throw = OwnPool("Edge", edge.field, explode=True) if edge.dice is None else Pool(edge.dice, explode=True)
+            kept = self._capped(roll, cap)
+            more = play.throw(step, _no_glitch(throw), self.by, "roll Edge, 6s again")
+            return more.map(lambda extra: kept._replace(hits=kept.hits + extra.hits))
+        missed = (len(play.faces(name + dot + number)) or self.dice) - roll.hits
+        throw = OwnPool(self.name, self.field) if self.base is None else Pool(missed)
+        more = play.throw(step, _no_glitch(throw), self.by, "roll the dice that missed again")
+        return more.map(lambda extra: self._capped(roll._replace(hits=roll.hits + extra.hits), cap))
+
+
+def _no_glitch(throw: Pool) -> Pool:
+    throw.low, throw.ticks = 0, ()
+    return throw
+
+
+def net_hits(play: Play, attack: Chance[int], defense: Chance[int]) -> Chance[int]:
+    """By how much the attacker wins; a tie is 0, and goes to the defender."""
+    mine, theirs = attack.only(), defense.only()
+    if play.live and mine is not None and theirs is not None:
+        play.explain(f"{mine} v {counted(theirs, 'hit')}" + (": a tie misses, or grazes" if mine == theirs > 0 else ""))
+        play.detail(net_hits=max(0, mine - theirs))
+    return attack.both(defense, lambda mine, theirs: mine - theirs if mine > theirs else 0)
+
+
+def one_of(first: str, second: str, field: str) -> InputError:
+    return InputError(f"Give {first} or {second}, not both.", field)

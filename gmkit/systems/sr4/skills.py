@@ -1,0 +1,37 @@
+"""Skills, their linked attributes, and the skills that weapons use."""
+
+from typing import NamedTuple
+
+from gmkit.reference import Row
+from gmkit.rules import Ruleset
+from gmkit.systems.sr4.codes import listed
+
+
+class Skill(NamedTuple):
+    name: str
+    attribute: str
+    defaults: bool = True
+
+
+def skills(rules: Ruleset) -> list[Skill]:
+    return [
+        Skill(name.rstrip("*"), row.name, not name.endswith("*"))
+        for row in rules.table("skills-and-attributes").named_rows()
+        for name in listed(row.text())
+    ]
+
+
+def skill_names(rules: Ruleset) -> list[str]:
+    return sorted(found.name for found in skills(rules))
+
+
+def linked(rules: Ruleset, name: str) -> Skill:
+    """A skill that the table lacks is a weapon skill."""
+    return next((found for found in skills(rules) if found.name.lower() == name.lower()), Skill(name, "Agility"))
+
+
+def ranged_skill(rules: Ruleset, range_class: Row | None) -> str:
+    if range_class is None:
+        return "weapon skill"
+    rows = rules.table("weapon-skills").named_rows()
+    return next((row.name for row in rows if range_class.name in listed(row.text())), "Exotic Ranged Weapon")
