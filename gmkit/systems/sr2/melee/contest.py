@@ -1,0 +1,104 @@
+"""One side's roll: its dice and its target number."""
+
+from gmkit.dice import Chance
+from gmkit.rules import Play, Spend, Tally, hook
+from gmkit.systems.sr2.character import COMBAT_POOL
+from gmkit.systems.sr2.melee.inputs import DEFAULTS, MODIFIERS, Fighter
+from gmkit.systems.sr2.melee.moves import Move, Term
+from gmkit.systems.sr2.rolls import successes
+from gmkit.systems.sr2.throws import LEAST_TN
+from gmkit.systems.sr2.visibility import Scene
+
+_VERBS = {"attack": "attack", "parry": "parry"}
+
+
+def roll_move(play: Play, move: Move, other: Move) -> Chance[int]:
+    if not move.rolls:
+        return Chance.sure(0)
+    side = move.side
+    if not move.skill.value and move.fighter.dice is None and not play.is_player(side.role):
+        raise side.missing("dice", "skill")
+    dice, tn = dice_of(play, move), target_number(play, move, other)
+    pool = "alone" if move.use == "full" else "and any pool"
+    say = f"{_VERBS.get(move.use, 'counterattack')} with skill {pool}, TN {tn}"
+    return successes(play, side.step, dice, tn, by=side.role, say=say, karma=move.fighter.karma, skill=move.skill.value)
+
+
+def dice_of(play: Play, move: Move) -> int:
+    fighter, role, skill = move.fighter, move.side.role, move.skill.value
+    dice = started(play, f"{move.side.step.capitalize()} dice", move.skill)
+    if move.use != "full":
+        if skill and fighter.pool > skill and move.use != "parry":
+            whose = move.side.title.lower()
+            play.refuse(f"Combat Pool: the {whose} may add at most {skill} dice, the rating of the skill rolled.")
+        dice.add("Combat Pool", fighter.pool)
+        dice.add("Threat Rating", fighter.threat)
+        if fighter.pool:
+            play.effect(Spend(role, COMBAT_POOL, fighter.pool))
+    fighter.karma.add_dice(play, dice, skill or None, role)
+    return dice.total()
+
+
+def target_number(play: Play, move: Move, other: Move) -> int:
+    fighter = move.fighter
+    tn = started(play, f"{move.side.step.capitalize()} TN", move.base)
+    for term in (*move.terms, *situation(play, move, other)):
+        tn.add(term.label, term.value, term.row, term.column, term.play)
+    tn.add_all(fighter.modifiers)
+    if fighter.defaulting:
+        tn.add_row(play.table(MODIFIERS).row(DEFAULTS[fighter.defaulting]))
+    move.side.inputs.as_(Scene).add_visibility(play, tn, fighter.vision, melee=True)
+    add_state(tn, move)
+    tn.add("Other modifier", fighter.modifier)
+    return tn.total(least=LEAST_TN)
+
+
+def add_state(tn: Tally, move: Move) -> None:
+    """What hinders every test that this fighter makes."""
+    tn.add("Wounds", move.fighter.wounds)
+    tn.add("Conditions", move.fighter.penalty)
+
+
+def started(play: Play, section: str, first: Term) -> Tally:
+    """A tally whose first line is credited to the rule that set it."""
+    tally = first.play.tally(section)
+    tally.start(first.label, first.value, first.row, first.column)
+    tally.play = play
+    return tally
+
+
+@hook
+def situation(play: Play, move: Move, other: Move) -> list[Term]:
+    """The modifiers that come from comparing the two sides."""
+    return [*reach(play, move, reach_of(move) - reach_of(other)), *friends(play, move), *position(play, move, other)]
+
+
+def reach_of(move: Move) -> int:
+    fighter = move.fighter
+    return (move.reach if fighter.reach is None else fighter.reach) + fighter.natural_reach
+
+
+@hook
+def reach(play: Play, move: Move, lead: int) -> list[Term]:
+    if not lead or (lead < 0 and "no-reach-penalty" in move.tags):
+        return []
+    return [_times(play, "Longer reach" if lead > 0 else "Shorter reach", abs(lead))]
+
+
+@hook
+def friends(play: Play, move: Move) -> list[Term]:
+    lead = move.fighter.friends - move.side.foe.read(Fighter).friends
+    if not lead:
+        return []
+    most = play.table(MODIFIERS).row("Friends that count, at most").number()
+    return [_times(play, "More friends in the fight" if lead > 0 else "Fewer friends", min(abs(lead), most))]
+
+
+@hook
+def position(play: Play, move: Move, other: Move) -> list[Term]:
+    return [Term.of(play, play.table(MODIFIERS).row("Opponent prone"))] if other.fighter.prone else []
+
+
+def _times(play: Play, name: str, times: int) -> Term:
+    row = play.table(MODIFIERS).row(name)
+    return Term(play, row.label + (f" ×{times}" if times > 1 else ""), row.number() * times, row)

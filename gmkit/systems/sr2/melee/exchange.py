@@ -1,0 +1,142 @@
+"""The exchange: who wins it, and the melee calculator."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, TARGET, Calculator, Inputs, Mean, Play, Share, Spend, hook
+from gmkit.systems.sr2.character import ACTIONS, COMPLEX
+from gmkit.systems.sr2.damage import wound_text
+from gmkit.systems.sr2.melee.contest import roll_move
+from gmkit.systems.sr2.melee.hits import Hit, Landed, land
+from gmkit.systems.sr2.melee.inputs import Exchange, Melee
+from gmkit.systems.sr2.melee.moves import Move, ready
+from gmkit.systems.sr2.melee.sides import Side
+from gmkit.systems.sr2.resistance import RESIST_STEPS, melee_dodge
+from gmkit.systems.sr2.rolls import karma_steps
+
+
+class Outcome(NamedTuple):
+    winner: str
+    """"attacker", "defender", "both" or "none"."""
+    boxes: int = 0
+    """The loser's; where both are hit, the defender's."""
+    dealt: int = 0
+    taken: int = 0
+    """The boxes on the defender's and on the attacker's condition monitor."""
+    effect: str = ""
+
+
+NOBODY = Outcome("none")
+
+
+class Lead(NamedTuple):
+    """What the rest of the exchange needs of the two rolls."""
+
+    winner: str
+    """As in an Outcome, or "tie"."""
+    net: int = 0
+    to_beat: int = 0
+
+
+def melee(play: Play, inputs: Inputs) -> Chance[Outcome]:
+    return engage(play, Side(inputs))
+
+
+@hook
+def engage(play: Play, attacker: Side) -> Chance[Outcome]:
+    """The attacker's whole action."""
+    play.effect(Spend(ACTOR, ACTIONS, COMPLEX))
+    return exchange(play, ready(play, attacker), ready(play, attacker.foe))
+
+
+@hook
+def exchange(play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
+    """Two declared moves, rolled against each other."""
+    attacked = roll_move(play, attack, defense)
+    dodged = melee_dodge(play, attack.side.inputs) if defense.use == "dodge" else None
+    if dodged is not None:
+        play.note("The dodge replaces the counterattack")
+    defended = roll_move(play, defense, attack) if dodged is None else dodged
+
+    def compare(mine: int, theirs: int) -> Lead:
+        if play.live and defense.use != "none":
+            play.note(f"Net successes: {max(mine, theirs)} − {min(mine, theirs)}", abs(mine - theirs))
+        if theirs > mine:
+            return Lead("defender", theirs - mine) if dodged is None else Lead("none")
+        if not mine:
+            return Lead("none")
+        return Lead("attacker" if mine > theirs else "tie", mine - theirs, mine if defense.use == "full" else 0)
+
+    return attacked.both(defended, compare).then(lambda lead: settle(play, attack, defense, lead))
+
+
+@hook
+def tie(play: Play, attack: Move, defense: Move) -> str:
+    """Who wins with equal successes."""
+    return "attacker"
+
+
+@hook
+def settle(play: Play, attack: Move, defense: Move, lead: Lead) -> Chance[Outcome]:
+    winner = tie(play, attack, defense) if lead.winner == "tie" else lead.winner
+    if winner == "none":
+        return Chance.sure(NOBODY)
+    if winner == "defender":
+        return land(play, Hit(defense, attack, lead.net)).map(_countered)
+    hit = land(play, Hit(attack, defense, lead.net, to_beat=lead.to_beat)).map(_struck)
+    if winner == "attacker":
+        return hit
+    back = land(play, Hit(defense, attack, 0, ".2")).map(_countered)
+    return hit.both(back, lambda first, second: first._replace(winner="both", taken=second.taken))
+
+
+def _struck(landed: Landed) -> Outcome:
+    if landed.missed:
+        return NOBODY
+    return Outcome("attacker", landed.boxes, landed.boxes * landed.wounding, 0, landed.effect)
+
+
+def _countered(landed: Landed) -> Outcome:
+    if landed.missed:
+        return NOBODY
+    return Outcome("defender", landed.boxes, 0, landed.boxes * landed.wounding, landed.effect)
+
+
+def headline(outcome: Outcome) -> str:
+    if outcome.winner == "both":
+        return f"Both hit: {wound_text(outcome.dealt)} to the target, {wound_text(outcome.taken)} to the attacker"
+    who = {"attacker": "Attacker wins", "defender": "Target wins", "none": "Nobody hits"}[outcome.winner]
+    harm = wound_text(outcome.boxes) if outcome.boxes or not (outcome.effect or outcome.winner == "none") else ""
+    told = ", ".join(filter(None, (harm, outcome.effect)))
+    return f"{who}: {told}" if told else who
+
+
+def drops(outcome: Outcome, inputs: Inputs) -> bool:
+    return outcome.dealt >= inputs.as_(Exchange).boxes_left
+
+
+STEPS = (*karma_steps("attack", "defense"), "dodge", *RESIST_STEPS, "shock")
+ROLES = {ACTOR: "Attacker", TARGET: "Target"}
+
+CALCULATORS = [
+    Calculator(
+        "sr2.melee",
+        "Melee",
+        Melee,
+        melee,
+        about="An attack and its counterattack, through to the loser's boxes.",
+        subject="Melee",
+        aliases=("hand to hand", "unarmed", "martial arts", "counterattack"),
+        steps=STEPS,
+        headline=headline,
+        chart="dealt",
+        danger=drops,
+        summary=[
+            Share("hits", lambda outcome, _: outcome.winner in ("attacker", "both")),
+            Mean("boxes on average", lambda outcome, _: outcome.dealt),
+            Share("drops the target", drops),
+            Share("is hurt in return", lambda outcome, _: outcome.taken > 0),
+        ],
+        roles=ROLES,
+    )
+]

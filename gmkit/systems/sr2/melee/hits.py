@@ -1,0 +1,118 @@
+"""The winner's blow, from its damage code to the loser's boxes."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import Play, Spend, hook
+from gmkit.systems.sr2.character import COMBAT_POOL
+from gmkit.systems.sr2.damage import DEADLY, Damage, Ladder
+from gmkit.systems.sr2.melee.inputs import Exchange
+from gmkit.systems.sr2.melee.moves import Move
+from gmkit.systems.sr2.resistance import Blow, Victim, knockdown, resist_staged, resist_tn, shock
+from gmkit.systems.sr2.rolls import NO_KARMA, Karma, successes
+
+
+class Hit(NamedTuple):
+    move: Move
+    against: Move
+    net: int
+    suffix: str = ""
+    """Numbers the steps of the second hit, where both sides land one."""
+    to_beat: int = 0
+    """Against full defense, the attack's own successes."""
+
+
+class Landed(NamedTuple):
+    boxes: int = 0
+    effect: str = ""
+    """What else it did, for the headline: "knocked down"."""
+    wounding: bool = True
+    """False for boxes that go on no condition monitor."""
+    missed: bool = False
+
+
+@hook
+def land(play: Play, hit: Hit) -> Chance[Landed]:
+    """All that the winner's move does."""
+    damage = damage_of(play, hit.move)
+    if damage is None:
+        return Chance.sure(Landed())
+    blow, victim = Blow(damage, track=hit.move.track), victim_of(play, hit)
+
+    def wound(resisting: Victim) -> Chance[Landed]:
+        return stage(play, hit, blow, resisting).map(lambda boxes: _hurt(play, hit, damage, victim, boxes))
+
+    loser = hit.against.fighter
+    pool = loser.pool + loser.body_pool + loser.threat
+    if hit.against.use != "full" or not pool:
+        return wound(victim)
+
+    def after_pool(saved: int) -> Chance[Landed]:
+        if saved > hit.to_beat:
+            play.explain("a clean miss: the pool dice alone beat the attack")
+            return Chance.sure(Landed(missed=True))
+        return wound(victim._replace(pool=0, extra=victim.extra - loser.threat, saved=saved))
+
+    if pool > loser.threat:
+        play.effect(Spend(victim.who, COMBAT_POOL, pool - loser.threat))
+    tn, say = resist_tn(play.exact(), damage, victim), f"Combat Pool against {damage.power}, less armour"
+    return successes(play, "dodge", pool, tn, by=victim.who, say=say).then(after_pool)
+
+
+def damage_of(play: Play, move: Move) -> Damage | None:
+    """The move's code at its owner's Strength, with each change to it in the working."""
+    damage, strength = move.damage, move.fighter.strength
+    if damage is None:
+        return None
+    if damage.adds_strength and strength is None:
+        if move.fighter.weapon or len(move.damage_steps) > 1 or move.fighter.damage or move.parts:
+            raise move.side.missing("strength", f"Strength, for {damage}")
+        raise move.side.missing("damage", "damage code, or else a Strength")
+    for step in move.damage_steps if play.live else ():
+        if step.damage:
+            code = str(step.damage.at_strength(strength or 0))
+            label = f"{step.label}, {step.damage.code}" if step.damage.adds_strength else step.label
+            step.play.note(label, code, row=step.row, column=step.column, section=f"{move.side.title}'s damage")
+    return damage.at_strength(strength or 0)
+
+
+@hook
+def victim_of(play: Play, hit: Hit) -> Victim:
+    side, loser = hit.against.side, hit.against.fighter
+    if loser.body is None and not play.is_player(side.role):
+        raise side.missing("body", "Body")
+    armor = loser.armor
+    if armor and "avoids-armor" in hit.move.tags:
+        play.note("The blow avoids armour", f"{armor} → 0")
+        armor = 0
+    elif armor and hit.move.tags & {"shock", "half-impact"}:
+        play.note(f"{hit.move.name} halves Impact", f"{armor} → {armor // 2}", row=hit.move.weapon, column="Notes")
+        armor //= 2
+    shared = side.inputs.as_(Exchange)
+    karma = NO_KARMA if hit.suffix else Karma(shared.resist_karma_dice, shared.resist_reroll, shared.resist_buy)
+    return Victim(loser.body, armor, loser.body_pool, side.role, hit.suffix, karma, loser.hardened, loser.threat)
+
+
+@hook
+def stage(play: Play, hit: Hit, blow: Blow, victim: Victim) -> Chance[int]:
+    """The boxes, by the order of staging in force."""
+    return resist_staged(play, blow, hit.net, victim)
+
+
+def _hurt(play: Play, hit: Hit, damage: Damage, victim: Victim, boxes: int) -> Landed:
+    if play.live:
+        if boxes and not hit.against.fighter.prone:
+            play.follow_up(lambda: knock_down(play, hit, victim, boxes))
+        if "shock" in hit.move.tags:
+            play.follow_up(lambda: shock(play, victim, damage.power, hit.against.fighter.willpower))
+    return Landed(boxes)
+
+
+@hook
+def knock_down(play: Play, hit: Hit, victim: Victim, boxes: int) -> Chance[str]:
+    """Where a wound leaves someone who was standing."""
+    strength = hit.move.fighter.strength
+    if strength is None and Ladder(play.rules).level(boxes) < DEADLY:
+        play.note("Knockdown is not tested", "it needs the winner's Strength")
+        return Chance.sure("standing")
+    return knockdown(play, victim, boxes, strength or 0)
