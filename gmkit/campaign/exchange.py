@@ -1,0 +1,82 @@
+"""A campaign as JSON and back, whole; and its log as Markdown."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gmkit import systems
+from gmkit.campaign import records
+from gmkit.campaign.state import State
+from gmkit.campaign.store import Campaign, LogLine
+from gmkit.errors import FileError, GmkitError
+from gmkit.files import MEGABYTE, decode
+
+FORMAT = 1
+KIND = "gmkit campaign"
+LARGEST_MB = 50
+
+
+@dataclass
+class Export:
+    """All but the undo history."""
+
+    kind: str
+    format: int
+    state: State
+    settings: dict[str, Any] = field(default_factory=dict)
+    log: list[LogLine] = field(default_factory=list)
+
+
+def export_json(campaign: Campaign) -> str:
+    export = Export(KIND, FORMAT, campaign.state, campaign.settings(), campaign.log())
+    return json.dumps(export, default=vars, indent=1, ensure_ascii=False) + "\n"
+
+
+def read_export(data: bytes, name: str) -> Export:
+    if len(data) > LARGEST_MB * MEGABYTE:
+        raise FileError(f"{name} is larger than the limit of {LARGEST_MB} MB.")
+    try:
+        document = json.loads(decode(data, name))
+        if not isinstance(document, dict) or document.get("kind") != KIND:
+            raise ValueError("it is not an exported gmkit campaign")
+        if isinstance(document.get("format"), int) and document["format"] > FORMAT:
+            raise ValueError(f"it has format {document['format']}, from a newer gmkit")
+        export = records.load(Export, document)
+        export.state.ruleset()
+        for system, game in export.state.games.items():
+            systems.ruleset(system, game.rules, export.state.read_packs())
+            ids = [each.id for each in game.fight.combatants]
+            if len(set(ids)) != len(ids):
+                raise ValueError("two combatants have the same id")
+    except (ValueError, RecursionError, GmkitError) as error:
+        raise FileError(f"Cannot import {name}: {str(error).rstrip('.')}.") from error
+    return export
+
+
+def create_from(export: Export, path: Path) -> Campaign:
+    campaign = Campaign.create(path, export.state, export.log)
+    campaign.save_settings(export.settings)
+    return campaign
+
+
+def copy_campaign(campaign: Campaign, path: Path, name: str) -> Campaign:
+    state = records.copy_of(campaign.state)
+    state.name = name
+    return create_from(Export(KIND, FORMAT, state, campaign.settings(), campaign.log()), path)
+
+
+def log_markdown(campaign: Campaign) -> str:
+    """A heading for each date, and a list item for each line."""
+    lines, date = [f"# {_escaped(campaign.state.name)}"], ""
+    for line in campaign.log():
+        if line.at[:10] != date:
+            date = line.at[:10]
+            lines += ["", f"## {_escaped(date)}", ""]
+        lines.append(f"- {_escaped(line.at[11:16])} {_escaped(line.text)}")
+    return "\n".join(lines) + "\n"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>&|~$#])", r"\\\1", " ".join(text.split()))
