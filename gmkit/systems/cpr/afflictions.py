@@ -1,0 +1,111 @@
+"""Conditions and critical injuries: rows whose Effect cell says what they do, such as "ranged attacks -2"."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules import Combatant, Forget, Remember, Ruleset, Until
+from gmkit.systems.cpr.figures import figure, has, is_dash, parts
+from gmkit.text import pick, plain, slug
+
+INJURY_TABLES = ("body-injuries", "head-injuries")
+FACEDOWN = "Lost a facedown"
+_PASSING = "passing."
+_FIXED = "fixed."
+
+
+def injuries(rules: Ruleset) -> list[Row]:
+    return [row for table in INJURY_TABLES for row in rules.table(table).named_rows()]
+
+
+def every(rules: Ruleset) -> list[Row]:
+    return [*rules.table("conditions").named_rows(), *injuries(rules)]
+
+
+def condition(rules: Ruleset, name: str) -> Row:
+    return rules.table("conditions").row(name)
+
+
+def is_injury(row: Row) -> bool:
+    return row.table.id in INJURY_TABLES
+
+
+def listed(rules: Ruleset, text: str, field: str) -> list[Row]:
+    """The rows that an input names."""
+    if not text:
+        return []
+    rows = {row.label: row for row in every(rules)}
+    try:
+        return [rows[pick(name, rows, f"Conditions (--{field.replace('_', '-')})")] for name in parts(text)]
+    except InputError as error:
+        raise InputError(str(error), field) from None
+
+
+def named_in(rules: Ruleset, cell: str) -> list[Row]:
+    """The conditions and injuries among the clauses of a cell."""
+    names = [slug(part) for part in parts(cell)]
+    return [row for row in every(rules) if slug(row.name) in names or slug(row.label) in names] if names else []
+
+
+def penalty(row: Row, subjects: Collection[str]) -> int:
+    """The sum of the row's clauses about these subjects, which are in lower case."""
+    clauses = (re.fullmatch(r"(.+?) ?([+-][0-9]{1,3})", part.lower()) for part in parts(row.text("Effect")))
+    return sum(int(found[2]) for found in clauses if found and found[1] in subjects)
+
+
+def saying(rows: Iterable[Row], words: str) -> Row | None:
+    return next((row for row in rows if has(row, "Effect", words)), None)
+
+
+def hp_in(row: Row) -> int:
+    """The HP that an effect costs: "loses 2 HP as each turn ends"."""
+    found = re.search(r"([0-9]{1,3}) hp\b", plain(row.text("Effect")).lower())
+    return int(found[1]) if found else 0
+
+
+def death_penalty(rows: Iterable[Row]) -> int:
+    return sum(row.number("DS") for row in rows if is_injury(row) and not is_dash(row.text("DS")))
+
+
+def key(row: Row) -> str:
+    return slug(row.name)
+
+
+def inflict(who: str, row: Row, until: Until = "fight", times: int = 1) -> Remember:
+    """An injury stays until it is treated, and is counted; a condition ends at `until`."""
+    if is_injury(row):
+        return Remember(who, key(row), 1, str(row.label), "never", add=True)
+    return Remember(who, key(row), 1, str(row.label), until, times)
+
+
+def for_a_minute(rules: Ruleset, who: str, row: Row) -> Remember:
+    rounds = figure(rules, "A minute").number()
+    if is_injury(row):
+        return Remember(who, _PASSING + key(row), 1, f"{row.label}, for a minute", "round", rounds)
+    return inflict(who, row, "round", rounds)
+
+
+def quick_fixed(who: str, row: Row) -> Remember:
+    return Remember(who, _FIXED + key(row), 1, f"{row.label}: fixed for today", "day")
+
+
+def cured(who: str, row: Row, count: int) -> list[Remember | Forget]:
+    """One of the `count` such injuries is gone."""
+    one = inflict(who, row)._replace(value=-1) if count > 1 else Forget(who, key(row))
+    return [one, Forget(who, _FIXED + key(row))]
+
+
+def suffered(rules: Ruleset, combatant: Combatant, facing: Combatant | None = None) -> list[Row]:
+    """What affects a combatant now, once for each time that they have it."""
+    rows = []
+    for row in every(rules) if combatant.marks else ():
+        count = 0 if combatant.mark(_FIXED + key(row)) else combatant.number(key(row))
+        if not count and (combatant.mark(_PASSING + key(row)) or (facing and combatant.mark(key(row), facing))):
+            count = 1
+        rows += [row] * count
+    return rows
+
+
+def typed(rows: Iterable[Row]) -> str | None:
+    return ", ".join(row.label for row in rows) or None

@@ -1,0 +1,297 @@
+"""The check that every other calculator makes: base + modifiers + a d10, against a DV or another check."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Bout,
+    Combatant,
+    Field,
+    Grid,
+    Inputs,
+    Modifiers,
+    Number,
+    Play,
+    RowOf,
+    Ruleset,
+    Share,
+    Spend,
+    Tally,
+    Text,
+    hook,
+)
+from gmkit.systems.cpr import afflictions, stats
+from gmkit.systems.cpr.dice import D10, LowD10, Roll
+from gmkit.text import signed
+
+R = TypeVar("R", bound=Inputs)
+T = TypeVar("T")
+CONDITIONS_HELP = "Conditions and critical injuries by name, with commas between"
+
+
+def base_field(label: str = "Base", example: int | None = 12) -> Field[int | None]:
+    """It may be left out for a player who calls out their total."""
+    return Number(label, low=-20, high=60, example=example, help="STAT + skill, before any modifier").optional()
+
+
+def defense_field(label: str, example: int | None = None) -> Field[int | None]:
+    return Number(label, low=-20, high=60, example=example, section="Target", help="Their STAT + skill").optional()
+
+
+class Roller(Inputs):
+    base = base_field()
+    bonus = Number("Other modifier", low=-50, high=50, keep="once", rare=True)
+    luck = Number("LUCK spent", high=30, keep="once", rare=True, help="Declared before the roll: +1 each")
+    luck_left = Number("LUCK left", high=30, rare=True).optional()
+    wounds = RowOf("Wounds", "wound-states", rare=True)
+    conditions = Text("Conditions", rare=True, help=CONDITIONS_HELP)
+
+
+class Checker(Roller):
+    """Someone whose surroundings count."""
+
+    modifiers = Modifiers(
+        "Modifiers",
+        "check-modifiers",
+        usual=("Dim light", "Smoke or darkness"),
+        exclusive=[("Dim light", "Smoke or darkness")],
+        keeps={"Dim light": "scene", "Smoke or darkness": "scene"},
+    )
+
+
+class Patient(Inputs):
+    target_wounds = RowOf("Target's wounds", "wound-states", rare=True, section="Target")
+    target_conditions = Text("Target's conditions", rare=True, section="Target", help=CONDITIONS_HELP)
+
+
+class Opponent(Patient):
+    """The other side of an opposed check: a `Roller` whose inputs start with "target_", and whose base is `defense`."""
+
+    defense = defense_field("Target's base")
+    target_bonus = Number("Target's modifier", low=-50, high=50, keep="once", rare=True, section="Target")
+    target_luck = Number("Target's LUCK spent", high=30, keep="once", rare=True, section="Target")
+    target_luck_left = Number("Target's LUCK left", high=30, rare=True, section="Target").optional()
+
+
+class Term(NamedTuple):
+    label: str
+    value: int
+    row: Row | None = None
+    column: str = ""
+
+
+class Check(NamedTuple):
+    step: str
+    skill: str
+    """What to tell a player to roll."""
+    inputs: Inputs
+    tags: tuple[str, ...] = ()
+    """What kind of check it is, as the Effect cells name kinds: "ranged attacks", "sight"."""
+    by: str = ACTOR
+    terms: tuple[Term, ...] = ()
+    title: str = "Check"
+    dv: int | None = None
+
+    def own(self, record: type[R]) -> R:
+        """The inputs of whoever rolls."""
+        if self.by == ACTOR:
+            return self.inputs.as_(record)
+        values = self.inputs.values
+        theirs = {name.removeprefix("target_"): value for name, value in values.items() if name.startswith("target_")}
+        return record({**theirs, "base": values.get("defense")})
+
+    def input_name(self, name: str) -> str:
+        return name if self.by == ACTOR else "defense" if name == "base" else f"target_{name}"
+
+
+class Option(NamedTuple):
+    """Something that the roller could do instead, as changes to their inputs."""
+
+    label: str
+    changes: Mapping[str, object]
+
+
+@hook
+def adjust(play: Play, check: Check, tally: Tally) -> None:
+    """Further modifiers to a check."""
+
+
+@hook
+def throw_check(play: Play, check: Check, die: D10, say: str) -> Chance[Roll]:
+    return play.throw(check.step, die, check.by, say)
+
+
+@hook
+def throw_low(play: Play, inputs: Inputs, step: str, die: LowD10, say: str) -> Chance[int]:
+    return play.throw(step, die, ACTOR, say)
+
+
+@hook
+def options(play: Play, inputs: Inputs, low: bool) -> list[Option]:
+    """What to show the odds of, beside a check or, with `low`, a plain d10."""
+    return []
+
+
+def roll(play: Play, check: Check) -> Chance[Roll]:
+    roller = check.own(Checker)
+    first_line = len(play.record.working)
+    tally = play.tally(check.title)
+    if roller.base is not None:
+        tally.start(f"{check.skill} base", roller.base)
+    for term in check.terms:
+        tally.add(*term)
+    tally.add_all(roller.modifiers)
+    suffered = afflictions.listed(play.rules, roller.conditions, check.input_name("conditions"))
+    for row in filter(None, (roller.wounds, *suffered)):
+        if value := afflictions.penalty(row, ("all actions", *check.tags)):
+            tally.add(row.label, value, row, "Effect")
+    tally.add("Other modifier", roller.bonus)
+    spend_luck(play, check, roller.luck)
+    tally.add("LUCK", roller.luck)
+    adjust(play, check, tally)
+    plus = tally.total("Added to the d10" if roller.base is not None else "Added to their own roll")
+    say = _say(play, check, plus - (roller.base or 0), first_line) if play.live else ""
+    return throw_check(play, check, D10(plus, missing=check.input_name("base") * (roller.base is None)), say)
+
+
+def _say(play: Play, check: Check, modifier: int, first_line: int) -> str:
+    lines = [line for line in play.record.working[first_line:] if line.kind == "term" and line.value]
+    reasons = ", ".join(f"{line.label} {signed(int(line.value))}" for line in lines)
+    at = f" at {signed(modifier)} ({reasons})" if lines else ""
+    return f"roll {check.skill}{at}" + ("" if check.dv is None else f", DV {check.dv}")
+
+
+def spend_luck(play: Play, check: Check, points: int, already: int = 0) -> None:
+    if not points:
+        return
+    left = check.own(Roller).luck_left
+    if left is not None and points + already > left:
+        play.refuse(f"LUCK: this spends {points + already} from a pool of {left}.")
+    play.effect(Spend(check.by, "luck", points))
+
+
+def contest(play: Play, check: Check, against: int | Check) -> Chance[tuple[Roll, int]]:
+    """The roll, and the number that it must be higher than."""
+    if isinstance(against, int):
+        chance = roll(play, check._replace(dv=against)).map(lambda mine: (mine, against))
+    else:
+        chance = roll(play, check).both(roll(play, against), lambda mine, theirs: (mine, theirs.total))
+    if play.live:
+        _show_options(play, check, against)
+        if found := chance.only():
+            play.detail(total=found[0].total, dv=found[1])
+    return chance
+
+
+def succeeds(play: Play, check: Check, against: int | Check) -> Chance[bool]:
+    chance = contest(play, check, against)
+    if play.live and (found := chance.only()):
+        play.explain(verdict(found[0].total, found[1], isinstance(against, int)))
+    return chance.map(lambda pair: pair[0].total > pair[1])
+
+
+def verdict(total: int, against: int, is_dv: bool = True) -> str:
+    word = "beats" if total > against else "only ties" if total == against else "is under"
+    return f"{total} {word} {'DV ' * is_dv}{against}"
+
+
+def _show_options(play: Play, check: Check, against: int | Check) -> None:
+    offered = options(play, check.inputs, False)
+    if not offered or any(isinstance(c, Check) and c.own(Roller).base is None for c in (check, against)):
+        return
+    exact = play.exact()
+    exact.overrule = True
+    figures = []
+    for option in [Option("", {}), *offered]:
+        chance = contest(exact, check._replace(inputs=check.inputs.but(**option.changes)), against)
+        figures.append((chance.mean(lambda pair: pair[0].total > pair[1]), chance.mean(lambda pair: pair[0].fumble)))
+    show_options(play, offered, ("Succeeds", "Critical failure"), figures)
+
+
+def show_options(play: Play, offered: list[Option], columns: tuple[str, ...], figures: list[tuple[float, ...]]) -> None:
+    """`figures` holds the chances as things stand, then those under each option."""
+    rows = []
+    for place, (option, (chance, *others)) in enumerate(
+        zip([Option("As it stands", {}), *offered], figures, strict=True)
+    ):
+        change = f"{round(100 * (chance - figures[0][0]), 1) + 0.0:+.1f}".replace("-", "−") if place else ""
+        rows.append((option.label, f"{chance:.1%}", change, *(f"{other:.1%}" for other in others)))
+    picks = ({}, *(dict(option.changes) for option in offered))
+    play.show(Grid("What it is worth", ("Choice", columns[0], "Points", *columns[1:]), tuple(rows), (0,), picks))
+
+
+def roll_low(play: Play, inputs: Inputs, step: str, most: int, say: str) -> Chance[int]:
+    """A plain d10 that succeeds at `most` or less."""
+    offered = options(play, inputs, True) if play.live else []
+    if offered:
+        exact = play.exact()
+        exact.overrule = True
+        dice = [throw_low(exact, inputs.but(**o.changes), step, LowD10(), "") for o in [Option("", {}), *offered]]
+        show_options(play, offered, ("Succeeds",), [(die.mean(lambda face: face <= most),) for die in dice])
+    return throw_low(play, inputs, step, LowD10(), say)
+
+
+def defence(inputs: Inputs, skill: str, tags: tuple[str, ...] = (), role: str = TARGET, step: str = "defense") -> Check:
+    return Check(step + role.removeprefix(TARGET), skill, inputs, tags, role, title=whose(inputs, role, skill))
+
+
+def whose(inputs: Inputs, role: str, what: str) -> str:
+    """ "Target's Evasion"; among several targets, by their name."""
+    name = inputs.values.get("name") or role.replace(".", " ").capitalize()
+    return f"{name}'s {what}"
+
+
+def missing(record: type[Inputs], name: str, why: str) -> InputError:
+    return record.fields()[name].refuse(why)
+
+
+def own_fill(bout: Bout, skill: str) -> dict[str, object]:
+    """A `Roller`'s inputs, from the actor."""
+    return side_fill(bout.rules, bout.actor, skill, bout.target) if bout.actor else {}
+
+
+def target_fill(bout: Bout, skill: str) -> dict[str, object]:
+    """An `Opponent`'s inputs, from the target."""
+    found = side_fill(bout.rules, bout.target, skill, bout.actor) if bout.target else {}
+    return {"defense" if name == "base" else f"target_{name}": value for name, value in found.items()}
+
+
+def side_fill(rules: Ruleset, combatant: Combatant, skill: str, facing: Combatant | None) -> dict[str, object]:
+    state = stats.wound_state(rules, combatant)
+    return {
+        "base": stats.base(rules, combatant, skill),
+        "luck_left": stats.luck_left(rules, combatant),
+        "wounds": state.label if state else None,
+        "conditions": afflictions.typed(afflictions.suffered(rules, combatant, facing)),
+    }
+
+
+def only(record: type[Inputs], values: Mapping[str, object]) -> dict[str, object]:
+    """Those of the values that the record has an input for."""
+    fields = record.fields()
+    return {name: value for name, value in values.items() if name in fields}
+
+
+def chosen(bout: Bout, field: Field[T]) -> T | None:
+    """What the GM has set for an input, if it can be read."""
+    typed = bout.chosen.get(field.name)
+    try:
+        return field.parse(typed, bout.rules) if typed not in (None, "") else None
+    except InputError:
+        return None
+
+
+class Success(NamedTuple):
+    success: bool
+
+
+SUCCEEDS = Share("succeeds", lambda outcome, _: outcome.success)
+
+
+def success_or_failure(outcome: Success) -> str:
+    return "Success" if outcome.success else "Failure"

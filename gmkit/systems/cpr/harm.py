@@ -1,0 +1,340 @@
+"""What a hit does: cover, armour, hit points, ablation and critical injuries."""
+
+from typing import Any, NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Bout,
+    Calculator,
+    Code,
+    Combatant,
+    Flag,
+    Harm,
+    Mean,
+    Number,
+    Play,
+    Remember,
+    RowOf,
+    Ruleset,
+    Share,
+    hook,
+)
+from gmkit.systems.cpr import afflictions, stats
+from gmkit.systems.cpr.checks import Patient, chosen, only, target_fill, whose
+from gmkit.systems.cpr.dice import Damage, Hurt, Stated, read_d6
+from gmkit.systems.cpr.figures import figure, has, times
+from gmkit.systems.cpr.injuries import PLACES, roll_injury, suffer
+from gmkit.text import slug
+
+USUAL_HP = 40
+_LEGS = ("Broken Leg", "Dismembered Leg")
+
+
+class Struck(Patient):
+    sp = Number("SP", example=11, section="Target", help="The armour at the place struck").optional()
+    armor = RowOf("Armour", "armor", rare=True, section="Target", help="Gives the SP, unless one is typed")
+    own_armor = Flag("Ask the player for their SP", rare=True, section="Target")
+    hp_left = Number(
+        "HP left", USUAL_HP, low=-100, high=500, rare=True, section="Target", help="For the chance to drop them"
+    )
+    cover = RowOf("Cover or shield", "cover", rare=True, keep="target", section="Target", help="It takes the hit")
+    cover_hp = Number("Cover's HP left", high=1000, rare=True, section="Target").optional()
+
+
+class Blow(NamedTuple):
+    dice: int
+    target: Struck
+    role: str = TARGET
+    aim: Row | None = None
+    ammo: Row | None = None
+    half_sp: bool = False
+    times: int = 1
+    explosive: bool = False
+
+    @property
+    def place(self) -> str:
+        return place_of(self.aim)
+
+
+class Wound(NamedTuple):
+    hit: bool
+    hp_lost: int = 0
+    critical: bool = False
+    """A critical injury is suffered."""
+
+
+MISS = Wound(False)
+STOPPED = Wound(True)
+
+
+def place_of(aim: Row | None) -> str:
+    return aim.read("Armour", _read_place) if aim else "body"
+
+
+def _read_place(cell: str) -> str:
+    if cell.lower() not in PLACES:
+        raise InputError(f"'{cell}' is neither head nor body.")
+    return cell.lower()
+
+
+def stopping_power(target: Struck) -> int:
+    return target.sp if target.sp is not None else target.armor.number("SP") if target.armor else 0
+
+
+def cover_left(target: Struck) -> int:
+    return target.cover_hp if target.cover_hp is not None else target.cover.number() if target.cover else 0
+
+
+@hook
+def critical_bonuses(play: Play, blow: Blow, sixes: bool, aimed: bool) -> int:
+    """How often the critical bonus is dealt, given two 6s and an injury from the aim."""
+    return int(sixes or aimed)
+
+
+def strike(play: Play, blow: Blow) -> Chance[Wound]:
+    """Roll the damage of a hit, and take it through cover and armour."""
+    rolled = play.throw("damage", Damage(blow.dice), ACTOR, f"roll {blow.dice}d6 damage, and say if two 6s came up")
+    landing = _Landing(play, blow)
+    return rolled.then(landing.shown) if play.live else rolled.map(landing.wound)
+
+
+class _Landing:
+    """A blow with the figures that do not depend on its dice."""
+
+    def __init__(self, play: Play, blow: Blow) -> None:
+        self.play, self.blow = play, blow
+        target, ammo = blow.target, blow.ammo
+        self.cover = cover_left(target)
+        self.sp = stopping_power(target)
+        self.sp_known = True
+        self.had = afflictions.listed(play.rules, target.target_conditions, "target_conditions")
+        self.bonus_row = figure(play.rules, "Critical injury bonus")
+        self.bonus = self.bonus_row.number()
+        self.injures = not (ammo and has(ammo, "Effect", "no critical"))
+        self.mortal = stats.is_mortal(target.target_wounds) or target.hp_left < 1
+        spares = ammo and has(ammo, "Effect", "stops at 1 hp") and target.given("hp_left")
+        self.most = max(0, target.hp_left - 1) if spares else None
+        self.factor, self.factor_from = self._factor()
+        self.aimed = self._aimed_effects()
+        self.aim_injures = self.injures and any(map(afflictions.is_injury, self.aimed))
+
+    def _factor(self) -> tuple[int, tuple[Row, str] | None]:
+        aim = self.blow.aim
+        if aim is None:
+            return 1, None
+        cracked = afflictions.saying(self.had, f"{self.blow.place} hits")
+        row, column = (cracked, "Effect") if cracked else (aim, "Damage")
+        return row.read(column, times), (row, column)
+
+    def _aimed_effects(self) -> list[Row]:
+        aim = self.blow.aim
+        rows = afflictions.named_in(self.play.rules, aim.text("If any gets through")) if aim else []
+        legless = sum(row.name in _LEGS for row in self.had) >= 2
+        return [row for row in rows if not (legless and row.name in _LEGS)]
+
+    def _stopped_by_cover(self, damage: int) -> bool:
+        return self.cover > 0 and (damage < self.cover or not self.blow.explosive)
+
+    def _counted_sp(self) -> int:
+        return stats.half(self.sp) if self.blow.half_sp else self.sp
+
+    def _through(self, hurt: Hurt) -> int:
+        return max(0, hurt.total * self.blow.times - self._counted_sp())
+
+    def wound(self, hurt: Hurt) -> Wound:
+        if self._stopped_by_cover(hurt.total * self.blow.times):
+            return STOPPED
+        through = self._through(hurt)
+        sixes, aimed = hurt.sixes and self.injures, through > 0 and self.aim_injures
+        lost = through * self.factor
+        if sixes or aimed:
+            lost += self.bonus * critical_bonuses(self.play, self.blow, sixes, aimed)
+        critical = sixes or aimed or (self.mortal and self.injures and through > 0)
+        return Wound(True, lost if self.most is None else min(lost, self.most), critical)
+
+    def shown(self, hurt: Hurt) -> Chance[Wound]:
+        """The same wound, with its working and effects."""
+        play, blow = self.play, self.blow
+        damage = hurt.total * blow.times
+        if self.cover:
+            self._hit_cover(damage)
+            if self._stopped_by_cover(damage):
+                return Chance.sure(STOPPED)
+        if not blow.target.own_armor or blow.target.sp is not None or blow.target.armor:
+            return Chance.sure(self._record(hurt))
+        say = f"take {damage}, less {'half ' * blow.half_sp}your {blow.place} SP: what is that SP in full?"
+        step = "armor" + blow.role.removeprefix(TARGET)
+        return play.throw(step, Stated("SP"), blow.role, say).map(lambda sp: self._record_with(sp, hurt))
+
+    def _record_with(self, sp: int, hurt: Hurt) -> Wound:
+        self.sp, self.sp_known = max(0, sp), sp >= 0
+        return self._record(hurt)
+
+    def _hit_cover(self, damage: int) -> None:
+        play, blow, row = self.play, self.blow, self.blow.target.cover
+        name, left = row.label if row else "Cover", max(0, self.cover - damage)
+        play.note(f"{name}, HP", self.cover, row=None if blow.target.given("cover_hp") else row)
+        play.note(f"{name}, after {damage} damage", left)
+        play.explain(f"{name} takes {damage}: " + (f"{left} HP left" if left else "destroyed"))
+        self._detail(cover_after=left)
+        label = f"{name}: {left} HP" if left else f"{name} destroyed"
+        play.effect(Remember(blow.role, _cover_key(row), left, label))
+
+    def _record(self, hurt: Hurt) -> Wound:
+        play, blow = self.play, self.blow
+        wound, through = self.wound(hurt), self._through(hurt)
+        self._arithmetic(hurt, wound)
+        worn = min(self.sp, blow.ammo.number("Ablates") if blow.ammo else 1) if through else 0
+        if worn:
+            play.note("SP after ablation", self.sp - worn, row=blow.ammo, column="Ablates")
+            play.explain(f"SP {self.sp} → {self.sp - worn}")
+        self._detail(damage=hurt.total * blow.times, sp_after=self.sp - worn)
+        if self.sp_known:
+            harms = (Harm(blow.role, wound.hp_lost, "hp"), Harm(blow.role, worn, f"{blow.place}_sp"))
+            play.effect(*(harm for harm in harms if harm.amount))
+        if self.mortal and wound.hp_lost:
+            play.note("Already mortally wounded", "death save penalty +1")
+            play.effect(Remember(blow.role, stats.DEATH_PENALTY, until="never", add=True))
+        injuries = self._side_effects() if through else []
+        if self.injures and (hurt.sixes or (wound.critical and not injuries)):
+            injuries += self._rolled_injuries([row.name for row in (*self.had, *injuries)])
+        if injuries:
+            self._detail(injuries=[str(row.label) for row in injuries])
+        return wound
+
+    def _arithmetic(self, hurt: Hurt, wound: Wound) -> None:
+        play, blow, target = self.play, self.blow, self.blow.target
+        damage, sp, through = hurt.total * blow.times, self._counted_sp(), self._through(hurt)
+        tally = play.tally(whose(target, blow.role, "HP lost"))
+        tally.start(f"Damage, {hurt.total} × {blow.times}" if blow.times > 1 else "Damage", damage)
+        armor = f"Half of SP {self.sp}" if blow.half_sp else f"SP {self.sp}"
+        tally.add(armor, -min(sp, damage), target.armor if target.sp is None else None, "SP")
+        text = f"{damage} − SP {sp}" if self.sp_known else f"{damage}, before their armour"
+        if through and self.factor > 1 and self.factor_from:
+            tally.add(f"{self.factor_from[0].label}, × {self.factor}", through * (self.factor - 1), *self.factor_from)
+            text = f"({text}) × {self.factor}"
+        sixes, aimed = hurt.sixes and self.injures, through > 0 and self.aim_injures
+        bonus = self.bonus * critical_bonuses(play.exact(), blow, sixes, aimed)
+        if bonus:
+            tally.add("Critical injury", bonus, self.bonus_row)
+        if tally.value > wound.hp_lost:
+            tally.add("Stops at 1 HP", wound.hp_lost - tally.value, blow.ammo, "Effect")
+        tally.total("HP lost")
+        text = text if through else f"SP {sp} stops {damage}"
+        name = target.values.get("name")
+        play.explain((f"{name}: " if name else "") + text + (f", + {bonus} critical" if bonus else ""))
+
+    def _side_effects(self) -> list[Row]:
+        """What the aim and the ammunition add once damage gets through. Returns the injuries among it."""
+        play, blow = self.play, self.blow
+        rows = self.aimed + (afflictions.named_in(play.rules, blow.ammo.text("Effect")) if blow.ammo else [])
+        rows = [row for row in rows if self.injures or not afflictions.is_injury(row)]
+        for row in rows:
+            suffer(play, blow.role, row)
+        cell = blow.aim.text("If any gets through") if blow.aim else ""
+        if blow.aim and cell and not afflictions.named_in(play.rules, cell):
+            play.note(blow.aim.label, cell, row=blow.aim, column="If any gets through")
+            play.explain(cell)
+        return [row for row in rows if afflictions.is_injury(row)]
+
+    def _rolled_injuries(self, had: list[str]) -> list[Row]:
+        play, blow = self.play, self.blow
+        rows: list[Row] = []
+        for step in ("injury", "second-injury"):
+            name = roll_injury(play, blow.place, had, step + blow.role.removeprefix(TARGET)).only()
+            if not name:
+                break
+            rows.append(play.table(f"{blow.place}-injuries").row(name))
+            suffer(play, blow.role, rows[-1])
+            if not (name.startswith("Foreign Object") and blow.ammo and has(blow.ammo, "Effect", "second injury")):
+                break
+            had = [*had, name]
+        return rows
+
+    def _detail(self, **values: object) -> None:
+        if self.blow.role == TARGET:
+            self.play.detail(**values)
+
+
+def _cover_key(row: Row | None) -> str:
+    return f"cover.{slug(row.name)}" if row else "cover"
+
+
+def struck_fill(rules: Ruleset, target: Combatant, place: str, cover: Row | None) -> dict[str, object]:
+    sp, battered = stats.sp_left(target, place), target.mark(_cover_key(cover))
+    return {
+        "sp": sp,
+        "own_armor": sp is None,
+        "hp_left": stats.hp_left(rules, target),
+        "cover_hp": battered.value if battered else None,
+    }
+
+
+def harm_fill(bout: Bout, aim: Row | None, skill: str = "Evasion") -> dict[str, object]:
+    """The inputs of a `Struck` and an `Opponent`, from the target."""
+    if not bout.target:
+        return {}
+    cover = chosen(bout, Struck.cover)
+    return target_fill(bout, skill) | struck_fill(bout.rules, bout.target, place_of(aim), cover)
+
+
+def headline(wound: Wound) -> str:
+    if not wound.hit:
+        return "Miss"
+    return (f"{wound.hp_lost} HP lost" if wound.hp_lost else "Hit, no HP lost") + ", critical injury" * wound.critical
+
+
+def drops(wound: Wound, inputs: Any) -> bool:
+    struck = inputs.targets[0] if inputs.values.get("targets") else inputs
+    ammo = inputs.values.get("ammo")
+    if ammo and has(ammo, "Effect", "stops at 1 hp"):
+        return False
+    return bool(wound.hp_lost >= max(1, struck.values.get("hp_left", USUAL_HP)))
+
+
+HARM_STEPS = ("damage", "armor", "injury", "second-injury")
+SUMMARY = (
+    Share("hits", lambda wound, _: wound.hit),
+    Mean("HP lost on average", lambda wound, _: wound.hp_lost),
+    Share("drops the target", drops),
+    Share("critical injury", lambda wound, _: wound.critical),
+)
+
+
+class Damaging(Struck):
+    damage = Code("Damage", read_d6, example="3d6").needed()
+    aim = RowOf("Aimed at", "aimed-shots", keep="once")
+    half_sp = Flag("Half SP", help="Melee weapons and martial arts")
+    sp = Struck.sp
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return only(cls, harm_fill(bout, chosen(bout, cls.aim)))
+
+
+def damage_only(play: Play, inputs: Damaging) -> Chance[Wound]:
+    play.detail(sp_after=stopping_power(inputs))
+    return strike(play, Blow(inputs.damage or 0, inputs, aim=inputs.aim, half_sp=inputs.half_sp))
+
+
+CALCULATORS = [
+    Calculator(
+        "cpr.damage",
+        "Damage",
+        Damaging,
+        damage_only,
+        about="Take a damage roll through cover and armour, with ablation and critical injuries.",
+        subject="Damage",
+        aliases=["ablation", "cover", "shield"],
+        steps=HARM_STEPS,
+        headline=headline,
+        chart="hp_lost",
+        danger=drops,
+        summary=SUMMARY[1:],
+        roles={ACTOR: "From", TARGET: "Target"},
+    )
+]

@@ -1,0 +1,128 @@
+"""What a combatant's stat block and marks come to. None is a figure that only a player's own sheet holds."""
+
+from gmkit.dice import ExactDice
+from gmkit.reference import Row
+from gmkit.rules import Combatant, Play, Ruleset, hook
+from gmkit.systems.cpr import afflictions
+from gmkit.systems.cpr.figures import figure
+
+STATS = {
+    "INT": "intelligence",
+    "REF": "reflexes",
+    "DEX": "dexterity",
+    "TECH": "technique",
+    "COOL": "cool",
+    "WILL": "willpower",
+    "LUCK": "luck",
+    "MOVE": "move",
+    "BODY": "body",
+    "EMP": "empathy",
+}
+LIGHTLY, SERIOUSLY, MORTALLY = "Lightly wounded", "Seriously wounded", "Mortally wounded"
+
+DEAD = "dead"
+DEATH_PENALTY = "death-save-penalty"
+STABILISED = "stabilised"
+"""Marks that calculators and the referee share."""
+
+
+def quiet(rules: Ruleset) -> Play:
+    """A play for calling a hook that throws no dice."""
+    return Play(rules, ExactDice())
+
+
+def stat(combatant: Combatant, name: str) -> int | None:
+    """A stat, after the armour penalty."""
+    value = combatant.stats.get(name)
+    if value is not None and name in ("reflexes", "dexterity", "move"):
+        return max(0, value - abs(combatant.stats.get("armor_penalty", 0)))
+    return value
+
+
+def skill_stat(rules: Ruleset, combatant: Combatant, skill: str) -> int | None:
+    row = rules.table("skills").find(skill)
+    return stat(combatant, STATS.get(row.text("STAT").upper(), "")) if row else None
+
+
+def base(rules: Ruleset, combatant: Combatant, skill: str) -> int | None:
+    """STAT + skill. An NPC is untrained in a skill that is not listed; a player may just not have told us."""
+    value = skill_stat(rules, combatant, skill)
+    if value is None or (combatant.player and skill.lower() not in map(str.lower, combatant.skills)):
+        return None
+    return value + combatant.skill(skill)
+
+
+def hit_points(rules: Ruleset, body: int, will: int) -> int:
+    table = rules.table("hit-points")
+    return table.row("Everyone").number() + table.row("Each point of (BODY + WILL) / 2").number() * half(body + will)
+
+
+def half(value: int) -> int:
+    """The game rounds halves up."""
+    return (value + 1) // 2
+
+
+def max_hp(rules: Ruleset, combatant: Combatant) -> int | None:
+    stats = combatant.stats
+    if stats.get("hp"):
+        return stats["hp"]
+    return hit_points(rules, stats["body"], stats["willpower"]) if {"body", "willpower"} <= set(stats) else None
+
+
+def hp_left(rules: Ruleset, combatant: Combatant) -> int | None:
+    most = max_hp(rules, combatant)
+    return None if most is None else max(0, most - combatant.damage.get("hp", 0))
+
+
+def state_at(rules: Ruleset, left: int, most: int) -> Row | None:
+    name = MORTALLY if left < 1 else SERIOUSLY if left < half(most) else LIGHTLY if left < most else None
+    return rules.table("wound-states").row(name) if name else None
+
+
+def wound_state(rules: Ruleset, combatant: Combatant) -> Row | None:
+    """Without their HP, it is the condition that the GM has set."""
+    most = max_hp(rules, combatant)
+    if most is not None:
+        return state_at(rules, most - combatant.damage.get("hp", 0), most)
+    states = rules.table("wound-states").named_rows()
+    return next((row for row in reversed(list(states)) if combatant.mark(afflictions.key(row))), None)
+
+
+def is_mortal(state: Row | None) -> bool:
+    return state is not None and state.name == MORTALLY
+
+
+def sp_left(combatant: Combatant, place: str) -> int | None:
+    """`place` is "body" or "head". Its armour's stat and track are both named like "body_sp"."""
+    sp = combatant.stats.get(f"{place}_sp", None if combatant.player else 0)
+    return None if sp is None else max(0, sp - combatant.damage.get(f"{place}_sp", 0))
+
+
+@hook
+def extra_luck(play: Play, combatant: Combatant) -> int:
+    return 0
+
+
+def luck_pool(rules: Ruleset, combatant: Combatant) -> int | None:
+    luck = combatant.stats.get("luck")
+    return None if luck is None else luck + extra_luck(quiet(rules), combatant)
+
+
+def luck_left(rules: Ruleset, combatant: Combatant) -> int | None:
+    pool = luck_pool(rules, combatant)
+    return None if pool is None else max(0, pool - combatant.spent.get("luck", 0))
+
+
+def move(rules: Ruleset, combatant: Combatant) -> int | None:
+    """MOVE after armour, wounds and injuries. The last two leave at least 1."""
+    value = stat(combatant, "move")
+    if not value:
+        return value
+    rows = [*afflictions.suffered(rules, combatant), *filter(None, [wound_state(rules, combatant)])]
+    return max(1, value + sum(afflictions.penalty(row, ("move",)) for row in rows))
+
+
+def can_dodge(rules: Ruleset, combatant: Combatant) -> bool:
+    rows = afflictions.suffered(rules, combatant)
+    barred = afflictions.saying(rows, "no dodging") or afflictions.saying(rows, "out cold")
+    return not barred and (stat(combatant, "reflexes") or 0) >= figure(rules, "REF needed to dodge shots").number()
