@@ -12,6 +12,8 @@ COMBAT_POOL, MAGIC_POOL, KARMA, ACTIONS = "combat pool", "magic pool", "karma", 
 PHYSICAL, STUN, SUBDUING = "physical", "stun", "subduing"
 STUN_ONLY = "stun only"
 """As the track of a `Harm`: Stun that never spills into Physical."""
+LIMB = "limb"
+"""As the track of a `Blow`: boxes that go on no condition monitor, and that the rule keeps itself."""
 SIMPLE, COMPLEX = 1, 2
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.rules import TARGET, Bout, Harm, Inputs, Number, Play, Remember, Spend, hook
 from gmkit.systems.sr2 import character
-from gmkit.systems.sr2.character import COMBAT_POOL, PHYSICAL, STUN, STUN_ONLY
+from gmkit.systems.sr2.character import COMBAT_POOL, LIMB, PHYSICAL, STUN, STUN_ONLY
 from gmkit.systems.sr2.damage import DEADLY, Damage, Ladder, raise_level, stage_down, stage_up, wound_text
 from gmkit.systems.sr2.rolls import NO_KARMA, Karma, bought_field, karma_dice_field, rerolls_field, successes
 from gmkit.systems.sr2.throws import LEAST_TN, successes_text
@@ -198,7 +198,7 @@ def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int) -> Chance[in
 
 
 def _mark(play: Play, ladder: Ladder, blow: Blow, taken: Damage, victim: Victim) -> int:
-    boxes = min(ladder.boxes(taken), ladder.track) if blow.track == STUN_ONLY else ladder.boxes(taken)
+    boxes = min(ladder.boxes(taken), ladder.track) if blow.track in (STUN_ONLY, LIMB) else ladder.boxes(taken)
     if play.live:
         track = blow.track or (STUN if taken.stun else PHYSICAL)
         play.detail(**{"track" + victim.suffix.replace(".", "_"): STUN if track == STUN_ONLY else track})
@@ -206,7 +206,8 @@ def _mark(play: Play, ladder: Ladder, blow: Blow, taken: Damage, victim: Victim)
             row = ladder.row(taken.level)
             label = row.label if taken.level <= DEADLY and not taken.over else taken.letters
             play.note(f"{label} wound", wound_text(boxes, taken.stun), row=row, column="Boxes")
-            play.effect(Harm(victim.who, boxes, track))
+            if track != LIMB:
+                play.effect(Harm(victim.who, boxes, track))
     return boxes
 
 
