@@ -1,0 +1,135 @@
+"""Sizes of paper, panels and cards, and where a panel lies on its sheet. All in points."""
+
+import re
+from math import ceil
+from typing import NamedTuple
+
+from gmkit.errors import InputError
+from gmkit.text import plain
+
+INCH = 72.0
+MM = INCH / 25.4
+
+_UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, '"': INCH, "inch": INCH, "inches": INCH, "pt": 1.0}
+_LENGTH = r'(\d{1,4}(?:[.,]\d+)?) ?(mm|cm|inches|inch|in|pt|")?'
+_TRIM_INSET = 5 * MM
+_OVERHANG = 20 * MM
+"""A panel that is at most this much larger than the paper takes one sheet, as Letter does on A4."""
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+    def turned(self, landscape: bool) -> "Size":
+        return Size(*sorted(self, reverse=landscape))
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+NAMED = {
+    "letter": Size(8.5 * INCH, 11 * INCH),
+    "a4": Size(210 * MM, 297 * MM),
+    "legal": Size(8.5 * INCH, 14 * INCH),
+    "tabloid": Size(11 * INCH, 17 * INCH),
+    "a3": Size(297 * MM, 420 * MM),
+    "a5": Size(148 * MM, 210 * MM),
+    "poker": Size(2.5 * INCH, 3.5 * INCH),
+    "3x5": Size(5 * INCH, 3 * INCH),
+}
+
+
+def read_size(text: str, what: str) -> Size:
+    """ "a4", "8x10.5in" or "200 × 270 mm"."""
+    typed = plain(text).lower().replace("×", "x").removeprefix("us").strip(" -")
+    if (name := typed.replace(" ", "").removesuffix("in")) in NAMED:
+        return NAMED[name]
+    found = re.fullmatch(f"{_LENGTH} ?x ?{_LENGTH}", typed)
+    if not found or not found[4]:
+        names = ", ".join(NAMED)
+        raise InputError(f"{what}: '{text}' is no size. Choose {names}, or give one like 8x10.5in or 200x270mm.", what)
+    size = Size(_length(found[1], found[2] or found[4]), _length(found[3], found[4]))
+    if min(size) < 50 * MM or max(size) > 1200 * MM:
+        raise InputError(f"{what}: each side of '{text}' must be from 50 to 1200 mm.", what)
+    return size
+
+
+def read_length(text: str, what: str) -> float:
+    """In millimetres, which a bare number is taken to be."""
+    found = re.fullmatch(_LENGTH, plain(text).lower())
+    if not found:
+        raise InputError(f"{what}: '{text}' is no length. Give one like 12, 12mm or 0.5in.", what)
+    return round(_length(found[1], found[2] or "mm") / MM, 2)
+
+
+def _length(number: str, unit: str) -> float:
+    return float(number.replace(",", ".")) * _UNITS[unit]
+
+
+class Frame(NamedTuple):
+    paper: Size
+    inner: Box
+    """All that is printed, but for the cut marks, lies in here."""
+    trim: Box | None = None
+    across: int = 1
+    down: int = 1
+    """How many sheets make one panel."""
+
+
+def page_frame(paper: Size, margin: float) -> Frame:
+    return Frame(paper, _centred(paper, paper.width - 2 * margin, paper.height - 2 * margin))
+
+
+def panel_frame(paper: Size, panel: Size, margin: float) -> Frame:
+    """A panel larger than the paper is made of equal pieces, each packed alone, so that no table crosses a join."""
+
+    def pieces(sheet: Size) -> tuple[int, int]:
+        return ceil((panel.width - _OVERHANG) / sheet.width), ceil((panel.height - _OVERHANG) / sheet.height)
+
+    upright = paper.turned(panel.width > panel.height)
+    paper = min(upright, Size(upright.height, upright.width), key=lambda sheet: pieces(sheet)[0] * pieces(sheet)[1])
+    across, down = pieces(paper)
+    piece = Size(panel.width / across, panel.height / down)
+    if abs(piece.width - paper.width) < 1 and abs(piece.height - paper.height) < 1:
+        return page_frame(paper, margin)._replace(across=across, down=down)
+    inset = min(margin, _TRIM_INSET)
+    room = (min(side - 2 * inset, sheet - 2 * margin) for side, sheet in zip(piece, paper, strict=True))
+    return Frame(paper, _centred(paper, *room), _centred(paper, *piece), across, down)
+
+
+def cut_marks(trim: Box, within: Box, across: int = 1, down: int = 1) -> list[Box]:
+    """Hairlines just outside `trim`, in line with each cut of a grid, wherever `within` has room for them."""
+
+    def ends(start: float, length: float, limit: float) -> list[tuple[float, float]]:
+        reach = min(5 * MM, start - limit - 1.5)
+        return [(start - 1 - reach, reach), (start + length + 1, reach)] if reach >= MM / 2 else []
+
+    xs = [trim.x + trim.width * step / across for step in range(across + 1)]
+    ys = [trim.y + trim.height * step / down for step in range(down + 1)]
+    upright = [Box(x - 0.2, y, 0.4, long) for x in xs for y, long in ends(trim.y, trim.height, within.y)]
+    return upright + [Box(x, y - 0.2, long, 0.4) for y in ys for x, long in ends(trim.x, trim.width, within.x)]
+
+
+def trim_marks(frame: Frame, margin: float) -> list[Box]:
+    """Cut marks for a panel. Where the margin leaves them no room outside it, they lie on the cut itself."""
+    if not frame.trim:
+        return []
+    (wide, tall), (x, y, width, height) = frame.paper, frame.trim
+    marks = cut_marks(frame.trim, Box(margin, margin, wide - 2 * margin, tall - 2 * margin))
+    left, top, long = max(x, margin) + 0.3, max(y, margin) + 0.3, 4 * MM
+    if not any(mark.height > mark.width for mark in marks):
+        marks += [Box(at - 0.2, end, 0.4, long) for at in (x, x + width) for end in (top, tall - top - long)]
+    if not any(mark.height < mark.width for mark in marks):
+        marks += [Box(end, at - 0.2, long, 0.4) for at in (y, y + height) for end in (left, wide - left - long)]
+    return [mark for mark in marks if 1 < mark.x < wide - 1 and 1 < mark.y < tall - 1]
+
+
+def _centred(paper: Size, width: float, height: float) -> Box:
+    if min(width, height) < 45 * MM:
+        raise InputError("That size and margin leave less than 45 mm to print on.", "margin")
+    return Box((paper.width - width) / 2, (paper.height - height) / 2, width, height)

@@ -1,0 +1,76 @@
+"""All that could be printed for one game, under the house rules and packs in force."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from gmkit import systems
+from gmkit.errors import GmkitError, InputError
+from gmkit.printing.layout import Layout, Odds
+from gmkit.reference import Entry, Pack
+from gmkit.rules import HouseRule, OddsTable, Ruleset
+from gmkit.rules.odds_table import odds_entry
+from gmkit.rules.ruleset import add_entry
+from gmkit.text import slug
+
+
+class Source:
+    """`extra` holds entries from outside the rules, such as a campaign's own NPCs."""
+
+    def __init__(self, layout: Layout, packs: Sequence[Pack] = (), extra: Sequence[Entry] = ()) -> None:
+        self.layout = layout
+        system = layout.system
+        if not system:
+            raise InputError('The layout names no game. Add a line such as system = "sr4".', "system")
+        only_in_packs = system not in systems.game_ids() and any(
+            entry.system == system for entry in (*layout.tables, *(e for pack in packs for e in pack.entries))
+        )
+        self.rules: Ruleset | None = None
+        if only_in_packs:
+            self.title, self.notice = system.replace("-", " ").title(), ""
+            found = systems.entries(system, (), [*packs, Pack("", entries=(Entry("", "", system),))])
+            self.entries = {entry.id: entry for entry in found if entry.title}
+        else:
+            self.rules = systems.ruleset(system, layout.rules or (), packs)
+            self.title, self.notice = self.rules.game.title, self.rules.game.notice
+            self.entries = dict(self.rules.entries)
+        self.house: dict[str, HouseRule] = {rule.id: rule for rule in self.rules.on} if self.rules else {}
+        book = {entry.id for entry in self.rules.game.entries} if self.rules else set()
+        self.from_packs = {key for key, entry in self.entries.items() if key not in book and not entry.rule}
+        self._add(extra)
+        self.ready_odds = {table.id: table for table in self.rules.game.odds_tables} if self.rules else {}
+        listed = {item.id for item in layout.entries}
+        ready = [table for key, table in self.ready_odds.items() if layout.ready_odds or key in listed]
+        odds = [self._odds(table) for table in (*ready, *map(_odds_table, layout.odds))]
+        self.from_layout = self._add([*layout.tables, *odds])
+        """These print unless they are hidden."""
+
+    def _odds(self, table: OddsTable) -> Entry:
+        if not self.rules:
+            raise InputError(f"{self.title} has no calculators, so no odds can be worked out for it.")
+        try:
+            return odds_entry(self.rules, table)
+        except GmkitError as error:
+            raise InputError(f"The odds table '{table.title}': {error}") from error
+
+    def _add(self, entries: Sequence[Entry]) -> list[str]:
+        """Returns the ids that they took."""
+        for entry in entries:
+            add_entry(self.entries, entry)
+        return list(self.entries)[len(self.entries) - len(entries) :]
+
+    @cached_property
+    def subjects(self) -> list[str]:
+        """In the game's order."""
+        usual = self.rules.game.subjects if self.rules else ()
+        return list(dict.fromkeys([*usual, *(entry.subject for entry in self.entries.values())]))
+
+    def belongs_to_a_rule_that_is_off(self, key: str) -> bool:
+        offered = self.rules.offered if self.rules else ()
+        return any(key in (rule.id, *(entry.id for entry in rule.pack.entries)) for rule in offered)
+
+
+def _odds_table(odds: Odds) -> OddsTable:
+    title = odds.title or f"Odds: {odds.down} against {odds.across}"
+    down, across = (name.replace("-", "_") for name in (odds.down, odds.across))
+    inputs = dict(odds.inputs)
+    return OddsTable(slug(title), title, odds.calculator, down, odds.rows, across, odds.columns, odds.figure, inputs)
