@@ -3,7 +3,7 @@
 from itertools import pairwise
 from statistics import median
 
-from gmkit.extract.page.columns import Gap, gaps_of
+from gmkit.extract.page.columns import Gap, gaps_of, is_aligned
 from gmkit.extract.page.grid import Grid, grid_of, is_table
 from gmkit.extract.page.model import WHITE, Drawing, Line, Phrase, around, brightness
 from gmkit.extract.page.wording import (
@@ -22,7 +22,27 @@ LARGER = 1.12
 
 def blocks_of(lines: list[Line], drawing: Drawing) -> list[Grid | Line]:
     """From the top down: each table, and each line that is in none."""
+    lines = [_closed_up(line, lines[max(0, at - 2) : at] + lines[at + 1 : at + 3]) for at, line in enumerate(lines)]
     return _Flow(lines, drawing.near(around(lines), 2 * lines[0].size)).blocks()
+
+
+def _closed_up(line: Line, near: list[Line]) -> Line:
+    """A small gap that no line nearby shares is only a wide space."""
+    phrases = line.phrases[:1]
+    for phrase in line.phrases[1:]:
+        left = phrases[-1]
+        small = 0.3 * phrase.size < phrase.x0 - left.x1 < 1.05 * phrase.size and left.ground is phrase.ground
+        if small and not is_marker(left.text) and not any(_parts_at(other, left.x1, phrase.x0) for other in near):
+            phrases[-1] = Phrase.of(left.words + phrase.words, left.ground)
+        else:
+            phrases.append(phrase)
+    return line if len(phrases) == len(line.phrases) else Line.of(phrases)
+
+
+def _parts_at(line: Line, x0: float, x1: float) -> bool:
+    gaps = [(a.x1, b.x0) for a, b in pairwise(line.phrases)]
+    gaps += [(a.x1, b.x0) for phrase in line.phrases for a, b in pairwise(phrase.words) if b.seam]
+    return any(a < x1 and x0 < b for a, b in gaps) or any(abs(p.x0 - x1) < 0.5 for p in line.phrases)
 
 
 def is_heading_with_aside(line: Line, below: Line | None) -> bool:
@@ -32,10 +52,11 @@ def is_heading_with_aside(line: Line, below: Line | None) -> bool:
     first, *rest = line.phrases
     if sum(map(str.isalpha, first.text)) < 3:
         return False
-    unlike = all(phrase.style != first.style or phrase.paper != first.paper for phrase in below.phrases)
+    larger = first.size > LARGER * max(phrase.size for phrase in below.phrases)
     if len(rest) <= 2 and is_page_reference(rest[-1].text) and not is_page_reference(below.phrases[-1].text):
-        return unlike and (first.style != rest[-1].style or _is_strong(below) or first.size > LARGER * below.size)
-    larger = first.size > LARGER * max(phrase.size for phrase in (*rest, *below.phrases))
+        unlike = first.style != rest[-1].style and (first.bold or first.size > rest[-1].size)
+        return larger or unlike or brightness(first.paper) < 0.5
+    larger = larger and first.size > LARGER * max(phrase.size for phrase in rest)
     return larger and (len(below.phrases) != len(line.phrases) or _is_strong(below))
 
 
@@ -44,7 +65,12 @@ def _is_strong(line: Line) -> bool:
 
 
 def _look(phrase: Phrase) -> tuple[object, ...]:
-    return phrase.style.font, phrase.style.bold, round(phrase.size), phrase.style.color
+    return phrase.style.font, phrase.style.bold, phrase.size, phrase.style.color
+
+
+def _looks(line: Line) -> set[tuple[object, ...]]:
+    """Without the first column, which is often bold in any row."""
+    return {_look(phrase) for phrase in line.phrases[1:] or line.phrases}
 
 
 class _Flow:
@@ -55,7 +81,12 @@ class _Flow:
     def _gaps(self, at: int) -> list[Gap]:
         """Those of the line, with the lines that stand half a line from it. None, for a heading."""
         line = self.lines[at]
-        if is_heading_with_aside(line, self.lines[at + 1] if at + 1 < len(self.lines) else None):
+        listed = (
+            at and len(self.lines[at - 1].phrases) > 1 and self.lines[at - 1].phrases[0].style == line.phrases[0].style
+        )
+        if is_heading_with_aside(line, self.lines[at + 1] if at + 1 < len(self.lines) else None) and not (
+            listed and is_page_reference(self.lines[at - 1].phrases[-1].text)
+        ):
             return []
         near = [
             other
@@ -151,6 +182,9 @@ class _Flow:
             return False
         if across and is_sentence(across[0].text) and not self._is_framed(across[0]):
             return False
+        apart = self.lines[tail].top - self.lines[tail - 1].bottom > self._spacing(rows) + 0.5 * self.lines[at].size
+        if (apart or any(map(_is_strong, between))) and self._has_body(rows) and not self._lines_up(at, rows):
+            return False
         return len(between) < 12 and not any(self._is_title(line, rows, at, free) for line in between)
 
     def _fits(self, at: int, rows: list[int]) -> bool:
@@ -162,6 +196,14 @@ class _Flow:
             if (met >= 0.6 * len(own) or (kept == len(other) and len(rows) < 3)) and crossed <= 0.5 * len(other):
                 return True
         return False
+
+    def _has_body(self, rows: list[int]) -> bool:
+        return len(rows) > 1 and not all(_is_strong(self.lines[row]) for row in rows)
+
+    def _lines_up(self, at: int, rows: list[int]) -> bool:
+        cells = self.lines[at].phrases[1:]
+        above = [phrase for row in (rows[0], *rows[-8:]) for phrase in self.lines[row].phrases[1:]]
+        return sum(any(is_aligned(cell, phrase) for phrase in above) for cell in cells) >= 0.5 * len(cells)
 
     def _is_spanning_row(self, at: int, rows: list[int]) -> bool:
         if at + 1 < len(self.lines) and self.gaps[at + 1] and self._fits(at + 1, rows):
@@ -179,26 +221,27 @@ class _Flow:
         line, first = self.lines[at], self.lines[rows[0]]
         if len(rows) < 2 or at + 1 == len(self.lines):
             return False
-        body = [self.lines[row] for row in rows[1:][-3:]]
-        if len(line.phrases) > 1 and line.text == first.text:
+        if len(line.phrases) > 1 and line.text == first.text and not any(is_figure(p.text) for p in line.phrases[:1]):
+            return _is_strong(line) or len(rows) > 2
+        body = [self.lines[row] for row in rows[1:][-4:]]
+        if brightness(line.paper) < 0.5 and all(
+            brightness(row.paper) - brightness(line.paper) > 0.3 for row in body[-2:]
+        ):
             return True
-        cells = line.phrases[1:] or line.phrases
-        usual = {_look(phrase) for row in body for phrase in row.phrases[1:] or row.phrases}
-        looks = {_look(phrase) for phrase in cells}
-        previous = body[-1].phrases[1:] or body[-1].phrases
-        if looks & {_look(phrase) for phrase in previous} and line.paper in (row.paper for row in body):
-            return False
-        shaded = line.paper != WHITE and line.paper not in (self.lines[row].paper for row in rows[1:][-6:])
-        like_first = _look(cells[-1]) == _look(first.phrases[-1]) and line.paper == first.paper
-        if shaded and (brightness(line.paper) < 0.5 < brightness(body[-1].paper) or (like_first and len(body) > 2)):
-            return True
-        if like_first and line.paper != body[-1].paper and not looks & {_look(phrase) for phrase in previous}:
-            return True
-        wordy = sum(is_figure(phrase.text) for phrase in cells) < 0.5 * len(cells)
+        looks = _looks(line)
+        if looks & _looks(body[-1]):
+            shaded = line.paper == first.paper != WHITE and all(self.lines[row].paper != line.paper for row in rows[1:])
+            return shaded and len(rows) > 4
+        like_first = (
+            bool(looks & _looks(first))
+            and line.paper == first.paper
+            and not any(looks & _looks(row) for row in body[1:])
+        )
+        wordy = sum(is_figure(phrase.text) for phrase in line.phrases) < 0.5 * len(line.phrases)
         apart = at > rows[-1] + 1 or line.top - body[-1].bottom > self._spacing(rows) + 0.4 * line.size
-        if not apart and (not wordy or looks & usual):
-            return False
-        return not looks & {_look(p) for p in previous} and (like_first or (line.bold and not body[-1].bold))
+        if like_first and (_is_strong(line) or _looks(first) != _looks(body[0])):
+            return wordy or apart or line.paper != body[-1].paper
+        return line.bold and not any(row.bold for row in body[-2:]) and (wordy or apart)
 
     def _spacing(self, rows: list[int]) -> float:
         """The usual white above a row."""
@@ -231,9 +274,14 @@ class _Flow:
             return (
                 self._crosses(phrase, [at]) and line.top - self.lines[rows[-1]].bottom > self._spacing(rows) + line.size
             )
-        before = [other.phrases[0] for other in self.lines[max(free, rows[0] - 5) : rows[0]]]
+        start = self._start(rows[0], at + 1, free)
+        before = [other.phrases[0] for other in self.lines[max(free, start - 5) : start]]
         if any(_look(phrase) == _look(other) and phrase.paper == other.paper for other in before):
-            return not (len(rows) == 1 and _is_strong(self.lines[rows[0]]))
+            snug = line.top - self.lines[rows[-1]].bottom < self._spacing(rows) + 0.2 * line.size
+            under_header = _is_strong(self.lines[rows[0]]) and (
+                not self._has_body(rows) or (snug and line.size <= body.size)
+            )
+            return not under_header
         return phrase.size > LARGER * body.size and not any(other.size > phrase.size for other in before)
 
     def _start(self, at: int, end: int, free: int) -> int:
@@ -242,26 +290,49 @@ class _Flow:
         box = around(self.lines[at:end])
         while at > free and len(self.lines[at - 1].phrases) == 1:
             line, below = self.lines[at - 1], self.lines[at]
-            phrase, first = line.phrases[0], self.lines[rows[0]]
-            if below.baseline - line.baseline > 1.9 * line.size or line.paper != below.paper:
+            if below.baseline - line.baseline > 2.2 * line.size or line.paper != below.paper:
                 break
-            if line.size > 1.05 * first.size or line.x0 < box.x0 - line.size or line.x1 > box.x1 + line.size:
+            if line.size > 1.05 * self.lines[rows[0]].size or line.x0 < box.x0 - line.size:
                 break
-            alike = any(_look(phrase) == _look(p) for p in first.phrases)
-            drawn_within = min(p.order for p in first.phrases) < phrase.order < max(p.order for p in first.phrases)
-            leftmost = phrase.x0 < min(gap.x1 for row in rows[-3:] for gap in self.gaps[row])
-            if leftmost:
-                cell = first.phrases[0]
-                own = cell.shared_width(phrase) > 0 and not self._crosses(phrase, rows[:3]) and alike
-                runs_on = cell.text[0].islower() or ends_open(phrase.text) or self._is_boxed(phrase, cell)
-                if not (own and (runs_on or self._is_centred(at - 1, rows[0])) and not self._is_walled(line, below)):
-                    break
-            elif not drawn_within:
-                centred = abs(phrase.x - box.x) < 0.6 * line.size and not self._has_title(at - 1, free)
-                if centred or not (alike or line.paper != WHITE):
-                    break
+            if line.x1 > box.x1 + line.size or is_page_reference(line.text):
+                break
+            leftmost = line.x0 < min(gap.x0 for row in rows for gap in self.gaps[row])
+            if not (
+                self._starts_first_cell(at - 1, rows, free) if leftmost else self._starts_later_cell(at - 1, rows, free)
+            ):
+                break
             at -= 1
         return at
+
+    def _starts_first_cell(self, at: int, rows: list[int], free: int) -> bool:
+        line, first = self.lines[at], self.lines[rows[0]]
+        phrase, cell = line.phrases[0], first.phrases[0]
+        if self._crosses(phrase, rows[:4]) or self._is_walled(line, self.lines[at + 1]):
+            return False
+        if not any(_look(phrase) == _look(p) for p in first.phrases):
+            return False
+        if cell.shared_width(phrase) <= 0:
+            return (
+                self._has_title(at, free)
+                or (at > free and self.lines[at - 1].x0 > line.x1)
+                or self._is_centred(at, rows[0])
+            )
+        runs_on = cell.text[0].islower() or ends_open(phrase.text) or self._is_boxed(phrase, cell)
+        tight = _is_strong(first) and self.lines[at + 1].baseline - line.baseline < 1.4 * line.size
+        return runs_on or self._is_centred(at, rows[0]) or (tight and self._has_title(at, free))
+
+    def _starts_later_cell(self, at: int, rows: list[int], free: int) -> bool:
+        """As against a title that is centred over the table."""
+        line, first = self.lines[at], self.lines[rows[0]]
+        phrase, orders = line.phrases[0], [p.order for below in self.lines[at + 1 : rows[0] + 2] for p in below.phrases]
+        if min(orders) < phrase.order < max(orders):
+            return True
+        if not any(_look(phrase) == _look(p) for p in first.phrases) and line.paper == WHITE:
+            return False
+        frames = [around(self.lines[at : rows[-1] + 1]), *self.drawing.rules, *self.drawing.bands]
+        wide = [f for f in frames if f.x0 < self.lines[rows[-1]].x0 + 1 and f.x1 > first.x1 - 1]
+        centred = any(abs(phrase.x - frame.x) < 0.6 * line.size for frame in wide)
+        return self._has_title(at, free) or not centred
 
     def _is_centred(self, top: int, row: int) -> bool:
         """Whether as many lone lines of the first cell follow the row's other cells as come before them."""

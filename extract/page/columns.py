@@ -32,6 +32,10 @@ class Placed:
         return any(first != last for first, last in self.last.items())
 
 
+def is_aligned(a: Phrase, b: Phrase) -> bool:
+    return min(abs(a.x0 - b.x0), abs(a.x - b.x), abs(a.x1 - b.x1)) < 0.3 * a.size
+
+
 def gaps_of(lines: list[Line]) -> list[Gap]:
     """From each phrase to the next on its right, which may stand half a line higher or lower."""
     gaps = []

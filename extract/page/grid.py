@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from gmkit.extract.found import Doubt
-from gmkit.extract.page.columns import Placed, dividers_of, extents, place
+from gmkit.extract.page.columns import Placed, dividers_of, extents, is_aligned, place
 from gmkit.extract.page.header import header_lines, header_rows, reads_as_header
 from gmkit.extract.page.model import Area, Drawing, Line, around
 from gmkit.extract.page.rows import Row, Walls, cells_of, lift_spanning, rows_of, texts_of
@@ -34,7 +34,7 @@ def grid_of(lines: list[Line], drawing: Drawing) -> Grid:
     walls = Walls(drawing)
     count = header_lines(placed, walls)
     heads = header_rows(placed[:count], spans, walls, drawing) if count else []
-    rows, doubtful = rows_of(placed[count:], [x1 - x0 for x0, x1 in spans], walls)
+    rows, doubtful = rows_of(placed[:count], placed[count:], [x1 - x0 for x0, x1 in spans], walls)
     texts = [_row_texts(row, spans) for row in rows]
     lift_spanning(rows, texts, [(x0 + x1) / 2 for x0, x1 in spans], walls)
     if not heads and len(rows) > 1 and (reads_as_header(texts) or _is_ruled_off(rows, walls)):
@@ -50,7 +50,17 @@ def grid_of(lines: list[Line], drawing: Drawing) -> Grid:
         if any("\ufffd" in cell for cell in cells):
             doubts.append(Doubt("The PDF does not say which letter some glyphs of this row are.", at))
     tops = [row[0].line.top for row in rows]
+    _widen(box, drawing)
     return Grid(box, placed, dividers, tops, heads[0] if heads else [], body, doubts)
+
+
+def _widen(box: Area, drawing: Drawing) -> None:
+    """To the ends of the table's own rules or bands."""
+    edges = [e for e in (*drawing.rules, *drawing.bands) if box.top < e.y < box.bottom and e.height < 0.7 * box.height]
+    own = [edge for edge in edges if edge.x0 < box.x0 + 1 and box.x1 - 1 < edge.x1]
+    if own:
+        narrowest = min(own, key=lambda edge: edge.width)
+        box.x0, box.x1 = narrowest.x0, narrowest.x1
 
 
 def _row_texts(row: Row, spans: list[tuple[float, float]]) -> list[str]:
@@ -83,17 +93,13 @@ def is_table(grid: Grid) -> bool:
 
 def _alignment(grid: Grid) -> float:
     """The share of cells that line up with another of their column."""
-    lined = total = 0
+    if grid.columns and len(grid.rows) == 1 and grid.lines[0].line.bold:
+        return 1
     columns = cells_of(grid.lines)
-    for column, phrases in columns.items():
-        if column == 0 and len(columns) == 2:
-            continue
-        for phrase in phrases[:30]:
-            slack = 0.3 * phrase.size
-            total += 1
-            lined += any(
-                min(abs(phrase.x0 - p.x0), abs(phrase.x - p.x), abs(phrase.x1 - p.x1)) < slack
-                for p in phrases[:30]
-                if p is not phrase
-            )
-    return 1 if grid.columns and len(grid.rows) == 1 and grid.lines[0].line.bold else lined / (total or 1)
+    lined = [
+        any(is_aligned(phrase, other) for other in phrases[:30] if other is not phrase)
+        for column, phrases in columns.items()
+        if column or len(columns) > 2
+        for phrase in phrases[:30]
+    ]
+    return sum(lined) / (len(lined) or 1)

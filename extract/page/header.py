@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from gmkit.extract.page.columns import Placed
+from gmkit.extract.page.columns import Placed, is_aligned
 from gmkit.extract.page.model import Drawing, Phrase, Style
 from gmkit.extract.page.rows import Walls, cells_of, texts_of
 from gmkit.extract.page.wording import is_figure, joined
@@ -31,7 +31,7 @@ def header_lines(lines: list[Placed], walls: Walls) -> int:
 
     count = 0
     while count < min(_MOST_LINES, len(lines) - 1) and stands_out(lines[count]):
-        if count and _is_section(lines[count], lines[:count], walls):
+        if count and _is_section(lines[count], lines[:count], lines[count + 2 :], walls):
             break
         count += 1
     return count
@@ -43,9 +43,11 @@ def _is_unlike(phrase: Phrase, body: Counter[Style]) -> bool:
     )
 
 
-def _is_section(line: Placed, above: list[Placed], walls: Walls) -> bool:
+def _is_section(line: Placed, above: list[Placed], below: list[Placed], walls: Walls) -> bool:
     if list(line.cells) != [0] or len(cells_of(above)) < 2:
         return False
+    if any(list(other.cells) == [0] and other.line.style == line.line.style for other in below):
+        return True
     later = line.cells[0].order > max(phrase.order for placed in above for phrase in placed.cells.values())
     return walls.part(above[-1], line) or (later and line.line.shared_height(above[-1].line) < 0)
 
@@ -95,9 +97,9 @@ def _reach(line: Placed, column: int, below: list[Placed], spans: list[tuple[flo
         return range(boxed[0], boxed[-1] + 1)
     if len(own) == 1:
         orders = sorted(p.order for placed in (line, *below) for p in placed.cells.values() if p.order > phrase.order)
-        wraps = column in beneath and orders[0] == beneath[column][0].order
-        aligned = column in beneath and _is_aligned(phrase, beneath[column][0])
-        if not below or wraps or (aligned and (len(line.cells) > 1 or not _are_alike(beneath, low))):
+        wraps = column in beneath and orders[:1] == [beneath[column][0].order]
+        aligned = column in beneath and is_aligned(phrase, beneath[column][0])
+        if not below or wraps or (aligned and not _is_over_many(line, column, beneath, orders)):
             return own
     best, least = own, 1.2 * phrase.size if len(own) == 1 else 4 * phrase.size
     for first in range(min(low, column), column + 1):
@@ -109,13 +111,12 @@ def _reach(line: Placed, column: int, below: list[Placed], spans: list[tuple[flo
     return own if abs(phrase.x0 - spans[column][0]) < 1 and best[0] < column else best
 
 
-def _is_aligned(a: Phrase, b: Phrase) -> bool:
-    return min(abs(a.x0 - b.x0), abs(a.x - b.x), abs(a.x1 - b.x1)) < 0.3 * a.size
-
-
-def _are_alike(heads: dict[int, list[Phrase]], low: int) -> bool:
-    """A run of figures, such as speeds or levels, needs a head over it."""
-    return sum(is_figure(cell[0].text) for column, cell in heads.items() if column >= low) >= 3
+def _is_over_many(line: Placed, column: int, beneath: dict[int, list[Phrase]], orders: list[int]) -> bool:
+    """A head that happens to stand over the middle one of its columns. The next head drawn is then further left."""
+    following = next((c for c, cell in beneath.items() if orders and cell[0].order == orders[0]), column)
+    if any(other != column and other in beneath and other > 0 for other in line.cells):
+        return False
+    return 0 < following < column or sum(is_figure(cell[0].text) for cell in beneath.values()) >= 3
 
 
 def _cell_sides(phrase: Phrase, drawing: Drawing) -> tuple[float, float]:

@@ -49,7 +49,8 @@ def one_table(words: list[Word], drawing: Drawing) -> Found | None:
     if not lines:
         return None
     blocks = blocks_of(lines, drawing)
-    tabled = [lines.index(placed.line) for block in blocks if isinstance(block, Grid) for placed in block.lines]
+    boxes = [block.box for block in blocks if isinstance(block, Grid)]
+    tabled = [at for at, line in enumerate(lines) if any(box.top < line.y < box.bottom for box in boxes)]
     start, end = (min(tabled), max(tabled + split) + 1) if tabled else (0, len(lines))
     if not tabled and split:
         start = min(split[0], 1)

@@ -8,7 +8,7 @@ from statistics import median
 
 from gmkit.extract.page.model import Area, Drawing, Fill, Line, Phrase, Word
 from gmkit.extract.page.paths import at_height, by_height
-from gmkit.extract.page.wording import BULLETS
+from gmkit.extract.page.wording import BULLETS, is_page_reference
 
 _LEADER = re.compile(r"[.·…_]{4,}")
 _DASH_LEADER = re.compile(r"^-{3,}(?=.*[^-])|(?<=[^-])-{3,}$")
@@ -42,13 +42,32 @@ def phrases_of(words: list[Word], drawing: Drawing) -> list[Phrase]:
         for place, (left, right) in enumerate(pairwise(row), 1):
             gap = (right.x0 - left.x1) / max(left.style.size, right.style.size)
             bullet = place - start == 1 and left.text in BULLETS and gap < 2.5 and _has_letters(row[place : place + 3])
-            if parted(left, right) or not (bullet or place in plain or gap < _WIDEST_SPACE):
+            aside = right.style.size < 0.8 * left.style.size and is_page_reference(right.text)
+            if parted(left, right) or aside or not (bullet or place in plain or _is_narrow(left, right, gap)):
                 phrases.append(Phrase.of(_unspaced(row[start:place]), grounds[row[start]]))
                 start = place
             else:
                 right.seam = not bullet and place not in plain
         phrases.append(Phrase.of(_unspaced(row[start:]), grounds[row[start]]))
-    return sorted(phrases, key=lambda phrase: phrase.order)
+    return sorted(_without_strays(phrases), key=lambda phrase: phrase.order)
+
+
+def _is_narrow(left: Word, right: Word, gap: float) -> bool:
+    """PDFium drops a space that is drawn by itself, which leaves only a hole in the count of runs."""
+    spaces = left.spaces + max(0, min(2, right.run - left.run - 1))
+    return gap < (0.68 if spaces > 1 else _WIDEST_SPACE)
+
+
+def _without_strays(phrases: list[Phrase]) -> list[Phrase]:
+    """A lone mark that lies under other text cannot be seen."""
+    rows = by_height(phrases)
+    return [
+        phrase
+        for phrase in phrases
+        if len(phrase.text) > 1
+        or phrase.text.isalnum()
+        or not any(len(p.text) > 1 and p.holds(phrase.x, phrase.y) for p in at_height(rows, phrase.y))
+    ]
 
 
 def _has_letters(words: list[Word]) -> bool:
@@ -116,7 +135,7 @@ def _space_widths(words: list[Word]) -> dict[str, float]:
     gaps = defaultdict(list)
     for left, right in pairwise(words):
         gap = (right.x0 - left.x1) / left.style.size
-        if left.run == right.run and 0.1 < gap < (0.7 if left.spaces else 0.45):
+        if 0.1 < gap < (0.7 if left.spaces and left.run == right.run else 0.4):
             gaps[left.style.font].append(gap)
     return {font: median(widths) for font, widths in gaps.items()}
 
@@ -129,6 +148,8 @@ def _plain_spaces(row: list[Word], usual: dict[str, float]) -> set[int]:
         gap, most = gaps[place - 1], 2 if left.text[-1] in ".:!?" else 1
         if 0 < left.spaces <= most:
             if abs(right.x0 - left.spaces_end) < 0.06 * left.style.size and gap < 0.65 * left.spaces:
+                plain.add(place)
+            elif left.run == right.run and gap < 0.45:
                 plain.add(place)
         elif gap < 0.7 and abs(gap - usual.get(left.style.font, 0.28)) < (0.15 if left.run == right.run else 0.04):
             plain.add(place)
@@ -174,7 +195,7 @@ def lines_of(phrases: Iterable[Phrase]) -> list[Line]:
 
 def is_level(a: Phrase, b: Phrase) -> bool:
     small, size = (a.size, b.size) if a.size < b.size else (b.size, a.size)
-    return abs(a.baseline - b.baseline) < 0.3 * size or (small < 0.85 * size and a.shared_height(b) > 0.7 * small)
+    return abs(a.baseline - b.baseline) < 0.3 * size or (small < 0.92 * size and a.shared_height(b) > 0.5 * small)
 
 
 def _collide(a: Area, b: Area) -> bool:

@@ -98,6 +98,8 @@ def _entitle(
     reach = Area(box.x0 - 2 * size, box.top, box.x1, box.bottom)
     ceiling = max((g.box.bottom for g in grids if g.box.y < box.top and g.box.shared_width(box) > 0), default=-1e9)
     above = [line for line in loose if ceiling < line.y < box.top and _over(line, reach)]
+    # A table of centred cells may start well to the right of its title.
+    above += [line for line in loose if following[line] is grid.lines[0].line and line not in above]
     above.sort(key=lambda line: -line.baseline)
     edge, passed = box.top, []
     for at, line in enumerate(above[: _MOST_LINES_UNDER_TITLE + 1]):
@@ -141,7 +143,7 @@ def _take_title(grid: Grid, lines: list[Line], below: Line | None, reach: Area) 
         if is_heading_with_aside(line, below):
             return line.phrases[:1]
         over = [phrase for phrase in line.phrases if phrase.shared_width(reach) > 0]
-        kept = over[:1]
+        kept = over[:1] or line.phrases[:1]
         for phrase in over[1:]:
             if phrase.x0 - kept[-1].x1 < 1.6 * phrase.size or is_figure_like(kept[-1].text):
                 kept.append(phrase)

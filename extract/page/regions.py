@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from gmkit.extract.page.model import Area, Drawing, Phrase, around
 from gmkit.extract.page.phrases import is_level
-from gmkit.extract.page.wording import is_marker, starts_item
+from gmkit.extract.page.wording import is_marker, is_page_reference, starts_item
 
 
 class _Channel(NamedTuple):
@@ -24,6 +24,8 @@ class _Channel(NamedTuple):
     """It runs on through something that ties its two sides together."""
     tied: bool = False
     """It passes rows that were drawn in one go."""
+    rank: int = 0
+    """Channels of a lower rank are tried first."""
 
 
 def regions_of(phrases: list[Phrase], drawing: Drawing) -> list[list[Phrase]]:
@@ -83,13 +85,14 @@ class _Region:
         return self.phrases[bisect_left(self.heights, top) : bisect_right(self.heights, bottom)]
 
     def cut(self) -> list[list[Phrase]]:
-        starts = {round(p.x0 - 1.2) for p in self.phrases if p.x0 > self.box.x0 + 2 * self.size}
+        wide = [edge for edge in self.edges if edge.width > 6 * self.size and edge.x0 < self.box.x1]
+        starts = {round(a.x0 - 1.2) for a in (*self.phrases, *wide) if a.x0 > self.box.x0 + 2 * self.size}
         channels = {}
         for x in sorted(starts):
             for channel in self._channels(x):
                 channels[channel] = min(channel.bottom, self.box.bottom) - max(channel.top, self.box.top)
         tried = set()
-        for channel in sorted(channels, key=lambda channel: (-channels[channel], channel.tied)):
+        for channel in sorted(channels, key=lambda channel: (channel.rank, -channels[channel])):
             within = self._between(channel.top, channel.bottom)
             left = [p for p in within if p.x < channel.x]
             key = (channel[1:], len(left))
@@ -112,56 +115,43 @@ class _Region:
             for start, end in _between(own_bars, top, bottom, self.size):
                 passed = [tie for tie in own_ties if start < tie.y < end]
                 inside = end - start < bottom - top - 3 * self.size
-                yield _Channel(x, start, end, inside, bool(passed))
+                yield _Channel(x, start, end, inside, bool(passed), bool(passed))
                 if passed:
-                    yield from (_Channel(x, a, b, True) for a, b in _between(passed, start, end, 3 * self.size))
+                    yield from (_Channel(x, a, b, True, rank=2) for a, b in _between(passed, start, end, 3 * self.size))
 
     def _is_gutter(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> bool:
         a, b = _facing(left, is_left=True), _facing(right, is_left=False)
-        if max(len(a), len(b)) < 2 or sum(is_marker(p.text) for p in a) > 0.6 * len(a):
+        fewer, more = sorted((len(a), len(b)))
+        if more < 2 or sum(is_marker(p.text) for p in a) > 0.6 * len(a) or (channel.tied and _is_folded(left, right)):
             return False
-        if self._frames_end(channel, left, right):
+        white = min(p.x0 for p in right) - max(p.x1 for p in left)
+        if white < 0.7 * self.size and more < 8:
+            return False
+        if around((*a, *b)).height < 3 * self.size and not (_is_prose(a) or _is_prose(b)):
+            return False
+        if _is_headed(right, b, left, channel.tied) or _is_headed(left, a, right, channel.tied):
+            return fewer >= 3 or not (channel.tied or channel.inside)
+        if self._frames_end(channel, left, right) and not (channel.inside and channel.tied and more < 8):
             return True
         level = sum(any(is_level(p, q) for q in b) for p in a)
-        headed = self._is_headed(right, b, a) or self._is_headed(left, a, b)
         prose = _is_prose(a) and _is_prose(b)
         if channel.tied:
-            return min(len(a), len(b)) >= 3 and (headed or (prose and level >= 8))
-        if channel.inside:
-            return (
-                headed
-                or (min(len(a), len(b)) >= 3 and self._has_rows(left) and self._has_rows(right))
-                or (min(len(a), len(b)) >= 10 and prose)
-            )
-        if headed or prose or self._has_rows(left) or self._has_rows(right):
+            return prose and level >= 8 and not channel.inside
+        rowed = [self._has_rows(left), self._has_rows(right)]
+        if channel.inside or (more < 10 and min(self._torn(channel, left), self._torn(channel, right))):
+            return (fewer >= 4 and all(rowed)) or (fewer >= (10 if channel.inside else 4) and prose)
+        if prose or (more > 2 and any(rowed)):
             return True
         if any(sum(starts_item(p.text) for p in side) >= max(2, len(side) / 3) for side in (a, b)):
             return True
-        return level < 0.7 * min(len(a), len(b)) or level < 2
+        level += sum(_is_centred_on(p, b) for p in a) + sum(_is_centred_on(p, a) for p in b)
+        return (level < 0.7 * fewer or level < 2) and (more > 3 or white > 3 * self.size)
 
     def _has_rows(self, side: list[Phrase]) -> bool:
         """Whether rows were drawn in one go here, so that the order of drawing can be trusted."""
         x0 = min(phrase.x0 for phrase in side)
         heights = {round(p.baseline) for p in side if p in self.tied and self.tied[p].x0 > x0}
         return len(heights) >= max(2, 0.25 * len({round(p.baseline) for p in side}))
-
-    def _is_headed(self, side: list[Phrase], facing: list[Phrase], opposite: list[Phrase]) -> bool:
-        """Whether this side has a heading of its own, over several columns or over lines of text."""
-        size = median(phrase.size for phrase in side)
-        for phrase in facing:
-            if phrase.size < 1.12 * size and not phrase.bold or sum(map(str.isalpha, phrase.text)) < 4:
-                continue
-            below = [p for p in side if 0.5 * size < p.baseline - phrase.baseline < 3 * phrase.size + size]
-            if not below or sum(is_level(phrase, p) and p.style == phrase.style for p in side) > len(side) / 6 + 1:
-                continue
-            first = [p for p in below if is_level(p, below[0])]
-            if phrase.size >= 1.12 * max(p.size for p in first):
-                twin = any(is_level(phrase, p) and p.style == phrase.style for p in opposite)
-                if not twin or sum(p.shared_width(phrase) > 0 for p in first) > 1 or phrase not in self.tied:
-                    return True
-                if len(first) > sum(is_level(phrase, p) for p in side):
-                    return True
-        return False
 
     def _frames_end(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> bool:
         """Whether bands or rules, each wider than a cell, stop at the channel from both sides."""
@@ -172,27 +162,26 @@ class _Region:
         starting = [e for e in edges if x0 < e.x0 < x1 + reach and self._spans_cells(e, right)]
         if ending and starting:
             return min(e.x0 for e in starting) - max(e.x1 for e in ending) > 1
-        return len(ending or starting) >= 2 and not channel.tied and not channel.inside
+        tall = channel.bottom - channel.top > 6 * self.size
+        return len(ending or starting) >= 2 and tall and not channel.tied and not channel.inside
 
     def _spans_cells(self, edge: Area, side: list[Phrase]) -> bool:
         reach = 3 * self.size
         near = [p for p in side if edge.x0 < p.x < edge.x1 and edge.top - reach < p.y < edge.bottom + reach]
         return any(is_level(p, q) for p, q in pairwise(near))
 
-    def _parts(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> list[list[Phrase]]:
-        """One side of the gutter, and all the rest: the side that comes away without tearing anything."""
-        inner = {*left, *right}
-        reach = 2 * self.size
+    def _torn(self, channel: _Channel, side: list[Phrase]) -> int:
+        """How many phrases past the channel's ends stand right above or below one of this side."""
+        reach = 2.5 * self.size
+        rim = [p for p in side if p.y < channel.top + reach or p.y > channel.bottom - reach]
         outside = self._between(channel.top - reach, channel.top) + self._between(
             channel.bottom, channel.bottom + reach
         )
-        outside = [phrase for phrase in outside if phrase not in inner]
+        return sum(any(p.shared_width(q) > 0 and p.shared_height(q) > -1.2 * p.size for p in rim) for q in outside)
 
-        def torn(side: list[Phrase]) -> int:
-            rim = [p for p in side if p.y < channel.top + reach or p.y > channel.bottom - reach]
-            return sum(any(p.shared_width(q) > 0 and p.shared_height(q) > -0.8 * p.size for p in rim) for q in outside)
-
-        taken = set(left if torn(left) < torn(right) else right)
+    def _parts(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> list[list[Phrase]]:
+        """One side of the gutter, and all the rest: the side that comes away without tearing anything."""
+        taken = set(left if self._torn(channel, left) < self._torn(channel, right) else right)
         rest = [phrase for phrase in self.phrases if phrase not in taken]
         return [left, rest] if left[0] in taken else [rest, right]
 
@@ -218,6 +207,59 @@ def _facing(side: list[Phrase], is_left: bool) -> list[Phrase]:
         else:
             shown.append(phrase)
     return shown
+
+
+def _is_headed(side: list[Phrase], facing: list[Phrase], opposite: list[Phrase], tied: bool) -> bool:
+    """Whether a heading on this side stands level with rows, prose or another heading on the other."""
+    size = median(phrase.size for phrase in side)
+    for phrase in facing:
+        if (phrase.size < 1.12 * size and not phrase.bold) or sum(map(str.isalpha, phrase.text)) < 4:
+            continue
+        below = [p for p in side if 0.8 * size < p.baseline - phrase.baseline < 3 * phrase.size + size]
+        first = [p for p in below if p.baseline - below[0].baseline < 0.8 * size]
+        own = sum(is_level(phrase, p) for p in side)
+        larger = bool(first) and phrase.size > 1.12 * max(p.size for p in first)
+        over_header = own == 1 and sum(p.bold for p in first) > 1
+        if not (larger or over_header):
+            continue
+        level = [p for p in opposite if p.shared_height(phrase) > 0 and not is_page_reference(p.text)]
+        if not level or (tied and not _is_next_to(phrase, level, side, opposite)):
+            continue
+        if any(p.style == phrase.style for p in level):
+            # A header row in larger type has a head for each column, and a head that spans columns is centred.
+            flush = abs(phrase.x0 - min(p.x0 for p in side)) < size and len(level) == 1 and own == 1
+            if (len(first) > own or _is_prose(below)) and (larger or flush):
+                return True
+        elif (len(level) > 1 and (larger or not level[-1].bold)) or any(len(p.words) > 4 for p in level):
+            return True
+    return False
+
+
+def _is_next_to(heading: Phrase, level: list[Phrase], side: list[Phrase], opposite: list[Phrase]) -> bool:
+    """Whether the channel is the one between a heading's table and its neighbour, and not one inside either."""
+    nearest = min(level, key=lambda phrase: abs(phrase.x - heading.x))
+    (a, left), (b, right) = sorted(((heading, side), (nearest, opposite)), key=lambda pair: pair[0].x)
+    reach = 5 * heading.size
+    left, right = ([p for p in own if -1 < p.y - heading.top < reach + heading.size] or own for own in (left, right))
+    if b.x0 - around(right).x0 < 1.5 * heading.size:
+        return True
+    centred = any(abs(title.x - around(own).x) < 2.5 * title.size for title, own in ((a, left), (b, right)))
+    return b is heading and (centred or a.x1 > max(phrase.x0 for phrase in left))
+
+
+def _is_folded(left: list[Phrase], right: list[Phrase]) -> bool:
+    """Whether the right side starts with the header of the left."""
+    heads = sorted((p for p in right if is_level(p, right[0])), key=lambda p: p.x0)
+    others = sorted((p for p in left if is_level(p, right[0])), key=lambda p: p.x0)
+    return len(heads) > 1 and [p.text for p in heads] == [p.text for p in others[-len(heads) :]]
+
+
+def _is_centred_on(phrase: Phrase, others: list[Phrase]) -> bool:
+    """Midway between two lines of a cell beside it."""
+    return any(
+        abs(a.baseline + b.baseline - 2 * phrase.baseline) < 0.5 and 0.7 < (b.baseline - a.baseline) / a.size < 1.6
+        for a, b in pairwise(others)
+    )
 
 
 def _is_prose(lines: list[Phrase]) -> bool:

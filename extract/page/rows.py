@@ -4,13 +4,14 @@ No one sign settles it, so each adds its weight: rules and the edges of bands, t
 cells centred on each other, and whether the words run on.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from statistics import median
 from typing import NamedTuple
 
 from gmkit.extract.page.columns import Placed
-from gmkit.extract.page.model import Drawing, Phrase
+from gmkit.extract.page.model import WHITE, Drawing, Phrase
 from gmkit.extract.page.wording import ends_open, is_figure, joined
 
 Row = list[Placed]
@@ -37,42 +38,49 @@ def texts_of(row: Iterable[Placed], count: int) -> list[str]:
 
 
 class Walls:
-    """The rules and the edges of fills that may part two lines."""
+    """The rules and the edges of fills that may part two lines. Where fills of one colour meet is an unseen seam."""
 
     def __init__(self, drawing: Drawing) -> None:
-        self.edges = [(rule.y, rule.x0, rule.x1) for rule in drawing.rules]
-        self.edges += [(y, fill.x0, fill.x1) for fill in drawing.fills for y in (fill.top, fill.bottom)]
+        tops = {(round(f.top + step), round(f.x0), f.color) for f in drawing.fills for step in (-0.5, 0.5)}
+        bottoms = {(round(f.bottom + step), round(f.x0), f.color) for f in drawing.fills for step in (-0.5, 0.5)}
+        self.edges = [(rule.y, rule.x0, rule.x1, True) for rule in drawing.rules]
+        for fill in drawing.fills:
+            for y, others in ((fill.top, bottoms), (fill.bottom, tops)):
+                seen = fill.color != WHITE and (round(y), round(fill.x0), fill.color) not in others
+                self.edges.append((y, fill.x0, fill.x1, seen))
+        self.edges.sort()
 
-    def between(self, upper: Placed, lower: Placed) -> list[tuple[float, float]]:
-        a, b = upper.line, lower.line
-        return [(x0, x1) for y, x0, x1 in self.edges if a.y + 0.2 * a.size < y <= b.y + 0.2 * b.size]
+    def between(self, upper: Placed, lower: Placed, seams: bool = True) -> list[tuple[float, float]]:
+        start, end = (bisect_right(self.edges, (p.line.y + 0.2 * p.line.size,)) for p in (upper, lower))
+        return [(x0, x1) for _, x0, x1, seen in self.edges[start:end] if seen or seams]
 
-    def part(self, upper: Placed, lower: Placed) -> bool:
+    def part(self, upper: Placed, lower: Placed, seams: bool = True) -> bool:
         """An underline or a highlight, which is no wider than its words, does not."""
         phrases = [*upper.cells.values(), *lower.cells.values()]
         edges = [
             (x0, x1)
-            for x0, x1 in self.between(upper, lower)
+            for x0, x1 in self.between(upper, lower, seams)
             if not any(x0 > p.x0 - 1 and x1 < p.x1 + 0.4 * p.size for p in phrases)
         ]
         return any(x0 < phrase.x < x1 for x0, x1 in edges for phrase in lower.cells.values())
 
 
-def rows_of(lines: list[Placed], widths: list[float], walls: Walls) -> Rows:
+def rows_of(head: list[Placed], lines: list[Placed], widths: list[float], walls: Walls) -> Rows:
     if not lines:
         return Rows([], set())
     walled = {lower for upper, lower in pairwise(lines) if walls.part(upper, lower)}
-    entwined = _entwined(lines, len(widths))
+    shut = {lower for upper, lower in pairwise(lines) if lower in walled and walls.part(upper, lower, seams=False)}
+    entwined = set() if _is_by_column(head, lines) else _entwined(lines, len(widths))
     pieces: list[Row] = [[lines[0]]]
     for upper, lower in pairwise(lines):
-        if lower not in walled and (lower in entwined or _beside(upper, lower)):
+        if lower not in shut and (lower in entwined or _beside(upper, lower)):
             pieces[-1].append(lower)
         else:
             pieces.append([lower])
     judge = _Judge(pieces, widths, walled, bool(entwined))
     rows, doubtful = [pieces[0]], set()
     for piece in pieces[1:]:
-        score = -_SURE if piece[0] in walled else judge.joins(rows[-1], piece)
+        score = -_SURE if piece[0] in shut else judge.joins(rows[-1], piece, piece[0] in walled)
         if score > 0:
             rows[-1] = rows[-1] + piece
         else:
@@ -80,6 +88,14 @@ def rows_of(lines: list[Placed], widths: list[float], walls: Walls) -> Rows:
         if abs(score) < _DOUBTFUL:
             doubtful.add(len(rows) - 1)
     return Rows(rows, doubtful)
+
+
+def _is_by_column(head: list[Placed], lines: list[Placed]) -> bool:
+    """Whether the first column was drawn to its end before the header's last cell, which makes the order no guide."""
+    latest = max((phrase.order for line in head for phrase in line.cells.values()), default=-1)
+    firsts = [line.cells[0].order for line in lines if 0 in line.cells]
+    starts = [cell[0].order for column, cell in cells_of(head).items() if column == 0]
+    return bool(firsts and starts) and starts[0] < max(firsts) < latest
 
 
 def _beside(upper: Placed, lower: Placed) -> bool:
@@ -101,7 +117,7 @@ def _entwined(lines: list[Placed], count: int) -> set[Placed]:
     entwined = {line for line, before, after in zip(lines[1:], latest, earliest[1:], strict=False) if after < before}
     full = [line for line in lines if line in entwined and len(line.cells) == count]
     listed = sum(any(is_figure(p.text) and len(p.words) < 3 for p in line.cells.values()) for line in full)
-    by_column = len(entwined) >= len(lines) - 2 and (len(full) > 4 or listed > 1 or (listed and len(lines) < 4))
+    by_column = len(entwined) >= len(lines) - 2 and (len(full) > 3 or listed > 1 or (listed and len(lines) < 4))
     return set() if odd > 0.12 * len(drawn) or by_column else entwined
 
 
@@ -121,18 +137,22 @@ class _Judge:
         self.leading = min([*steps, median(inner)] if inner else steps, default=0)
         starts = [(step, piece) for step, piece, c in zip(steps, pieces[1:], cells[1:], strict=True) if c in whole]
         self.padded = sum(self._is_wide(step) for step, _ in starts) >= 0.6 * len(starts) > 0
-        self.tight = sum(not self._is_wide(step) for step, _ in starts) > 0.5 * len(starts)
         fenced = sum(piece[0] in walled for _, piece in starts)
-        self.fenced = fenced >= 0.66 * len(starts) and len(walled) >= min(2, len(starts)) and bool(walled)
+        open_rows = sum(
+            piece[0] not in walled and _repeats_figures(above, own)
+            for above, own, piece in zip(cells, cells[1:], pieces[1:], strict=False)
+        )
+        enough = len(walled) >= max(1, min(2, len(starts)))
+        self.fenced = enough and fenced >= 0.66 * len(starts) and open_rows <= 0.1 * len(starts)
 
     def _is_wide(self, step: float) -> bool:
         return step > 1.07 * self.leading + 0.3
 
-    def joins(self, row: Row, piece: Row) -> float:
+    def joins(self, row: Row, piece: Row, seam: bool) -> float:
         """Above 0 where the piece goes on with the row."""
         upper, lower = cells_of(row), cells_of(piece)
         step, size = _step(row, piece), piece[0].line.size
-        score = 5.0 if self.fenced else 0.0
+        score = -5.0 if seam else 5.0 if self.fenced else 0.0
         if self._is_wide(step) or step > 1.75 * size:
             score -= 2 if self.fenced else 6
         elif self.padded:
@@ -140,11 +160,13 @@ class _Judge:
         if _is_label(row, upper, lower) or _is_label(piece, lower, upper):
             score -= 6
         if min(lower) < max(upper):
-            score -= 6 if self.by_cell else 1
+            score -= 6 if self.by_cell else 1.5
         if 0 not in lower:
             score += 2
         elif self.usual <= lower.keys() and self.usual <= upper.keys():
             score -= 3
+        elif len(lower) > 1 and len(upper) > 1:
+            score -= 1
         if len(self.usual - lower.keys()) > (0 not in lower):
             score += 0.5
         if _centred(row + piece) and not (_centred(row) and _centred(piece)):
@@ -162,6 +184,11 @@ class _Judge:
             score += 3 if column in self.capitals else 0.5
         room = self.widths[column] - upper.width - lower.words[0].width - 0.3 * lower.size
         return score + (0.5 if room < 0 else -2.6)
+
+
+def _repeats_figures(upper: dict[int, list[Phrase]], lower: dict[int, list[Phrase]]) -> bool:
+    shared = upper.keys() & lower.keys()
+    return 0 in shared and any(is_figure(upper[c][-1].text) and is_figure(lower[c][0].text) for c in shared - {0})
 
 
 def _step(upper: Row, lower: Row) -> float:

@@ -41,6 +41,8 @@ class _Procedure:
     """Numbered "Step 1", not "1."."""
     steps: list[list[str]] = field(default_factory=list)
     letter: str = ""
+    """That of the last lettered item in its last step."""
+    latest: int = 0
 
 
 def read(text: str) -> tuple[list[Found], list[str]]:
@@ -87,7 +89,8 @@ def _headings(lines: list[str]) -> dict[int, str]:
     endings = Counter(lines[at].split()[-1].lower() for at in sure)
     for at, line in short.items():
         first, *rest = line.lower().split()
-        if rest and endings[rest[-1]] >= 3 and first != "see" and line[0].isupper() and not repair.lost_ligatures(line):
+        beside = at - 1 in sure and rest[-1:] == lines[at - 1].lower().split()[-1:]
+        if rest and (beside or endings[rest[-1]] >= 3) and first != "see" and line[0].isupper():
             sure.add(at)
     sure |= {at - 1 for at, line in enumerate(lines) if step_number(line) == 1 and at - 1 in short and not sure}
     headings = {}
@@ -112,9 +115,9 @@ def _procedures(lines: list[str], headings: dict[int, str]) -> tuple[list[_Proce
         if number == 1:
             start = unused.pop(0) if unused else at
             procedures.append(_Procedure(headings.get(start, ""), start, worded))
-        recent = procedures[:-6:-1]
+        recent = sorted(procedures[-5:], key=lambda procedure: -procedure.latest)
         if number and (owner := next((p for p in recent if len(p.steps) == number - 1 and p.worded == worded), None)):
-            current, owner.letter = [without_number(line)], "@"
+            current, owner.letter, owner.latest = [without_number(line)], "@", at
             owner.steps.append(current)
         elif letter and (owner := next((p for p in recent if p.letter == chr(ord(letter[1]) - 1)), None)):
             current, owner.letter = owner.steps[-1], letter[1]
@@ -131,13 +134,12 @@ def _procedures(lines: list[str], headings: dict[int, str]) -> tuple[list[_Proce
 def _goes_on(before: str, line: str, after: list[str]) -> bool:
     words = line.split()
     unfinished = not before.endswith(".") and len(before.split()) > 4
-    if len(words) > 4 and ("=" in words or sum(word.islower() for word in words) >= 0.4 * len(words)):
+    lower = sum(word.islower() for word in words)
+    if len(words) > 4 and ("=" in words or lower >= (1 if unfinished else 0.4 * len(words))):
         return True
-    return (
-        ends_open(before)
-        or (unfinished and (line[0].islower() or line[0] == "(" or any(map(step_number, after))))
-        or (line[0] == "(" and line.endswith("."))
-    )
+    if ends_open(before) or (line[0] == "(" and line.endswith(".")):
+        return True
+    return unfinished and (line[0].islower() or line[0] == "(" or any(map(step_number, after)))
 
 
 def _step_text(lines: list[str]) -> str:

@@ -7,7 +7,7 @@ from math import log
 
 _WORD = re.compile(r"[A-Za-z]+")
 _SMALL_WORDS = frozenset({"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "per", "the", "to"})
-_SHORT_WORDS = _SMALL_WORDS | {"no", "is", "if", "up", "be", "as"}
+_SHORT_WORDS = _SMALL_WORDS | {"no", "not"}
 _PREFIXES = ("auto", "anti", "mono", "multi", "micro", "mini", "semi", "cyber", "counter", "over", "under")
 _LONGEST = 24
 

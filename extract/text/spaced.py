@@ -70,7 +70,7 @@ def _aligned(texts: list[str]) -> Iterator[Found | str]:
         return
     lines, drawing = [], Drawing()
     spread = sum(not text.strip() for text in texts) >= 0.45 * len(texts)
-    places: dict[Line, int] = {}
+    places: dict[float, int] = {}
     y = 0.0
     for at, text in enumerate(texts):
         if is_rule(text):
@@ -78,14 +78,14 @@ def _aligned(texts: list[str]) -> Iterator[Found | str]:
         elif text.strip():
             y += _LINE
             lines.append(_line(text.expandtabs(), y, at))
-            places[lines[-1]] = at
+            places[y] = at
         elif not spread:
             y += _LINE
     done = 0
     for block in blocks_of(lines, drawing) if lines else ():
         if isinstance(block, Grid):
-            yield from texts[done : places[block.lines[0].line]]
-            done = places[block.lines[-1].line] + 1
+            yield from texts[done : places[block.lines[0].line.baseline]]
+            done = places[block.lines[-1].line.baseline] + 1
             rows = [block.columns, *block.rows] if block.columns else block.rows
             table = table_of(rows, True if block.columns else None)
             moved = len(block.rows) - len(table.rows)
