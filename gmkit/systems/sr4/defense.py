@@ -50,7 +50,8 @@ class WithCover(Modifiers):
     """A table's modifiers, and cover from whichever table the edition keeps it in."""
 
     def offered(self, rules: Ruleset) -> list[Modifier]:
-        cover = [row for row in rules.table("defense-modifiers").named_rows() if row.name in COVER]
+        rows = rules.table("defense-modifiers").named_rows()
+        cover = [row for row in rows if row.name in COVER and row.name not in self.skip]
         return [*super().offered(rules), *(Modifier(row, "") for row in cover)]
 
 
@@ -88,8 +89,15 @@ class Defender(Victim):
         pool.add_all(modifier for modifier in self.defense_modifiers if modifier.row.name not in skip)
         pool.edge = self.target_edge_use(self.defense_edge)
         if self.full_defense:
-            play.effect(Remember(pool.by, marks.FULL_DEFENSE, 0, "full defense", until="action", add=True))
+            play.effect(*full_defense(pool.by))
         return pool
+
+
+def full_defense(who: str, paid: int = 0) -> list[Remember]:
+    return [
+        Remember(who, marks.FULL_DEFENSE, label="full defense", until="action"),
+        Remember(who, marks.DEFENSE_PAID, paid, add=True),
+    ]
 
 
 def defend(play: Play, pool: DicePool | None, number: int = 1) -> Chance[int]:
@@ -99,9 +107,12 @@ def defend(play: Play, pool: DicePool | None, number: int = 1) -> Chance[int]:
     return pool.hits(numbered("defense", number), f"defend with {pool.wording()}" if play.live else "")
 
 
-def is_surprised(bout: Bout, who: Combatant) -> bool:
-    actor = bout.actor
-    return actor is not None and bool(bout.rules.referee.bar(bout.fight, who, actor))
+def cannot_defend(bout: Bout, who: Combatant) -> bool:
+    """Helpless, out, or surprised by the actor."""
+    referee = bout.rules.referee
+    if marks.HELPLESS in who.marks or referee.status(who).state in ("out", "dead"):
+        return True
+    return bout.actor is not None and bool(referee.bar(bout.fight, who, bout.actor))
 
 
 def defender(bout: Bout, who: Combatant | None, *, ranged: bool = True) -> dict[str, object]:
@@ -113,8 +124,7 @@ def defender(bout: Bout, who: Combatant | None, *, ranged: bool = True) -> dict[
         "Prone": marks.PRONE in who.marks,
         "Defender running": ranged and marks.RUNNING in who.marks,
     }
-    helpless = marks.HELPLESS in who.marks or bout.rules.referee.status(who).state in ("out", "dead")
-    unaware = helpless or is_surprised(bout, who)
+    unaware = cannot_defend(bout, who)
     dodge = stats.rating(who, "Dodge")
     full = marks.FULL_DEFENSE in who.marks and not unaware
     return {

@@ -29,7 +29,7 @@ from gmkit.text import signed
 
 
 class ShotModifiers(WithCover):
-    def __init__(self, *skip: str, example: str | None = None) -> None:
+    def __init__(self, *skip: str, example: str | None = None, rare: bool = False) -> None:
         bursts = ("short burst", "long burst", "full burst")
         worked_out = [f"{name}, {mode}" for name in ("Recoil", "Tracers") for mode in ("semi-auto", *bursts)]
         super().__init__(
@@ -41,6 +41,7 @@ class ShotModifiers(WithCover):
             keeps=dict.fromkeys(COVER, "target")
             | dict.fromkeys(("Attacker in melee", "From a moving vehicle", "Firing from cover"), "actor"),
             example=example,
+            rare=rare,
         )
 
 
@@ -117,6 +118,7 @@ def shoot(play: Play, shot: Shot) -> Chance[Wound]:
         Remember(ACTOR, marks.SHOT_AT, until="action-end", about=TARGET),
         Forget(ACTOR, marks.AIM),
     )
+    shot.keep_in_hand(play, RANGED, shot.weapon)
     if shot.loaded is not None and shot.carried:
         play.effect(Spend(ACTOR, "ammo", burst.rounds, shot.carried))
     return shot.strike(play, net_hits(play, attack, defense), blow, shot)
@@ -127,9 +129,11 @@ def _attack_pool(play: Play, shot: Shot, burst: Burst) -> DicePool:
     pool = shot.dice_pool(play, "Attack pool", ranged_skill(play.rules, kind), split=shot.split)
     aiming = named(shot.modifiers, "Aiming")
     aims = aiming.times if aiming else 0
-    if shot.range is not None:
-        if kind is None:
+    if shot.range is not None and kind is None:
+        if not play.is_player(ACTOR):
             raise InputError("Metres (--range): a range needs a weapon or a range class.", "range")
+        pool.name += f", at {shot.range:g} m"
+    elif shot.range is not None and kind:
         band = range_band(play, kind, shot.range, shot.strength)
         left = magnify(play, aims) if shot.magnified and band.number() else None
         pool.add_row(band, label=f"{band.label} range")

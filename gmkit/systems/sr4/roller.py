@@ -40,12 +40,13 @@ class Roller(Inputs):
 
     def dice_pool(self, play: Play, section: str, skill: str = "", name: str = "", split: int = 1) -> DicePool:
         """The pool so far. `name` words it where it is not the skill with its linked attribute."""
-        by_parts = self.pool is None and self.attribute is not None
-        link = linked(play.rules, skill) if skill and (play.live or by_parts or self.pool is None) else None
-        name = name or (f"{link.attribute} + {skill}" if link else "Dice pool")
-        base, label = self.pool, ""
-        if self.pool is None and self.attribute is not None:
-            base = self.attribute + (self.rating or 0)
+        parts = None if self.attribute is None else self.attribute + (self.rating or 0)
+        base = parts if self.pool is None else self.pool
+        by_parts = parts == base is not None and (self.pool is None or self.rating is not None)
+        link = linked(play.rules, skill) if skill and (play.live or by_parts or base is None) else None
+        name = name or (f"{link.attribute} + {skill}" if link else "Pool")
+        label = name if parts is None else f"{name}, as typed"
+        if by_parts:
             first, _, second = (name if " + " in name else "Attribute + skill").partition(" + ")
             label = f"{first} {self.attribute}" + (f" + {second} {self.rating}" if self.rating else "")
         pool = DicePool(play, section, name, base, "pool", label=label)
@@ -76,10 +77,12 @@ def roller(bout: Bout, skill: str = "", attribute: str = "") -> dict[str, object
         "edge_left": stats.edge_left(who),
     }
     if not skill:
-        return filled | {"attribute": None, "rating": None}
-    rating = stats.rating(who, skill)
-    value = None if rating is None else stats.stat(who, attribute or linked(bout.rules, skill).attribute)
-    return filled | {"pool": None, "attribute": value, "rating": rating}
+        return filled | {"attribute": None, "rating": None} | ({"pool": None} if who.player else {})
+    rating, value = stats.rating(who, skill), stats.stat(who, attribute or linked(bout.rules, skill).attribute)
+    value = None if rating is None else value
+    typed = chosen(bout, Roller.attribute), chosen(bout, Roller.rating)
+    pool = stats.total(value if typed[0] is None else typed[0], rating if typed[1] is None else typed[1])
+    return filled | {"pool": pool, "attribute": value, "rating": rating}
 
 
 def hindrances(rules: Ruleset, who: Combatant) -> dict[str, int]:

@@ -1,10 +1,10 @@
 """A dice pool with its working, and every way to spend Edge on it."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple, Unpack
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Choice, Modifier, Play, Spend, Tally
 from gmkit.rules.fields import Options
 from gmkit.systems.sr4.codes import capped
@@ -76,6 +76,12 @@ class DicePool(Tally):
         change = self.dice - (self.base or 0)
         edge = " + Edge" if self.edge.use == "before" else ""
         return self.name + (f" {signed(change)}" if change else "") + edge
+
+    def again(self, dice: int) -> "DicePool":
+        """The pool for a later roll: without Edge, and with no working of its own."""
+        later = copy(self)
+        later.edge, later._dice = NO_EDGE, dice
+        return later
 
     def hits(self, step: str, say: str = "", *, wanted: int | None = None, cap: int | None = None) -> Chance[int]:
         """Only the hits. A glitch is told beside the result."""
@@ -156,7 +162,3 @@ def net_hits(play: Play, attack: Chance[int], defense: Chance[int]) -> Chance[in
         play.explain(f"{mine} v {counted(theirs, 'hit')}" + (": a tie misses, or grazes" if mine == theirs > 0 else ""))
         play.detail(net_hits=max(0, mine - theirs))
     return attack.both(defense, lambda mine, theirs: mine - theirs if mine > theirs else 0)
-
-
-def one_of(first: str, second: str, field: str) -> InputError:
-    return InputError(f"Give {first} or {second}, not both.", field)

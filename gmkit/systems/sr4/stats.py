@@ -23,6 +23,8 @@ ATTRIBUTES = {
     "resonance": "Res",
 }
 MOST_PASSES = 4
+SQUAD_EDGE = "squad edge"
+"""What the other grunts of its group have spent."""
 _AVERAGE = 3
 """Sizes the monitors of someone whose attributes are not known."""
 _PILOTED = ("agility", "reaction", "intuition", "logic", "willpower")
@@ -98,7 +100,9 @@ def edge_rating(who: Combatant | None) -> int | None:
 
 def edge_left(who: Combatant | None) -> int | None:
     edge = edge_rating(who)
-    return None if who is None or edge is None else max(0, edge - who.spent.get("edge", 0))
+    return (
+        None if who is None or edge is None else max(0, edge - who.spent.get("edge", 0) - who.spent.get(SQUAD_EDGE, 0))
+    )
 
 
 def acting_in(rules: Ruleset, who: Combatant) -> Row:

@@ -1,13 +1,14 @@
 """Weapons: their figures, their ranges, and which one a combatant has in hand."""
 
+import json
 import re
 from collections.abc import Callable
 from typing import TypeVar
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Bout, Code, Inputs, Number, Play, RowOf, Ruleset, Text, Weapon
-from gmkit.systems.sr4 import stats
+from gmkit.rules import ACTOR, Bout, Code, Inputs, Number, Play, Remember, RowOf, Ruleset, Text, Weapon
+from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import Ap, Damage, figures, half, read_ap, read_damage
 from gmkit.systems.sr4.roller import chosen
 from gmkit.text import plain, slug, whole_number
@@ -41,6 +42,16 @@ class Armed(Inputs):
         worked = damage.plus(half(value, damage.part))
         play.note(f"{damage} at {damage.stat.title()} {value}", str(worked))
         return worked
+
+    def keep_in_hand(self, play: Play, use: str, weapon: Row | None) -> None:
+        """Have the tracker offer this weapon, or these bare figures, for the actor's next attack of this kind."""
+        if not play.live:
+            return
+        if weapon:
+            typed = {"grenade" if use == GRENADE else "weapon": weapon.label}
+        else:
+            typed = {"carried": self.carried, "damage": str(self.damage or ""), "ap": str(self.ap or "")}
+        play.effect(Remember(ACTOR, f"{marks.IN_HAND}:{use}", json.dumps(typed), until="night"))
 
     def weapon_ap(self, play: Play, weapon: Row | None) -> Ap:
         if self.ap is not None:
@@ -122,13 +133,17 @@ def capacity(rules: Ruleset, name: str) -> int:
 def in_hand(bout: Bout, record: type[Armed], use: str) -> tuple[Weapon | None, Row | None, dict[str, object]]:
     """The actor's weapon for this kind of attack, its row, and the inputs that it fills.
 
-    It is the one that the GM has picked, else the first that they carry.
+    It is the one that the GM has picked, else the one last used, else the first that they carry.
     """
     who, fields = bout.actor, record.fields()
     if who is None:
         return None, None, {}
     carried = [weapon for weapon in who.weapons if use_of(bout.rules, weapon) == use]
     field = fields["grenade" if use == GRENADE else "weapon"]
+    picked = {field.name, "carried"} & set(bout.chosen)
+    last = None if picked else who.mark(f"{marks.IN_HAND}:{use}")
+    remembered: dict[str, object] = json.loads(str(last.value)) if last else {}
+    bout = bout._replace(chosen={**remembered, **bout.chosen})
     row: Row | None = chosen(bout, field)
     wanted = slug(chosen(bout, record.carried) or "")
     if row:
@@ -136,8 +151,8 @@ def in_hand(bout: Bout, record: type[Armed], use: str) -> tuple[Weapon | None, R
     else:
         weapon = next((each for each in carried if wanted in slug(each.name)), None)
         row = weapon_row(bout.rules, weapon.name, use) if weapon else None
-    own = ("damage", "ap", "compensation", "range_class", "modes", "reach", "skill", "ammo")
-    filled: dict[str, object] = {name: None for name in own if name in fields}
+    own = ("damage", "ap", "compensation", "range_class", "modes", "reach", "skill", "ammo", "choke", "heavy")
+    filled = {name: None if weapon or row else remembered.get(name) for name in own if name in fields}
     filled |= {name: value for name, value in (weapon.figures if weapon else {}).items() if name in fields}
     filled |= {field.name: row.label if row else None, "carried": weapon.name if weapon else None}
     return weapon, row, filled | {"strength": who.stats.get("strength"), "attacker_body": who.stats.get("body")}

@@ -1,0 +1,164 @@
+"""An explosion: what reaches each target, and a drawing of it."""
+
+import re
+from collections.abc import Sequence
+from math import floor
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules import TARGET, Bout, Calculator, Code, Decimal, Group, Play, Plot, RowOf, Shape, Text
+from gmkit.systems.sr4 import marks
+from gmkit.systems.sr4.codes import PHYSICAL
+from gmkit.systems.sr4.damage import SUMMARY, Blow, Wound, drops
+from gmkit.systems.sr4.rolling import with_edge
+from gmkit.systems.sr4.targets import Target, each_target, target_row
+from gmkit.systems.sr4.weapons import Armed
+from gmkit.text import plain
+
+
+class Spread(NamedTuple):
+    radius: int = 0
+    fall_off: int = 0
+    """DV lost per metre."""
+
+    def __str__(self) -> str:
+        return f"-{self.fall_off} per m" if self.fall_off else f"{self.radius} m radius"
+
+
+def read_spread(text: str) -> Spread:
+    words = plain(text).lower()
+    if found := re.fullmatch(r"-([1-9][0-9]?)(?: ?(?:dv)? ?(?:per |/)m\w*)?", words):
+        return Spread(fall_off=int(found[1]))
+    if found := re.fullmatch(r"([0-9]{1,3}) ?m(?: radius)?", words):
+        return Spread(int(found[1]))
+    if words == "special":
+        return Spread()
+    raise InputError(f"'{text}' is not a blast such as -2 per m, or 10 m radius.")
+
+
+def read_paths(text: str) -> tuple[int, ...]:
+    parts = re.split(r"[\s+;/]+", text.strip())
+    if len(parts) > 20 or not all(re.fullmatch(r"[0-9]{1,3}", part) for part in parts):
+        raise InputError(f"'{text}' is not a list of metres such as 3 5.")
+    return tuple(map(int, parts))
+
+
+class Caught(Target):
+    bounces = Code("Bounces", read_paths, rare=True, help="The metres that each rebound travels in all, as 3 5")
+
+
+class Explosive(Armed):
+    grenade = RowOf("Grenade", "grenade-damage", example="High explosive")
+    blast = Code("Blast", read_spread, rare=True, help="Such as -2 per m; overrules the grenade's")
+
+    def charge(self, play: Play) -> "Charge":
+        grenade = self.grenade
+        harmless = self.damage is None and grenade is not None and not grenade.text("DV")[:1].isdigit()
+        if harmless and grenade:
+            play.note(grenade.label, f"DV: {grenade.text('DV')}", row=grenade, column="DV")
+        blow = None if harmless else Blow(self.weapon_damage(play, grenade), self.weapon_ap(play, grenade), True)
+        spread = self.blast or (grenade.read("Blast", read_spread) if grenade else None)
+        if spread is None:
+            raise InputError("Blast (--blast): give one such as -2 per m, or a grenade.", "blast")
+        return Charge(blow, spread, None if self.blast else grenade)
+
+
+class Charge(NamedTuple):
+    blow: Blow | None
+    """None for smoke, gas and the like."""
+    spread: Spread
+    row: Row | None
+
+    @property
+    def radius(self) -> float:
+        fall_off = self.spread.fall_off
+        return self.blow.damage.value / fall_off if self.blow and fall_off else self.spread.radius
+
+    @property
+    def nothing(self) -> Wound:
+        return Wound(False, 0, self.blow.damage.track if self.blow else PHYSICAL)
+
+    def value_at(self, metres: float) -> int:
+        """The DV falls with each full metre."""
+        value = self.blow.damage.value if self.blow else 1
+        if self.spread.fall_off:
+            return max(0, value - self.spread.fall_off * floor(metres + 1e-9))
+        return value if metres <= self.spread.radius + 1e-9 else 0
+
+    def reach(self, play: Play, target: Caught, number: int, metres: float) -> int:
+        """The DV that gets to a target, rebounds included."""
+        value = sum(map(self.value_at, (metres, *(target.bounces or ()))))
+        told = f"DV {value}" if self.blow else "inside" if value else "outside"
+        play.note(f"{target.title(number)}, {metres:.1f} m from it ({self.spread})", told, row=self.row, column="Blast")
+        return value
+
+    def hurt(self, play: Play, target: Caught, number: int, value: int) -> Chance[Wound]:
+        if not value or self.blow is None:
+            return Chance.sure(self.nothing._replace(hit=value > 0))
+        return target.soak(play, self.blow._replace(damage=self.blow.damage._replace(value=value)), number).of()
+
+    def shapes(self, x: float, y: float, people: Sequence[tuple[str, float, float]]) -> tuple[Shape, ...]:
+        return (
+            Shape("circle", x, y, f"{self.radius:g} m", self.radius, tone="harm"),
+            Shape("point", x, y, tone="harm"),
+            *(Shape("point", right, beyond, name) for name, right, beyond in people),
+        )
+
+
+class Near(Caught):
+    name = Text("Name")
+    metres = Decimal("Metres", high=2000, help="From the blast").optional()
+    body, armor = Target.body, Target.armor
+
+
+class Blast(Explosive):
+    grenade = Explosive.grenade
+    metres = Decimal("Metres", high=2000, example=2, help="From the blast, for targets with no distance of their own")
+    targets = Group("Targets", Near, example=[{"name": "Guard", "body": 4, "armor": 6}])
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        rows = []
+        for who in bout.targets:
+            mark = who.mark(marks.BLAST_METRES)
+            rows.append(target_row(bout, who, impact=True) | {"metres": mark.value if mark else None})
+        return {"targets": rows}
+
+
+def explode(play: Play, blast: Blast) -> Chance[Wound]:
+    charge = blast.charge(play)
+    targets = blast.targets
+    if not targets:
+        raise InputError("Targets (--targets): name who is near the blast.", "targets")
+
+    def metres(target: Near) -> float:
+        return blast.metres if target.metres is None else target.metres
+
+    def resolve(target: Near, number: int) -> Chance[Wound]:
+        return charge.hurt(play, target, number, charge.reach(play, target, number, metres(target)))
+
+    people = [(target.title(number), metres(target), 0.0) for number, target in enumerate(targets, 1)]
+    play.show(Plot("Blast", charge.shapes(0, 0, people)))
+    return each_target(play, targets, resolve)
+
+
+CALCULATORS = [
+    Calculator(
+        "sr4.blast",
+        "Blast",
+        Blast,
+        explode,
+        about="A grenade or charge goes off: the fall-off and the soak of everyone near it.",
+        subject="Ranged combat",
+        aliases=["explosion", "chunky salsa"],
+        steps=[*with_edge("soak"), "shock"],
+        headline=str,
+        chart="boxes",
+        danger=drops,
+        summary=SUMMARY,
+        roles={TARGET: "Targets"},
+        targets="targets",
+    )
+]

@@ -1,0 +1,235 @@
+"""Grenades and rockets: the throw, the scatter, and then the blast, now or in the next pass."""
+
+import re
+from math import cos, floor, hypot, pi, sin
+from typing import NamedTuple
+
+from gmkit.dice import Chance, Sum
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules import (
+    ACTOR,
+    SCENE,
+    TARGET,
+    Bout,
+    Calculator,
+    Decimal,
+    Flag,
+    Forget,
+    Group,
+    Mean,
+    Number,
+    Play,
+    Plot,
+    Remember,
+    RowOf,
+    Ruleset,
+    Shape,
+    Spend,
+    Timer,
+)
+from gmkit.systems.sr4 import marks
+from gmkit.systems.sr4.blast import Caught, Charge, Explosive
+from gmkit.systems.sr4.damage import SUMMARY, Wound, numbered
+from gmkit.systems.sr4.defense import defend, helps_defender
+from gmkit.systems.sr4.ranged import ShotModifiers
+from gmkit.systems.sr4.roller import Roller, Seeing, chosen, pool_input, present, roller, seeing
+from gmkit.systems.sr4.rolling import DicePool, edge_choice, net_hits, with_edge
+from gmkit.systems.sr4.skills import ranged_skill
+from gmkit.systems.sr4.targets import Dodging, Target, dodging, each_target, target_row
+from gmkit.systems.sr4.weapons import GRENADE, in_hand, range_band
+from gmkit.text import plain
+
+_RANGE_CLASSES = {"Rocket": "Missile launcher", "Missile": "Missile launcher", "Airburst": "Grenade launcher"}
+_ON_IMPACT = ("Rocket", "Missile", "Airburst")
+_STANDARD = "Standard grenade"
+
+
+class Placed(Caught, Dodging):
+    name = Target.name
+    right = Number("Right", low=-500, high=500, help="Metres right of the aim point; left is negative")
+    beyond = Number("Beyond", low=-500, high=500, help="Metres past the aim point; short of it is negative")
+    body, armor, defense = Target.body, Target.armor, Dodging.defense
+
+
+class Lob(Explosive, Roller, Seeing):
+    grenade = Explosive.grenade
+    delivery = RowOf("Delivery", "scatter", example=_STANDARD, help="Left out, a standard grenade")
+    range = Decimal("Metres", example=12, keep="pair").optional()
+    pool = pool_input(example=7)
+    strength = Number("Strength", high=50, example=4).optional()
+    spot = Flag("At a spot", keep="once", help="Unopposed; otherwise the first target defends, if they have a defense")
+    targets = Group(
+        "Targets",
+        Placed,
+        example=[{"name": "Guard", "body": 4, "armor": 6}, {"name": "Ganger", "right": 3, "body": 5, "armor": 2}],
+    )
+    modifiers = ShotModifiers(rare=True)
+    sensor = Number("Sensor", high=20, rare=True)
+    timed = Flag("Goes off next pass", rare=True, help="Sets a timer, and leaves the damage until then")
+    thrown_in = Number("Thrown in pass", 1, low=1, high=9, rare=True)
+    score = Number("Thrower's score", low=-300, high=300, rare=True).optional()
+    edge_after = edge_choice("Edge after the roll", "attack")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        rows = [target_row(bout, who, impact=True) | dodging(bout, who) for who in bout.targets]
+        filled: dict[str, object] = {"targets": rows}
+        if who := bout.actor:
+            delivery = chosen(bout, cls.delivery) or bout.rules.table("scatter").row(_STANDARD)
+            _, _, own = in_hand(bout, cls, GRENADE)
+            filled |= {name: value for name, value in own.items() if value or name != "grenade"}
+            filled |= roller(bout, ranged_skill(bout.rules, _range_class(bout.rules, delivery))) | seeing(bout)
+            counts = {"Aiming": who.number(marks.AIM), "Attacker running": marks.RUNNING in who.marks}
+            filled |= {"delivery": delivery.label, "modifiers": present(bout.rules, "ranged-modifiers", counts)}
+            now = bout.fight.current
+            filled["timed"] = bool(now and delivery.name not in _ON_IMPACT)
+            filled |= {"thrown_in": now.phase, "score": now.score} if now else {}
+        return filled
+
+
+class Landing(NamedTuple):
+    scatter: int
+    hit: bool
+    boxes: int
+    track: str
+    drops: bool
+    timed: bool = False
+
+    def __str__(self) -> str:
+        place = f"Lands {self.scatter} m off" if self.scatter else "On target"
+        if self.timed:
+            return f"{place}; goes off next pass"
+        return f"{place}: {Wound(self.hit, self.boxes, self.track, self.drops)}" if self.hit else place
+
+
+def _range_class(rules: Ruleset, delivery: Row) -> Row | None:
+    return rules.table("weapon-ranges").find(_RANGE_CLASSES.get(delivery.name, delivery.name))
+
+
+def _read_scatter(text: str) -> tuple[int, bool]:
+    """How many dice, and whether the Sensor comes off."""
+    found = re.fullmatch(r"([0-9]{1,2})d6(-sensor)?", plain(text).lower().replace(" ", ""))
+    if not found:
+        raise InputError(f"'{text}' is not a scatter such as 2D6, or 2D6 - Sensor.")
+    return int(found[1]), bool(found[2])
+
+
+def lob(play: Play, throw: Lob) -> Chance[Landing]:
+    charge = throw.charge(play)
+    delivery = throw.delivery or play.table("scatter").row(_STANDARD)
+    attack = _attack_pool(play, throw, delivery).hits("attack")
+    guard = _defense_pool(play, throw)
+    net = net_hits(play, attack, defend(play, guard)) if guard else attack
+    throw.keep_in_hand(play, GRENADE, throw.grenade)
+    play.effect(Spend(ACTOR, "actions", 2 if delivery.name in ("Rocket", "Missile") else 1), Forget(ACTOR, marks.AIM))
+    dice, sensed = delivery.read("Metres", _read_scatter)
+    if throw.sensor and not sensed:
+        raise InputError(f"Sensor (--sensor): it does not count for this delivery, {delivery.label}.", "sensor")
+
+    def distance(net: int, rolled: int) -> int:
+        metres = play.tally("Scatter")
+        metres.start(f"Scatter dice, {dice}D6", rolled, delivery, "Metres")
+        metres.add("Sensor", -throw.sensor)
+        metres.add(f"Net hits ×{net}", -net * abs(delivery.number("Per net hit")), delivery, "Per net hit")
+        return metres.total("Metres off", least=0)
+
+    scatter = net.both(play.throw("scatter", Sum(dice), SCENE), distance)
+    return scatter.then(lambda metres: _land(play, throw, charge, metres))
+
+
+def _attack_pool(play: Play, throw: Lob, delivery: Row) -> DicePool:
+    kind = _range_class(play.rules, delivery)
+    pool = throw.dice_pool(play, "Attack pool", ranged_skill(play.rules, kind))
+    if throw.range is not None and kind and throw.strength is None and play.is_player(ACTOR):
+        pool.name += f", at {throw.range:g} m"
+    elif throw.range is not None and kind:
+        band = range_band(play, kind, throw.range, throw.strength)
+        pool.add_row(band, label=f"{band.label} range")
+    pool.add_all(modifier for modifier in throw.modifiers if not helps_defender(modifier))
+    throw.add_visibility(pool)
+    return pool
+
+
+def _defense_pool(play: Play, throw: Lob) -> DicePool | None:
+    if throw.spot or not throw.targets or (throw.targets[0].defense is None and not play.is_player(TARGET)):
+        return None
+    pool = throw.targets[0].defense_pool(play, 1)
+    if pool:
+        pool.add_row(play.table("defense-modifiers").row("Area weapon"))
+        pool.add_all(filter(helps_defender, throw.modifiers))
+    return pool
+
+
+def _land(play: Play, throw: Lob, charge: Charge, metres: int) -> Chance[Landing]:
+    def place(face: int) -> tuple[float, float]:
+        row = play.table("scatter-diagram").row(str(face))
+        play.note("Direction", row.text("Lands"), row=row, column="O'clock")
+        play.explain(f"scatters {metres} m {row.text('Lands')}")
+        play.detail(direction=row.text("Lands"))
+        angle = row.number("O'clock") * pi / 6
+        return metres * sin(angle), metres * cos(angle)
+
+    spots = play.throw("direction", Sum(1), SCENE).map(place) if metres else Chance.sure((0.0, 0.0))
+    if not play.live and throw.targets:
+        first = throw.targets[0]
+        values = spots.map(lambda at: charge.reach(play, first, 1, hypot(first.right - at[0], first.beyond - at[1])))
+        wounds = values.then(lambda value: charge.hurt(play, first, 1, value))
+    else:
+        wounds = spots.then(lambda at: _go_off(play, throw, charge, *at))
+    return wounds.map(lambda wound: Landing(metres, *wound, timed=throw.timed))
+
+
+def _go_off(play: Play, throw: Lob, charge: Charge, x: float, y: float) -> Chance[Wound]:
+    people = [(each.title(number), each.right, each.beyond) for number, each in enumerate(throw.targets, 1)]
+    drift = (Shape("arrow", 0, 0, to=(x, y), tone="accent"),) if x or y else ()
+    play.show(Plot("Scatter and blast", (*charge.shapes(x, y, people), Shape("point", 0, 0, tone="accent"), *drift)))
+
+    def away(target: Placed) -> float:
+        return hypot(target.right - x, target.beyond - y)
+
+    if throw.timed:
+        _set_timer(play, throw, round(hypot(x, y)))
+        for number, target in enumerate(throw.targets, 1):
+            charge.reach(play, target, number, away(target))
+            metres = f"{floor(away(target) * 10 + 1e-6) / 10:g}"
+            play.effect(Remember(numbered(TARGET, number), marks.BLAST_METRES, metres, until="round"))
+    if throw.timed or not throw.targets:
+        return Chance.sure(charge.nothing)
+    return each_target(
+        play,
+        throw.targets,
+        lambda target, number: charge.hurt(play, target, number, charge.reach(play, target, number, away(target))),
+    )
+
+
+def _set_timer(play: Play, throw: Lob, metres: int) -> None:
+    inputs = {
+        "grenade": throw.grenade.label if throw.grenade else None,
+        "damage": str(throw.damage) if throw.damage else None,
+        "ap": throw.ap,
+        "blast": str(throw.blast) if throw.blast else None,
+        "metres": metres,
+    }
+    label = f"{throw.grenade.label} grenade" if throw.grenade else "Grenade"
+    play.effect(Timer(label, 0, throw.thrown_in + 1, throw.score, "sr4.blast", tuple(inputs.items())))
+
+
+CALCULATORS = [
+    Calculator(
+        "sr4.grenade",
+        "Grenade",
+        Lob,
+        lob,
+        about="Throw or launch a grenade: the scatter, drawn, and the blast on each target.",
+        subject="Ranged combat",
+        aliases=["throw", "scatter", "rocket", "missile", "launcher"],
+        steps=[*with_edge("attack", "soak"), "defense", "scatter", "direction", "shock"],
+        headline=str,
+        chart="boxes",
+        danger=lambda landing, _: landing.drops,
+        summary=[*SUMMARY, Mean("metres of scatter", lambda landing, _: landing.scatter)],
+        roles={ACTOR: "Thrower", TARGET: "Targets"},
+        targets="targets",
+    )
+]
