@@ -87,7 +87,7 @@ def resist_staged(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[in
         return Chance.sure(0)
     ladder = Ladder(play.rules)
     rolled = _body_roll(play, faced, victim, resist_tn(play, faced, victim))
-    return rolled.map(lambda count: _mark(play, ladder, blow, _lowered(play, faced, count), victim))
+    return rolled.map(lambda count: mark_wound(play, ladder, blow, _lowered(play, faced, count), victim))
 
 
 def resist_net(play: Play, blow: Blow, net: int, victim: Victim, tn: int | None = None) -> Chance[int]:
@@ -102,7 +102,7 @@ def resist_net(play: Play, blow: Blow, net: int, victim: Victim, tn: int | None 
         if play.live:
             play.note(f"Net successes: {net} − {count}", left)
         taken = _raised(play, blow._replace(damage=faced), left, victim) if left >= 0 else _lowered(play, faced, -left)
-        return _mark(play, ladder, blow, taken, victim)
+        return mark_wound(play, ladder, blow, taken, victim)
 
     return _body_roll(play, faced, victim, tn or resist_tn(play, faced, victim)).map(staged)
 
@@ -165,6 +165,8 @@ def _lowered(play: Play, damage: Damage, count: int) -> Damage:
 
 
 def _bounces(play: Play, blow: Blow, faced: Damage, victim: Victim) -> bool:
+    if blow.top == 0:
+        return True
     if play.live:
         play.detail(**{"resist" + victim.suffix.replace(".", "_"): faced.code})
     power = faced.power if blow.base_power is None else blow.base_power
@@ -197,7 +199,7 @@ def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int) -> Chance[in
     return rolled.map(lambda count: count + victim.saved) if victim.saved else rolled
 
 
-def _mark(play: Play, ladder: Ladder, blow: Blow, taken: Damage, victim: Victim) -> int:
+def mark_wound(play: Play, ladder: Ladder, blow: Blow, taken: Damage, victim: Victim) -> int:
     boxes = min(ladder.boxes(taken), ladder.track) if blow.track in (STUN_ONLY, LIMB) else ladder.boxes(taken)
     if play.live:
         track = blow.track or (STUN if taken.stun else PHYSICAL)

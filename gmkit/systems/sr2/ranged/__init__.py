@@ -1,0 +1,1 @@
+"""Guns, bows, thrown weapons, grenades and barriers."""

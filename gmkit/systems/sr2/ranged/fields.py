@@ -1,0 +1,46 @@
+"""The kinds of input that several ranged calculators share."""
+
+from typing import Unpack
+
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules import Choice, Decimal, Number, RowOf, Ruleset
+from gmkit.rules.fields import Options
+from gmkit.text import pick, whole_number
+
+
+class WeaponOrClass(RowOf):
+    """A listed weapon, or a class of range for one whose damage is typed."""
+
+    def rows(self, rules: Ruleset) -> list[Row]:
+        weapons = super().rows(rules)
+        taken = {row.label for row in weapons} | {row.label for row in rules.table("scatter").named_rows()}
+        return weapons + [row for row in rules.table("weapon-ranges").named_rows() if row.label not in taken]
+
+
+class BarrierRating(Number):
+    """A rating, which may be typed as its material."""
+
+    def __init__(self, label: str, **options: Unpack[Options]) -> None:
+        options.setdefault("help", "A Barrier Rating, or a material such as structural")
+        super().__init__(label, high=200, **options)
+
+    def parse(self, typed: object, rules: Ruleset) -> int:
+        if whole_number(str(typed)) is not None:
+            return super().parse(typed, rules)
+        rows = {row.label: row for row in rules.table("barriers").named_rows()}
+        try:
+            return rows[pick(str(typed), rows, self.title)].number()
+        except InputError as error:
+            raise InputError(str(error), self.name) from None
+
+
+def metres_field(**options: Unpack[Options]) -> Decimal:
+    return Decimal("Range", high=10_000, **options)
+
+
+def band_field() -> Choice:
+    def bands(rules: Ruleset) -> list[str]:
+        return [row.label for row in rules.table("range-bands").named_rows()]
+
+    return Choice("Range band", bands, rare=True, keep="once", help="In place of the range in metres")

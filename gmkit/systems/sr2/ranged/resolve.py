@@ -1,0 +1,144 @@
+"""A shot's dice, from the attack roll to the knockdown."""
+
+from gmkit.dice import Chance, Faces
+from gmkit.rules import ACTOR, Play, hook
+from gmkit.systems.sr2.ranged import cells
+from gmkit.systems.sr2.ranged.firing import with_rounds
+from gmkit.systems.sr2.ranged.shot import Shot
+from gmkit.systems.sr2.ranged.throws import Shown
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, knockdown, resist_net, shock, take_shot
+from gmkit.systems.sr2.rolls import Karma, fumble_ones, roll, successes
+from gmkit.systems.sr2.throws import Risked, Roll
+
+
+def key(name: str, victim: Victim) -> str:
+    """The key of the result for that victim: "tn", "tn_2"."""
+    return name + victim.suffix.replace(".", "_")
+
+
+def attack_say(shot: Shot) -> str:
+    return f"{'skill' if shot.gun.projectile else 'Firearms'} + Combat Pool, TN {shot.sighted.tn}"
+
+
+@hook
+def roll_attack(play: Play, shot: Shot) -> Chance[int]:
+    """The successes against the shot's target number."""
+    inputs, tn = shot.inputs, shot.sighted.tn
+    if not play.live:
+        return successes(play, "attack", shot.dice, tn, karma=inputs.karma, skill=inputs.dice)
+
+    def counted(rolled: Roll) -> int:
+        if rolled.disaster and "misfires" in shot.ammo.special:
+            play.explain("the round explodes in the gun")
+            own = Victim(shot.inputs.own_body, who=ACTOR, suffix=".0")
+            play.follow_up(lambda: resist_net(play, Blow(shot.gun.damage), 0, own))
+        return rolled.successes
+
+    return roll(play, "attack", shot.dice, tn, say=attack_say(shot), karma=inputs.karma, skill=inputs.dice).map(counted)
+
+
+def standing_faces(play: Play, shot: Shot, *, needed: bool = False) -> Chance[Faces | None]:
+    """The attack's faces after any Karma re-rolls, as far as they are on the table; None if none are.
+
+    If they are `needed`, a count of successes will not do.
+    """
+    karma: Karma = shot.inputs.karma
+
+    def read(kept: Faces, number: int) -> Chance[Faces | None]:
+        step = "attack" + ("-reroll" if number else "") + (f".{number}" if number > 1 else "")
+
+        def after(faces: Faces | None) -> Chance[Faces | None]:
+            if faces is None:
+                return Chance.sure(kept or None)
+            good = kept + tuple(face for face in faces if face >= shot.rolled_tn)
+            ended = (
+                number == karma.rerolls or 0 < shot.dice <= len(good) or (not number and is_disaster(play, shot, faces))
+            )
+            return Chance.sure(kept + faces) if ended else read(good, number + 1)
+
+        return play.throw(step, Shown(shot.dice - len(kept), shot.rolled_tn, needed), ACTOR, attack_say(shot)).then(
+            after
+        )
+
+    return read((), 0)
+
+
+def is_disaster(play: Play, shot: Shot, faces: Faces) -> bool:
+    return bool(faces) and len(faces) <= shot.dice and first_throw(play, shot).read(faces).disaster
+
+
+def first_throw(play: Play, shot: Shot) -> Risked:
+    skill = shot.inputs.dice
+    return Risked(shot.dice, shot.rolled_tn, fumble_ones(play, skill) if skill else None)
+
+
+def read_again(play: Play, shot: Shot, first: int) -> Chance[int]:
+    """The same roll against a further target's number. With no faces to read, the `first` count stands."""
+
+    def count(faces: Faces | None) -> int:
+        if faces is None:
+            return first
+        if not first and is_disaster(play, shot, play.faces("attack")):
+            return 0
+        rolled = sum(face >= shot.sighted.tn for face in faces)
+        bought = shot.inputs.buy if first and rolled else 0
+        play.note(f"Successes against TN {shot.sighted.tn}", rolled + bought)
+        return rolled + bought
+
+    return standing_faces(play, shot).map(count)
+
+
+@hook
+def land(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
+    """What `attack` successes do to the target. A burst hits or misses whole."""
+    burst, blow = shot.burst, shot.blow
+    if burst.rounds > 1:
+        blow = blow._replace(damage=with_rounds(play, blow.damage, burst, burst.rounds))
+    wound = take_shot(play, blow, attack, shot.victim, shot.inputs.dodge, shot.inputs)
+    return aftermath(play, shot, wound, blow.damage.power, burst.rounds)
+
+
+def strike(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
+    """`land`, unless something stops the shot on its way."""
+    if play.live:
+        play.detail(**{key("tn", shot.victim): shot.sighted.tn, key("rounds_hit", shot.victim): 0})
+        if shot.spread:
+            play.detail(
+                **{key("spreads", shot.victim): shot.spread.steps, key("width", shot.victim): shot.spread.width}
+            )
+    if shot.stopped:
+        play.explain(shot.stopped)
+        return attack.map(lambda _: MISS)
+    return land(play, shot, attack)
+
+
+@hook
+def after_hit(play: Play, shot: Shot, boxes: int) -> None:
+    """What else a hit does, beside its wound. It is not called for odds."""
+
+
+def aftermath(play: Play, shot: Shot, wound: Chance[Wound], power: int, rounds: int) -> Chance[Wound]:
+    """Knockdown and shock, after `rounds` hit with this Power."""
+    taken = wound.only() if play.live else None
+    if taken is None or not taken.hit:
+        return wound
+    play.detail(**{key("rounds_hit", shot.victim): rounds})
+    after_hit(play, shot, taken.boxes)
+    if taken.boxes:
+        play.follow_up(lambda: knockdown(play, shot.victim, taken.boxes, _knockdown_tn(play, shot, power)))
+    if "shock" in shot.ammo.special and shot.blow.top != 0:
+        play.follow_up(lambda: shock(play, shot.victim, power, shot.inputs.willpower))
+    return wound
+
+
+def _knockdown_tn(play: Play, shot: Shot, power: int) -> int:
+    if "slams" in shot.ammo.special:
+        play.note("Knockdown TN: the full Power", power, row=shot.ammo.row, column="Special")
+        return power
+    if shot.gun.shotgun or shot.spread:
+        row = play.table("shotguns").row("Power for knockdown")
+        tn = int(power * row.read("", cells.factor))
+        play.note(f"Knockdown TN: Power {power} {row.text()}", tn, row=row)
+        return tn
+    play.note(f"Knockdown TN: Power {power} /2", power // 2)
+    return power // 2

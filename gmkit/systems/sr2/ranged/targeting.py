@@ -1,0 +1,135 @@
+"""The target number of a shot."""
+
+import re
+from typing import NamedTuple
+
+from gmkit.rules import Modifier, Play, Tally, hook
+from gmkit.systems.sr2.ranged.bands import Band, find_band
+from gmkit.systems.sr2.ranged.calls import NO_CALL, Call, call_discount, call_meets_cover, called_shot
+from gmkit.systems.sr2.ranged.cover import add_cover, own_cover
+from gmkit.systems.sr2.ranged.firing import TRACER_EVERY, Burst, recoiling_rounds
+from gmkit.systems.sr2.ranged.guns import Gun
+from gmkit.systems.sr2.ranged.inputs import CALLS, SIGHTS, SMARTLINKS, Shooting
+from gmkit.systems.sr2.ranged.spread import Spread
+from gmkit.systems.sr2.throws import LEAST_TN
+
+_REACH = re.compile(r"to ([0-9]+)")
+
+
+class Sighted(NamedTuple):
+    tn: int
+    """What the dice are thrown against."""
+    steady: int
+    """The same before recoil and tracers, which may be below the least."""
+    cover: int
+    """The part of it that cover adds."""
+    blind: bool
+    traced: bool
+    call: Call
+
+
+@hook
+def rangefinding(play: Play, inputs: Shooting, band: Band | None, tn: Tally) -> None:
+    """Add what a sight gains from knowing the range. No sight in the book does."""
+
+
+@hook
+def traced_rounds(play: Play, burst: Burst) -> int:
+    """How many of the burst's rounds have left the gun when its tracers help the aim."""
+    return burst.rounds
+
+
+def check_aim(play: Play, aimed: int, skill: int | None) -> None:
+    if skill is not None and aimed > skill // 2:
+        play.refuse(f"Aiming: at most {skill // 2} actions, half the skill.")
+
+
+def sight(
+    play: Play, inputs: Shooting, gun: Gun, burst: Burst, spread: Spread | None, title: str, extra: dict[str, int]
+) -> Sighted:
+    """`extra` holds the terms that belong to one target of several."""
+    tn = play.tally(title)
+    band = None
+    if inputs.tn is None or inputs.band or (gun.ranges and inputs.range is not None):
+        closer = gun.magnification if inputs.magnification is None else inputs.magnification
+        band = find_band(play, gun.ranges, inputs.range, inputs.band, gun.strength, closer)
+    if inputs.tn is not None:
+        tn.start("Base", inputs.tn)
+    elif band:
+        band.start(tn)
+    if inputs.modifiers:
+        _add_situation(play, inputs, gun, tn)
+    for label, value in extra.items():
+        tn.add(label, value)
+    tn.add("Gyro mount, against movement", -burst.steadied)
+    _add_sight(play, inputs, gun, spread, band, tn)
+    if spread and spread.steps:
+        tn.add(f"Shot spread ×{spread.steps}", spread.tn, play.table("shotguns").row("TN per spread"))
+    cover, blind, call = _add_cover_and_call(play, inputs, burst, tn)
+    own_cover(play, inputs, tn)
+    inputs.add_visibility(play, tn, inputs.vision)
+    inputs.add_state(play, tn)
+    steady = tn.value
+    recoiling_rounds(play, burst, tn)
+    traced = burst.tracers and band is not None and band.place > 0 and not inputs.smartgun
+    if traced:
+        tn.add("Tracers", -(traced_rounds(play, burst) // TRACER_EVERY))
+    return Sighted(tn.total(least=LEAST_TN), steady, cover, blind, traced, call)
+
+
+def _add_situation(play: Play, inputs: Shooting, gun: Gun, tn: Tally) -> None:
+    check_aim(play, inputs.times("Aiming"), inputs.dice)
+    one_handed = not gun.kind or gun.kind.endswith("pistol") or gun.kind in ("SMG", "Taser")
+    if inputs.times("Gun in each hand") and not one_handed:
+        play.refuse(f"A gun in each hand: only pistols and SMGs, not {gun.name}.")
+    tn.add_all(
+        modifier
+        for modifier in inputs.modifiers
+        if modifier.row.section != "Cover" and modifier.row.name not in (*SIGHTS, *CALLS)
+    )
+
+
+def _add_sight(play: Play, inputs: Shooting, gun: Gun, spread: Spread | None, band: Band | None, tn: Tally) -> None:
+    chosen = next((modifier for modifier in inputs.modifiers if modifier.row.name in SIGHTS), None)
+    if chosen is None and "laser" in gun.built_in and inputs.tn is None:
+        chosen = Modifier(play.table("ranged-modifiers").row("Laser sight"), "")
+    if chosen is None:
+        return
+    row = chosen.row
+    reach = _REACH.search(row.text())
+    if inputs.times("Gun in each hand"):
+        tn.add(f"{row.label}: none with two guns", 0, row)
+    elif spread and row.name in SMARTLINKS:
+        tn.add_row(play.table("shotguns").row("Smartlink with shot"))
+    elif spread:
+        tn.add(f"{row.label}: none with shot", 0, row)
+    elif reach and (inputs.range or 0) > int(reach[1]):
+        tn.add(f"{row.label}: none past {reach[1]} m", 0, row)
+    elif row.name == "Laser sight" and inputs.weather:
+        tn.add(f"{row.label}: none in {inputs.weather.lower()}", 0, row)
+    else:
+        tn.add_row(row)
+        rangefinding(play, inputs, band, tn)
+
+
+def _add_cover_and_call(play: Play, inputs: Shooting, burst: Burst, tn: Tally) -> tuple[int, bool, Call]:
+    cover = add_cover(tn, inputs.modifiers, inputs.cover)
+    blind = False
+    if cover or inputs.barrier:
+        row = play.table("ranged-modifiers").row("Blind fire")
+        if inputs.barrier and not inputs.transparent and cover < row.number():
+            tn.add("Blind fire, through a barrier", row.number() - cover, row)
+            cover = row.number()
+        blind = cover >= row.number()
+    before = tn.value
+    call = called_shot(play, inputs, tn)
+    if call is None:
+        return cover, blind, NO_CALL
+    if burst.mode == "fa":
+        play.refuse("Called shots: not on full auto.")
+    cost = tn.value - before
+    if not inputs.times("Gun in each hand"):
+        call_discount(play, inputs, tn)
+    if cover and not blind:
+        cover = call_meets_cover(play, tn, cost, cover, before + cost - tn.value)
+    return cover, blind, call

@@ -1,0 +1,44 @@
+"""Throws for the rules that look at an attack's dice a second time."""
+
+from random import Random
+
+from gmkit.dice import Chance, Faces
+from gmkit.errors import InputError
+from gmkit.systems.sr2.throws import OpenDice, Risked, successes_text
+
+
+class Shown(OpenDice[Faces | None]):
+    """The faces as they lie on the table. None where there are none to see: for odds, or after a called count."""
+
+    ticks = Risked.ticks
+
+    def __init__(self, count: int, tn: int, needed: bool = False) -> None:
+        super().__init__(count, tn)
+        self.needed = needed
+        if needed:
+            self.count_name = ""
+
+    def read(self, faces: Faces) -> Faces:
+        self.check_faces(faces)
+        return faces
+
+    def from_count(self, count: int, ticks: frozenset[str]) -> Faces | None:
+        if self.needed and count:
+            raise InputError(f"needs the faces that reach {self.tn}, not a count")
+        return None
+
+    def odds(self) -> Chance[Faces | None]:
+        return Chance.sure(None)
+
+    def tell(self, reading: Faces | None) -> str:
+        good = [face for face in reading or () if face >= self.tn]
+        return successes_text(len(good)) + (f", best {max(good)}" if good else "")
+
+
+def roll_under(throw: OpenDice[int], stream: Random, ceiling: int) -> Faces:
+    """Roll dice that are all known to have missed `ceiling`."""
+    one = Shown(1, ceiling)
+    faces: list[int] = []
+    while len(faces) < throw.count:
+        faces += [face for face in one.roll(stream) if face < ceiling]
+    return tuple(faces)
