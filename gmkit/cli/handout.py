@@ -2,12 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from gmkit.cli.printing import add_booklet, add_columns, add_printing, run_printing
+from gmkit.cli.printing import add_booklet, add_printing, run_printing
 
 
 def configure(parser: ArgumentParser, words: list[str]) -> None:
     add_printing(parser)
-    add_columns(parser)
     add_booklet(parser)
 
 

@@ -14,6 +14,7 @@ CHANGED, UNCONFIRMED = "†", "?"
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u2028\u2029\ud800-\udfff]")
 _FIGURE = re.compile(r"[-+−–±×x(<>≤≥~¥€$]{0,2} ?\.?\d|[dD]\d|[-–—]$")
+_FORMULA = re.compile(r"\S*\d\S*")
 
 
 class Text(NamedTuple):
@@ -36,6 +37,8 @@ class Text(NamedTuple):
 class Row(NamedTuple):
     cells: tuple[Text, ...]
     heads_section: bool = False
+    refers_to: str = ""
+    """In a table of contents, the key of the block whose page it gives."""
 
 
 class Step(NamedTuple):
@@ -49,6 +52,8 @@ class Tile(NamedTuple):
 
     label: str
     value: Text
+    width: float
+    """In ems; that of the widest in its column, so that all the cards of a table look alike."""
 
 
 class Column(NamedTuple):
@@ -85,9 +90,10 @@ class Block:
         if not cells:
             return (Column(False, False),) * (len(self.rows[0].cells) if self.rows else 0)
         figures = [_holds_figures([cell.words for cell in column if cell.words]) for column in cells]
-        short_names = max(len(cell.words) for cell in cells[0]) <= 30
+        short_names = sum(len(cell.words) for cell in cells[0]) <= 26 * len(cells[0])
+        has_prose = any(sum(len(cell.words) for cell in column) > 14 * len(column) for column in cells[1:])
         lone = sum(figures[1:]) == 1 and len(cells) == 2
-        first = Column(False, len(cells) > 1 and not lone and short_names and not all(figures[1:]))
+        first = Column(False, short_names and has_prose)
         pairs = zip([False, *figures[1:]], figures[1:], strict=False)
         return (first, *(Column(now, now and lone, before and not now) for before, now in pairs))
 
@@ -111,5 +117,5 @@ def is_figure(text: str) -> bool:
 
 
 def _holds_figures(cells: list[str]) -> bool:
-    mostly = sum(bool(_FIGURE.match(cell)) for cell in cells) >= 0.5 * len(cells)
+    mostly = sum(bool(_FIGURE.match(cell) or _FORMULA.fullmatch(cell)) for cell in cells) >= 0.5 * len(cells)
     return bool(cells) and mostly and sum(map(len, cells)) <= 13 * len(cells)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -52,11 +53,13 @@ class _Gene(NamedTuple):
     top: float | None = None
 
 
-_Cost = Callable[[list[_Gene], list[float]], float]
+_Cost = Callable[[list[_Gene]], tuple[float, bool]]
+"""What an arrangement costs, and whether it fits."""
 
 
-def column_count(width: float) -> int:
-    return max(1, round((width + GUTTER) / (_COLUMN_WIDTH + GUTTER)))
+def column_count(width: float, asked: int = 0) -> int:
+    usual = round((width + GUTTER) / (_COLUMN_WIDTH + GUTTER))
+    return max(1, min(asked or usual, int(2 * width / _COLUMN_WIDTH)))
 
 
 @dataclass
@@ -94,7 +97,7 @@ class Board:
         if (block, self.size) not in self._options:
             shapes = [(span, self._shape(block, span)) for span in range(1, self.columns + 1)]
             fitting = [(span, s) for span, s in shapes if s.height <= self.height]
-            whole = [(span, s) for span, s in fitting if s.whole_words or (span == self.columns and self._may_break)]
+            whole = [(span, s) for span, s in fitting if s.whole_words or (span == self.columns and self.size <= FLOOR)]
             easy = min((s.table.strain for _, s in whole), default=0.0)
             # Cramped tables read badly, and so do very long lines of prose.
             good = [(span, s) for span, s in whole if s.table.strain <= max(1.75, easy * 1.9)]
@@ -103,21 +106,17 @@ class Board:
             self._options[block, self.size] = [gene for gene in genes if _area(gene) <= _LOOSEST * _area(genes[0])]
         return self._options[block, self.size]
 
-    @property
-    def _may_break(self) -> bool:
-        return self.size <= FLOOR or not self._genes
-
     def add(self, block: Block, effort: int, spot: Spot | None = None) -> bool:
         """Make room for a block if that can be done, else change nothing."""
         gene = self._gene(block, spot)
-        if gene is None or self.fill_with(block) > _FULLEST and self._genes:
+        if gene is None or (self._genes and self._least_fill([*self.blocks, block]) > _FULLEST):
             return False
         kin = [at for at, other in enumerate(self._genes) if other.block.subject == block.subject]
         at = kin[-1] + 1 if kin and spot is None else len(self._genes)
         return self._settle([*self._genes[:at], gene, *self._genes[at:]], effort)
 
-    def fill_with(self, block: Block) -> float:
-        return sum(min(self.share(other), 1.0) for other in self.blocks) + self.share(block)
+    def _least_fill(self, blocks: Sequence[Block]) -> float:
+        return sum(min(self.share(block), 1.0) for block in blocks)
 
     def resize(self, size: float, effort: int) -> bool:
         """Set the same blocks in another type size if they fit so, else change nothing."""
@@ -130,25 +129,44 @@ class Board:
                 genes.append(old._replace(height=shape.height + GAP))
             elif not keeps:
                 genes += self.options(old.block)[:1]
-        possible = len(genes) == len(self._genes) and (not effort or sum(map(self.share, self.blocks)) <= _FULLEST)
+        possible = len(genes) == len(self._genes) and (not effort or self._least_fill(self.blocks) <= _FULLEST)
         if possible and self._settle(genes, effort):
             return True
         self.size = before
         return False
 
     def tidy(self, order: Sequence[Block], effort: int, *, compact: bool = False) -> None:
-        """Close the holes and level the columns, and as far as that allows follow `order`."""
-        rank = {block: at for at, block in enumerate(order)}
-        limit = self.height + GAP + 0.01
+        """Close the holes, level the columns, and bring blocks that follow each other in `order` together."""
+        if not self._genes:
+            return
+        here = set(self.blocks)
+        blocks = [block for block in order if block in here]
+        pairs = [(a, b, 1.0 if a.subject == b.subject else 0.3) for a, b in pairwise(blocks)]
+        limit, pitch = self.height + GAP + 0.01, self.width / self.columns
 
-        def cost(genes: list[_Gene], floor: list[float]) -> float:
-            deepest = max(floor)
+        def cost(genes: list[_Gene]) -> tuple[float, bool]:
+            spots: list[tuple[int, float]] = []
+            deepest = max(self._drop(genes, spots))
+            boxes = {g.block: (x, x + g.span, y, y + g.height) for g, (x, y) in zip(genes, spots, strict=True)}
+            apart = 6 * boxes[blocks[0]][0] + boxes[blocks[0]][2] / 40
+            for first, second, weight in pairs:
+                (left, right, top, bottom), (left2, right2, top2, bottom2) = boxes[first], boxes[second]
+                if not (left < right2 and left2 < right and -1 < top2 - bottom < 30):
+                    gap = max(0, left2 - right, left - right2) * pitch + max(0, top2 - bottom, top - bottom2)
+                    apart += weight * ((5 if left2 >= right else 10) + gap / 18)
             empty = deepest - sum([gene.span * gene.height for gene in genes]) / self.columns
-            ranks = [rank[gene.block] for gene in genes]
-            jumps = sum([a > b for a, b in zip(ranks, ranks[1:], strict=False)])
-            return 1e4 * (deepest > limit) + deepest * (1.0 if compact else 0.4) + empty + 3 * jumps
+            over = max(0.0, deepest - limit)
+            return 1.5 * over + deepest * (0.6 if compact else 0.2) + empty + apart, not over
 
-        self._genes = self._search(self._genes, cost, effort * min(len(self._genes) - 0.8, 8) / 8)
+        # First whole runs move, from the order as it is and as it should be; then single blocks, between fixed columns.
+        tries = effort * min(len(self._genes) - 0.9, 10) / 40
+        by_block = {gene.block: gene if gene.top is not None else gene._replace(column=-1) for gene in self._genes}
+        found = [self._search(start, cost, tries, 30) for start in (self._genes, [by_block[b] for b in blocks])]
+        best = min(found, key=lambda genes: (not cost(genes)[1], cost(genes)[0]))
+        spots: list[tuple[int, float]] = []
+        self._drop(best, spots)
+        pinned = [gene._replace(column=column) for gene, (column, _) in zip(best, spots, strict=True)]
+        self._genes = self._search(pinned, cost, 2 * tries, 22, runs=False)
 
     def placed(self, level_to: float) -> list[Placed]:
         """The blocks in place. Each takes its share of the room left under it, up to a little air in its rows."""
@@ -189,14 +207,14 @@ class Board:
 
     def _settle(self, genes: list[_Gene], effort: int) -> bool:
         limit = self.height + GAP + 0.01
-        if max(self._drop(genes)) > limit:
 
-            def cost(_: list[_Gene], floor: list[float]) -> float:
-                deepest = max(floor)
-                return deepest + 0.5 * sum(floor) / self.columns if deepest > limit else 0.0
+        def cost(genes: list[_Gene]) -> tuple[float, bool]:
+            floor = self._drop(genes)
+            return (max(floor) + 0.5 * sum(floor) / self.columns, False) if max(floor) > limit else (0.0, True)
 
-            genes = self._search(genes, cost, effort * min(len(genes), 6) / 6)
-            if max(self._drop(genes)) > limit:
+        if not cost(genes)[1]:
+            genes = self._search(genes, cost, effort * min(len(genes), 6) / 6, 24)
+            if not cost(genes)[1]:
                 return False
             self.searched = True
         self._genes = genes
@@ -237,26 +255,29 @@ class Board:
             locks.sort(key=lambda lock: lock[3])
         return locks
 
-    def _search(self, genes: list[_Gene], cost: _Cost, tries: float) -> list[_Gene]:
-        """Threshold accepting: take any change that is not much worse, and less so as the tries run out."""
-        if not genes:
-            return genes
+    def _search(
+        self, genes: list[_Gene], cost: _Cost, tries: float, leeway: float, *, runs: bool = True
+    ) -> list[_Gene]:
+        """Threshold accepting: take any change that is worse by less than a leeway, which shrinks to nothing."""
         random = Random(len(genes)).random
-        best = current = (cost(genes, self._drop(genes)), genes)
+        price, fits = cost(genes)
+        best, lowest = genes, price if fits else float("inf")
         for done in range(int(tries)):
-            changed = self._changed(current[1], random)
+            changed = self._changed(genes, random, runs)
             if random() < 0.3:
-                changed = self._changed(changed, random)
-            price = cost(changed, self._drop(changed))
-            if price < current[0] + 24 * (1 - done / tries):
-                current = (price, changed)
-                if price < best[0]:
-                    best = current
-                    if not price:
-                        break
-        return best[1]
+                changed = self._changed(changed, random, runs)
+            if changed == genes:
+                continue
+            new_price, fits = cost(changed)
+            if fits and new_price < lowest:
+                best, lowest = changed, new_price
+                if not lowest:
+                    break
+            if new_price < price + leeway * (1 - done / tries):
+                genes, price = changed, new_price
+        return best
 
-    def _changed(self, genes: list[_Gene], random: Callable[[], float]) -> list[_Gene]:
+    def _changed(self, genes: list[_Gene], random: Callable[[], float], runs: bool) -> list[_Gene]:
         genes = genes.copy()
         at, kind = int(random() * len(genes)), random()
         gene = genes[at]
@@ -270,12 +291,15 @@ class Board:
             genes[at] = _Gene(gene.block, gene.span, gene.height, column)
         else:
             kin = [place for place, other in enumerate(genes) if other.block.subject == gene.block.subject]
-            to = kin[int(random() * len(kin))]
+            to = kin[int(random() * len(kin))] if runs or random() < 0.6 else int(random() * len(genes))
             if kind > 0.94:
                 run, rest = [genes[place] for place in kin], [g for place, g in enumerate(genes) if place not in kin]
                 return run + rest if random() < 0.5 else rest + run
-            if kind > 0.68:
-                genes[at], genes[to] = genes[to], gene
+            if kind > 0.62:
+                other = genes[to]
+                if other.span == gene.span and other.column != gene.column and other.top is None:
+                    gene, other = gene._replace(column=other.column), other._replace(column=gene.column)
+                genes[at], genes[to] = other, gene
             else:
                 genes.insert(to, genes.pop(at))
         return genes

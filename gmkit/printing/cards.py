@@ -1,13 +1,14 @@
 """Cards: one for each row of a deck's tables, or for a whole entry, edge to edge so that one cut serves two."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.printing import metrics
-from gmkit.printing.block import Block, Text, Tile
+from gmkit.printing.block import CHANGED, UNCONFIRMED, Block, Text, Tile
 from gmkit.printing.board import Placed
-from gmkit.printing.measure import FLOOR, USUAL, Measure
+from gmkit.printing.measure import EMS, FLOOR, USUAL, Measure, Shape
 from gmkit.printing.paper import MM, Box, Size, cut_marks, page_frame, read_size
 from gmkit.printing.plan import Page, Plan, furniture
 from gmkit.printing.selection import choose, make_block
@@ -16,10 +17,18 @@ from gmkit.printing.split import split
 from gmkit.reference import Entry
 from gmkit.text import pick
 
-INSET, KICKER_HEIGHT = 3.5 * MM, 11.0
-_SIZES = (11.0, 10.5, 10.0, 9.5, USUAL, 8.5, FLOOR)
-_TILE_EMS = 5.0
-"""A value or label wider than this stands in a row of its own, not in a tile."""
+INSET = 3.5 * MM
+_FOOT_HEIGHT = 11.0
+_SIZES = (13.0, 12.0, 11.0, 10.5, 10.0, 9.5, USUAL, 8.5, FLOOR)
+_WIDEST_TILE = 8.6
+_LEGEND = {CHANGED: "house rule", UNCONFIRMED: "unconfirmed"}
+
+
+class _Card(NamedTuple):
+    block: Block
+    foot: str
+    aside: Block | None = None
+    """Its table's notes, which stand small at the foot where there is room."""
 
 
 def plan_cards(source: Source, measure: Measure) -> Plan:
@@ -28,29 +37,35 @@ def plan_cards(source: Source, measure: Measure) -> Plan:
     decks = {pick(deck, offered, "decks") for deck in layout.decks}
     chosen = choose(source, lambda entry: bool(entry.cards) or (entry.id in source.from_packs and not decks), notes)
     entries = [each.entry for each in chosen if not decks or each.entry.cards in decks or not each.entry.cards]
-    card = read_size(layout.card, "card")
-    width, height = card.width - 2 * INSET, card.height - 2 * INSET - KICKER_HEIGHT
-    faces = [
-        (part, size, kicker)
-        for entry in entries
-        for block, kicker, extra in _cards(source, entry, notes)
-        for part, size in _fitted(block, extra, measure, width, height)
-    ]
+    size = read_size(layout.card, "card")
+    room = Size(size.width - 2 * INSET, size.height - 2 * INSET - _FOOT_HEIGHT)
+    faces = [face for entry in entries for face in _fitted(list(_cards(source, entry, notes)), measure, room)]
     if not faces:
         raise InputError("There is nothing to print: no entry is chosen, and no table names a deck of cards.")
-    blank, slots = _sheet(source, measure, card)
-    pages = []
-    for start in range(0, len(faces), len(slots)):
-        page = replace(blank, name=f"Page {len(pages) + 1}", placed=[], cards=[], fill=0.0)
-        for slot, (block, size, kicker) in zip(slots, faces[start : start + len(slots)], strict=False):
-            shape, body = measure.shape(block, width, size), blank.furniture.body
-            page.placed.append(Placed(shape, slot.x - body.x + INSET, slot.y - body.y + INSET, height))
-            page.cards.append((slot, metrics.shortened(kicker, width / FLOOR / measure.wider)))
-            page.fill += 1 / len(slots)
-        pages.append(page)
-    running_on = dict.fromkeys(block.title for block, _, _ in faces if block.continued)
+    blank, slots = _sheet(source, measure, size)
+    pages: list[Page] = []
+    for number, (shape, card) in enumerate(faces):
+        if number % len(slots) == 0:
+            pages.append(replace(blank, name=f"Page {len(pages) + 1}", placed=[], cards=[]))
+        _put(pages[-1], slots[number % len(slots)], shape, card, measure, room)
+        pages[-1].fill += 1 / len(slots)
+    running_on = dict.fromkeys(shape.block.title for shape, _ in faces if shape.block.continued)
     notes += [f"Continued on a further card: {'; '.join(running_on)}"] * bool(running_on)
     return Plan(layout.title or f"{source.title} cards", pages, notes)
+
+
+def _put(page: Page, slot: Box, shape: Shape, card: _Card, measure: Measure, room: Size) -> None:
+    x, y = slot.x - page.furniture.body.x + INSET, slot.y - page.furniture.body.y + INSET
+    page.placed.append(Placed(shape, x, y, shape.height))
+    marks = shape.block.marks()
+    if card.aside and (aside := measure.shape(card.aside, room.width, FLOOR)).height + shape.height + 2 <= room.height:
+        page.placed.append(Placed(aside, x, y + room.height - aside.height, aside.height))
+        marks |= card.aside.marks()
+    # The page's own legend is cut away with its margin.
+    legend = "".join(f" · {mark} {words}" for mark, words in _LEGEND.items() if mark in marks)
+    across = room.width / FLOOR / measure.wider - 2 * EMS.side
+    foot = metrics.shortened(card.foot, across - metrics.width(legend)) + legend
+    page.cards.append((slot, metrics.shortened(foot.removeprefix(" · "), across + 0.01)))
 
 
 def _sheet(source: Source, measure: Measure, card: Size) -> tuple[Page, list[Box]]:
@@ -69,44 +84,62 @@ def _sheet(source: Source, measure: Measure, card: Size) -> tuple[Page, list[Box
     return Page(frame, room, "", marks=cut_marks(grid, body, across, down)), slots
 
 
-def _cards(source: Source, entry: Entry, notes: list[str]) -> Iterator[tuple[Block, str, tuple[Text, ...]]]:
-    """Each card, the line at its foot, and the notes to add if it has room."""
-    if not entry.cards or not entry.rows or len(entry.columns) < 2:
-        yield make_block(source, entry, notes), entry.subject, ()
+def _cards(source: Source, entry: Entry, notes: list[str]) -> Iterator[_Card]:
+    rows = list(entry.named_rows())
+    if not entry.cards or not rows or len(entry.columns) < 2:
+        yield _Card(make_block(source, entry, notes), entry.subject)
         return
-    for number, row in enumerate(entry.named_rows()):
-        card = make_block(source, entry._replace(rows=(row.cells,), steps=(), picture=""), notes)
-        fields = list(zip(card.header, card.rows[0].cells, strict=True))
-        # A table that is rolled on has the die's figure first, and the name beside it.
-        named = 1 if not any(map(str.isalpha, row.label)) and any(map(str.isalpha, row.cells[1])) else 0
-        name = fields.pop(named)[1]
-        short = [Tile(label, value) for label, value in fields if value.words and _fits_a_tile(label, value)]
-        long = [(label, value) for label, value in fields if value.words and not _fits_a_tile(label, value)]
+    blocks = [make_block(source, entry._replace(rows=(row.cells,), steps=(), picture=""), notes) for row in rows]
+    columns = list(zip(*(block.rows[0].cells for block in blocks), strict=True))
+    # A table that is rolled on has the die's figure first, and the name beside it.
+    named = 0 if any(c.isalpha() for cell in columns[0] for c in cell.words) else 1
+    fields = [
+        field
+        for at, (label, cells) in enumerate(zip(blocks[0].header, columns, strict=True))
+        if at != named
+        for field in _fields(label, cells)
+    ]
+    for number, (row, whole) in enumerate(zip(rows, blocks, strict=True)):
+        values = [(label, cells[number], width) for label, cells, width in fields]
         block = replace(
-            card,
+            whole,
             key=f"{entry.id}/{number}",
-            title=name.whole,
-            tiles=tuple(short),
+            title=columns[named][number].whole or whole.title,
+            tiles=tuple(Tile(label, value, width) for label, value, width in values if width),
             header=(),
             rows=(),
-            notes=tuple(value._replace(lead=label) for label, value in long),
+            notes=tuple(v._replace(lead=label) for label, v, width in values if not width and v.whole not in ("", "-")),
         )
-        yield block, " · ".join(filter(None, (card.title, Text.of(row.section).words))), card.notes
+        aside = Block(f"{block.key}/notes", "", entry.subject, notes=whole.notes) if whole.notes else None
+        yield _Card(block, " · ".join(filter(None, (whole.title, Text.of(row.section).words))), aside)
 
 
-def _fits_a_tile(label: str, value: Text) -> bool:
-    return (
-        "\n" not in label + value.words and metrics.width(value.whole, True) <= _TILE_EMS >= metrics.width(label) / 1.4
-    )
+def _fields(label: str, cells: Sequence[Text]) -> Iterator[tuple[str, Sequence[Text], float]]:
+    """A column, and the width of its tile; 0 for words. "B Q S" over "4 3 5" is three columns."""
+    labels, parts = label.split(), [cell.words.split() for cell in cells]
+    if len(labels) > 2 and all(len(words) == len(labels) and max(map(len, words)) < 4 for words in parts):
+        for at, part in enumerate(labels):
+            yield from _fields(part, [Text(words[at], cell.marks) for words, cell in zip(parts, cells, strict=True)])
+        return
+    width = max(metrics.width(label), *(metrics.width(cell.whole, True) * EMS.tile for cell in cells))
+    has_figures = 2 * sum(any(map(str.isdigit, cell.words)) for cell in cells) >= sum(bool(c.words) for c in cells)
+    one_line = not any("\n" in text for text in (label, *(cell.words for cell in cells)))
+    yield label, cells, width if one_line and width <= (_WIDEST_TILE if has_figures else _WIDEST_TILE / 1.8) else 0.0
 
 
-def _fitted(
-    block: Block, extra: tuple[Text, ...], measure: Measure, width: float, height: float
-) -> list[tuple[Block, float]]:
-    """In the largest type that holds it; the table's notes come along only at the usual size or above."""
-    with_notes = replace(block, notes=block.notes + extra)
-    for version, size in [*((with_notes, s) for s in _SIZES if s >= USUAL), *((block, s) for s in _SIZES)]:
-        shape = measure.shape(version, width, size)
-        if shape.height <= height and shape.whole_words:
-            return [(version, size)]
-    return [(part, FLOOR) for part in split(with_notes, measure, width, height, FLOOR)]
+def _fitted(cards: list[_Card], measure: Measure, room: Size) -> Iterator[tuple[Shape, _Card]]:
+    """One table's cards share a type size, down to the usual one; a card that needs less goes smaller alone."""
+
+    def largest(card: _Card, sizes: Sequence[float], with_aside: bool) -> float:
+        aside = measure.shape(card.aside, room.width, FLOOR).height + 2 if with_aside and card.aside else 0.0
+        shapes = (measure.shape(card.block, room.width, size) for size in sizes)
+        return next((s.size for s in shapes if s.height + aside <= room.height and s.whole_words), 0.0)
+
+    shared = max(USUAL, min(largest(card, _SIZES, True) for card in cards))
+    for card in cards:
+        if size := largest(card, [size for size in _SIZES if size <= shared], False):
+            yield measure.shape(card.block, room.width, size), card
+        else:
+            *parts, last = split(card.block, measure, *room, FLOOR)
+            yield from ((measure.shape(part, room.width, FLOOR), card._replace(aside=None)) for part in parts)
+            yield measure.shape(last, room.width, FLOOR), card

@@ -1,7 +1,7 @@
-"""Dealing blocks to a screen's panels: in the order of their subjects, evenly, and each subject whole if it can be."""
+"""Dealing blocks to a screen's panels: evenly, each subject whole if it can be, and near the game's order."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from gmkit.printing.block import Block
@@ -9,11 +9,12 @@ from gmkit.printing.board import Board, Spot
 
 MUST, WANTED, FILLER = 1, 2, 3
 """Ranks. From `FILLER` up, a block only fills the room left, the lowest first."""
-PACKABLE = 0.92
+PACKABLE = 0.94
 """The share of a panel that the search can be counted on to fill."""
 
-_SPLIT_COST = 0.03
-"""A subject is split between two panels sooner than leave both an eighth fuller or emptier than the rest."""
+# Against the squares of the panels' departures from an even fill.
+_SPLIT_COST, _REORDER_COST, _OVERFLOW_COST = 0.07, 0.015, 30.0
+_MOST_TO_REORDER = 14
 
 
 class Claim(NamedTuple):
@@ -36,46 +37,60 @@ def affordable(claims: Sequence[Claim], board: Board, room: float) -> list[Claim
     return [claim for claim in claims if claim.block in taken]
 
 
-def deal(claims: Sequence[Claim], boards: Sequence[Board], effort: int) -> list[Claim]:
-    """Returns those that found no room."""
-    cuts = _cuts([claim.block for claim in claims], boards)
-    over: list[Claim] = []
-    lots = [claims[start:stop] for start, stop in zip([0, *cuts], [*cuts, len(claims)], strict=True)]
-    for board, lot in zip(boards, lots, strict=True):
-        hand = [*(claim for claim in over if claim.rank == MUST), *lot]
-        over = [claim for claim in over if claim.rank != MUST]
-        for claim in sorted(hand, key=lambda claim: (claim.rank, -board.share(claim.block))):
-            if not board.add(claim.block, effort if claim.rank == MUST else effort // 3):
-                over.append(claim)
-    return over
+def lots(claims: Sequence[Claim], boards: Sequence[Board]) -> list[list[Claim]]:
+    """The claims for each board. A subject or two may leave their place in the order, if that evens the panels."""
+    shares = {claim.block: boards[0].share(claim.block) for claim in claims}
+    held = [board.fill for board in boards]
+    runs = [list(run) for _, run in groupby(claims, lambda claim: claim.block.subject)]
+
+    def priced(order: list[list[Claim]]) -> tuple[float, list[int]]:
+        return _cuts([[shares[claim.block] for claim in run] for run in order], held)
+
+    cost, cuts = priced(runs)
+    for _ in range(2 if 2 < len(runs) <= _MOST_TO_REORDER and len(boards) <= 6 else 0):
+        moves = [_moved(runs, old, new) for old in range(1, len(runs)) for new in range(1, len(runs)) if new != old]
+        (price, places), at = min((priced(order), at) for at, order in enumerate(moves))
+        if price + _REORDER_COST >= cost:
+            break
+        cost, cuts, runs = price, places, moves[at]
+    ordered = [claim for run in runs for claim in run]
+    return [ordered[start:stop] for start, stop in pairwise([0, *cuts])]
 
 
-def squeeze(claim: Claim, boards: Sequence[Board], subjects: Sequence[str], effort: int, reach: int) -> bool:
-    """Add to a board whose subjects are no more than `reach` away from its own, the nearest first."""
+def squeeze(claim: Claim, boards: Sequence[Board], subjects: Sequence[str], effort: int, *, anywhere: bool) -> bool:
+    """Add to a board that has its subject, or else the nearest subject to it; with `anywhere`, then to any."""
     own = subjects.index(claim.block.subject)
 
     def distance(board: Board) -> int:
         return min((abs(subjects.index(block.subject) - own) for block in board.blocks), default=1)
 
     nearest = min(map(distance, boards))
-    near = [board for board in boards if distance(board) <= max(reach, nearest)]
+    near = [board for board in boards if anywhere or nearest or not distance(board)]
     return any(board.add(claim.block, effort) for board in sorted(near, key=lambda b: (distance(b), b.fill)))
 
 
-def _cuts(blocks: Sequence[Block], boards: Sequence[Board]) -> list[int]:
-    """Where each panel's run of blocks ends, but for the last; by dynamic programming."""
-    sums = list(accumulate((boards[0].share(block) for block in blocks), initial=0.0))
-    mean = (sums[-1] + sum(board.fill for board in boards)) / len(boards)
+def _moved(runs: list[list[Claim]], old: int, new: int) -> list[list[Claim]]:
+    rest = runs[:old] + runs[old + 1 :]
+    return [*rest[:new], runs[old], *rest[new:]]
+
+
+def _cuts(runs: list[list[float]], held: list[float]) -> tuple[float, list[int]]:
+    """The cost of the best way to end each panel's lot, and those ends; by dynamic programming."""
+    sums = list(accumulate((share for run in runs for share in run), initial=0.0))
+    between = set(accumulate(map(len, runs), initial=0))
+    mean = (sums[-1] + sum(held)) / len(held)
+    # A subject is only ever split near to where an even share would end.
+    evens = list(accumulate(mean - fill for fill in held))[:-1]
+    ends = sorted(between.union(*(sorted(range(len(sums)), key=lambda at: abs(sums[at] - e))[:3] for e in evens)))
     best: dict[int, tuple[float, list[int]]] = {0: (0.0, [])}
-    for board in boards:
-        held, before, best = board.fill, best, {}
-        for stop in range(len(blocks) + 1):
-            splits = 0 < stop < len(blocks) and blocks[stop - 1].subject == blocks[stop].subject
-            options = []
-            for start, (cost, _) in before.items():
-                if start <= stop:
-                    fill = held + sums[stop] - sums[start]
-                    options.append((cost + (fill - mean) ** 2 + 40 * max(0.0, fill - PACKABLE) ** 2, start))
-            cost, start = min(options)
-            best[stop] = (cost + _SPLIT_COST * splits, [*before[start][1], stop])
-    return best[len(blocks)][1][:-1]
+    for already in held:
+        before, best = best, {}
+        for stop in ends:
+            cost, start = min(
+                (cost + (fill - mean) ** 2 + (_OVERFLOW_COST * (fill - PACKABLE) ** 2 if fill > PACKABLE else 0), start)
+                for start, (cost, _) in before.items()
+                if start <= stop
+                for fill in [already + sums[stop] - sums[start]]
+            )
+            best[stop] = (cost + _SPLIT_COST * (stop not in between), [*before[start][1], stop])
+    return best[ends[-1]]

@@ -1,59 +1,70 @@
 """The players' handout: each house rule in force, in a line or two, with its credit."""
 
-from gmkit.printing.block import Block, Text
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from gmkit.printing.block import Block, Row, Text
+from gmkit.printing.flow import flow
 from gmkit.printing.measure import Measure
 from gmkit.printing.plan import Plan
 from gmkit.printing.selection import wanted_subjects
-from gmkit.printing.sheet import flowing_pages, numbered
+from gmkit.printing.sheet import blank_page, numbered
 from gmkit.printing.source import Source
-from gmkit.reference import changed_by
+from gmkit.reference import Entry, changed_by
 
 _SIZES = (12.0, 11.0, 10.0, 9.5, 9.0)
+_GM = "Your GM"
+
+
+class _Change(NamedTuple):
+    subject: str
+    title: str
+    summary: str
+    author: str
 
 
 def plan_handout(source: Source, measure: Measure) -> Plan:
-    subjects = wanted_subjects(source)
-    blocks = [
-        Block(
-            key,
-            Text.of(rule.title).words,
-            entry.subject,
-            notes=(Text.of(rule.summary),),
-            credit=Text.of(rule.credit).words,
-        )
-        for key, entry in source.entries.items()
-        if (rule := source.house.get(key))
-    ]
-    blocks = [block for block in [*blocks, *_own_changes(source)] if not subjects or block.subject in subjects]
-    blocks.sort(key=lambda block: source.subjects.index(block.subject))
-    notes = []
-    if not blocks:
+    subjects, notes = wanted_subjects(source), []
+    hidden = {item.id for item in source.layout.entries if item.hide}
+    entries = [e for e in source.entries.values() if e.id not in hidden and (not subjects or e.subject in subjects)]
+    changes = [change for entry in entries for change in _changes(source, entry)]
+    rows = []
+    for subject, group in groupby(sorted(changes, key=lambda c: source.subjects.index(c.subject)), lambda c: c.subject):
+        rows.append(Row((Text.of(subject), Text(""), Text("")), heads_section=True))
+        rows += [Row(tuple(map(Text.of, change[1:]))) for change in group]
+    credits = dict.fromkeys(rule.credit for key, rule in source.house.items() if rule.link and key not in hidden)
+    block = Block(
+        "house-rules",
+        "What changes from the book",
+        header=("House rule", "At this table", "By"),
+        rows=tuple(rows),
+        notes=() if rows else (Text("Nothing: no house rules are in force."),),
+        credit=Text.of("; ".join(credits)).words,
+    )
+    if not rows:
         notes.append("No house rule is on. Name some with --rules; `gmkit rules` lists them.")
-        blocks = [Block("none", "By the book", "House rules", notes=(Text("No house rules are in force."),))]
     title = source.layout.title or f"{source.title} house rules"
+    blank = replace(blank_page(source, measure, title), columns=1)
     # The largest type that takes no more pages than the smallest.
-    fewest = flowing_pages(source, measure, title, blocks, _SIZES[-1], fewer_columns=1)
-    larger = (flowing_pages(source, measure, title, blocks, size, fewer_columns=1) for size in _SIZES[:-1])
-    pages = next((pages for pages in larger if len(pages) <= len(fewest)), fewest)
+    pages = min((flow([block], measure, blank, size) for size in _SIZES), key=len)
     return Plan(title, numbered(pages), notes, source.layout.booklet)
 
 
-def _own_changes(source: Source) -> list[Block]:
-    """What the GM's packs override outside any named rule."""
+def _changes(source: Source, entry: Entry) -> Iterator[_Change]:
+    """The rule that this entry stands for, and what the GM's packs override in it outside any named rule."""
 
     def is_own(text: str) -> bool:
         return changed_by(text) not in (None, *source.house)
 
-    blocks = []
-    for entry in source.entries.values():
-        lines = [
-            f"{cells[0]}: " + ", ".join(f"{name} {cell}".strip() for name, cell in changed if cell)
-            for cells in entry.rows
-            if any(map(is_own, cells))
-            for changed in [[pair for pair in zip(entry.columns[1:], cells[1:], strict=True) if is_own(pair[1])]]
-        ]
-        lines += [str(text) for text in (*entry.steps, *entry.notes) if is_own(text)]
-        if lines:
-            notes = tuple(Text.of(line.rstrip(": ")) for line in lines)
-            blocks.append(Block(entry.id, Text.of(entry.title).words, entry.subject, notes=notes, credit="Your GM"))
-    return blocks
+    if rule := source.house.get(entry.id):
+        yield _Change(entry.subject, rule.title, rule.summary, rule.author or _GM)
+    lines = []
+    for cells in (cells for cells in entry.rows if any(map(is_own, cells))):
+        pairs = zip(entry.columns[1:], cells[1:], strict=True)
+        figures = ", ".join(f"{name} {cell}".strip() for name, cell in pairs if cell and is_own(cell))
+        lines.append(f"{cells[0]}: {figures}" if figures else str(cells[0]))
+    lines += filter(is_own, (*entry.steps, *entry.notes))
+    if lines:
+        yield _Change(entry.subject, entry.title, "\n".join(lines), _GM)

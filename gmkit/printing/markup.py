@@ -13,7 +13,7 @@ from gmkit.printing.block import Text
 from gmkit.printing.plan import Page, Plan
 from gmkit.printing.source import Source
 
-INKS = ("#22577a", "#8c2f39", "#a4500f", "#2b6a4f", "#5b3f8c", "#106a73", "#8a3668", "#5c6420", "#33478f", "#6b4a32")
+INKS = ("#22577a", "#8c2f39", "#a4500f", "#2b6a4f", "#5b3f8c", "#106a73", "#8a3668", "#5c6420", "#6b4a32", "#454b54")
 """One for each subject in turn; each is dark enough to carry white type."""
 FONT_SCHEME = "gmkit:"
 

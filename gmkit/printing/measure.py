@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ EMS = Ems()
 _SLACK = 0.03
 """Taken off every line, so that rounding never wraps one that was measured as full."""
 _LEAST_TO_FOLD, _LEAST_IN_FOLD = 8, 4
+_MOST_TILES = 7
 
 
 class Table(NamedTuple):
@@ -54,7 +56,8 @@ class Shape(NamedTuple):
     height: float
     table: Table
     picture_width: float
-    tile_rows: tuple[int, ...]
+    tile_rows: tuple[tuple[float, ...], ...]
+    """The width of each tile, row by row."""
 
     @property
     def whole_words(self) -> bool:
@@ -107,6 +110,7 @@ class Measure:
         across = width / size
         room = across - 2 * EMS.side
         down = self._lines(block.heading, room / EMS.title, True) * EMS.line * EMS.title + 2 * EMS.title_pad
+        down *= bool(block.heading)
         picture_width = 0.0
         if block.picture:
             _, wide, high = block.picture
@@ -126,14 +130,17 @@ class Measure:
         height *= self.taller.get(block.key, self.taller.get("", 1.0))
         return Shape(block, size, width, height, table, picture_width, tile_rows)
 
-    def _tile_rows(self, block: Block, across: float) -> tuple[int, ...]:
-        """How many tiles stand in each row: as evenly as the widest allows."""
-        if not block.tiles:
-            return ()
-        widest = max(max(metrics.width(label), metrics.width(v.whole, True) * EMS.tile) for label, v in block.tiles)
-        rows = ceil(len(block.tiles) / max(1, min(6, int(across / (widest * self.wider + 2 * EMS.side)))))
-        each, more = divmod(len(block.tiles), rows)
-        return tuple(each + (row < more) for row in range(rows))
+    def _tile_rows(self, block: Block, across: float) -> tuple[tuple[float, ...], ...]:
+        """As few rows as will hold the tiles, with the same number in each if that can be."""
+        needs = [min(across, tile.width * self.wider + 2 * EMS.side + _SLACK) for tile in block.tiles]
+        for count in range(ceil(len(needs) / _MOST_TILES), len(needs) + 1) if needs else ():
+            each, more = divmod(len(needs), count)
+            for longer in (range(more), range(count - more, count)):
+                ends = accumulate((each + (row in longer) for row in range(count)), initial=0)
+                rows = [needs[start:stop] for start, stop in pairwise(ends)]
+                if all(sum(row) <= across for row in rows):
+                    return tuple(tuple(_shared(row, [across] * len(row), [1.0] * len(row), across)) for row in rows)
+        return ()
 
     def _table(self, block: Block, across: float) -> Table:
         best = self._folded(block, across, 1)
@@ -143,7 +150,7 @@ class Measure:
                 if room < sum(self.cells(block).least):
                     break
                 table = self._folded(block, room, folds)
-                if table.strain < 1.35 and table.height < 0.8 * best.height:
+                if table.strain < (1.35 if room > 17 else 1.08) and table.height < 0.8 * best.height:
                     best = table
         return best
 
@@ -207,7 +214,7 @@ def _cells(block: Block, wider: float) -> _Cells:
 
 
 def _column_widths(cells: _Cells, across: float) -> list[list[float]]:
-    """A few ways to share the width, of which the caller keeps the shortest."""
+    """A few ways to share the width, of which the caller keeps the first of the shortest."""
     least, most = cells.least, cells.most
     if sum(most) <= across:
         spare = (across - sum(most)) / len(most)
@@ -215,9 +222,9 @@ def _column_widths(cells: _Cells, across: float) -> list[list[float]]:
     if sum(least) >= across:
         return [[wide * across / sum(least) for wide in least]]
     ways = [_shared(least, most, weights, across) for weights in (cells.mean, [m**0.5 for m in cells.mean])]
-    for at in sorted(range(len(most)), key=lambda at: least[at] - most[at])[:3]:
+    for at in sorted(sorted(range(len(most)), key=lambda at: least[at] - most[at])[:3]):
         if most[at] > least[at] and sum(least) - least[at] + most[at] <= across:
-            ways.append(_shared([*least[:at], most[at], *least[at + 1 :]], most, cells.mean, across))
+            ways.insert(0, _shared([*least[:at], most[at], *least[at + 1 :]], most, cells.mean, across))
     return ways
 
 
@@ -238,9 +245,7 @@ def _shared(least: list[float], most: list[float], weights: list[float], across:
 
 def _cuts(heights: list[float], rows: Sequence[Row], folds: int) -> list[int]:
     """Where each further fold starts: evenly, at a section's heading if one is near, and never just after one."""
-    tops = [0.0]
-    for height in heights:
-        tops.append(tops[-1] + height)
+    tops = list(accumulate(heights, initial=0.0))
     cuts: list[int] = []
     for fold in range(1, folds):
         even = tops[-1] * fold / folds + 0.01

@@ -9,7 +9,7 @@ from gmkit.printing.board import Placed
 from gmkit.printing.measure import CREDIT_SIZE, EMS, FLOOR
 from gmkit.printing.paper import MM, Box, Frame
 
-HEAD_HEIGHT, HEAD_SIZE = 21.0, 13.0
+HEAD_HEIGHT, HEAD_SIZE = 22.0, 13.0
 BAND_HEIGHT = 21.0
 LEGEND = {CHANGED: "house rule, or changed by one", UNCONFIRMED: "not confirmed against the book"}
 

@@ -98,7 +98,7 @@ def _growth(plan: Plan, document: Any) -> dict[str, float]:
                 spare = (
                     0.0 if placed.air else placed.height - placed.shape.height
                 )  # a card has more room than it asked for
-                growth[key] = max(growth.get(key, 1.0), 1 + (over + spare) / placed.shape.height)
+                growth[key] = max(growth.get(key, 1.0), 1 + over / placed.shape.height)
     return growth
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from gmkit.errors import InputError
 from gmkit.printing.block import Block, Row, Text
-from gmkit.printing.board import column_count
+from gmkit.printing.board import Board, column_count
 from gmkit.printing.flow import flow
 from gmkit.printing.measure import USUAL, Measure
 from gmkit.printing.paper import MM, Size, page_frame, read_size
@@ -14,7 +14,7 @@ from gmkit.printing.selection import by_subject, choose, make_block
 from gmkit.printing.source import Source
 
 CONTENTS = "Contents"
-_LEAST_FOR_CONTENTS = 3
+_LEAST_FOR_CONTENTS = 2
 """Pages."""
 
 
@@ -24,41 +24,45 @@ def plan_sheet(source: Source, measure: Measure) -> Plan:
     if not blocks:
         raise InputError("There is nothing to print: no entry is chosen.")
     title = source.layout.title or f"{source.title} quick reference"
-    pages = flowing_pages(source, measure, title, blocks)
-    if len(pages) >= _LEAST_FOR_CONTENTS:
-        # A page number's width does not change the contents' shape, so a draft tells how many pages they take.
-        count = len(flowing_pages(source, measure, title, [_contents(pages, 0)]))
-        while len(front := flowing_pages(source, measure, title, [_contents(pages, count)])) > count:
-            count = len(front)
-        pages = [*front, *[replace(front[0], placed=[], bands=[])] * (count - len(front)), *pages]
-    return Plan(title, numbered(pages), notes, source.layout.booklet)
+    room = blank_page(source, measure, title)
+    body = Board(measure, room.furniture.body.width, room.furniture.body.height, room.columns, USUAL)
+    if sum(min(body.share(block), 2.0) for block in blocks) > _LEAST_FOR_CONTENTS:
+        blocks.insert(0, _contents(blocks))
+    pages = numbered(flow(blocks, measure, room))
+    _fill_in_contents(pages, measure)
+    return Plan(title, pages, notes, source.layout.booklet)
 
 
-def flowing_pages(
-    source: Source, measure: Measure, title: str, blocks: list[Block], size: float = USUAL, fewer_columns: int = 0
-) -> list[Page]:
+def blank_page(source: Source, measure: Measure, title: str) -> Page:
     layout = source.layout
     paper = read_size(layout.paper, "paper").turned(layout.landscape or layout.booklet)
     frame = page_frame(Size(paper.width / 2, paper.height) if layout.booklet else paper, layout.margin * MM)
     room = furniture(frame.inner, source.notice, measure.wider)
-    columns = min(layout.columns or max(1, column_count(room.body.width) - fewer_columns), int(room.body.width / 90))
-    return flow(blocks, measure, lambda: Page(frame, room, "", heads=[title], columns=columns), columns, size)
+    return Page(frame, room, "", heads=[title], columns=column_count(room.body.width, layout.columns))
 
 
 def numbered(pages: list[Page]) -> list[Page]:
     return [replace(page, name=f"Page {number}") for number, page in enumerate(pages, 1)]
 
 
-def _contents(pages: list[Page], before: int) -> Block:
-    starts = [
-        (placed.shape.block, number)
-        for number, page in enumerate(pages, before + 1)
-        for placed in page.placed
-        if not placed.shape.block.continued
-    ]
+def _contents(blocks: list[Block]) -> Block:
+    """Its page numbers come later. They cannot change its shape, since their column's name is wider than they are."""
     rows = []
-    for subject, group in groupby(starts, lambda start: start[0].subject):
+    for subject, group in groupby(blocks, lambda block: block.subject):
         rows.append(Row((Text.of(subject), Text("")), heads_section=True))
-        for block, number in sorted(group, key=lambda start: start[0].title.casefold()):
-            rows.append(Row((Text(block.heading), Text(str(number)))))
-    return Block(CONTENTS, "Entries by subject", CONTENTS, header=("Entry", "Page"), rows=tuple(rows))
+        in_order = sorted(group, key=lambda block: block.title.casefold())
+        rows += [Row((Text(block.heading[:150]), Text("0")), refers_to=block.key) for block in in_order]
+    return Block(CONTENTS, CONTENTS, header=("Entry", "Page"), rows=tuple(rows))
+
+
+def _fill_in_contents(pages: list[Page], measure: Measure) -> None:
+    starts = {p.shape.block.key: n for n, page in reversed(list(enumerate(pages, 1))) for p in page.placed}
+    for page in pages:
+        for at, placed in enumerate(page.placed):
+            if any(row.refers_to for row in placed.shape.block.rows):
+                rows = tuple(
+                    row._replace(cells=(row.cells[0], Text(str(starts[row.refers_to])))) if row.refers_to else row
+                    for row in placed.shape.block.rows
+                )
+                block = replace(placed.shape.block, rows=rows)
+                page.placed[at] = placed._replace(shape=measure.shape(block, placed.shape.width, placed.shape.size))
