@@ -4,6 +4,7 @@ from itertools import pairwise
 from statistics import median
 
 from gmkit.extract.page.columns import Gap, gaps_of, is_aligned
+from gmkit.extract.page.gaps import regapped
 from gmkit.extract.page.grid import Grid, grid_of, is_table
 from gmkit.extract.page.model import WHITE, Drawing, Line, Phrase, around, brightness
 from gmkit.extract.page.wording import (
@@ -22,27 +23,7 @@ LARGER = 1.12
 
 def blocks_of(lines: list[Line], drawing: Drawing) -> list[Grid | Line]:
     """From the top down: each table, and each line that is in none."""
-    lines = [_closed_up(line, lines[max(0, at - 2) : at] + lines[at + 1 : at + 3]) for at, line in enumerate(lines)]
-    return _Flow(lines, drawing.near(around(lines), 2 * lines[0].size)).blocks()
-
-
-def _closed_up(line: Line, near: list[Line]) -> Line:
-    """A small gap that no line nearby shares is only a wide space."""
-    phrases = line.phrases[:1]
-    for phrase in line.phrases[1:]:
-        left = phrases[-1]
-        small = 0.3 * phrase.size < phrase.x0 - left.x1 < 1.05 * phrase.size and left.ground is phrase.ground
-        if small and not is_marker(left.text) and not any(_parts_at(other, left.x1, phrase.x0) for other in near):
-            phrases[-1] = Phrase.of(left.words + phrase.words, left.ground)
-        else:
-            phrases.append(phrase)
-    return line if len(phrases) == len(line.phrases) else Line.of(phrases)
-
-
-def _parts_at(line: Line, x0: float, x1: float) -> bool:
-    gaps = [(a.x1, b.x0) for a, b in pairwise(line.phrases)]
-    gaps += [(a.x1, b.x0) for phrase in line.phrases for a, b in pairwise(phrase.words) if b.seam]
-    return any(a < x1 and x0 < b for a, b in gaps) or any(abs(p.x0 - x1) < 0.5 for p in line.phrases)
+    return _Flow(regapped(lines), drawing.near(around(lines), 2 * lines[0].size)).blocks()
 
 
 def is_heading_with_aside(line: Line, below: Line | None) -> bool:
@@ -139,10 +120,12 @@ class _Flow:
             return False
         if line.baseline - above.baseline > 1.7 * line.size or abs(phrase.size - cell.size) > 0.15 * cell.size:
             return False
-        if self._is_walled(above, line) or self._is_boxed(phrase, cell):
-            return self._is_boxed(phrase, cell) and not self._is_walled(above, line)
+        if self._is_walled(cell, phrase):
+            return False
+        if self._is_boxed(phrase, cell):
+            return True
         drawn_within = phrase.order < max(p.order for p in cells)
-        if drawn_within or any(p.x1 < phrase.x0 for p in self.lines[rows[-1]].phrases):
+        if drawn_within or any(gap.x0 < phrase.x0 for gap in self.gaps[rows[-1]]):
             return any(word.style[1:] == phrase.style[1:] for word in cell.words) or not phrase.bold
         return phrase.style == cell.style and (
             phrase.text[0].islower() or phrase.text[0] == "(" or ends_open(cell.text)
@@ -157,12 +140,10 @@ class _Flow:
             and phrase.style == cell.style
         )
 
-    def _is_walled(self, upper: Line, lower: Line) -> bool:
-        phrase = lower.phrases[0]
-        edges = [(r.y, r) for r in self.drawing.rules] + [(y, b) for b in self.drawing.bands for y in (b.top, b.bottom)]
-        return any(
-            upper.y < y < lower.y and edge.x0 < phrase.x < edge.x1 and edge.width > upper.phrases[0].width + 3
-            for y, edge in edges
+    def _is_walled(self, upper: Phrase, lower: Phrase) -> bool:
+        return upper.paper != lower.paper or any(
+            upper.y < rule.y < lower.y and rule.x0 < lower.x < rule.x1 and rule.width > upper.width + 3
+            for rule in self.drawing.rules
         )
 
     def _crosses(self, phrase: Phrase, rows: list[int]) -> bool:
@@ -174,7 +155,7 @@ class _Flow:
         """Whether the table goes on to the line `at`, over the lone lines from `tail`."""
         if not self._fits(at, rows) and not (tail == at and self._is_spanning_row(at, rows)):
             return False
-        if self._is_new_header(at, rows) or self._is_far(at, rows):
+        if self._is_new_header(at, tail, rows) or self._is_far(at, rows):
             return False
         between = self.lines[tail:at]
         across = [line for line in between if self._crosses(line.phrases[0], [*rows[-3:], at])]
@@ -210,6 +191,8 @@ class _Flow:
             return True
         # Under a header whose heads span, or sit to one side of their columns.
         first, line = self.lines[rows[0]], self.lines[at]
+        if not self._has_body(rows) and line.bold and line.style == first.style:
+            return line.baseline - self.lines[at - 1].baseline < 1.5 * line.size
         return (
             len(rows) == 1
             and _is_strong(first)
@@ -217,7 +200,7 @@ class _Flow:
             and first.size < 1.3 * line.size
         )
 
-    def _is_new_header(self, at: int, rows: list[int]) -> bool:
+    def _is_new_header(self, at: int, tail: int, rows: list[int]) -> bool:
         line, first = self.lines[at], self.lines[rows[0]]
         if len(rows) < 2 or at + 1 == len(self.lines):
             return False
@@ -238,10 +221,12 @@ class _Flow:
             and not any(looks & _looks(row) for row in body[1:])
         )
         wordy = sum(is_figure(phrase.text) for phrase in line.phrases) < 0.5 * len(line.phrases)
-        apart = at > rows[-1] + 1 or line.top - body[-1].bottom > self._spacing(rows) + 0.4 * line.size
+        apart = at > tail or line.top - self.lines[at - 1].bottom > self._spacing(rows) + 0.4 * line.size
         if like_first and (_is_strong(line) or _looks(first) != _looks(body[0])):
             return wordy or apart or line.paper != body[-1].paper
-        return line.bold and not any(row.bold for row in body[-2:]) and (wordy or apart)
+        if not line.bold or any(row.bold for row in body):
+            return False
+        return apart or (wordy and not _is_strong(first))
 
     def _spacing(self, rows: list[int]) -> float:
         """The usual white above a row."""
@@ -264,20 +249,18 @@ class _Flow:
 
     def _is_title(self, line: Line, rows: list[int], at: int, free: int) -> bool:
         """Whether a lone line starts a new table, rather than a section of this one."""
-        phrase, body = line.phrases[0], self.lines[at]
+        phrase, body, above = line.phrases[0], self.lines[at], self.lines[self.lines.index(line, rows[-1]) - 1]
         if len(line.phrases) > 1:
             return True
         if any(_look(phrase) == _look(p) for p in body.phrases) and phrase.paper in (
             body.paper,
             self.lines[rows[-1]].paper,
         ):
-            return (
-                self._crosses(phrase, [at]) and line.top - self.lines[rows[-1]].bottom > self._spacing(rows) + line.size
-            )
+            return self._crosses(phrase, [at]) and line.top - above.bottom > self._spacing(rows) + line.size
         start = self._start(rows[0], at + 1, free)
         before = [other.phrases[0] for other in self.lines[max(free, start - 5) : start]]
         if any(_look(phrase) == _look(other) and phrase.paper == other.paper for other in before):
-            snug = line.top - self.lines[rows[-1]].bottom < self._spacing(rows) + 0.2 * line.size
+            snug = line.top - above.bottom < self._spacing(rows) + 0.2 * line.size
             under_header = _is_strong(self.lines[rows[0]]) and (
                 not self._has_body(rows) or (snug and line.size <= body.size)
             )
@@ -307,7 +290,7 @@ class _Flow:
     def _starts_first_cell(self, at: int, rows: list[int], free: int) -> bool:
         line, first = self.lines[at], self.lines[rows[0]]
         phrase, cell = line.phrases[0], first.phrases[0]
-        if self._crosses(phrase, rows[:4]) or self._is_walled(line, self.lines[at + 1]):
+        if self._crosses(phrase, rows[:4]) or self._is_walled(phrase, cell):
             return False
         if not any(_look(phrase) == _look(p) for p in first.phrases):
             return False

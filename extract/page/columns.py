@@ -173,7 +173,9 @@ def _split(phrase: Phrase, dividers: list[float], starts: dict[int, float]) -> l
         ):
             parts.append([])
         parts[-1].append(right)
-    return [Phrase.of(words, phrase.ground) for words in parts]
+    split = [Phrase.of(words, phrase.ground) for words in parts]
+    across = any(bisect_left(dividers, p.x0 + p.size) < bisect_left(dividers, p.x1 - p.size) for p in split)
+    return [phrase] if across else split
 
 
 def extents(placed: list[Placed], count: int) -> list[tuple[float, float]]:

@@ -23,6 +23,8 @@ _ACCENTS = dict(
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SYMBOL = {0xA3: "≤", 0xB3: "≥", 0xB4: "×", 0xB1: "±", 0xB8: "÷", 0xAE: "→", 0xAC: "←", 0xB0: "°", 0x44: "Δ"}
 _WORD_GAP = 0.16
+_CELL_ENDS = "abcdefghijklmnopqrstuvwxyz."
+"""Before a capital that is drawn anew, these may end a cell that touches the next."""
 
 
 class _Run(NamedTuple):
@@ -160,6 +162,9 @@ def _words(glyphs: list[Glyph], turn: Turn) -> list[Word]:
                     word.x1 = min(word.x1, x)
                 word.spaces, word.spaces_end = word.spaces + 1, end
             continue
+        if word and glyph.run.number > last_run + 1 and style[:4] != word.style[:4] and x > word.x1 - 0.1 * style.size:
+            # PDFium drops a space that is drawn by itself, which leaves only a hole in the count of runs.
+            word.x1 -= 0.17 * style.size if word.style.italic and x - word.x1 < 0.17 * style.size else 0
         if word and _continues(word, x, y, last_x, style, text, same_run=glyph.run.number == last_run):
             _add(word, text, x, y, end, style)
         else:
@@ -180,6 +185,8 @@ def _continues(word: Word, x: float, y: float, last_x: float, style: Style, text
     if x - word.x1 > _WORD_GAP * size or x < last_x - (0.8 if accent else 0.05) * size:
         return False
     if not (same_run or accent) and (word.spaces or x < word.x1 - 0.35 * size) and x > last_x + 0.01:
+        return False
+    if not same_run and text.isupper() and word.text[-1] in _CELL_ENDS and len(word.text) > 2:
         return False
     shifted = accent or min(word.style.size, style.size) < 0.9 * size
     return abs(y - word.baseline) < (0.6 if shifted else 0.25) * size

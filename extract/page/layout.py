@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gmkit.extract.found import Doubt, Found
 from gmkit.extract.page.blocks import blocks_of
 from gmkit.extract.page.grid import Grid, grid_of
-from gmkit.extract.page.model import Area, Drawing, Line, Phrase, Word, around, main_style
+from gmkit.extract.page.model import PICTURE, WHITE, Area, Drawing, Line, Phrase, Word, around, brightness, main_style
 from gmkit.extract.page.phrases import lines_of, phrases_of
 from gmkit.extract.page.prose import Passage, passages_of
 from gmkit.extract.page.regions import regions_of
@@ -23,6 +23,7 @@ class Layout(NamedTuple):
 
 
 def layout_of(words: list[Word], drawing: Drawing) -> Layout:
+    _as_dark_on_light(words, drawing)
     phrases = phrases_of(words, drawing)
     if not phrases:
         return Layout(drawing, [], [], [], [])
@@ -44,6 +45,7 @@ def layout_of(words: list[Word], drawing: Drawing) -> Layout:
 
 def one_table(words: list[Word], drawing: Drawing) -> Found | None:
     """All the words as one table, but for a title above and notes beneath."""
+    _as_dark_on_light(words, drawing)
     lines = lines_of(phrases_of(words, drawing))
     split = [at for at, line in enumerate(lines) if len(line.phrases) > 1]
     if not lines:
@@ -58,6 +60,15 @@ def one_table(words: list[Word], drawing: Drawing) -> Found | None:
     passages = passages_of([[*lines[:start], grid, *lines[end:]]], main_style(words))
     grid.notes += [text for passage in passages for text in (passage.title, *passage.paragraphs) if text]
     return _table(grid)[0]
+
+
+def _as_dark_on_light(words: list[Word], drawing: Drawing) -> None:
+    """A page of light type on a dark ground is read as its negative."""
+    if sum(brightness(word.style.color) > 0.65 for word in words) > 0.6 * len(words):
+        for word in words:
+            word.style = word.style._replace(color=WHITE - word.style.color)
+        for fill in (*drawing.fills, *drawing.bands):
+            fill.color = fill.color if fill.color == PICTURE else WHITE - fill.color
 
 
 def _table(grid: Grid) -> tuple[Found, Area]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -103,7 +104,10 @@ class Phrase(Area):
     def of(cls, words: list[Word], ground: Fill | None = None) -> "Phrase":
         style = words[0].style if len(words) == 1 else main_style(words)
         baseline = next(word.baseline for word in words if word.style == style)
-        text = " ".join(word.text for word in words)
+        text = words[0].text
+        for left, right in pairwise(words):
+            touching = right.seam and not left.spaces and abs(right.x0 - left.x1) < 0.08 * style.size
+            text += right.text if touching else f" {right.text}"
         x0, top, x1, bottom = bounds(words)
         return cls(x0, top, x1, bottom, words, text, baseline, style, style.size, words[0].order, ground)
 
@@ -113,7 +117,7 @@ class Phrase(Area):
 
     @property
     def bold(self) -> bool:
-        return self.style.bold and all(word.style.bold for word in self.words[:2])
+        return self.style.bold and sum(len(w.text) for w in self.words if not w.style.bold) < 0.25 * len(self.text)
 
 
 def main_style(words: Iterable[Word]) -> Style:

@@ -13,6 +13,8 @@ from gmkit.extract.page.wording import BULLETS, is_page_reference
 _LEADER = re.compile(r"[.·…_]{4,}")
 _DASH_LEADER = re.compile(r"^-{3,}(?=.*[^-])|(?<=[^-])-{3,}$")
 _WIDEST_SPACE = 0.52
+_TALLEST_CELL = 14
+"""In ems. A taller fill is a panel, and counts as the paper."""
 
 
 def phrases_of(words: list[Word], drawing: Drawing) -> list[Phrase]:
@@ -21,7 +23,8 @@ def phrases_of(words: list[Word], drawing: Drawing) -> list[Phrase]:
 
     def ground(word: Word) -> Fill | None:
         x, y = word.x, word.y
-        return next((f for f in reversed(at_height(fills, y)) if f.x0 <= x <= f.x1 and f.top <= y <= f.bottom), None)
+        fill = next((f for f in reversed(at_height(fills, y)) if f.x0 <= x <= f.x1 and f.top <= y <= f.bottom), None)
+        return fill if fill and fill.height < _TALLEST_CELL * word.style.size else None
 
     grounds = {word: ground(word) for word in _without_leaders(words)}
     seen = [w for w, fill in grounds.items() if not (fill and fill.color == w.style.color and len(w.text) < 2)]

@@ -71,19 +71,15 @@ def _is_heading(line: Line, below: Line | None, body: Style) -> bool:
         return False
     if is_heading_with_aside(line, below):
         return True
-    size = min(below.size, body.size) if below else body.size
-    if phrase.size > LARGER * max(size, 0.9 * body.size) and phrase.style != body:
-        return not (below and below.style == line.style and is_sentence(line.text))
+    larger = phrase.size > LARGER * body.size
+    if below and phrase.size > LARGER * below.size and phrase.size > 1.02 * body.size:
+        return phrase.size > 1.3 * below.size or phrase.bold or not is_sentence(line.text)
     if len(line.phrases) > 1 or starts_item(line.text) or is_sentence(line.text) or phrase.text[0].islower():
         return False
     emphatic = all(word.style.bold or word.text[0] == "(" for word in phrase.words[:3]) and phrase.style != body
-    set_apart = phrase.style.font != body.font and phrase.style.color != body.color
-    return (
-        emphatic
-        or set_apart
-        or (brightness(phrase.paper) < 0.5 and phrase.style.color != body.color)
-        or (phrase.text.isupper() and len(phrase.text) > 4)
-    )
+    set_apart = phrase.style.color != body.color and (phrase.style.font != body.font or brightness(phrase.paper) < 0.5)
+    shouted = phrase.text.isupper() and len(phrase.text) > 4
+    return emphatic or set_apart or shouted or (larger and phrase.size > 1.3 * body.size)
 
 
 def _entitle(
@@ -105,7 +101,11 @@ def _entitle(
     for at, line in enumerate(above[: _MOST_LINES_UNDER_TITLE + 1]):
         if line in used or edge - line.bottom > 2 * size + 1.5 * line.size:
             break
-        if _is_heading(line, following[line], body) or (at == 0 and _is_caption(line, above[1:], grid, body)):
+        legend = (line.size < 0.95 * size or line.text.count(",") > 1) and any(
+            other.size > LARGER * size and line.top - other.bottom < 1.5 * size for other in above[at + 1 : at + 2]
+        )
+        is_title = _is_heading(line, following[line], body) or (at == 0 and _is_caption(line, above[1:], grid, body))
+        if is_title and not legend:
             lines = [line]
             for earlier in above[at + 1 : at + 3]:
                 close = lines[0].baseline - earlier.baseline < 1.45 * line.size and earlier.paper == line.paper
@@ -128,7 +128,7 @@ def _is_caption(line: Line, earlier: list[Line], grid: Grid, body: Style) -> boo
     """A short line in plain type, on its own just above the table."""
     if len(line.phrases) > 1 or is_sentence(line.text) or starts_item(line.text) or is_footnote(line.text):
         return False
-    if line.text[0].islower() or ends_open(line.text) or line.text.endswith("."):
+    if line.text[0].islower() or ends_open(line.text) or line.text.endswith(".") or is_figure_like(line.text):
         return False
     if not earlier or line.top - earlier[0].bottom > 0.9 * line.size or (line.paper not in (WHITE, earlier[0].paper)):
         return True

@@ -23,9 +23,9 @@ class _Channel(NamedTuple):
     inside: bool
     """It runs on through something that ties its two sides together."""
     tied: bool = False
-    """It passes rows that were drawn in one go."""
-    rank: int = 0
-    """Channels of a lower rank are tried first."""
+    """It passes rows that were drawn in one go: more than a running head or a footer."""
+    promise: float = 1
+    """Channels are tried by their height times this."""
 
 
 def regions_of(phrases: list[Phrase], drawing: Drawing) -> list[list[Phrase]]:
@@ -92,7 +92,7 @@ class _Region:
             for channel in self._channels(x):
                 channels[channel] = min(channel.bottom, self.box.bottom) - max(channel.top, self.box.top)
         tried = set()
-        for channel in sorted(channels, key=lambda channel: (channel.rank, -channels[channel])):
+        for channel in sorted(channels, key=lambda channel: -channels[channel] * channel.promise):
             within = self._between(channel.top, channel.bottom)
             left = [p for p in within if p.x < channel.x]
             key = (channel[1:], len(left))
@@ -115,9 +115,17 @@ class _Region:
             for start, end in _between(own_bars, top, bottom, self.size):
                 passed = [tie for tie in own_ties if start < tie.y < end]
                 inside = end - start < bottom - top - 3 * self.size
-                yield _Channel(x, start, end, inside, bool(passed), bool(passed))
+                tied = bool(passed) and (len(passed) > 3 or self._lines_beside(x, start, end) < 8 * len(passed))
+                yield _Channel(x, start, end, inside, tied, 0.6 if tied else 1)
                 if passed:
-                    yield from (_Channel(x, a, b, True, rank=2) for a, b in _between(passed, start, end, 3 * self.size))
+                    yield from (
+                        _Channel(x, a, b, True, promise=0.4) for a, b in _between(passed, start, end, 3 * self.size)
+                    )
+
+    def _lines_beside(self, x: float, top: float, bottom: float) -> int:
+        """On the side that has fewer."""
+        within = self._between(top, bottom)
+        return min(len({round(p.baseline) for p in within if (p.x < x) == side}) for side in (True, False))
 
     def _is_gutter(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> bool:
         a, b = _facing(left, is_left=True), _facing(right, is_left=False)
@@ -126,6 +134,9 @@ class _Region:
             return False
         white = min(p.x0 for p in right) - max(p.x1 for p in left)
         if white < 0.7 * self.size and more < 8:
+            return not channel.tied and fewer > 3 and self._has_rows(left) and _is_prose(b, 4)
+        torn = more < 10 and min(self._torn(channel, left), self._torn(channel, right)) > 0
+        if torn and channel.tied and more < 5:
             return False
         if around((*a, *b)).height < 3 * self.size and not (_is_prose(a) or _is_prose(b)):
             return False
@@ -138,7 +149,7 @@ class _Region:
         if channel.tied:
             return prose and level >= 8 and not channel.inside
         rowed = [self._has_rows(left), self._has_rows(right)]
-        if channel.inside or (more < 10 and min(self._torn(channel, left), self._torn(channel, right))):
+        if channel.inside or torn:
             return (fewer >= 4 and all(rowed)) or (fewer >= (10 if channel.inside else 4) and prose)
         if prose or (more > 2 and any(rowed)):
             return True
@@ -180,10 +191,34 @@ class _Region:
         return sum(any(p.shared_width(q) > 0 and p.shared_height(q) > -1.2 * p.size for p in rim) for q in outside)
 
     def _parts(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> list[list[Phrase]]:
-        """One side of the gutter, and all the rest: the side that comes away without tearing anything."""
-        taken = set(left if self._torn(channel, left) < self._torn(channel, right) else right)
-        rest = [phrase for phrase in self.phrases if phrase not in taken]
-        return [left, rest] if left[0] in taken else [rest, right]
+        """One side of the gutter, and all the rest: the side that comes away the more cleanly."""
+        is_left = self._torn(channel, left) < self._torn(channel, right)
+        taken = self._with_attached(channel, left if is_left else right)
+        parts = [[p for p in self.phrases if p in taken], [p for p in self.phrases if p not in taken]]
+        return parts if is_left else parts[::-1]
+
+    def _with_attached(self, channel: _Channel, side: list[Phrase]) -> set[Phrase]:
+        """A table further out from the gutter may run on past its ends, and must not be cut there."""
+        taken, is_left = set(side), side[0].x < channel.x
+        reach = 2.5 * self.size
+        rim = [p for p in side if p.y < channel.top + reach or p.y > channel.bottom - reach]
+        ends = [p for y in (channel.top, channel.bottom) for p in self._between(y - reach, y + reach)]
+        wide = [a for a in (*ends, *self.bars) if a.x0 < channel.x < a.x1]
+        blockers = [a for a in wide if min(abs(a.bottom - channel.top), abs(a.top - channel.bottom)) < reach]
+        if is_left:
+            limit = min((a.x0 for a in blockers), default=channel.x)
+        else:
+            limit = max((a.x1 for a in blockers), default=channel.x)
+        while rim:
+            phrase = rim.pop()
+            for other in self._between(phrase.y - reach, phrase.y + reach):
+                if other in taken or (other.x1 > limit if is_left else other.x0 < limit):
+                    continue
+                stacked = phrase.shared_width(other) > 0 and phrase.shared_height(other) > -1.2 * phrase.size
+                if stacked or (other in self.tied and abs(self.tied[other].x0 - phrase.x1) < 2):
+                    taken.add(other)
+                    rim.append(other)
+        return taken
 
 
 def _between(
@@ -262,6 +297,6 @@ def _is_centred_on(phrase: Phrase, others: list[Phrase]) -> bool:
     )
 
 
-def _is_prose(lines: list[Phrase]) -> bool:
-    running = sum(len(p.words) >= 5 for p in lines) >= 0.55 * len(lines)
+def _is_prose(lines: list[Phrase], words: int = 5) -> bool:
+    running = sum(len(p.words) >= words for p in lines) >= 0.55 * len(lines)
     return running and sum(p.text[0].islower() or starts_item(p.text) for p in lines) >= 0.3 * len(lines)

@@ -212,6 +212,7 @@ def _centred(row: Row) -> bool:
 def lift_spanning(rows: list[Row], texts: list[list[str]], middles: list[float], walls: Walls) -> None:
     """A cell that the rules leave open across several rows belongs to the first of them."""
     edges = [walls.between(upper[-1], lower[0]) for upper, lower in pairwise(rows)]
+    edges = [found if sum(any(a < x < b for a, b in found) for x in middles) else [] for found in edges]
     for column, x in enumerate(middles):
         closed = [any(x0 < x < x1 for x0, x1 in found) for found in edges]
         if not any(closed):
@@ -220,6 +221,6 @@ def lift_spanning(rows: list[Row], texts: list[list[str]], middles: list[float],
         for at in range(1, len(rows) + 1):
             if at == len(rows) or closed[at - 1] or not edges[at - 1]:
                 filled = [row for row in texts[start:at] if row[column]]
-                if len(filled) == 1:
+                if len(filled) == 1 and (column == 0 or any(texts[start][1:])):
                     filled[0][column], texts[start][column] = "", filled[0][column]
                 start = at

@@ -1,0 +1,65 @@
+"""A second look at doubtful gaps, now that each line has its neighbours."""
+
+from itertools import accumulate, pairwise
+
+from gmkit.extract.page.model import Line, Phrase, Word
+from gmkit.extract.page.wording import is_footnote, is_marker
+
+_NEAR = 5
+
+
+def regapped(lines: list[Line]) -> list[Line]:
+    """A gap that the lines nearby share parts cells, however narrow. One that none shares is only a wide space."""
+
+    blocks = [0, *accumulate(b.top - a.bottom > 1.7 * b.size for a, b in pairwise(lines))]
+
+    def near(lines: list[Line], at: int, reach: int) -> list[Line]:
+        others = range(max(0, at - reach), min(len(lines), at + reach + 1))
+        return [lines[other] for other in others if other != at and blocks[other] == blocks[at]]
+
+    opened = [_opened(line, near(lines, at, _NEAR)) for at, line in enumerate(lines)]
+    return [_closed(line, near(opened, at, _NEAR - 1)) for at, line in enumerate(opened)]
+
+
+def _opened(line: Line, near: list[Line]) -> Line:
+    phrases = []
+    for phrase in line.phrases:
+        parts = [[phrase.words[0]]]
+        for left, right in pairwise(phrase.words):
+            listed = len(parts[-1]) == 1 and (
+                is_marker(left.text) or is_footnote(f"{left.text} a") or left.text in "-–"
+            )
+            if (right.seam or left.run != right.run) and not listed and _starts_column(right, near):
+                parts.append([])
+            parts[-1].append(right)
+        phrases += [Phrase.of(words, phrase.ground) for words in parts] if parts[1:] else [phrase]
+    return line if len(phrases) == len(line.phrases) else Line.of(phrases)
+
+
+def _starts_column(word: Word, near: list[Line]) -> bool:
+    x = word.x0
+    cells = sum(abs(phrase.x0 - x) < 0.25 for line in near for phrase in line.phrases[1:])
+    if not word.seam:
+        return cells >= 2
+    wraps = sum(abs(line.x0 - x) < 0.25 for line in near)
+    seams = sum(w.seam and abs(w.x0 - x) < 0.25 for line in near for phrase in line.phrases for w in phrase.words[1:])
+    return cells + seams + 0.5 * wraps >= 2
+
+
+def _closed(line: Line, near: list[Line]) -> Line:
+    phrases = line.phrases[:1]
+    for phrase in line.phrases[1:]:
+        left = phrases[-1]
+        small = 0.3 * phrase.size < phrase.x0 - left.x1 < 1.05 * phrase.size and left.ground is phrase.ground
+        alike = abs(left.size - phrase.size) < 0.1 * left.size
+        if small and alike and not is_marker(left.text) and not any(_parts_at(o, left.x1, phrase.x0) for o in near):
+            phrases[-1] = Phrase.of(left.words + phrase.words, left.ground)
+        else:
+            phrases.append(phrase)
+    return line if len(phrases) == len(line.phrases) else Line.of(phrases)
+
+
+def _parts_at(line: Line, x0: float, x1: float) -> bool:
+    gaps = [(a.x1, b.x0) for a, b in pairwise(line.phrases)]
+    gaps += [(a.x1, b.x0) for phrase in line.phrases for a, b in pairwise(phrase.words) if b.seam]
+    return any(a < x1 and x0 < b for a, b in gaps) or any(abs(p.x0 - x1) < 0.5 for p in line.phrases)
