@@ -76,7 +76,12 @@ class State:
         return _ruleset(self.system, tuple(self.game.rules), tuple(self.packs.items()))
 
 
-_pack = lru_cache(maxsize=64)(parse_pack)
+@lru_cache(maxsize=64)
+def _pack(text: str, name: str) -> Pack:
+    """The GM put it into this campaign, so its tables for a game that gmkit does not know go with any game."""
+    pack = parse_pack(text, name)
+    known = ("", *systems.game_ids())
+    return pack._replace(entries=tuple(e if e.system in known else e._replace(system="") for e in pack.entries))
 
 
 @lru_cache(maxsize=4)

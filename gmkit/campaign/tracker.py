@@ -15,6 +15,7 @@ from gmkit.rules.fight import Pending
 from gmkit.text import whole_number
 
 MOST_INITIATIVE = 200
+_INTERRUPT = "interrupt"
 
 
 def combatant(fight: Fight, combatant_id: str) -> Combatant:
@@ -120,7 +121,7 @@ def give_turn(change: Change, combatant_id: str) -> None:
         raise InputError("The round has not begun. Press Next.")
     if fight.current.who != combatant_id:
         fight.interrupted.append(fight.current)
-        fight.current = fight.current._replace(who=combatant_id, key="interrupt")
+        fight.current = fight.current._replace(who=combatant_id, key=_INTERRUPT)
 
 
 def cancel_timer(change: Change, timer_id: str) -> None:
@@ -172,6 +173,8 @@ def _begin_slot(change: Change, slot: Slot) -> None:
 
 def _end_slot(change: Change) -> None:
     fight = change.game.fight
+    if fight.current and fight.current.key != _INTERRUPT and (own := acting(fight)):
+        change.log(*change.rules.referee.end_action(fight, own))
     ending = {*fight.out_of_turn, fight.current.who if fight.current else ""}
     for holder in (fight, *(each for each in fight.combatants if each.id in ending)):
         change.log(*come_to_pass(holder, "action-end"))

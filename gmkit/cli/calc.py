@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser, words: list[str]) -> list[str]:
     if not named:
         parser.add_argument("--system", metavar="S", help="list only this game's calculators")
         return words
-    name, rules = named
+    name, rules, _ = named
     calculator = rules.calculator(name)
     parser.description = f"{calculator.title}. {calculator.about}"
     parser.epilog = f"Steps: {', '.join(calculator.step_names(rules)) or 'none'}."

@@ -1,7 +1,7 @@
 """The options of `calc` and `odds`, which come from the named calculator and the house rules in force."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from gmkit import systems
@@ -29,15 +29,16 @@ def add_shared(parser: ArgumentParser) -> None:
     parser.add_argument("--overrule", action="store_true", help="go on past what the rules forbid")
 
 
-def named_rules(words: list[str]) -> tuple[str, Ruleset] | None:
+def named_rules(words: list[str], *more: Callable[[ArgumentParser], None]) -> tuple[str, Ruleset, Namespace] | None:
     """The calculator that the words name, with its rules: they decide which other options there are."""
     early = ArgumentParser(prog="gmkit calc", add_help=False, allow_abbrev=False)
-    add_shared(early)
+    for add in (add_shared, *more):
+        add(early)
     arguments, _ = early.parse_known_args(words)
     if not arguments.name:
         return None
     name = arguments.name.strip().lower()
-    return name, systems.ruleset_for(name, *chosen_rules(arguments, name.partition(".")[0]))
+    return name, systems.ruleset_for(name, *chosen_rules(arguments, name.partition(".")[0])), arguments
 
 
 def add_inputs(parser: ArgumentParser, words: list[str], fields: Mapping[str, Field[Any]], rules: Ruleset) -> list[str]:

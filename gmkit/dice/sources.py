@@ -65,6 +65,9 @@ def new_seed() -> int:
 
 
 class Dice(ABC):
+    never: Collection[str]
+    """The roles of the players, who keep their own sheets and dice."""
+
     @abstractmethod
     def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "") -> Chance[T]: ...
 
@@ -122,7 +125,7 @@ class ExactDice(Dice):
 
     def __init__(self, typed: Mapping[str, Typed] | None = None, *, never: Collection[str] = ()) -> None:
         self._typed = typed or {}
-        self._never = never
+        self.never = never
         self._given: set[str] = set()
         self._open = False
 
@@ -134,7 +137,7 @@ class ExactDice(Dice):
         self._given.add(name)
         try:
             return Chance.sure(
-                typed.reading(throw.as_called(typed.faces, typed.called) if by in self._never else throw)
+                typed.reading(throw.as_called(typed.faces, typed.called) if by in self.never else throw)
             )
         except InputError as error:
             raise InputError(f"Step {name}: {error}.", name) from error

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.errors import TableError
-from gmkit.reference.entry import Entry, is_unconfirmed, marked
+from gmkit.reference.entry import Entry, changed_by, is_unconfirmed, leading_number, marked
 
 
 class Override(NamedTuple):
@@ -20,6 +20,8 @@ class Override(NamedTuple):
     """In place of the entry's notes."""
     note: str = ""
     """After the entry's notes."""
+    confirm: bool = False
+    """The GM has checked the entry against the book, so nothing in it is unconfirmed."""
 
     def apply(self, entry: Entry, rule: str) -> Entry:
         """The entry with this change, whose new text is marked as coming from `rule`."""
@@ -48,7 +50,31 @@ class Override(NamedTuple):
         notes = entry.notes if self.notes is None else tuple(_mark(text, entry.notes, rule) for text in self.notes)
         if self.note:
             notes += (_mark(self.note, (), rule),)
+        if self.confirm:
+            rows, steps, notes = list(map(_confirmed, rows)), _confirmed(steps), _confirmed(notes)
         return entry._replace(rows=tuple(rows), names=tuple(names), steps=steps, notes=notes)
+
+    def check_figures(self, entry: Entry) -> None:
+        """Refuse words where a rule reads a figure. A dash or a blank is left for the rule to judge."""
+        row = entry.row(self.row) if self.cells else None
+        cells = [(entry.column(column), text) for column, text in self.cells] + list(enumerate(self.add))
+        for column, text in cells:
+            if not 0 < column < len(entry.columns) or _is_gap(text) or leading_number(text) is not None:
+                continue
+            old = row.cells[column] if row else ""
+            others = [each.cells[column] for each in entry.named_rows() if not _is_gap(each.cells[column])]
+            all_figures = bool(others) and all(leading_number(cell) is not None for cell in others)
+            if all_figures or (leading_number(old) is not None and not any(map(str.isdigit, text))):
+                place = f"'{entry.title}', row '{row.label if row else self.add[0]}', column '{entry.columns[column]}'"
+                raise TableError(f"In the table {place}: '{text}' is not a whole number.")
+
+
+def _is_gap(cell: str) -> bool:
+    return not cell.strip("-–— ")
+
+
+def _confirmed(texts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(marked(text, rule=changed_by(text)) for text in texts)
 
 
 def _mark(text: str, before: tuple[str, ...], rule: str) -> str:

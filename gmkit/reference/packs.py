@@ -20,7 +20,7 @@ _PACK_KEYS = ("format", "name", "system", "table", "override", "rule")
 _RULE_KEYS = ("id", "title", "summary", "author", "system", "table", "override")
 _TABLE_TEXTS = ("id", "title", "system", "subject", "source", "picture", "cards", "credit")
 _TABLE_KEYS = (*_TABLE_TEXTS, "columns", "rows", "steps", "notes", "aliases", "screen")
-_OVERRIDE_KEYS = ("table", "system", "row", "set", "remove", "add", "steps", "notes", "note")
+_OVERRIDE_KEYS = ("table", "system", "row", "set", "remove", "add", "steps", "notes", "note", "confirm")
 _PICTURES = ("data:image/png;base64,", "data:image/svg+xml")
 
 
@@ -160,6 +160,7 @@ def _override(data: _Toml, system: str) -> Override:
         steps=_cells(data["steps"], "steps") if "steps" in data else None,
         notes=_cells(data["notes"], "notes") if "notes" in data else None,
         note=_text(data, "note"),
+        confirm=data.get("confirm") is True,
     )
 
 
@@ -193,7 +194,9 @@ def _body(entries: tuple[Entry, ...], overrides: tuple[Override, ...], prefix: s
     for change in overrides:
         lines += ["", f"[[{prefix}override]]"]
         lines += _pairs(table=change.table, system=change.system != system and change.system, row=change.row)
-        lines += _pairs(set=dict(change.cells), remove=change.remove, add=change.add, note=change.note)
+        lines += _pairs(
+            set=dict(change.cells), remove=change.remove, add=change.add, note=change.note, confirm=change.confirm
+        )
         lines += [
             f"{key} = {_toml(value)}" for key in ("steps", "notes") if (value := getattr(change, key)) is not None
         ]

@@ -9,7 +9,7 @@ from gmkit.reference.entry import Entry
 from gmkit.text import plain
 
 _RANGE = re.compile(r"([0-9]{1,3})(?: ?(?:-|to|,|/) ?([0-9]{1,3}))?(\+| or (?:more|higher|less|lower))?\.?")
-_DICE = re.compile(r"(?<![a-z0-9])([0-9]{0,2})[dw](%|[0-9]{1,3})\b")
+_DICE = re.compile(r"(?<![a-z0-9])([0-9]{0,2})[dw](%|[0-9]{1,3}\b)")
 _SIDES = (4, 6, 8, 10, 12, 20, 100)
 _ROLL_HEADINGS = ("", "roll", "die", "dice", "d", "#", "%")
 

@@ -59,6 +59,8 @@ class Example(NamedTuple):
     inputs: Mapping[str, object]
     vary: str = ""
     """The input to draw a curve over."""
+    beside: Sequence[str] = ()
+    """Rules that are on for both sides, where this one does nothing alone."""
 
 
 class HouseRule:

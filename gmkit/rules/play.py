@@ -53,7 +53,11 @@ class Play:
 
     def exact(self) -> Play:
         """A play with exact dice, for a rule that shows odds of its own."""
-        return Play(self.rules, ExactDice(), overrule=self.overrule)
+        return Play(self.rules, ExactDice(never=self.dice.never), overrule=self.overrule)
+
+    def is_player(self, role: str) -> bool:
+        """Whether the role is a player's, whose figures we may not have."""
+        return role in self.dice.never
 
     def table(self, table_id: str) -> Entry:
         return self.rules.table(table_id)

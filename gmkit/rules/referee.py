@@ -170,6 +170,10 @@ class Referee(ABC):
         """Upkeep as `fight.current` begins, such as refreshing pools. Returns what falls due: a death save."""
         return []
 
+    def end_action(self, fight: Fight, combatant: Combatant) -> list[str]:
+        """Upkeep as the combatant's own slot ends, such as burning. Returns lines for the log."""
+        return []
+
     def bar(self, fight: Fight, actor: Combatant, target: Combatant) -> str:
         """Why the actor may not act against the target now, as under surprise; empty if they may."""
         return ""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from gmkit.errors import InputError, TableError
 from gmkit.reference import Entry, Override, Pack, PackRule
 from gmkit.rules.house import Claim, Hook, HouseRule
+from gmkit.text import slug
 
 if TYPE_CHECKING:
     from gmkit.rules.calculator import Calculator
@@ -92,24 +93,37 @@ class Ruleset:
         changes = [(rule.id, rule.pack) for rule in self.on if rule.id not in own]
         changes += [(pack.name, pack) for pack in self.packs]
         changes += [(rule.id, rule.pack) for rule in self.on if rule.id in own]
+        built_in = {rule.id for rule in self.on} - own
+        read_by_rules = {entry.id for entry in self.game.entries} | {
+            key for key, e in entries.items() if e.rule in built_in
+        }
         for name, pack in changes:
             for override in pack.overrides:
-                self._override(entries, override, name)
+                self._override(entries, override, name, name not in built_in and override.table in read_by_rules)
         subjects = {subject: place for place, subject in enumerate(self.game.subjects)}
         for entry in entries.values():
             subjects.setdefault(entry.subject, len(subjects))
         return dict(sorted(entries.items(), key=lambda item: subjects[item[1].subject]))
 
-    def _override(self, entries: dict[str, Entry], override: Override, name: str) -> None:
+    def _override(self, entries: dict[str, Entry], override: Override, name: str, check: bool) -> None:
         if not self._takes(override.system):
             return
         try:
-            if override.table in entries:
-                entries[override.table] = override.apply(entries[override.table], name)
-            elif override.system and not self._belongs_to_a_rule(override.table):
+            entry = entries.get(override.table)
+            if entry and (not override.row or entry.find(override.row) or not self._depends_on_a_rule(override)):
+                if check:
+                    override.check_figures(entry)
+                entries[override.table] = override.apply(entry, name)
+            elif not entry and override.system and not self._belongs_to_a_rule(override.table):
                 raise TableError(f"{self.game.title} has no table '{override.table}'.")
         except TableError as error:
             raise TableError(f"An override in {name}: {error}") from error
+
+    def _depends_on_a_rule(self, override: Override) -> bool:
+        """Whether some switch adds or removes the row, which may then be missing with good reason."""
+        others = (other for rule in self.offered for other in rule.pack.overrides if other.table == override.table)
+        rows = (o.add[0] if o.add else o.row for o in others if o is not override and (o.add or o.remove))
+        return slug(override.row) in map(slug, rows)
 
     def _belongs_to_a_rule(self, table_id: str) -> bool:
         return any(table_id in (rule.id, *(entry.id for entry in rule.pack.entries)) for rule in self.offered)

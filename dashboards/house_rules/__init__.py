@@ -1,0 +1,1 @@
+"""The House rules view: switches, what each does to the odds, and the GM's own rules."""

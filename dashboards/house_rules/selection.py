@@ -1,0 +1,49 @@
+"""What the House rules view has open. It is a setting of the campaign, for each game."""
+
+from typing import Any
+
+from gmkit.campaign import switches
+from gmkit.dashboards.kit import Panel, command
+from gmkit.dashboards.session import Session
+from gmkit.rules import HouseRule
+
+RULE, COMPARE, EDIT = "rule", "compare", "edit"
+
+
+class Selection:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return (self.session.setting(self._key) or {}).get(key, default)
+
+    def set(self, **values: Any) -> None:
+        self.session.save(self._key, (self.session.setting(self._key) or {}) | values)
+
+    @property
+    def mode(self) -> str:
+        return str(self.get("mode", RULE))
+
+    @property
+    def rule(self) -> HouseRule | None:
+        offered = self.session.rules.offered
+        return next((rule for rule in offered if rule.id == self.get("rule")), offered[0] if offered else None)
+
+    @property
+    def _key(self) -> str:
+        return f"house-rules:{self.session.campaign.state.system}"
+
+
+class HousePanel(Panel[Session]):
+    classes = "gm-card"
+
+    def __init__(self, session: Session, selection: Selection) -> None:
+        self.selection = selection
+        super().__init__(session, self.classes)
+
+    @command
+    def switch(self, name: str, on: bool) -> None:
+        with self.session.action(f"Switch {name} {'on' if on else 'off'}") as change:
+            told = switches.switch(change, name, on)
+        if told:
+            self.session.toast(" ".join(told), undo=True)

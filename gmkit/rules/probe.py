@@ -1,0 +1,42 @@
+"""Tries a changed table on the calculators, so that a cell that they cannot use is refused before the fight."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from gmkit.dice import TableDice
+from gmkit.errors import GmkitError, TableError
+from gmkit.rules.calculator import Calculator
+from gmkit.rules.table_fields import Modifiers
+
+if TYPE_CHECKING:
+    from gmkit.rules.ruleset import Ruleset
+
+_SEEDS = range(4)
+
+
+def probe(rules: Ruleset, row_label: str = "") -> None:
+    """Run each calculator's example, and again with the row picked wherever it is on offer. Raises TableError."""
+    rules.referee.npcs()
+    for calculator in rules.calculators.values():
+        for inputs in trials(rules, calculator, row_label):
+            for seed in _SEEDS:
+                try:
+                    calculator.run(rules, inputs, TableDice(seed), overrule=True)
+                except TableError:
+                    raise
+                except GmkitError:
+                    break  # the row does not go with the example's other inputs, which is no fault of the row
+
+
+def trials(rules: Ruleset, calculator: Calculator[Any, Any], row_label: str) -> Iterator[dict[str, object]]:
+    example, fields = calculator.example(rules), calculator.fields(rules)
+    yield example
+    for name, field in fields.items():
+        if row_label in field.choices(rules):
+            picked = {name: {row_label: 1} if isinstance(field, Modifiers) else row_label}
+            yield example | picked
+            # An example's bare figure would overrule the row's own, which would then go unread.
+            for dropped in example.keys() - {name}:
+                yield {key: value for key, value in example.items() if key != dropped} | picked
