@@ -39,6 +39,8 @@ class Session(Host):
         self._tasks: set[asyncio.Task[None]] = set()
         self.trouble = ""
         """Why the file cannot be read or saved just now."""
+        self.following = False
+        """True while the page is redrawn for what another tab did."""
         self.opening: Opening | None = None
         self.looked_up: tuple[str, tuple[int, ...]] | None = None
         """The entry last asked for, and its rows to highlight."""
@@ -125,8 +127,10 @@ class Session(Host):
         except GmkitError as error:
             if not self._note_trouble(error):
                 return
+        self.following = True
         with self.command():
             pass
+        self.following = False
 
     def redraw(self) -> None:
         super().redraw()

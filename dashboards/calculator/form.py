@@ -1,6 +1,6 @@
 """The form of any set of inputs: stock boxes and menus, chips for flags and modifiers, and the rare ones folded.
 
-It holds no values. Its owner hears of each edit through `changed(name, value)`, and calls `show(values)` from a watcher:
+It holds no values. Its owner hears of each edit through `changed(name, value)`, and calls `show` from a watcher:
 
     form = Form(session, rules, calculator.fields(rules), changed=values.__setitem__)
     session.watch(lambda: form.show(values))
@@ -139,6 +139,10 @@ class InputPanel(Panel[Host]):
     form: Form
 
     @command
+    def unfold(self, unfolded: bool) -> None:
+        self.form.unfold(unfolded)
+
+    @command
     def set_input(self, name: str, value: Any, group: str = "", place: int = 0) -> None:
         if not group:
             self.form.changed(self.form.fields[name].name, value)
@@ -197,7 +201,3 @@ class Chips(InputPanel):
                     folded_values.append({"name": name, "label": f"{field.label}: {label}"})
         more = any(map(is_folded, form.fields.values()))
         return {"controls": controls, "folded": folded_values, "more": more, "unfolded": form.unfolded}
-
-    @command
-    def unfold(self, unfolded: bool) -> None:
-        self.form.unfold(unfolded)

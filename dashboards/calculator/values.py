@@ -1,4 +1,4 @@
-"""An input's stored value as a control shows it. What cannot be read stays as it was typed, so that it can be mended."""
+"""An input's stored value as a control shows it. What cannot be read stays as typed, so that it can be mended."""
 
 from collections.abc import Mapping
 from contextlib import suppress

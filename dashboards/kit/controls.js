@@ -67,3 +67,18 @@ export function dialog(title, close, ...body) {
       h(".gm-row", h("h2.gm-grow", title), iconButton("×", "Close", (event) => event.target.closest("dialog").close())),
       body));
 }
+
+const ICONS = {
+  pin: "M5 1.5h6l-1 1.5v3.5l2.5 3.5h-9l2.5-3.5v-3.5zM8 10v5",
+  eye: "M1 8c4-6 10-6 14 0c-4 6-10 6-14 0zM6 8a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
+  die: "M4 2h8a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2h-8a2 2 0 0 1-2-2v-8a2 2 0 0 1 2-2zM5 5.2h.5v.5h-.5zM7.75 7.75h.5v.5h-.5zM10.5 10.3h.5v.5h-.5z",
+  again: "M13.5 8a5.5 5.5 0 1 1-2-4.2M12 1v3.2h-3.2",
+  reset: "M2.5 8a5.5 5.5 0 1 0 2-4.2M4 1v3.2h3.2",
+  skip: "M3 3l7 5l-7 5zM13 3v10",
+  redo: "M14 6h-8a4 4 0 0 0 0 8h3M10.5 2.5l3.5 3.5l-3.5 3.5",
+};
+
+export function icon(name, filled = false) {
+  return h("svg", { viewBox: "0 0 16 16", "aria-hidden": true },
+    h("path", { d: ICONS[name], fill: filled ? "currentColor" : "none", stroke: "currentColor", "stroke-width": 1.3, "stroke-linejoin": "round", "stroke-linecap": "round" }));
+}

@@ -1,5 +1,5 @@
 import { h, page, panel } from "../kit/kit.js";
-import { button, iconButton, select } from "../kit/controls.js";
+import { button, icon, iconButton, select } from "../kit/controls.js";
 import { keepAlive } from "./heartbeat.js";
 import { listenToSearch, searchBox } from "./search.js";
 
@@ -13,10 +13,10 @@ function view(data, ui) {
     h("h1", { title: data.path }, data.name),
     select(data.games, data.system, (system) => ui.send("switch_game", { system }), { "aria-label": "Game" }),
     h("nav", { "aria-label": "Views" }, data.views.map(([name, title]) =>
-      h("button", { key: name, "aria-current": name === data.view && "page", onclick: () => ui.send("open_view", { view: name }) }, title))),
+      h("button", { key: name, "aria-current": name === data.view ? "page" : null, onclick: () => ui.send("open_view", { view: name }) }, title))),
     searchBox(data, ui),
     button("Undo", page.undo, { disabled: !data.undo, title: data.undo && `Undo: ${data.undo}` }),
-    iconButton("↷", "Redo", () => ui.send("redo"), { disabled: !data.redo, title: data.redo && `Redo: ${data.redo}` }),
+    iconButton(icon("redo"), "Redo", () => ui.send("redo"), { disabled: !data.redo, title: data.redo && `Redo: ${data.redo}` }),
     iconButton("◐", `Use the ${other} theme`, () => ui.send("set_theme", { theme: other })),
     h("span.gm-saved", { class: data.trouble && "trouble", title: data.trouble || data.path }, data.trouble ? "Not saved" : "Saved"));
 }

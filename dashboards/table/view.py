@@ -1,17 +1,30 @@
-"""The Table view."""
+"""The Table view: the tracker, the calculator and the side column, which share one bench."""
 
 from typing import Any
 
-from gmkit.dashboards.calculator.form import Form
 from gmkit.dashboards.kit import box
 from gmkit.dashboards.session import Session
+from gmkit.dashboards.table.bench import TableBench
+from gmkit.dashboards.table.calculator import calculator_column
+from gmkit.dashboards.table.keybar import KeyBar
+from gmkit.dashboards.table.scene import Scene
+from gmkit.dashboards.table.sheet import StatBlock
+from gmkit.dashboards.table.side import Side
+from gmkit.dashboards.table.tracker import Tracker
 
 
 def build(session: Session) -> Any:
-    rules = session.rules
-    calculator = next(iter(rules.calculators.values()))
-    values = calculator.example(rules)
-    form = Form(session, rules, calculator.fields(rules), values.__setitem__)
-    form.show(values)
-    session.watch(lambda: form.show(values))
-    return box("gm-card", form.widget)
+    bench = TableBench(session)
+    bench.settle()
+    session.watch(bench.settle)
+    try:
+        _ = session.rules.referee
+    except (ImportError, AttributeError):  # TODO: drop once every game has its referee
+        return box("gm-table-view", box("gm-card"), calculator_column(bench), box("gm-right-column", Side(bench)))
+    return box(
+        "gm-table-view",
+        box("gm-card gm-left-column", Tracker(bench, "gm-tracker"), Scene(bench, "gm-scene")),
+        calculator_column(bench),
+        box("gm-right-column", Side(bench), StatBlock(bench, "gm-sheet-holder")),
+        KeyBar(bench, "gm-bottom"),
+    )

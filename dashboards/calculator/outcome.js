@@ -1,0 +1,61 @@
+import { h, panel } from "../kit/kit.js";
+import { button, icon, iconButton, input, minus } from "../kit/controls.js";
+import { figure } from "./figures.js";
+import { odds } from "./odds.js";
+import { announcement, answerWith, steps } from "./steps.js";
+import { working } from "./working.js";
+
+function view(data, ui) {
+  if (data.problem) {
+    return h(".gm-problem.gm-row", { role: "alert" }, h("span.gm-grow", minus(data.problem)),
+      data.folded && button("Show that input", () => ui.send("unfold", { unfolded: true })),
+      data.overrule && button("Overrule", () => ui.send("overrule"), { hint: "O" }));
+  }
+  const side = data.has_odds && data.show_odds;
+  const fold = data.has_odds && h("button.gm-link.gm-small",
+    { "aria-expanded": data.show_odds, onclick: () => ui.send("show_odds", { shown: !data.show_odds }) }, side ? "Hide odds" : "Show odds");
+  const scrolls = { key: data.name, tabindex: 0, role: "group", "aria-label": "Working and odds" };
+  return [
+    h(".gm-sums", scrolls,
+      h(".gm-beside", { class: side && "two" }, working(data.working, !side && fold), side && odds(data.odds, fold)),
+      data.figures.length > 0 && h(".gm-figures", data.figures.map((each, place) => figure(each, place, ui)))),
+    data.steps.length > 0 && h(".gm-dice", rollRow(data, ui), steps(data.steps, ui)),
+    data.headline && verdict(data, ui),
+  ];
+}
+
+function rollRow(data, ui) {
+  const thrown = data.steps.some((step) => step.source !== "waiting" || step.problem);
+  return h(".gm-row.gm-roll", announcement(data.steps),
+    thrown && h("button.gm-link.gm-small", { onclick: () => ui.send("clear_dice") }, "Clear dice"),
+    data.together && button(data.together, () => ui.send("roll_together")),
+    button("Roll", () => ui.send("roll"), { hint: "R", class: !data.done && "primary" }));
+}
+
+function verdict(data, ui) {
+  const effect = ({ place, text, amount, unit }) =>
+    h("li", { key: place }, minus(text), amount !== undefined && [
+      input(amount, (typed) => ui.send("set_amount", { place, text: typed }),
+        { "aria-label": `${text}: ${unit}`, inputmode: "numeric", onkeydown: (event) => event.key === "Enter" && event.target.blur() }),
+      unit]);
+  return h(".gm-verdict",
+    h(".gm-grow",
+      h("div", { role: "status" }, h("strong", minus(data.headline)), data.explanation && h("p.gm-muted", minus(data.explanation))),
+      data.effects.length > 0 && h("ul.gm-effects", data.effects.map(effect))),
+    data.apply && iconButton(icon("eye"), "Show this roll to the players", () => ui.send("show_players")),
+    data.carry && button("Continue", () => ui.send("carry_on"), { hint: "C", disabled: !data.done }),
+    data.apply && button(h("span", data.apply), () => ui.send("apply"), { hint: "A", class: "primary", disabled: !data.done }));
+}
+
+function setup(ui) {
+  // In a notebook the keys are the notebook's own.
+  if (!("apply" in ui.data)) {
+    ui.element.classList.add("no-keys");
+    return;
+  }
+  const commands = { r: "roll", a: "apply", g: "repeat", s: "skip", c: "carry_on", o: "overrule" };
+  for (const [key, name] of Object.entries(commands)) ui.keys[key] = () => ui.send(name);
+  for (const digit of "0123456789") ui.keys[digit] = () => answerWith(digit, ui);
+}
+
+export default panel(view, setup);

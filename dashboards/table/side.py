@@ -1,0 +1,60 @@
+"""The right column: what was looked up, the pins and the log."""
+
+from pathlib import Path
+from typing import Any
+
+from gmkit.campaign import showing
+from gmkit.dashboards.kit import command
+from gmkit.dashboards.reference.tools import EntryPanel
+from gmkit.dashboards.table.bench import TableBench
+
+_LOG_LINES = 40
+
+
+class Side(EntryPanel):
+    script = Path(__file__).with_name("side.js")
+
+    def __init__(self, bench: TableBench) -> None:
+        self.bench = bench
+        self._log_lines = _LOG_LINES
+        super().__init__(bench.session, "gm-side")
+
+    def draw(self) -> dict[str, Any]:
+        session, entries = self.session, self.session.rules.entries
+        looked_up, rows = session.looked_up or ("", ())
+        pins, run = self.pins(), self.bench.reckoning().run
+        used = [line for line in run.working if line.table] if run else []
+        log = session.campaign.log(self._log_lines + 1)
+        shown = self.bench.state.game.shown
+        return {
+            "entries": [
+                {
+                    "entry": self.entry(entries[name]),
+                    "looked_up": name == looked_up,
+                    "rows": list(rows) if name == looked_up else [],
+                    "cells": [[line.row, line.column] for line in used if line.table == name],
+                }
+                for name in dict.fromkeys([looked_up, *pins])
+                if name in entries
+            ],
+            "pins": pins,
+            "log": [list(line) for line in reversed(log[-self._log_lines :])],
+            "older": len(log) > self._log_lines,
+            "names": [each.name for each in self.bench.fight.combatants],
+            "shown": shown and (entries[shown.entry].title if shown.entry in entries else shown.title),
+        }
+
+    @command
+    def put_away(self, entry: str) -> None:
+        """A pinned entry that was looked up goes back among the pins."""
+        if self.session.looked_up and self.session.looked_up[0] == entry:
+            self.session.looked_up = None
+
+    @command
+    def show_older(self) -> None:
+        self._log_lines += 5 * _LOG_LINES
+
+    @command
+    def show_nothing(self) -> None:
+        with self.session.action("Stop showing") as change:
+            showing.show_nothing(change)
