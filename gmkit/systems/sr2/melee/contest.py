@@ -57,6 +57,8 @@ def add_state(tn: Tally, move: Move) -> None:
     """What hinders every test that this fighter makes."""
     tn.add("Wounds", move.fighter.wounds)
     tn.add("Conditions", move.fighter.penalty)
+    for term in move.state:
+        tn.add(term.label, term.value, term.row, term.column, term.play)
 
 
 def started(play: Play, section: str, first: Term) -> Tally:

@@ -1,5 +1,6 @@
 """The exchange: who wins it, and the melee calculator."""
 
+from functools import partial
 from typing import NamedTuple
 
 from gmkit.dice import Chance
@@ -53,9 +54,7 @@ def engage(play: Play, attacker: Side) -> Chance[Outcome]:
 def exchange(play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
     """Two declared moves, rolled against each other."""
     attacked = roll_move(play, attack, defense)
-    dodged = melee_dodge(play, attack.side.inputs) if defense.use == "dodge" else None
-    if dodged is not None:
-        play.note("The dodge replaces the counterattack")
+    dodged = _dodge(play, defense) if defense.use == "dodge" else None
     defended = roll_move(play, defense, attack) if dodged is None else dodged
 
     def compare(mine: int, theirs: int) -> Lead:
@@ -70,6 +69,14 @@ def exchange(play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
     return attacked.both(defended, compare).then(lambda lead: settle(play, attack, defense, lead))
 
 
+def _dodge(play: Play, defense: Move) -> Chance[int] | None:
+    play.note("The dodge replaces the counterattack")
+    for term in defense.state:
+        term.play.note(f"{term.label}, among the dodge's conditions", term.value)
+    penalty = defense.fighter.penalty + sum(term.value for term in defense.state)
+    return melee_dodge(play, defense.side.but(penalty=penalty).inputs)
+
+
 @hook
 def tie(play: Play, attack: Move, defense: Move) -> str:
     """Who wins with equal successes."""
@@ -82,24 +89,21 @@ def settle(play: Play, attack: Move, defense: Move, lead: Lead) -> Chance[Outcom
     if winner == "none":
         return Chance.sure(NOBODY)
     if winner == "defender":
-        return land(play, Hit(defense, attack, lead.net)).map(_countered)
-    hit = land(play, Hit(attack, defense, lead.net, to_beat=lead.to_beat)).map(_struck)
+        return land(play, Hit(defense, attack, lead.net)).map(partial(won_by, defense.side))
+    hit = land(play, Hit(attack, defense, lead.net, to_beat=lead.to_beat)).map(partial(won_by, attack.side))
     if winner == "attacker":
         return hit
-    back = land(play, Hit(defense, attack, 0, ".2")).map(_countered)
+    back = land(play, Hit(defense, attack, 0, ".2")).map(partial(won_by, defense.side))
     return hit.both(back, lambda first, second: first._replace(winner="both", taken=second.taken))
 
 
-def _struck(landed: Landed) -> Outcome:
+def won_by(side: Side, landed: Landed) -> Outcome:
     if landed.missed:
         return NOBODY
-    return Outcome("attacker", landed.boxes, landed.boxes * landed.wounding, 0, landed.effect)
-
-
-def _countered(landed: Landed) -> Outcome:
-    if landed.missed:
-        return NOBODY
-    return Outcome("defender", landed.boxes, 0, landed.boxes * landed.wounding, landed.effect)
+    wounds = landed.boxes if landed.wounding else 0
+    if side.attacks:
+        return Outcome("attacker", landed.boxes, wounds, 0, landed.effect)
+    return Outcome("defender", landed.boxes, 0, wounds, landed.effect)
 
 
 def headline(outcome: Outcome) -> str:

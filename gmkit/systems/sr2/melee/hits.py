@@ -101,8 +101,7 @@ def stage(play: Play, hit: Hit, blow: Blow, victim: Victim) -> Chance[int]:
 
 def _hurt(play: Play, hit: Hit, damage: Damage, victim: Victim, boxes: int) -> Landed:
     if play.live:
-        if boxes and not hit.against.fighter.prone:
-            play.follow_up(lambda: knock_down(play, hit, victim, boxes))
+        play.follow_up(lambda: knock_down(play, hit, victim, boxes))
         if "shock" in hit.move.tags:
             play.follow_up(lambda: shock(play, victim, damage.power, hit.against.fighter.willpower))
     return Landed(boxes)
@@ -110,8 +109,10 @@ def _hurt(play: Play, hit: Hit, damage: Damage, victim: Victim, boxes: int) -> L
 
 @hook
 def knock_down(play: Play, hit: Hit, victim: Victim, boxes: int) -> Chance[str]:
-    """Where a wound leaves someone who was standing."""
+    """Where the blow leaves its victim; "standing" too for one who was down already."""
     strength = hit.move.fighter.strength
+    if not boxes or hit.against.fighter.prone:
+        return Chance.sure("standing")
     if strength is None and Ladder(play.rules).level(boxes) < DEADLY:
         play.note("Knockdown is not tested", "it needs the winner's Strength")
         return Chance.sure("standing")

@@ -20,6 +20,7 @@ _WORKED_OUT = (
     "Shorter reach",
     "Opponent prone",
     "Prone or held oneself",
+    "Aiming",
     *DEFAULTS.values(),
 )
 
@@ -58,7 +59,6 @@ class Fighter(Own):
     def known(cls, corner: Corner) -> dict[str, object]:
         me, rules = corner.me, corner.bout.rules
         arms = armament(corner, wielded(corner))
-        each = rules.table("standard-numbers").row("Sustained spell").number()
         vision = character.trait(me, "vision")
         return {
             **arms,
@@ -70,11 +70,17 @@ class Fighter(Own):
             "natural_reach": stat(me, "reach") or None,
             "prone": True if me and me.mark("prone") else None,
             "wounds": character.wound_modifier(rules, me),
-            "penalty": (character.penalty(rules, me) or 0) + each * len(character.sustained_spells(me)) or None,
+            "penalty": conditions(corner) or None,
             "threat": stat(me, "threat") or None,
             "hardened": stat(me, "hardened") or None,
             "willpower": stat(me, "willpower"),
         }
+
+
+def conditions(corner: Corner) -> int:
+    rules, me = corner.bout.rules, corner.me
+    each = rules.table("standard-numbers").row("Sustained spell").number()
+    return (character.penalty(rules, me) or 0) + each * len(character.sustained_spells(me))
 
 
 def standing_pool(corner: Corner, skill: object) -> int | None:

@@ -56,6 +56,8 @@ class Move(NamedTuple):
     """The weapon's notes, and what house rules add. The core also reads "no-reach-penalty" and "avoids-armor"."""
     terms: tuple[Term, ...] = ()
     """Modifiers of its target number."""
+    state: tuple[Term, ...] = ()
+    """Modifiers of every test that its owner makes in this exchange."""
     speed: int = 0
     track: str = ""
     """In place of the damage code's own."""

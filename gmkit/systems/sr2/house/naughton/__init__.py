@@ -1,0 +1,4 @@
+"""Linda Naughton's martial arts."""
+
+AUTHOR = "Linda Naughton"
+SUBJECT = "Martial arts"

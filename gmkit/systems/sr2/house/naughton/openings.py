@@ -1,0 +1,111 @@
+"""What comes before the two rolls: letting go, Kippup and Distract."""
+
+from collections.abc import Callable
+
+from gmkit.dice import Chance
+from gmkit.rules import Forget, Play
+from gmkit.systems.sr2.house.naughton.arts import FIGURES, TECHNIQUES, Technique, read_technique
+from gmkit.systems.sr2.house.naughton.choosing import general_skill
+from gmkit.systems.sr2.house.naughton.holds import release
+from gmkit.systems.sr2.house.naughton.martial_artist import MartialArtist, stance_of
+from gmkit.systems.sr2.melee.contest import add_state, started
+from gmkit.systems.sr2.melee.exchange import Outcome
+from gmkit.systems.sr2.melee.moves import Move, Term
+from gmkit.systems.sr2.rolls import roll, successes
+from gmkit.systems.sr2.throws import LEAST_TN, Roll, reaches
+
+STEPS = ("kippup", "distract", "see-through")
+Moves = tuple[Move, Move]
+
+
+def open_exchange(inner: Callable[..., Chance[Outcome]], play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
+    for move in (attack, defense):
+        if move.side.read(MartialArtist).let_go and move.side.foe.read(MartialArtist).held in ("grapple", "lock"):
+            play.note(f"{move.side.title} lets go")
+            release(play, move.side.foe)
+
+    def risen(ups: tuple[str, str]) -> Chance[Outcome]:
+        if ups[0] in ("late", "down"):
+            return Chance.sure(Outcome("none", effect="the Kippup costs the attack"))
+        first, second = _after_kippup(attack, ups[0]), _after_kippup(defense, ups[1])
+        hindered = _distract(play, second, first).both(_distract(play, first, second), lambda *both: both)
+        return hindered.then(lambda by: inner(play, _distracted(play, first, by[0]), _distracted(play, second, by[1])))
+
+    return _kippup(play, attack).both(_kippup(play, defense), lambda *ups: ups).then(risen)
+
+
+def _kippup(play: Play, move: Move) -> Chance[str]:
+    """ "up", "late" or "down"; empty where there is no Kippup."""
+    side, styles = move.side, stance_of(move).styles
+    if not side.read(MartialArtist).kippup:
+        return Chance.sure("")
+    if not move.fighter.prone:
+        play.refuse(f"Kippup is for someone on the ground, and the {side.title.lower()} is not prone.")
+    if not styles and not play.is_player(side.role):
+        play.refuse("Kippup needs a concentration in a martial arts style.")
+    table = play.table(TECHNIQUES)
+    row = next((row for row in table.named_rows() if read_technique(row).does("stands up")), None)
+    tally = started(play, f"{side.title}'s Kippup TN", Term.of(play, row or table.row("Kippup"), "TN"))
+    add_state(tally, move)
+    tn, skill = tally.total(least=LEAST_TN), styles[0].rating if styles else general_skill(side)
+
+    def settle(rolled: Roll) -> str:
+        if rolled.disaster:
+            play.explain(f"the {side.title.lower()} stays on the ground")
+            return "down"
+        play.effect(Forget(side.role, "prone"))
+        side.carry(play, prone=False)
+        play.explain(f"the {side.title.lower()} is up" + ("" if rolled.successes else ", but too late"))
+        return "up" if rolled.successes else "late"
+
+    say = f"Kippup with your style, TN {tn}"
+    return roll(play, "kippup" + side.suffix, skill, tn, by=side.role, say=say, skill=skill).map(settle)
+
+
+def _after_kippup(move: Move, result: str) -> Move:
+    if result in ("up", "late"):
+        move = move._replace(side=move.side.but(prone=False))
+    return move._replace(use="none") if result in ("late", "down") else move
+
+
+def _distract(play: Play, move: Move, victim: Move) -> Chance[int]:
+    """What this move's distraction adds to the victim's target number."""
+    technique = stance_of(move).technique
+    if not (technique and technique.does("distracts") and move.rolls and victim.use != "none"):
+        return Chance.sure(0)
+    side, figures = move.side, play.table(FIGURES)
+    base = Term.of(play, figures.row("Distract: TN"), label=technique.row.label)
+    tally = started(play, f"{side.title}'s distraction TN", base)
+    add_state(tally, move)
+    tn = tally.total(least=LEAST_TN)
+    say = f"distract with your style, TN {tn}"
+    tried = successes(play, "distract" + side.suffix, move.skill.value, tn, by=side.role, say=say)
+
+    tally = started(play, f"{victim.side.title}'s TN to see through it", base)
+    add_state(tally, victim)
+    label, dice, price = max(
+        _ways_to_resist(play, victim, technique), key=lambda way: way[1] * reaches(tally.value + way[2].value)
+    )
+    tally.add(price.label, price.value, price.row)
+    tn = tally.total(least=LEAST_TN)
+    say = f"see through the distraction with {label}, TN {tn}"
+    resisted = successes(play, "see-through" + side.suffix, dice, tn, by=victim.side.role, say=say)
+    per_point = max(1, figures.row("Distract: net successes per +1 TN").number())
+    return tried.both(resisted, lambda mine, theirs: max(0, mine - theirs) // per_point)
+
+
+def _ways_to_resist(play: Play, victim: Move, technique: Technique) -> list[tuple[str, int, Term]]:
+    figures = play.table(FIGURES)
+    other = Term.of(play, figures.row("Resisted by another style or Unarmed"))
+    return [
+        ("Unarmed Combat", general_skill(victim.side), other),
+        ("Willpower", victim.fighter.willpower or 0, Term.of(play, figures.row("Resisted by Willpower"))),
+        *(
+            (style.row.label, style.rating, Term(play, "", 0) if style.teaches(technique) else other)
+            for style in stance_of(victim).styles
+        ),
+    ]
+
+
+def _distracted(play: Play, move: Move, by: int) -> Move:
+    return move._replace(state=(*move.state, Term(play, "Distracted", by))) if by else move

@@ -1,0 +1,62 @@
+"""What position and the style in use do for a fighter while the other attacks."""
+
+from collections.abc import Callable
+from math import ceil
+
+from gmkit.rules import Play
+from gmkit.systems.sr2.house.naughton.martial_artist import MartialArtist, stance_of
+from gmkit.systems.sr2.melee.hits import Hit
+from gmkit.systems.sr2.melee.inputs import MODIFIERS, Fighter
+from gmkit.systems.sr2.melee.moves import Move, Term
+from gmkit.systems.sr2.resistance import Victim
+
+
+def inferior_position(play: Play, move: Move, other: Move) -> list[Term]:
+    table, terms = play.table(MODIFIERS), []
+    if _is_down(move, other):
+        terms.append(Term.of(play, table.row("Prone or held oneself")))
+    if _is_down(other, move) and not move.chose("Superior position"):
+        terms.append(Term.of(play, table.row("Opponent prone")))
+    return terms
+
+
+def _is_down(move: Move, other: Move) -> bool:
+    held = move.side.read(MartialArtist).held
+    return move.fighter.prone or held == "other" or (bool(held) and not other.side.read(MartialArtist).let_go)
+
+
+def against_blades(inner: Callable[..., list[Term]], play: Play, move: Move, other: Move) -> list[Term]:
+    terms, technique = inner(play, move, other), stance_of(move).technique
+    if technique and "blade" in other.tags and (figure := technique.figure("+2 v blades")):
+        return [*terms, Term(play, f"{technique.row.label} against a blade", figure, technique.row, "Effect")]
+    return terms
+
+
+def among_many(inner: Callable[..., list[Term]], play: Play, move: Move) -> list[Term]:
+    terms, style = inner(play, move), stance_of(move).style
+    foes = move.side.foe.read(Fighter).friends + 1
+    if style and style.has("no penalty for foes up to skill") and foes <= style.rating:
+        waived = sum(term.value for term in terms if term.value > 0)
+        if waived:
+            return [*terms, Term(play, f"{style.row.label} faces {foes} foes", -waived, style.row, "Bonus")]
+    return terms
+
+
+def soak(inner: Callable[..., Victim], play: Play, hit: Hit) -> Victim:
+    victim, style = inner(play, hit), stance_of(hit.against).style
+    if style is None or "gun" in hit.move.tags:
+        return victim
+
+    def note(label: str, value: int | str) -> None:
+        play.note(f"{style.row.label} {label}", value, row=style.row, column="Bonus")
+
+    if style.has("skill for Body v unarmed blows") and not hit.move.weapon and style.rating > (victim.body or 0):
+        note("is rolled in place of Body", style.rating)
+        victim = victim._replace(body=style.rating)
+    if share := style.bonus("skill/4 added to Body"):
+        note("adds dice to Body", ceil(style.rating / share))
+        victim = victim._replace(extra=victim.extra + ceil(style.rating / share))
+    if share := style.bonus("skill/2 as armour", stance_of(hit.move).technique):
+        note("adds to armour", style.rating // share)
+        victim = victim._replace(armor=victim.armor + style.rating // share)
+    return victim

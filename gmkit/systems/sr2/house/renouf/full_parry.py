@@ -1,0 +1,58 @@
+"""A parry with any amount of pool."""
+
+from collections.abc import Callable
+
+from gmkit.dice import Chance
+from gmkit.rules import Choice, Example, HouseRule, Inputs, Play
+from gmkit.systems.sr2.melee.exchange import tie
+from gmkit.systems.sr2.melee.hits import Hit, Landed, land
+from gmkit.systems.sr2.melee.inputs import in_melee
+from gmkit.systems.sr2.melee.moves import Move, declare
+from gmkit.systems.sr2.melee.sides import Side
+
+
+class Parrying(Inputs):
+    response = Choice(
+        "Target's defense",
+        {"counter": "Counterattack", "full": "Full parry", "none": "No defense"},
+        "counter",
+        section="Target",
+        keep="once",
+    )
+
+
+RULE = HouseRule(
+    "renouf.full-parry",
+    "Full parry",
+    summary="In place of a counterattack you may parry with your skill and as much Combat Pool as you like.",
+    author="Marc Renouf",
+    subject="Melee",
+    rulings=("It replaces the book's full defense. A won parry does no damage, and a tie is a hit.",),
+    aliases=("block", "full defense"),
+    inputs=in_melee(Parrying),
+    example=Example(
+        "sr2.melee",
+        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
+        | {"response": "full", "target_pool": 7},
+        "target_pool",
+    ),
+)
+
+
+@RULE.wraps(declare, 5)
+def parrying(inner: Callable[..., Move], play: Play, side: Side) -> Move:
+    move = inner(play, side)
+    if move.use != "full":
+        return move
+    play.note("Full parry", "skill and any amount of pool")
+    return move._replace(use="parry")
+
+
+@RULE.wraps(tie, 20)
+def tie_hits(inner: Callable[..., str], play: Play, attack: Move, defense: Move) -> str:
+    return "attacker" if defense.use == "parry" else inner(play, attack, defense)
+
+
+@RULE.wraps(land, 30)
+def harmless(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chance[Landed]:
+    return Chance.sure(Landed(effect="parried")) if hit.move.use == "parry" else inner(play, hit)

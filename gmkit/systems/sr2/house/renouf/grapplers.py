@@ -1,0 +1,141 @@
+"""The state of a plain grapple, and the opposed Strength test that settles it."""
+
+from gmkit.dice import Chance
+from gmkit.rules import Flag, Forget, Grid, Inputs, Number, Play, Remember
+from gmkit.systems.sr2.character import PHYSICAL, STUN, SUBDUING, wound_modifier
+from gmkit.systems.sr2.damage import Ladder, read_damage
+from gmkit.systems.sr2.melee.contest import add_state, started
+from gmkit.systems.sr2.melee.hits import Hit, Landed, land
+from gmkit.systems.sr2.melee.inputs import Fighter, conditions
+from gmkit.systems.sr2.melee.moves import DamageStep, Move, Term
+from gmkit.systems.sr2.melee.sides import Corner, Own, Side
+from gmkit.systems.sr2.melee.weapons import armament
+from gmkit.systems.sr2.rolls import successes
+from gmkit.systems.sr2.throws import LEAST_TN
+
+FIGURES = "grappling-figures"
+HELD, GRIP = "renouf.grappling.held", "renouf.grappling.grip"
+"""Both are on the one held, about the holder: the penalty, and the holder's effective Strength."""
+HOLD_PENALTY = "Held"
+STEPS = ("strength", "struggle")
+FREE = -1
+
+
+class Grappler(Own):
+    grab = Flag("Grabs", rare=True, keep="once", help="A win starts a hold in place of a blow")
+    hold = Number("Hold penalty", high=60, rare=True, help="While this opponent holds them; may be 0").optional()
+    grip = Number("Effective Strength", high=100, rare=True, help="As the holder: with the grab's net successes")
+    subdued = Number("Subduing boxes", high=50, rare=True)
+    holds_another = Flag("Holds someone else", rare=True)
+    stun_boxes = Number("Stun boxes", high=50, rare=True, help="To tell a holder's wounds after a blow")
+    physical_boxes = Number("Physical boxes", high=99, rare=True, help="Likewise")
+
+    @classmethod
+    def known(cls, corner: Corner) -> dict[str, object]:
+        me, foe, rules = corner.me, corner.foe, corner.bout.rules
+        if me is None:
+            return dict.fromkeys(("hold", "grip", "subdued", "holds_another", "stun_boxes", "physical_boxes"))
+        hold = me.number(HELD, foe) if foe and me.mark(HELD, foe) else None
+        subdued = me.damage.get(SUBDUING, 0)
+        others = [each for each in corner.bout.fight.combatants if each is not foe and each.mark(HELD, me)]
+        return {
+            **(armament(corner, None) | {"pool": None} if corner.chosen("grab") else {}),
+            "hold": hold,
+            "grip": foe.number(GRIP, me) if foe and foe.mark(HELD, me) else None,
+            "subdued": subdued or None,
+            "holds_another": bool(others) or None,
+            "stun_boxes": me.damage.get(STUN) or None,
+            "physical_boxes": me.damage.get(PHYSICAL) or None,
+            # The tracker's totals include these two, which are inputs of their own here.
+            "wounds": (wound_modifier(rules, me) or 0) - Ladder(rules).modifier(subdued) or None,
+            "penalty": conditions(corner) - (hold or 0) or None,
+        }
+
+
+class Clinch(Inputs):
+    close = Flag("Already close", rare=True, keep="pair", help="The grab is no called shot")
+
+
+def strength_of(move: Move) -> int:
+    if move.fighter.strength is None:
+        raise move.side.missing("strength", "Strength, for the grapple")
+    return move.fighter.strength
+
+
+def grip_of(holder: Move) -> int:
+    return holder.side.read(Grappler).grip or strength_of(holder)
+
+
+def strength_test(play: Play, holder: Move, held: Move, grip: int) -> Chance[int]:
+    """The hold's new penalty, or FREE."""
+
+    def rolled(step: str, move: Move, dice: int, against: Term) -> Chance[int]:
+        tally = started(play, f"{move.side.title}'s Strength TN", against)
+        add_state(tally, move._replace(state=tuple(term for term in move.state if term.label != HOLD_PENALTY)))
+        tn = tally.total(least=LEAST_TN)
+        say = f"{'effective ' if move is holder else ''}Strength {dice}, TN {tn}"
+        return successes(play, step, dice + move.fighter.threat, tn, by=move.side.role, say=say)
+
+    strength = strength_of(held)
+    pressed = rolled("strength", holder, grip, Term(play, "The other's Strength", strength))
+    struggled = rolled("struggle", held, strength, Term(play, "The holder's effective Strength", grip))
+    return pressed.both(struggled, lambda mine, theirs: max(FREE, mine - theirs))
+
+
+def record_hold(play: Play, held: Side, grip: int, penalty: int) -> str:
+    """Keep the hold, or its end, for the tracker and the next exchange. Returns it in words."""
+    holder = held.foe
+    play.detail(hold=None if penalty == FREE else penalty, grip=grip)
+    holder.carry(play, grip=None if penalty == FREE else grip, grab=False)
+    held.carry(play, hold=None if penalty == FREE else penalty)
+    if penalty == FREE:
+        play.effect(Forget(held.role, HELD, holder.role), Forget(held.role, GRIP, holder.role))
+        return "no hold"
+    play.effect(
+        Remember(held.role, HELD, penalty, f"Held +{penalty}", about=holder.role),
+        Remember(held.role, GRIP, grip, about=holder.role),
+    )
+    return f"held at +{penalty}"
+
+
+def squeeze(play: Play, holder: Move, held: Move, grip: int, penalty: int, suffix: str = "") -> Chance[Landed]:
+    """Set the hold and do its subduing damage."""
+    state = record_hold(play, held.side, grip, penalty)
+    if penalty == FREE:
+        return Chance.sure(Landed(effect=state))
+    row = play.table(FIGURES).row("Damage of a hold")
+    step = DamageStep(play, f"Effective Strength {grip}", row.read("", read_damage).at_strength(grip), row)
+    move = holder._replace(damage_steps=(step,), weapon=None, tags=frozenset({"unarmed"}), track=SUBDUING, parts=())
+
+    def marked(landed: Landed) -> Landed:
+        if play.live:
+            _show_track(play, held.side, landed.boxes)
+        return landed._replace(effect=state)
+
+    return land(play, Hit(move, held._replace(use="none"), penalty, suffix)).map(marked)
+
+
+def _show_track(play: Play, held: Side, boxes: int) -> None:
+    """The subduing boxes, and what runs over into Stun and then Physical."""
+    given, ladder = held.read(Grappler), Ladder(play.rules)
+    over = max(0, given.subdued + boxes - ladder.track)
+    spill = max(0, given.stun_boxes + over - ladder.track)
+    after = (given.subdued + boxes - over, given.stun_boxes + over - spill, given.physical_boxes + spill)
+    before = (given.subdued, given.stun_boxes, given.physical_boxes)
+    rows = tuple(
+        (name, "■" * min(now, ladder.track) + "□" * (ladder.track - now), str(now), f"+{ladder.modifier(now)}")
+        for name, now in zip(("Subduing", "Stun", "Physical"), after, strict=True)
+        if now or name == "Subduing"
+    )
+    play.show(Grid(f"{held.title}'s tracks", ("Track", "Boxes", "Filled", "TN"), rows))
+    play.detail(subdued=after[0])
+    held.carry(play, subdued=after[0])
+    if over:
+        worse = sum(ladder.modifier(now) - ladder.modifier(was) for now, was in zip(after[1:], before[1:], strict=True))
+        held.carry(play, stun_boxes=after[1], physical_boxes=after[2], wounds=min(9, held.read(Fighter).wounds + worse))
+
+
+def go_down(play: Play, *sides: Side) -> None:
+    for side in sides:
+        play.effect(Remember(side.role, "prone", label="Prone"))
+        side.carry(play, prone=True)

@@ -1,0 +1,131 @@
+"""Grabs, holds and chokes."""
+
+from collections.abc import Callable
+
+from gmkit.dice import Chance
+from gmkit.rules import Combatant, Example, HouseRule, Play, Track
+from gmkit.systems.sr2.character import SUBDUING, penalties
+from gmkit.systems.sr2.damage import Ladder
+from gmkit.systems.sr2.fight_hooks import more_tracks
+from gmkit.systems.sr2.house.renouf import grapplers
+from gmkit.systems.sr2.house.renouf.grapple_moves import GRAPPLE
+from gmkit.systems.sr2.house.renouf.grapplers import FIGURES, FREE, HELD, HOLD_PENALTY, Clinch, Grappler
+from gmkit.systems.sr2.melee.grips import holds_on, track_holds
+from gmkit.systems.sr2.melee.hits import Hit, Landed, knock_down, land
+from gmkit.systems.sr2.melee.inputs import Fighter
+from gmkit.systems.sr2.melee.moves import Move, Term, declare
+from gmkit.systems.sr2.melee.sides import Side, both_sides
+from gmkit.systems.sr2.resistance import Victim
+
+RULE = HouseRule(
+    "renouf.grappling",
+    "Grappling",
+    summary="Grab with an unarmed attack, then win or tie an opposed Strength test to hold. The one held takes +1 TN "
+    "per net success, and subduing damage each time that you hold on or tighten, until breaking out.",
+    author="Marc Renouf",
+    subject="Melee",
+    details=(
+        "The grab's net successes add to the holder's Strength. The grab is +2 unless already close or on the ground.",
+        "The holder attacks the one held at +2, and anyone else at +4. Knocking the holder down forces a new test.",
+        "Subduing damage past 10 boxes goes to Stun, then to Physical.",
+    ),
+    rulings=(
+        "The hold's penalty stays out of the Strength tests, and a failed break-out does no damage.",
+        "Subduing boxes add a wound modifier of their own, +3 at most.",
+    ),
+    aliases=("wrestling", "choke", "subduing"),
+    inputs={"sr2.melee": both_sides(Grappler, Clinch)},
+    steps={"sr2.melee": grapplers.STEPS},
+    example=Example(
+        "sr2.melee",
+        {"dice": 10, "defense": 4, "strength": 6, "target_strength": 5, "body": 4, "attacker_body": 5, "grab": True},
+        "strength",
+    ),
+)
+RULE.calculators.append(GRAPPLE)
+track_holds(RULE, HELD, "Let go")
+
+
+@RULE.wraps(declare, 55)
+def entangled(inner: Callable[..., Move], play: Play, side: Side) -> Move:
+    mine, theirs, figures = side.read(Grappler), side.foe.read(Grappler), play.table(FIGURES)
+    move = inner(play, side.but(weapon=None, damage=None, technique=None, gun=None) if mine.grab else side)
+    # A new grab starts by letting go.
+    hold = 0 if theirs.grab else mine.hold or 0
+    state = [Term(play, HOLD_PENALTY, hold)] if hold else []
+    if mine.subdued:
+        state.append(Term(play, "Subduing boxes", Ladder(play.rules).modifier(mine.subdued)))
+    move = move._replace(state=(*move.state, *state)) if state else move
+    if mine.grab and move.rolls:
+        return _grabbing(play, move)
+    if side.attacks and (theirs.hold is not None or mine.holds_another):
+        move = move.plus(Term.of(play, figures.row("Attack while holding")))
+        if theirs.hold is None:
+            move = move.plus(Term.of(play, figures.row("At someone else, a further"), label="Second target"))
+    return move
+
+
+def _grabbing(play: Play, move: Move) -> Move:
+    side = move.side
+    if side.foe.read(Grappler).hold is not None:
+        play.note(f"{side.title} lets go, to grab anew")
+        grapplers.record_hold(play, side.foe, 0, FREE)
+    tangled = side.read(Grappler).hold is not None or side.foe.read(Grappler).hold is not None
+    move = move._replace(name="grab").tagged("grab")
+    if tangled or side.inputs.as_(Clinch).close or (move.fighter.prone and side.foe.read(Fighter).prone):
+        return move
+    return move.plus(Term.of(play, play.table(FIGURES).row("Grab, unless close or on the ground"), label="Grab"))
+
+
+@RULE.wraps(land, 20)
+def grabbed(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chance[Landed]:
+    if "grab" not in hit.move.tags:
+        return inner(play, hit)
+    tally = play.tally("Effective Strength")
+    tally.start("Strength", grapplers.strength_of(hit.move))
+    tally.add("Net successes of the grab", hit.net)
+    grip = tally.total()
+    tested = grapplers.strength_test(play, hit.move, hit.against, grip)
+    return tested.then(lambda penalty: grapplers.squeeze(play, hit.move, hit.against, grip, penalty, hit.suffix))
+
+
+@RULE.wraps(knock_down, 10)
+def hanging_on(inner: Callable[..., Chance[str]], play: Play, hit: Hit, victim: Victim, boxes: int) -> Chance[str]:
+    """A hold knocks nobody down, and a holder who is knocked down must win a new Strength test."""
+    if hit.move.track == SUBDUING:
+        return Chance.sure("standing")
+    held, holder = hit.move, hit.against
+    if held.side.read(Grappler).hold is None or "grab" in holder.tags:
+        return inner(play, hit, victim, boxes)
+    ladder, given = Ladder(play.rules), holder.side.read(Grappler)
+    before = given.stun_boxes if held.damage and held.damage.stun else given.physical_boxes
+    wounds = holder.fighter.wounds + ladder.modifier(before + boxes) - ladder.modifier(before)
+
+    def settle(penalty: int) -> str:
+        play.explain("the holder goes down: " + grapplers.record_hold(play, held.side, given.grip, penalty))
+        grapplers.go_down(play, holder.side, *(() if penalty == FREE else (held.side,)))
+        return "prone"
+
+    def tested(result: str) -> Chance[str]:
+        if before + boxes >= ladder.track:
+            return Chance.sure(settle(FREE))
+        if result != "prone":
+            return Chance.sure(result)
+        hurt = holder._replace(side=holder.side.but(wounds=wounds))
+        return grapplers.strength_test(play, hurt, held, grapplers.grip_of(holder)).map(settle)
+
+    # On the ground too, a blow that would floor the holder shakes the hold.
+    upright = holder._replace(side=holder.side.but(prone=False))
+    return inner(play, hit._replace(against=upright), victim, boxes).then(tested)
+
+
+@RULE.wraps(penalties)
+def with_holds(inner: Callable[..., int], play: Play, who: Combatant) -> int:
+    return inner(play, who) + sum(mark.value for mark in holds_on(who, HELD) if isinstance(mark.value, int))
+
+
+@RULE.wraps(more_tracks)
+def with_subduing(inner: Callable[..., list[Track]], play: Play, who: Combatant) -> list[Track]:
+    filled, ladder = who.damage.get(SUBDUING, 0), Ladder(play.rules)
+    track = Track(SUBDUING, "Subduing", ladder.track, filled, tone="other")
+    return [*inner(play, who), *([track] if filled or holds_on(who, HELD) else [])]

@@ -1,0 +1,76 @@
+"""Fighting with whatever is at hand."""
+
+from collections.abc import Callable
+
+from gmkit.reference import Row
+from gmkit.reference.entry import leading_number
+from gmkit.rules import Example, HouseRule, Number, Play, RowOf, Weapon
+from gmkit.systems.sr2.melee.inputs import Fighter
+from gmkit.systems.sr2.melee.moves import Move, Term, declare
+from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
+from gmkit.systems.sr2.melee.weapons import WEAPONS, armament
+from gmkit.text import signed
+
+
+class Improvising(Own):
+    improvised = RowOf("Improvised weapon", "improvised-weapons", rare=True, keep="once")
+    improvised_tn = Number("Improvised TN", high=4, rare=True, keep="once", help="+1 or +2").optional()
+    improvised_power = Number("Improvised Power", low=-3, high=3, rare=True, keep="once", help="-1 to +1").optional()
+
+    @classmethod
+    def known(cls, corner: Corner) -> dict[str, object]:
+        if not corner.chosen("improvised") or corner.chosen("weapon"):
+            return {}
+        return armament(corner, Weapon("Club")) | {"weapon": None, "pool": None}
+
+
+RULE = HouseRule(
+    "renouf.improvised-weapons",
+    "Improvised weapons",
+    summary="Anything is a weapon: take the nearest real one, add +1 or +2 TN for how unwieldy it is, and -1 to +1 "
+    "Power for its weight. Roll Armed Combat. Thrown objects work alike.",
+    author="Marc Renouf",
+    subject="Melee",
+    rulings=(
+        "Reach, level, and Stun or Physical are the real weapon's.",
+        "A figure that the author does not give is the GM's to enter.",
+    ),
+    inputs={"sr2.melee": both_sides(Improvising)},
+    example=Example(
+        "sr2.melee",
+        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
+        | {"improvised": "Crowbar"},
+        "dice",
+    ),
+)
+
+
+@RULE.wraps(declare, 10)
+def with_an_object(inner: Callable[..., Move], play: Play, side: Side) -> Move:
+    given, fighter = side.read(Improvising), side.read(Fighter)
+    thing = given.improvised
+    if thing is None and given.improvised_tn is None and given.improvised_power is None:
+        return inner(play, side)
+    name = thing.label if thing else "Improvised weapon"
+    like = (play.table(WEAPONS).find(thing.text("Like")) if thing else None) or fighter.weapon
+    if like is None and fighter.damage is None:
+        raise side.missing("weapon", f"nearest real weapon to the {name.lower()}, or else a damage code")
+    move = inner(play, side.but(weapon=like))
+    move = move._replace(name=name, tags=move.tags - {"unarmed", "cyber"} | {"improvised"})
+    tn, row = _figure(side, thing, "TN", given.improvised_tn)
+    move = move.plus(Term(play, f"{name}, improvised", tn, row, "TN"))
+    power, row = _figure(side, thing, "Power", given.improvised_power)
+    if move.damage and power:
+        damage = move.damage._replace(power=move.damage.power + power)
+        move = move.doing(play, f"{name} {signed(power)} Power", damage, row, "Power")
+    return move
+
+
+def _figure(side: Side, thing: Row | None, column: str, typed: int | None) -> tuple[int, Row | None]:
+    """The GM's figure, else the table's with its row."""
+    if typed is not None or (thing is None and column == "Power"):
+        return typed or 0, None
+    listed = leading_number(thing.text(column)) if thing else None
+    if listed is None:
+        raise side.missing(f"improvised_{column.lower()}", f"improvised {column}, which is the GM's call")
+    return listed, thing

@@ -1,0 +1,60 @@
+"""General skill, concentration or specialisation, whichever fits the move."""
+
+from collections.abc import Callable
+
+from gmkit.rules import Choice, Example, HouseRule, Number, Play
+from gmkit.systems.sr2.character import skill_parts
+from gmkit.systems.sr2.melee.inputs import in_melee
+from gmkit.systems.sr2.melee.moves import Move, Term, declare
+from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
+from gmkit.systems.sr2.melee.weapons import ARMED, UNARMED, wielded
+from gmkit.text import slug
+
+_FITS = {"general": "Outside the art", "concentration": "In the art", "specialization": "In the speciality"}
+
+
+class Tiers(Own):
+    fit = Choice("Move is", _FITS, "general", keep="once", help="The GM's call; outside the art, the skill is rolled")
+    concentration = Number("Concentration", high=60, rare=True)
+    specialization = Number("Specialisation", high=60, rare=True, also=("specialisation",))
+
+    @classmethod
+    def known(cls, corner: Corner) -> dict[str, object]:
+        general = slug(ARMED if wielded(corner) else UNARMED)
+        skills = [(skill_parts(name), value) for name, value in (corner.me.skills.items() if corner.me else ())]
+        return {
+            tier: max(
+                (value for parts, value in skills if len(parts) == depth and slug(parts[0]) == general), default=None
+            )
+            for tier, depth in (("concentration", 2), ("specialization", 3))
+        }
+
+
+RULE = HouseRule(
+    "renouf.martial-tiers",
+    "Arts and specialities",
+    summary="Roll your specialisation for the kind of move that it names, your concentration for what your art is "
+    "good at, and the general skill for all else. Pool dice are capped at the rating rolled.",
+    author="Marc Renouf",
+    subject="Melee",
+    details=("With 3/5/8 that is 8 + 8 dice in the speciality, 5 + 5 in the art and 3 + 3 outside it.",),
+    aliases=("martial arts", "concentration", "specialization"),
+    inputs=in_melee(both_sides(Tiers)),
+    example=Example(
+        "sr2.melee",
+        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
+        | {"dice": 3, "fit": "specialization", "specialization": 8},
+        "defense",
+    ),
+)
+
+
+@RULE.wraps(declare, 15)
+def with_fitting_tier(inner: Callable[..., Move], play: Play, side: Side) -> Move:
+    move, tiers = inner(play, side), side.read(Tiers)
+    if tiers.fit == "general" or not move.rolls:
+        return move
+    rating = tiers.concentration if tiers.fit == "concentration" else tiers.specialization
+    if not rating and not play.is_player(side.role):
+        raise side.missing(tiers.fit, f"rating {_FITS[tiers.fit].lower()}")
+    return move._replace(skill=Term(play, _FITS[tiers.fit], rating))

@@ -1,0 +1,100 @@
+"""Sizing up an opponent."""
+
+from collections.abc import Callable
+
+from gmkit.rules import (
+    ACTOR,
+    Action,
+    Choice,
+    Combatant,
+    Effect,
+    Example,
+    Fight,
+    Forget,
+    HouseRule,
+    Number,
+    Play,
+    Remember,
+    Spend,
+)
+from gmkit.systems.sr2.character import ACTIONS, SIMPLE
+from gmkit.systems.sr2.fight_hooks import more_actions
+from gmkit.systems.sr2.melee.inputs import MODIFIERS, in_melee
+from gmkit.systems.sr2.melee.moves import Move, Term, declare
+from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
+
+_USES = {"attack": "Attack", "counter": "Counterattack", "parry": "Parry"}
+_MARKS = {"attack": "aim", "counter": "renouf.melee-aim.counter-aim", "parry": "renouf.melee-aim.parry-aim"}
+"""The referee's own Aim is for an attack. It drops each mark that ends in "aim" when pool dice are spent."""
+
+
+class Aiming(Own):
+    aim = Number("Actions spent aiming", high=30, rare=True, keep="once")
+    aim_for = Choice("Aim declared for", _USES, rare=True, keep="once", help="Left out, the roll now made")
+
+    @classmethod
+    def known(cls, corner: Corner) -> dict[str, object]:
+        for use, key in _MARKS.items():
+            if corner.me and corner.me.number(key):
+                # A standing pool split would throw the aim away.
+                fits = (use == "attack") == corner.attacks
+                return {"aim": corner.me.number(key), "aim_for": use} | ({"pool": None} if fits else {})
+        return {"aim": None, "aim_for": None}
+
+
+RULE = HouseRule(
+    "renouf.melee-aim",
+    "Aiming in melee",
+    summary="Each Simple Action spent sizing up your opponent is -1 TN, up to half your skill. Say beforehand whether "
+    "it is for an attack, a counterattack or a parry. Spending any pool die loses it.",
+    author="Marc Renouf",
+    subject="Melee",
+    rulings=("Pool dice on the aimed roll itself lose the aim too.",),
+    aliases=("circling", "take aim"),
+    inputs=in_melee(both_sides(Aiming)),
+    example=Example(
+        "sr2.melee",
+        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4} | {"aim": 2},
+        "dice",
+    ),
+)
+
+
+@RULE.wraps(declare, 50)
+def aimed(inner: Callable[..., Move], play: Play, side: Side) -> Move:
+    move, aiming = inner(play, side), side.read(Aiming)
+    if not aiming.aim:
+        return move
+    use = "parry" if move.use == "full" else move.use
+    declared = aiming.aim_for or use
+    if side.attacks or declared == use:
+        play.effect(*(Forget(side.role, key) for key in _MARKS.values()))
+    if declared != use or not move.rolls:
+        play.note(f"{side.title}'s aim does not count", "it was not declared for this")
+        return move
+    if move.fighter.pool and move.use != "full":
+        play.note(f"{side.title}'s aim is lost", "pool dice are spent")
+        return move
+    known = move.skill.value or move.fighter.dice is not None
+    actions = min(aiming.aim, move.skill.value // 2) if known else aiming.aim
+    row = play.table(MODIFIERS).row("Aiming")
+    label = f"Aiming ×{actions}" + (", at most half the skill" if actions < aiming.aim else "")
+    return move.plus(Term(play, label, actions * row.number(), row))
+
+
+@RULE.wraps(more_actions)
+def with_aims(inner: Callable[..., list[Action]], play: Play, fight: Fight, who: Combatant) -> list[Action]:
+    return [*inner(play, fight, who), _aim_for("counter"), _aim_for("parry")]
+
+
+def _aim_for(use: str) -> Action:
+    def aim(fight: Fight, who: Combatant) -> list[Effect]:
+        actions = who.number(_MARKS[use]) + 1
+        others = [Forget(ACTOR, key) for other, key in _MARKS.items() if other != use]
+        return [
+            Spend(ACTOR, ACTIONS, SIMPLE),
+            *others,
+            Remember(ACTOR, _MARKS[use], actions, f"Aim to {use} ×{actions}"),
+        ]
+
+    return Action(f"aim-{use}", f"Aim to {use}", aim)

@@ -1,0 +1,66 @@
+"""Drawing and striking in one action."""
+
+from collections.abc import Callable
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, Bout, Example, HouseRule, Inputs, Number, Play, RowOf
+from gmkit.systems.sr2.character import reaction
+from gmkit.systems.sr2.melee.contest import add_state, started
+from gmkit.systems.sr2.melee.exchange import Outcome, exchange
+from gmkit.systems.sr2.melee.moves import Move, Term
+from gmkit.systems.sr2.rolls import successes
+from gmkit.systems.sr2.throws import LEAST_TN
+from gmkit.text import slug
+
+
+class Drawing(Inputs):
+    draw = RowOf("Quick draw from", "melee-quick-draw", rare=True, keep="once", section="Attacker")
+    reaction = Number("Reaction", high=50, rare=True, section="Attacker")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {"reaction": reaction(bout.actor)}
+
+
+RULE = HouseRule(
+    "renouf.melee-quick-draw",
+    "Quick draw in melee",
+    summary="Draw a melee weapon of any size and attack in one Complex Action, with a Reaction test at TN 4; +2 from "
+    "an awkward place, and not at all from a buried one. Cyberweapons need no test.",
+    author="Marc Renouf",
+    subject="Melee",
+    rulings=("On a failure the weapon is out, but there is no attack and so no counterattack.",),
+    aliases=("iaido", "quickdraw"),
+    inputs={"sr2.melee": Drawing},
+    steps={"sr2.melee": ["draw"]},
+    example=Example(
+        "sr2.melee",
+        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
+        | {"weapon": "Katana", "draw": "Sheath", "reaction": 3},
+        "reaction",
+    ),
+)
+
+
+@RULE.wraps(exchange, 10)
+def drawn_first(inner: Callable[..., Chance[Outcome]], play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
+    given = attack.side.inputs.as_(Drawing)
+    place = given.draw
+    if place is None:
+        return inner(play, attack, defense)
+    if "cyber" in attack.tags:
+        play.note("A cyberweapon needs no quick draw", "a Free Action")
+        return inner(play, attack, defense)
+    if slug(place.text()) == "impossible":
+        play.refuse(f"Quick draw: a weapon cannot be drawn and used in one action from there ({place.label.lower()}).")
+        return inner(play, attack, defense)
+    if not given.reaction and not play.is_player(ACTOR):
+        raise attack.side.missing("reaction", "Reaction, for the quick draw")
+    tally = started(play, "Quick draw TN", Term.of(play, place))
+    add_state(tally, attack)
+    tn, dice = tally.total(least=LEAST_TN), given.reaction + attack.fighter.threat
+    drawn = successes(play, "draw", dice, tn, say=f"Reaction to draw, TN {tn}").map(bool)
+    return drawn.then(lambda out: inner(play, attack, defense) if out else Chance.sure(_TOO_SLOW))
+
+
+_TOO_SLOW = Outcome("none", effect="the draw is too slow")

@@ -1,0 +1,113 @@
+"""Weapons that break on each other."""
+
+from collections.abc import Callable
+
+from gmkit.dice import Chance
+from gmkit.reference import Row
+from gmkit.rules import Combatant, Example, Flag, HouseRule, Number, Play, Remember, RowOf, Weapon
+from gmkit.systems.sr2.melee.contest import add_state, started
+from gmkit.systems.sr2.melee.exchange import Lead, Outcome, settle
+from gmkit.systems.sr2.melee.moves import Move, Term
+from gmkit.systems.sr2.melee.sides import Own, both_sides
+from gmkit.systems.sr2.melee.weapons import at_hand
+from gmkit.systems.sr2.rolls import successes
+from gmkit.systems.sr2.throws import LEAST_TN
+from gmkit.text import slug
+
+MATERIALS, BROKEN = "weapon-materials", "renouf.weapon-breakage.broken"
+
+
+class Breakable(Own):
+    material = RowOf("Weapon's material", MATERIALS, rare=True, keep="once", help="Left out, the usual one")
+    quality = Flag("Quality weapon", rare=True, keep="actor")
+    focus = Number("Weapon focus", high=20, rare=True, keep="actor", help="Its rating")
+
+
+RULE = HouseRule(
+    "renouf.weapon-breakage",
+    "Weapon breakage",
+    summary="After a parry, or a tie that hits nobody, each side rolls Strength against the other weapon's Barrier "
+    "Rating. One success breaks it, and both may break.",
+    author="Marc Renouf",
+    subject="Melee",
+    rulings=(
+        "Both must hold weapons. The book's full defense counts as a parry, and 0 v 0 as a tie.",
+        "A weapon whose material is not listed is tested only if the GM names one.",
+    ),
+    inputs={"sr2.melee": both_sides(Breakable)},
+    steps={"sr2.melee": ["break"]},
+    example=Example(
+        "sr2.melee",
+        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
+        | {"weapon": "Club", "target_weapon": "Sword", "response": "full"},
+        "target_strength",
+    ),
+)
+
+
+@RULE.wraps(settle)
+def clashing(
+    inner: Callable[..., Chance[Outcome]], play: Play, attack: Move, defense: Move, lead: Lead
+) -> Chance[Outcome]:
+    settled = inner(play, attack, defense, lead)
+    parried = lead.winner == "defender" and defense.use in ("parry", "full")
+    tied = lead.winner in ("tie", "none") and defense.rolls
+    if not ((parried or tied) and _armed(attack) and _armed(defense)):
+        return settled
+
+    def tested(outcome: Outcome) -> Chance[Outcome]:
+        if not parried and outcome.winner != "none":
+            return Chance.sure(outcome)
+        return _breaks(play, attack, defense).both(
+            _breaks(play, defense, attack),
+            lambda *broken: outcome._replace(effect=", ".join(filter(None, (outcome.effect, *broken)))),
+        )
+
+    return settled.then(tested)
+
+
+def _armed(move: Move) -> bool:
+    return bool(move.weapon or move.side.read(Breakable).material)
+
+
+def _breaks(play: Play, breaker: Move, other: Move) -> Chance[str]:
+    """The Strength test of one side against the other's weapon."""
+    side, given, whose = breaker.side, other.side.read(Breakable), f"{other.side.title.lower()}'s"
+    material, strength = given.material or _usual_material(play, other), breaker.fighter.strength
+    if material is None or (strength is None and not play.is_player(side.role)):
+        play.note(f"The {whose} weapon is not tested", f"it needs {'a Strength' if material else 'a material'}")
+        return Chance.sure("")
+    tally, quality = (
+        started(play, f"TN to break the {whose} weapon", Term.of(play, material)),
+        play.table("weapon-quality"),
+    )
+    if given.quality:
+        tally.add_row(quality.row("Quality or custom"))
+    if "improvised" in other.tags:
+        tally.add_row(quality.row("Improvised"))
+    if given.focus:
+        row = quality.row("A weapon focus")
+        tally.add(row.label, given.focus * row.number(), row)
+    add_state(tally, breaker)
+    tn, dice = tally.total(least=LEAST_TN), (strength or 0) + breaker.fighter.threat
+
+    def told(count: int) -> str:
+        if not count:
+            return ""
+        name = other.weapon.label if other.weapon and "improvised" not in other.tags else other.name
+        play.effect(Remember(other.side.role, f"{BROKEN}:{slug(name)}", label=f"Broken: {name}", until="never"))
+        return f"the {whose} weapon breaks"
+
+    say = f"Strength to break the weapon, TN {tn}"
+    return successes(play, "break" + side.suffix, dice, tn, by=side.role, say=say).map(told)
+
+
+def _usual_material(play: Play, move: Move) -> Row | None:
+    name = slug(move.weapon.label) if move.weapon else None
+    rows = play.table(MATERIALS).named_rows()
+    return next((row for row in rows if name in map(slug, row.text("Weapons").split(","))), None)
+
+
+@RULE.wraps(at_hand)
+def unbroken(inner: Callable[..., list[Weapon]], play: Play, who: Combatant) -> list[Weapon]:
+    return [weapon for weapon in inner(play, who) if not who.mark(f"{BROKEN}:{slug(weapon.name)}")]
