@@ -42,11 +42,9 @@ class Reacting(Inputs):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        each = bout.rules.table("standard-numbers").row("Sustained spell").number()
-        spells = each * len(character.sustained_spells(bout.target))
         return {
             "target_wounds": character.wound_modifier(bout.rules, bout.target),
-            "target_penalty": (character.penalty(bout.rules, bout.target) or 0) + spells or None,
+            "target_penalty": character.hindrance(bout.rules, bout.target),
         }
 
     def add_target_state(self, tn: Tally) -> None:

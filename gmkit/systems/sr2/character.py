@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from gmkit.dice import ExactDice
-from gmkit.rules import Combatant, Play, Ruleset, hook
+from gmkit.rules import TARGET, Combatant, Play, Ruleset, hook
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.text import slug
 
@@ -15,6 +15,12 @@ STUN_ONLY = "stun only"
 LIMB = "limb"
 """As the track of a `Blow`: boxes that go on no condition monitor, and that the rule keeps itself."""
 SIMPLE, COMPLEX = 1, 2
+
+
+def numbered(place: int) -> tuple[str, str]:
+    """The role and the step suffix of the target at that place in a group, from 0."""
+    suffix = f".{place + 1}" if place else ""
+    return TARGET + suffix, suffix
 
 
 def stat(who: Combatant | None, name: str) -> int | None:
@@ -79,12 +85,14 @@ def pool_size(who: Combatant | None, pool: str = COMBAT_POOL) -> int | None:
 
 def pool_left(who: Combatant | None, pool: str = COMBAT_POOL) -> int | None:
     size = pool_size(who, pool)
-    return None if who is None or size is None else max(0, size - who.spent.get(pool, 0))
+    if who is None or size is None:
+        return None
+    return 0 if pool != KARMA and who.mark("surprised") else max(0, size - who.spent.get(pool, 0))
 
 
 def pool_dice(who: Combatant | None, use: Literal["attack", "defense"], most: int | None = None) -> int | None:
     """The Combat Pool dice that a standing split gives now. For defence, a Threat Rating's dice count as such."""
-    if use == "defense" and stat(who, "threat"):
+    if use == "defense" and who and stat(who, "threat") and not who.mark("surprised"):
         return stat(who, "threat")
     left, standing = pool_left(who), stat(who, f"{use} pool")
     return (min(left, standing, standing if most is None else most) or None) if left and standing else None
@@ -110,6 +118,12 @@ def sustained_spells(who: Combatant | None) -> list[str]:
 def penalties(play: Play, who: Combatant) -> int:
     """What conditions add to all of a combatant's target numbers, beside wounds and sustained spells."""
     return play.table("standard-numbers").row("Shocked").number() if who.mark("shocked") else 0
+
+
+def hindrance(rules: Ruleset, who: Combatant | None) -> int | None:
+    """Conditions and sustained spells together."""
+    each = rules.table("standard-numbers").row("Sustained spell").number()
+    return (penalty(rules, who) or 0) + each * len(sustained_spells(who)) or None
 
 
 def penalty(rules: Ruleset, who: Combatant | None) -> int | None:

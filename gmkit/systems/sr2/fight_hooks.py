@@ -1,6 +1,7 @@
 """The hooks through which a house rule adds to the tracker. Wrap one, and add to what `inner` gives."""
 
 from gmkit.rules import Action, Combatant, Due, Fight, Play, Remember, Resource, Sheet, Track, hook
+from gmkit.systems.sr2.character import COMPLEX
 
 
 @hook
@@ -34,3 +35,9 @@ def more_actions(play: Play, fight: Fight, who: Combatant) -> list[Action]:
 def action_begins(play: Play, fight: Fight, who: Combatant) -> list[Due]:
     """Upkeep as someone's action phase begins, after their pools refresh."""
     return []
+
+
+@hook
+def least_held(play: Play) -> int:
+    """The fewest Simple Actions that may be delayed: in the book, a whole action."""
+    return COMPLEX

@@ -149,3 +149,11 @@ def _buy(play: Play, rolled: int, by: str, bought: int) -> int:
 
 def _price(play: Play, use: str) -> int:
     return play.table("karma-pool").row(use).number("Cost")
+
+
+def needed(play: Play, inputs: Inputs, name: str, by: str = ACTOR) -> int:
+    """A rating that may be left out only for a player, who rolls from their own sheet."""
+    value: int | None = inputs.values.get(name)
+    if value is None and not play.is_player(by):
+        raise inputs.fields()[name].refuse("a value is needed.")
+    return value or 0

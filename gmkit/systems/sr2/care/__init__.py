@@ -1,0 +1,1 @@
+"""First aid, rest and lasting harm."""

@@ -1,0 +1,210 @@
+"""Healing by rest, with or without a doctor."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.reference.entry import leading_number
+from gmkit.rules import (
+    ACTOR,
+    Bout,
+    Calculator,
+    Code,
+    Flag,
+    Forget,
+    Harm,
+    Inputs,
+    Mean,
+    Modifiers,
+    Number,
+    Play,
+    Remember,
+    RowOf,
+    Share,
+)
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.care import patient
+from gmkit.systems.sr2.damage import Ladder
+from gmkit.systems.sr2.rolls import needed, successes
+from gmkit.systems.sr2.throws import LEAST_TN
+from gmkit.systems.sr2.times import DAY, HOUR, read_span, span_text
+from gmkit.text import counted
+
+
+class Convalescence(Inputs):
+    boxes = Number("Physical boxes", example=3).needed()
+    body = Number("Natural Body", high=50, example=4).optional()
+    lifestyle = RowOf("Lifestyle", "lifestyles")
+    rested = Code("Time at rest", read_span, help="Such as 7 days; with it, the wound heals as far as the time goes")
+    doctor = Flag("Under a doctor", section="Doctor")
+    care = Modifiers(
+        "Care",
+        "doctoring",
+        skip=("Patient is a magician",),
+        exclusive=[("No hospital", "Bad conditions", "Terrible conditions")],
+        section="Doctor",
+    )
+    willpower = Number("Natural Willpower", high=50, section="Doctor").optional()
+    magician = Flag("Magician", rare=True, section="Doctor")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        who = bout.actor
+        lifestyle = bout.rules.table("lifestyles").find(character.trait(who, "lifestyle") or "")
+        rested = who.number(patient.RESTED) if who else 0
+        return {name: character.stat(who, name) for name in ("body", "willpower")} | {
+            "boxes": patient.physical_boxes(who),
+            "lifestyle": lifestyle.label if lifestyle else None,
+            "rested": (f"{rested // DAY} days" if rested % DAY == 0 else f"{rested / HOUR:.2f} hours")
+            if rested
+            else None,
+            "doctor": True if lifestyle and lifestyle.name == "Hospital" else None,
+            "magician": patient.is_magician(who) or None,
+        }
+
+
+class Stage(NamedTuple):
+    """The healing of one wound level."""
+
+    state: str
+    """"heals", "no progress" or "needs a doctor"."""
+    minutes: int
+
+
+def _stage(play: Play, given: Convalescence, boxes: int, suffix: str) -> Chance[Stage]:
+    row = patient.level_row(play.rules, "healing", boxes)
+    body, doctored = needed(play, given, "body"), given.doctor or bool(given.care)
+
+    def heal() -> Chance[Stage]:
+        tally = play.tally(f"Healing TN, {row.label}")
+        tally.start(f"{row.label} wound", row.number("TN"), row, "TN")
+        if doctored:
+            tally.add_all(given.care)
+            if given.magician:
+                tally.add_row(play.table("doctoring").row("Patient is a magician"))
+            patient.add_hardiness(play, tally, "Body", given.body)
+            patient.add_hardiness(play, tally, "Willpower", given.willpower)
+        tn = tally.total(least=LEAST_TN)
+        return successes(play, "heal" + suffix, body, tn, say=f"natural Body to heal, TN {tn}").map(timed)
+
+    def timed(count: int) -> Stage:
+        if not count:
+            return Stage("no progress", 0)
+        base = row.read("Base time", read_span)
+        minutes = max(base.shared(count), row.read("Least", read_span))
+        label = f"{span_text(base)} / {count}, at least {row.text('Least')}"
+        play.note(label, span_text(minutes), row=row, column="Base time")
+        return Stage("heals", int(minutes))
+
+    alone, stuck = leading_number(row.text("Unaided")), Chance.sure(Stage("needs a doctor", 0))
+    if doctored or suffix:
+        return heal()
+    if alone is None:
+        return stuck
+    say = f"natural Body to heal without a doctor, TN {alone}"
+    return successes(play, "unaided", body, alone, say=say).then(lambda count: heal() if count else stuck)
+
+
+def _use_rest(play: Play, given: Convalescence, first: Stage) -> Chance[None]:
+    """Heal level after level while the time lasts. What is left of the last one is kept for later days."""
+    boxes, rest, number = given.boxes, int(given.rested or 0), 1
+    stage: Stage | None = first
+    while stage and stage.state == "heals" and stage.minutes <= rest:
+        boxes, rest, number = patient.level_down(play.rules, boxes), rest - stage.minutes, number + 1
+        stage = _stage(play, given, boxes, f".{number}").only() if boxes else None
+    play.detail(boxes_left=boxes)
+    if boxes < given.boxes:
+        play.explain(f"{counted(boxes, 'box', 'boxes')} left after the rest")
+    play.effect(Harm(ACTOR, boxes - given.boxes, character.PHYSICAL), Forget(ACTOR, patient.RESTED))
+    if stage and stage.state == "heals":
+        left = stage.minutes - rest
+        play.effect(Remember(ACTOR, patient.HEALING, left, f"Healing: {span_text(left)} to go", "never"))
+    return Chance.sure(None)
+
+
+def heal(play: Play, given: Convalescence) -> Chance[Stage]:
+    wanted = patient.lifestyle_wanted(play.rules, given.boxes, given.lifestyle.name if given.lifestyle else None)
+    if wanted:
+        play.refuse(f"Healing: this wound needs the lifestyle {wanted}.")
+
+    def after(first: Stage) -> Stage:
+        play.follow_up(lambda: _use_rest(play, given, first))
+        return first
+
+    return _stage(play, given, given.boxes, "").map(after)
+
+
+class Nap(Inputs):
+    boxes = Number("Stun boxes", example=6).needed()
+    dice = Number("Body or Willpower", high=50, example=4, help="The higher").optional()
+    physical = Number("Physical boxes")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        who = bout.actor
+        return {
+            "boxes": who.damage.get(character.STUN, 0) if who else None,
+            "dice": max(character.stat(who, name) or 0 for name in ("body", "willpower")) or None,
+            "physical": patient.physical_boxes(who) or None,
+        }
+
+
+class Woken(NamedTuple):
+    healed: int
+    minutes: int
+
+
+def recover(play: Play, nap: Nap) -> Chance[Woken]:
+    if not nap.boxes:
+        raise Nap.boxes.refuse("there is no Stun damage to sleep off.")
+    ladder, tally = Ladder(play.rules), play.tally("Target number")
+    row, time = play.table("standard-numbers").row("Stun recovery"), play.table("recovery-times").row("Stun heals")
+    tally.start(row.label, row.number(), row)
+    tally.add("Wounds", ladder.modifier(nap.boxes) + ladder.modifier(nap.physical))
+    tn, base = tally.total(least=LEAST_TN), time.read("Time", read_span)
+
+    def settle(count: int) -> Woken:
+        if not count:
+            return Woken(0, int(base))
+        play.note(f"{time.text()} / {count}", span_text(base.shared(count)), row=time)
+        play.effect(Harm(ACTOR, -1, character.STUN))
+        play.carry(boxes=nap.boxes - 1)
+        return Woken(1, base.shared(count))
+
+    say = f"the higher of Body and Willpower, TN {tn}"
+    return successes(play, "test", needed(play, nap, "dice"), tn, say=say).map(settle)
+
+
+CALCULATORS = [
+    Calculator(
+        "sr2.healing",
+        "Healing",
+        Convalescence,
+        heal,
+        about="Whether a Physical wound heals without a doctor, and how long a level takes.",
+        subject="Damage",
+        aliases=("recovery", "hospital", "doctor"),
+        steps=["unaided", "heal"],
+        headline=lambda o: f"A level heals in {span_text(o.minutes)}" if o.minutes else o.state.capitalize(),
+        chart="state",
+        danger=lambda outcome, _: outcome.state == "needs a doctor",
+        summary=[
+            Share("heals", lambda outcome, _: outcome.state == "heals"),
+            Share("needs a doctor", lambda outcome, _: outcome.state == "needs a doctor"),
+        ],
+        roles={ACTOR: "Patient"},
+    ),
+    Calculator(
+        "sr2.stun-recovery",
+        "Stun recovery",
+        Nap,
+        recover,
+        about="How long a box of Stun takes to sleep off.",
+        subject="Damage",
+        aliases=("rest", "wake up"),
+        steps=["test"],
+        headline=lambda o: f"{'A box' if o.healed else 'Nothing'} heals in {span_text(o.minutes)}",
+        chart="minutes",
+        summary=[Share("heals", lambda o, _: o.healed), Mean("minutes on average", lambda o, _: o.minutes)],
+        roles={ACTOR: "Who"},
+    ),
+]

@@ -1,0 +1,32 @@
+"""Camouflage that fits its surroundings, or does not."""
+
+from gmkit.rules import Example, HouseRule, Inputs, Play, RowOf, Tally
+from gmkit.systems.sr2.perception import camouflage
+
+
+class Clothing(Inputs):
+    camouflage = RowOf("Camouflage", "camouflage", keep="target", section="Hidden")
+
+
+class OwnClothing(Clothing):
+    camouflage = RowOf("Camouflage", "camouflage", keep="actor", section="Hidden")
+
+
+RULE = HouseRule(
+    "fof.camouflage",
+    "Camouflage",
+    summary="Camouflage that fits the surroundings is +4 to be spotted. The wrong pattern is -2.",
+    author="Fields of Fire, p. 77",
+    subject="Perception",
+    aliases=("camo",),
+    inputs={"sr2.perception": Clothing, "sr2.stealth": OwnClothing},
+    meets={"renouf.concealment": "Camouflage counts once, by the table of Fields of Fire."},
+    example=Example("sr2.perception", {"intelligence": 5, "camouflage": "Fitting camouflage"}, "intelligence"),
+)
+
+
+@RULE.replaces(camouflage, rank=1)
+def by_pattern(play: Play, tn: Tally, inputs: Inputs) -> None:
+    row = inputs.as_(Clothing).camouflage
+    if row:
+        tn.add_row(row, play=play)

@@ -1,0 +1,66 @@
+"""Concealment hides; only cover protects."""
+
+from gmkit.rules import Bout, Choice, Example, Flag, HouseRule, Inputs, Number, Play, Tally
+from gmkit.systems.sr2.perception import camouflage, concealment
+from gmkit.systems.sr2.ranged.cover import fire_from_cover
+from gmkit.systems.sr2.ranged.fills import cover_of
+
+_CAMOUFLAGE = ("Fitting camouflage",)
+
+
+class Hidden(Inputs):
+    concealment = Number("Concealment", high=20, keep="target", section="Hidden", help="+1 barely, to +8 wholly")
+    cover = Number("Cover", high=20, section="Hidden", help="Its modifier")
+    transparent = Flag("The cover is transparent", rare=True, keep="target", section="Hidden")
+    camouflage = Choice("Camouflage", _CAMOUFLAGE, keep="target", section="Hidden")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {"cover": cover_of(bout.rules, bout.target)}
+
+
+class Hiding(Inputs):
+    concealment = Number("Concealment", high=20, keep="actor", section="Hidden", help="+1 barely, to +8 wholly")
+    cover = Hidden.cover
+    transparent = Flag("The cover is transparent", rare=True, keep="actor", section="Hidden")
+    camouflage = Choice("Camouflage", _CAMOUFLAGE, keep="actor", section="Hidden")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {"cover": cover_of(bout.rules, bout.actor)}
+
+
+RULE = HouseRule(
+    "renouf.concealment",
+    "Cover and concealment",
+    summary="Concealment (+1 to +8) only makes you harder to spot: it stops no shot, and costs nothing to fire from. "
+    "Observers take the larger of your cover and your concealment. Firing from cover costs half of it.",
+    author="Marc Renouf",
+    subject="Perception",
+    details=("Transparent cover conceals nothing.", "Camouflage adds to either."),
+    rulings=("Concealment takes the place of the book's +2 for something partly hidden.",),
+    aliases=("bushes", "foliage", "hiding"),
+    inputs={"sr2.perception": Hidden, "sr2.stealth": Hiding},
+    example=Example("sr2.perception", {"intelligence": 5, "cover": 2, "concealment": 4}, "concealment"),
+)
+fire_from_cover(RULE)
+
+
+@RULE.replaces(concealment)
+def the_larger(play: Play, tn: Tally, inputs: Inputs) -> None:
+    hidden = inputs.as_(Hidden)
+    most = play.table("concealment").row("Wholly concealed").number()
+    if hidden.concealment > most:
+        play.refuse(f"Cover and concealment: concealment is at most +{most}.")
+    cover = 0 if hidden.transparent else hidden.cover
+    label = "Cover" if cover > hidden.concealment else "Concealment"
+    tn.add(label + (", the larger" if cover and hidden.concealment else ""), max(cover, hidden.concealment), play=play)
+    if hidden.cover:
+        shown = f"is hit at +{hidden.cover}, and fires at +{hidden.cover // 2}"
+        play.note(f"Once spotted, behind {'transparent ' if hidden.transparent else ''}cover {hidden.cover}", shown)
+
+
+@RULE.replaces(camouflage)
+def clothing(play: Play, tn: Tally, inputs: Inputs) -> None:
+    if name := inputs.as_(Hidden).camouflage:
+        tn.add_row(play.table("concealment").row(name), play=play)

@@ -1,0 +1,38 @@
+"""Staging that goes on past Deadly."""
+
+from gmkit.rules import Example, HouseRule, Play
+from gmkit.systems.sr2.damage import DEADLY, Damage, raise_level, stage_up
+
+RULE = HouseRule(
+    "renouf.overdamage",
+    "Overdamage",
+    summary="Staging past Deadly starts again at Light: Stun runs on into Physical, and Physical into overflow. "
+    "M/D is Deadly plus a Moderate wound, 13 boxes.",
+    author="Marc Renouf",
+    subject="Damage",
+    details=("It takes the place of the over-damage option in Fields of Fire.",),
+    rulings=(
+        "Levels from bursts and called shots go past Deadly too.",
+        "Body stages back down the same ladder: 2 successes take M/D to L/D.",
+        "Death follows the book: it takes more overflow than Body.",
+    ),
+    aliases=("overflow", "wraparound", "over deadly"),
+    excludes=("fof.overdamage",),
+    meets={"naughton.techniques": "Stun from Disable or Total Disable never spills into Physical."},
+    example=Example("sr2.ranged", {"dice": 12, "tn": 4, "damage": "14S", "body": 4, "armor": 5}, "dice"),
+)
+
+
+def _wrapped(play: Play, damage: Damage, levels: int) -> Damage:
+    raised = damage._replace(level=damage.level + levels)
+    if play.live and levels and raised.level > DEADLY:
+        play.note("Past Deadly, the levels start again", raised.code)
+    return raised
+
+
+RULE.replaces(raise_level)(_wrapped)
+
+
+@RULE.replaces(stage_up)
+def staged_on(play: Play, damage: Damage, levels: int, body: int | None) -> Damage:
+    return _wrapped(play, damage, levels)

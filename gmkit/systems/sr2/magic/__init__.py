@@ -1,0 +1,1 @@
+"""Spells, Drain and spirits."""

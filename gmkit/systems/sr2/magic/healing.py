@@ -1,0 +1,81 @@
+"""The Treat and Heal spells."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Decimal, Flag, Harm, Mean, Number, Play, Remember, RowOf
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.care.patient import HEALED_BY_MAGIC, physical_boxes
+from gmkit.systems.sr2.damage import Ladder
+from gmkit.systems.sr2.magic.casting import DRAIN_SUMMARY, Casting, DrainCode, drain_text, spell_drain
+from gmkit.systems.sr2.magic.spells import known_spell
+from gmkit.systems.sr2.rolls import karma_steps, roll
+from gmkit.systems.sr2.throws import LEAST_TN, Roll
+from gmkit.text import counted, slug
+
+_WHOLE_ESSENCE = 6
+
+
+class Mending(Casting):
+    spell = RowOf("Spell", "healing-spells", example="Treat").needed()
+    force = Casting.force
+    pool = Casting.pool
+    boxes = Number("Physical boxes", example=6, section="Patient").needed()
+    essence = Decimal("Essence", _WHOLE_ESSENCE, high=50, unit="", section="Patient", help="A fraction is dropped")
+    healed = Flag("Healed by magic already", rare=True, section="Patient")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        forces = {slug(name): force for name, force in map(known_spell, bout.actor.spells if bout.actor else ())}
+        force = forces.get(slug(str(bout.chosen.get("spell", "Treat"))))
+        return Casting.fill(bout) | {
+            **({"force": force} if force else {}),
+            "boxes": physical_boxes(bout.target),
+            "essence": character.stat(bout.target, "essence"),
+            "healed": True if bout.target and bout.target.mark(HEALED_BY_MAGIC) else None,
+        }
+
+
+class Mended(NamedTuple):
+    healed: int
+    drain: int
+
+
+def mend(play: Play, cast: Mending) -> Chance[Mended]:
+    assert cast.spell is not None
+    if not cast.boxes:
+        raise Mending.boxes.refuse("the patient has no Physical damage.")
+    if cast.healed:
+        play.refuse("Healing spells work once on a set of wounds.")
+    dice, tally = cast.casting_dice(play), play.tally("Target number")
+    tally.start(cast.spell.label, cast.spell.number("TN"), cast.spell, "TN")
+    tally.add("Essence", -int(cast.essence))
+    cast.add_state(play, tally)
+    tn = tally.total(least=LEAST_TN)
+    code = DrainCode(cast.spell.number("Drain"), max(1, Ladder(play.rules).level(cast.boxes)))
+    play.note("Drain modifier, at the wound's level", code.modifier, row=cast.spell, column="Drain")
+
+    def after(rolled: Roll) -> Chance[Mended]:
+        healed = min(cast.boxes, rolled.successes)
+        if healed:
+            play.effect(Harm(TARGET, -healed, character.PHYSICAL), Remember(TARGET, HEALED_BY_MAGIC, until="never"))
+        return spell_drain(play, cast, code, rolled.disaster).map(lambda boxes: Mended(healed, boxes))
+
+    return roll(play, "cast", dice, tn, say=f"cast, TN {tn}", karma=cast.karma).then(after)
+
+
+CALCULATORS = [
+    Calculator(
+        "sr2.healing-spell",
+        "Treat or Heal",
+        Mending,
+        mend,
+        about="A box of Physical damage mended for each success, and the Drain.",
+        subject="Magic",
+        steps=karma_steps("cast", "drain"),
+        headline=lambda outcome: f"Heals {counted(outcome.healed, 'box', 'boxes')}; {drain_text(outcome.drain)}",
+        chart="healed",
+        summary=[Mean("boxes healed on average", lambda outcome, _: outcome.healed), DRAIN_SUMMARY],
+        roles={ACTOR: "Caster", TARGET: "Patient"},
+    )
+]

@@ -1,0 +1,86 @@
+"""Whether a wounded NPC fights on."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.rules import ACTOR, Bout, Calculator, Combatant, Number, Play, Remember, Ruleset, Share
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.damage import LEVELS, Ladder
+from gmkit.systems.sr2.rolls import needed, successes
+from gmkit.systems.sr2.throws import LEAST_TN
+
+
+def _level(cell: str) -> int | None:
+    if cell.lower() == "never":
+        return None
+    if cell.capitalize() not in LEVELS:
+        raise InputError(f"'{cell}' is neither a wound level nor 'never'.")
+    return LEVELS.index(cell.capitalize()) + 1
+
+
+def quits_at(rules: Ruleset, professional: int) -> int | None:
+    """The wound level at which that rating tests its nerve. One below the table's counts as its first."""
+    rows = list(rules.table("professional-ratings").named_rows())
+    reached = [row for row in rows if row.number("Professional") <= professional]
+    return (reached[-1] if reached else rows[0]).read("Quits at", _level)
+
+
+def worst_track(who: Combatant) -> int:
+    return max(who.damage.get(character.PHYSICAL, 0), who.damage.get(character.STUN, 0))
+
+
+class Nerve(Acting):
+    professional = Number("Professional Rating", high=10, example=2).needed()
+    willpower = Number("Willpower", high=50, example=3).optional()
+    boxes = Number("Boxes on the worse track", example=3).needed()
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return Acting.fill(bout) | {
+            "professional": character.stat(bout.actor, "professional"),
+            "willpower": character.stat(bout.actor, "willpower"),
+            "boxes": worst_track(bout.actor) if bout.actor else None,
+        }
+
+
+class Resolve(NamedTuple):
+    quits: bool
+
+
+def morale(play: Play, nerve: Nerve) -> Chance[Resolve]:
+    level, limit = Ladder(play.rules).level(nerve.boxes), quits_at(play.rules, nerve.professional)
+    play.note(f"Professional {nerve.professional} quits at", LEVELS[limit - 1] if limit else "no wound")
+    if limit is None or level < limit:
+        return Chance.sure(Resolve(False))
+    row, tally = play.table("standard-numbers").row("Morale"), play.tally("Target number")
+    tally.start(row.label, row.number(), row)
+    nerve.add_state(play, tally)
+    tn = tally.total(least=LEAST_TN)
+
+    def settle(count: int) -> Resolve:
+        if not count:
+            play.effect(Remember(ACTOR, "quit", label="Quits the fight"))
+        return Resolve(not count)
+
+    dice = needed(play, nerve, "willpower") + nerve.threat
+    return successes(play, "test", dice, tn, say=f"Willpower, TN {tn}").map(settle)
+
+
+CALCULATORS = [
+    Calculator(
+        "sr2.morale",
+        "Morale",
+        Nerve,
+        morale,
+        about="Whether a wounded NPC quits, by their Professional Rating.",
+        subject="NPCs",
+        aliases=("professional rating", "flee", "surrender"),
+        steps=["test"],
+        headline=lambda outcome: "Quits" if outcome.quits else "Fights on",
+        chart="quits",
+        summary=[Share("quits", lambda outcome, _: outcome.quits)],
+        roles={ACTOR: "Who"},
+    )
+]

@@ -1,0 +1,78 @@
+"""Walking and running."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.reference import Row
+from gmkit.rules import ACTOR, Bout, Calculator, Combatant, Mean, Number, Play, Remember, RowOf, Ruleset, Spend
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.rolls import TestKarma, karma_steps, successes
+from gmkit.systems.sr2.throws import LEAST_TN
+
+
+def gait(rules: Ruleset, who: Combatant | None) -> Row:
+    """Their metatype's row of the movement table; a human's where it has none."""
+    table = rules.table("movement")
+    return table.find(character.trait(who, "metatype") or "") or table.row("Human")
+
+
+class Running(Acting, TestKarma):
+    quickness = Number("Quickness", high=50, example=4).needed()
+    metatype = RowOf("Metatype", "movement", example="Human")
+    running = Number("Running dice", example=3, keep="once", also=("dice",), help="To spend a Complex Action on it")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return Acting.fill(bout) | {
+            "quickness": character.stat(bout.actor, "quickness"),
+            "metatype": gait(bout.rules, bout.actor).label,
+            "running": character.rating(bout.actor, "Athletics", "Running"),
+        }
+
+
+class Ran(NamedTuple):
+    walk: int
+    run: int
+
+
+def run(play: Play, given: Running) -> Chance[Ran]:
+    row = given.metatype or gait(play.rules, None)
+    extra = Chance.sure(0)
+    if given.running:
+        pool, tally = play.tally("Dice"), play.tally("Target number")
+        pool.start("Running", given.running)
+        pool.add("Threat Rating", given.threat)
+        given.karma.add_dice(play, pool, given.running)
+        dice, base = pool.total(), play.table("standard-numbers").row("Running")
+        tally.start(base.label, base.number(), base)
+        given.add_state(play, tally)
+        tn = tally.total(least=LEAST_TN)
+        play.effect(Spend(ACTOR, character.ACTIONS, character.COMPLEX))
+        extra = successes(play, "test", dice, tn, say=f"Running, TN {tn}", karma=given.karma)
+    play.effect(Remember(ACTOR, "moved", "running", "Running", "action"))
+
+    def covered(count: int) -> Ran:
+        metres = (given.quickness + count) * row.number()
+        play.note(f"Metres: (Quickness {given.quickness} + {count}) × {row.number()}", metres, row=row)
+        return Ran(given.quickness, metres)
+
+    return extra.map(covered)
+
+
+CALCULATORS = [
+    Calculator(
+        "sr2.movement",
+        "Movement",
+        Running,
+        run,
+        about="How far someone walks and runs in a phase, with a Running test if they try.",
+        subject="Combat",
+        aliases=("run", "sprint"),
+        steps=karma_steps("test"),
+        headline=lambda ran: f"Runs {ran.run} m, or walks {ran.walk} m",
+        chart="run",
+        summary=[Mean("metres on average", lambda ran, _: ran.run)],
+        roles={ACTOR: "Who"},
+    )
+]

@@ -1,0 +1,142 @@
+"""The Perception test."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.reference import Row
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Bout,
+    Calculator,
+    Choice,
+    Inputs,
+    Mean,
+    Modifiers,
+    Number,
+    Play,
+    Share,
+    Tally,
+    hook,
+)
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.rolls import TestKarma, karma_steps, needed, successes
+from gmkit.systems.sr2.throws import LEAST_TN, successes_text
+from gmkit.systems.sr2.visibility import Seeing
+
+
+class Looking(Seeing, Acting, TestKarma):
+    intelligence = Number("Intelligence", example=4, also=("dice",), help="For a group, the average").optional()
+    modifiers = Modifiers(
+        "Modifiers",
+        "perception-modifiers",
+        usual=("Distracted", "Partly hidden", "Obvious action", "Inconspicuous action"),
+        exclusive=[("Obvious action", "Inconspicuous action"), ("Rooms away", "Same floor", "Floors away")],
+    )
+    sense = Choice("Sense", ("sight", "hearing", "other"), help="Left out, it follows the modifiers")
+    concealability = Number(
+        "Concealability", low=1, high=30, keep="once", also=("tn",), help="Of a hidden item"
+    ).optional()
+    members = Number("Group members", high=40, rare=True, keep="once", help="For one roll by a whole group")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return Acting.fill(bout) | Seeing.fill(bout) | {"intelligence": character.stat(bout.actor, "intelligence")}
+
+    @property
+    def by_sight(self) -> bool:
+        sections = {modifier.row.section for modifier in self.modifiers}
+        return self.sense == "sight" if self.sense else "Sight" in sections or not sections & {"Sound", "Other senses"}
+
+
+class Noticed(NamedTuple):
+    successes: int
+    noticed: bool
+
+
+@hook
+def observer_dice(play: Play, pool: Tally, observer: Inputs, by: str) -> int:
+    """Start the pool with the rating that is rolled, and give that rating."""
+    intelligence = needed(play, observer, "intelligence", by)
+    pool.start("Intelligence", intelligence)
+    return intelligence
+
+
+@hook
+def concealment(play: Play, tn: Tally, inputs: Inputs) -> None:
+    """What the surroundings of the one looked for add, beyond the modifiers table."""
+
+
+@hook
+def camouflage(play: Play, tn: Tally, inputs: Inputs) -> None:
+    """What their clothing adds."""
+
+
+@hook
+def successes_that_count(play: Play, inputs: Inputs, rolled: int) -> int:
+    """How many successes to read on the results table."""
+    return rolled
+
+
+def learned(play: Play, count: int) -> Row | None:
+    rows = [row for row in play.table("perception-results").named_rows() if row.number("Successes") <= count]
+    return rows[-1] if rows else None
+
+
+def perceive(play: Play, look: Looking) -> Chance[Noticed]:
+    pool = play.tally("Dice")
+    base = observer_dice(play, pool, look, ACTOR)
+    pool.add("Group members", look.members)
+    pool.add("Threat Rating", look.threat)
+    look.karma.add_dice(play, pool, base or None)
+    dice = pool.total()
+    tally = play.tally("Target number")
+    if look.concealability is None:
+        row = play.table("standard-numbers").row("Perception")
+        tally.start(row.label, row.number(), row)
+    else:
+        tally.start("Concealability", look.concealability)
+    tally.add_all(look.modifiers)
+    if look.by_sight:
+        look.add_visibility(play, tally, look.vision)
+        concealment(play, tally, look)
+        camouflage(play, tally, look)
+    else:
+        play.note("Not by sight", "visibility and concealment do not count")
+    look.add_state(play, tally)
+    tn = tally.total(least=LEAST_TN)
+
+    def read(rolled: int) -> Noticed:
+        count = successes_that_count(play, look, rolled)
+        if play.live:
+            row = learned(play, count)
+            play.detail(tn=tn, learns=row.text() if row else "nothing")
+            if row:
+                play.note("Learns", row.text(), row=row)
+                play.explain(row.text())
+        return Noticed(count, count > 0)
+
+    return successes(play, "test", dice, tn, say=f"Perception, TN {tn}", karma=look.karma).map(read)
+
+
+CALCULATORS = [
+    Calculator(
+        "sr2.perception",
+        "Perception",
+        Looking,
+        perceive,
+        about="Intelligence against TN 4 or an item's Concealability, and what the successes reveal.",
+        subject="Perception",
+        aliases=("spot", "notice", "listen", "search"),
+        steps=karma_steps("test"),
+        headline=lambda seen: f"Notices: {successes_text(seen.successes)}" if seen.noticed else "Notices nothing",
+        chart="successes",
+        danger=lambda seen, _: not seen.noticed,
+        summary=[
+            Share("notices", lambda seen, _: seen.noticed),
+            Mean("successes on average", lambda s, _: s.successes),
+        ],
+        roles={ACTOR: "Observer", TARGET: "Looking for"},
+    )
+]

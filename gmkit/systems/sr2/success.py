@@ -1,0 +1,275 @@
+"""Success tests, opposed and resisted tests, and tasks that take time."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Bout,
+    Calculator,
+    Choice,
+    Code,
+    Combatant,
+    Flag,
+    Mean,
+    Number,
+    Play,
+    RowOf,
+    Ruleset,
+    Share,
+    Spend,
+)
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.acting import Acting, Reacting
+from gmkit.systems.sr2.rolls import (
+    Karma,
+    TestKarma,
+    bought_field,
+    karma_steps,
+    needed,
+    rerolls_field,
+    roll,
+    successes,
+)
+from gmkit.systems.sr2.throws import LEAST_TN, Roll, successes_text
+from gmkit.systems.sr2.times import read_span, span_text
+from gmkit.text import pick
+
+_ATTRIBUTES = ("Body", "Quickness", "Strength", "Charisma", "Intelligence", "Willpower", "Reaction", "Magic")
+
+
+def _ratings(rules: Ruleset) -> list[str]:
+    return [*_ATTRIBUTES, *(row.label for row in rules.table("skills").named_rows())]
+
+
+def _dice_for(bout: Bout, who: Combatant | None, using: str, dice: str) -> dict[str, object]:
+    """The rating that the form names, where it names one."""
+    try:
+        name = pick(str(bout.chosen.get(using) or ""), _ratings(bout.rules), using)
+    except InputError:
+        return {}
+    if name == "Reaction":
+        return {dice: character.reaction(who)}
+    return {dice: character.stat(who, name.lower()) if name in _ATTRIBUTES else character.rating(who, name)}
+
+
+class Attempt(Acting, TestKarma):
+    dice = Number("Dice", example=6, help="The skill or attribute").optional()
+    tn = Number("Target number", low=-20, high=60, example=4).optional()
+    difficulty = RowOf("Difficulty", "difficulty", help="In place of a target number")
+    using = Choice("Skill or attribute", _ratings, help="In a fight, this fills the dice")
+    pool = Number("Combat Pool", high=50, rare=True, keep="once")
+    default = RowOf("Defaulting", "defaulting", rare=True, keep="once")
+    dots = Number("Skill Web dots", high=10, rare=True, keep="once", help="For a route that is not listed")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return Acting.fill(bout) | _dice_for(bout, bout.actor, "using", "dice")
+
+    def dice_pool(self, play: Play) -> int:
+        base = needed(play, self, "dice")
+        pool = play.tally("Dice")
+        pool.start(self.using or "Skill or attribute", base)
+        pool.add("Combat Pool", self.pool)
+        pool.add("Threat Rating", self.threat)
+        self.karma.add_dice(play, pool, self.dice)
+        if self.pool:
+            if self.dice is not None and self.pool > base:
+                play.refuse(f"Combat Pool: at most as many dice as the skill, {base}.")
+            play.effect(Spend(ACTOR, character.COMBAT_POOL, self.pool))
+        return pool.total()
+
+    def target_number(self, play: Play, rating: int | None = None) -> int:
+        tn = play.tally("Target number")
+        if self.tn is not None:
+            tn.start("Base" + (f", in place of {self.difficulty.label}" if self.difficulty else ""), self.tn)
+        elif self.difficulty:
+            tn.start(self.difficulty.label, self.difficulty.number(), self.difficulty)
+        elif rating is not None:
+            tn.start("The other's rating", rating)
+        else:
+            raise Attempt.tn.refuse("give a target number or a difficulty.")
+        if self.default:
+            tn.add_row(self.default)
+        if self.dots:
+            row = play.table("defaulting").row("Each dot on the Skill Web")
+            tn.add(f"Skill Web dots ×{self.dots}", self.dots * row.number(), row)
+        self.add_state(play, tn)
+        return tn.total(least=LEAST_TN)
+
+    def throw(self, play: Play, dice: int, tn: int, step: str = "test") -> Chance[Roll]:
+        return roll(play, step, dice, tn, say=f"roll {self.using or 'the test'}, TN {tn}", karma=self.karma)
+
+
+class Tested(NamedTuple):
+    successes: int
+
+
+def attempt(play: Play, test: Attempt) -> Chance[Tested]:
+    dice, tn = test.dice_pool(play), test.target_number(play)
+
+    def told(rolled: Roll) -> Tested:
+        play.detail(tn=tn, disaster=rolled.disaster)
+        if rolled.disaster:
+            play.explain("all 1s: a disaster")
+        return Tested(rolled.successes)
+
+    return test.throw(play, dice, tn).map(told)
+
+
+class Contest(Attempt, Reacting):
+    dice = Number("Dice", example=6, help="The skill or attribute").optional()
+    opposing = Number("Opposing dice", example=4, section="Target", help="The other's skill or attribute").optional()
+    resisted = Flag("Resisted test", help="A tie goes to the actor, if they have a success")
+    tn = Number("Target number", low=-20, high=60, help="Left out, the other's rating").optional()
+    opposing_tn = Number(
+        "Opposing TN", low=-20, high=60, section="Target", help="Left out, the actor's rating"
+    ).optional()
+    difficulty = RowOf("Difficulty", "difficulty", rare=True, help="In place of a target number")
+    opposing_using = Choice("Opposing skill or attribute", _ratings, section="Target")
+    opposing_extra = Number("Opposing extra dice", high=50, rare=True, section="Target", help="Threat Rating or pool")
+    opposing_reroll = rerolls_field("opposing")
+    opposing_buy = bought_field("opposing")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        other = _dice_for(bout, bout.target, "opposing_using", "opposing")
+        return (
+            Attempt.fill(bout) | Reacting.fill(bout) | other | {"opposing_extra": character.stat(bout.target, "threat")}
+        )
+
+
+class Contested(NamedTuple):
+    winner: str
+    net: int
+    """The actor's successes less the other's."""
+
+
+def contest(play: Play, test: Contest) -> Chance[Contested]:
+    dice, tn = test.dice_pool(play), test.target_number(play, test.opposing)
+    their_dice = play.tally("Opposing dice")
+    their_dice.start(test.opposing_using or "Skill or attribute", needed(play, test, "opposing", TARGET))
+    their_dice.add("Extra dice", test.opposing_extra)
+    opposing = their_dice.total()
+    their_tn = play.tally("Opposing TN")
+    if test.opposing_tn is not None:
+        their_tn.start("Base", test.opposing_tn)
+    elif test.dice is not None:
+        their_tn.start("The actor's rating", test.dice)
+    else:
+        raise Contest.opposing_tn.refuse("give it, or the actor's dice.")
+    test.add_target_state(their_tn)
+    against = their_tn.total(least=LEAST_TN)
+
+    def settle(mine: Roll, theirs: int) -> Contested:
+        net = mine.successes - theirs
+        play.explain(f"{mine.successes} against {theirs}")
+        wins = net > 0 or (net == 0 and test.resisted and mine.successes > 0)
+        return Contested("actor" if wins else "target" if net or test.resisted else "none", net)
+
+    karma, say = (
+        Karma(0, test.opposing_reroll, test.opposing_buy),
+        f"roll {test.opposing_using or 'against it'}, TN {against}",
+    )
+    own = test.throw(play, dice, tn)
+    return own.both(successes(play, "opposing", opposing, against, by=TARGET, say=say, karma=karma), settle)
+
+
+class Task(Attempt):
+    dice = Number("Dice", example=5, help="The skill or attribute").optional()
+    tn = Number("Target number", low=-20, high=60, example=5).optional()
+    base_time = Code("Base time", read_span, example="10 hours", help="Such as 20 minutes or 3 days").needed()
+    threshold = Number("Successes needed", 1, low=1, high=30, rare=True, help="More than one add up over several rolls")
+    rolls = Number("Rolls to make", 30, low=1, high=30, rare=True)
+    hits_so_far = Number("Successes so far", rare=True)
+    rolls_so_far = Number("Rolls so far", high=1000, rare=True)
+
+
+class Worked(NamedTuple):
+    state: str
+    hits: int
+    threshold: int
+    minutes: int
+
+
+def task(play: Play, test: Task) -> Chance[Worked]:
+    """A roll with no success wastes the base time, and ends the task."""
+    base = test.base_time
+    assert base is not None
+    dice, tn = test.dice_pool(play), test.target_number(play)
+    play.note("Base time", span_text(base))
+
+    def after(so_far: Worked, count: int, number: int) -> Worked:
+        hits, minutes = so_far.hits + count, base.shared(count) if count else int(base)
+        if play.live:
+            play.note(f"Time taken, with {successes_text(count)}", span_text(minutes))
+            play.carry(hits_so_far=hits, rolls_so_far=test.rolls_so_far + number)
+        state = "done" if hits >= test.threshold else "working" if count else "failed"
+        return Worked(state, hits, test.threshold, so_far.minutes + minutes)
+
+    def step(state: tuple[Worked, int], number: int) -> Chance[tuple[Worked, int]]:
+        rolled = test.throw(play, dice, tn, "test" if number == 1 else f"test.{number}")
+        return rolled.map(lambda result: (after(state[0], result.successes, number), number))
+
+    start = Worked("done" if test.hits_so_far >= test.threshold else "working", test.hits_so_far, test.threshold, 0)
+    ended = Chance.until((start, 0), step, lambda state: state[0].state != "working" or state[1] >= test.rolls)
+    return ended.map(lambda state: state[0])
+
+
+def _winner(outcome: Contested) -> str:
+    if outcome.winner == "none":
+        return "A tie"
+    return f"The {outcome.winner} wins" + (f" by {abs(outcome.net)}" if outcome.net else " on a tie")
+
+
+CALCULATORS = [
+    Calculator(
+        "sr2.test",
+        "Success test",
+        Attempt,
+        attempt,
+        about="Roll dice against a target number, with the Rule of Six and the Karma Pool.",
+        subject="Tests",
+        aliases=("skill test", "defaulting", "karma"),
+        steps=karma_steps("test"),
+        headline=lambda outcome: successes_text(outcome.successes) if outcome.successes else "Failure",
+        chart="successes",
+        danger=lambda outcome, _: not outcome.successes,
+        summary=[
+            Share("succeeds", lambda o, _: o.successes > 0),
+            Mean("successes on average", lambda o, _: o.successes),
+        ],
+        roles={ACTOR: "Who"},
+    ),
+    Calculator(
+        "sr2.opposed",
+        "Opposed or resisted test",
+        Contest,
+        contest,
+        about="Both sides roll, each against the other's rating unless you give a target number.",
+        subject="Tests",
+        aliases=("contest", "negotiation", "resisted"),
+        steps=karma_steps("test", "opposing"),
+        headline=_winner,
+        chart="net",
+        summary=[Share("wins", lambda o, _: o.winner == "actor"), Share("loses", lambda o, _: o.winner == "target")],
+        roles={ACTOR: "Who", TARGET: "Against"},
+    ),
+    Calculator(
+        "sr2.task",
+        "Timed task",
+        Task,
+        task,
+        about="The base time, divided by the successes. A roll with none wastes the base time, and fails.",
+        subject="Tests",
+        aliases=("legwork", "repair", "extended test"),
+        steps=karma_steps("test"),
+        headline=lambda outcome: f"{outcome.state.capitalize()} after {span_text(outcome.minutes)}",
+        chart="hits",
+        danger=lambda outcome, _: outcome.state == "failed",
+        summary=[Share("done", lambda o, _: o.state == "done"), Mean("hours on average", lambda o, _: o.minutes / 60)],
+        roles={ACTOR: "Who"},
+    ),
+]

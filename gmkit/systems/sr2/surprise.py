@@ -1,0 +1,162 @@
+"""Surprise: who may act against whom."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import (
+    TARGET,
+    Bout,
+    Calculator,
+    Combatant,
+    Flag,
+    Grid,
+    Group,
+    Inputs,
+    Number,
+    Play,
+    Remember,
+    Ruleset,
+    Share,
+    Tally,
+    Text,
+    hook,
+)
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.rolls import needed, successes
+from gmkit.systems.sr2.throws import LEAST_TN
+
+
+class Person(Inputs):
+    name = Text("Name")
+    reaction = Number("Reaction", high=50).optional()
+    side = Text("Side", help="Left out, ambushers are one side and the rest the other")
+    ambusher = Flag("Ambusher", help="Lies in wait, with an action held")
+    wounds = Number("Wounds", high=9)
+    modifier = Number("Modifier", low=-20, high=50)
+    threat = Number("Threat Rating", high=20, rare=True)
+
+
+def person_row(rules: Ruleset, who: Combatant) -> dict[str, object]:
+    return {
+        "name": who.name,
+        "reaction": character.reaction(who),
+        "side": character.trait(who, "side") or ("party" if who.player else "opposition"),
+        "ambusher": True if who.mark("delay") else None,
+        "wounds": character.wound_modifier(rules, who),
+        "modifier": character.hindrance(rules, who),
+        "threat": character.stat(who, "threat"),
+    }
+
+
+def people_field(record: type[Person]) -> Group[Person]:
+    example = [{"name": "Guard", "reaction": 3}, {"name": "Runner", "reaction": 6, "ambusher": True}]
+    return Group("People", record, example=example, help="The odds are the first one's").needed()
+
+
+class Encounter(Inputs):
+    people = people_field(Person)
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {"people": [person_row(bout.rules, who) for who in bout.targets]}
+
+
+class Surprised(NamedTuple):
+    """How the first person fares."""
+
+    successes: int
+    acts_against: int
+    surprised: bool
+
+
+@hook
+def ambush_modifiers(play: Play, tn: Tally, person: Person, opponents: Sequence[Person]) -> None:
+    if person.ambusher:
+        tn.add_row(play.table("standard-numbers").row("Ambusher"))
+
+
+def _opponents(people: Sequence[Person]) -> list[list[int]]:
+    """With only one side, everyone is against everyone."""
+    sides: Sequence[object] = [person.side.casefold() for person in people]
+    if len(set(sides)) == 1:
+        sides = [person.ambusher for person in people]
+    if len(set(sides)) == 1:
+        sides = range(len(people))
+    return [[other for other, theirs in enumerate(sides) if theirs != mine] for mine in sides]
+
+
+def surprise(play: Play, encounter: Encounter) -> Chance[Surprised]:
+    people = encounter.people
+    if len(people) < 2:
+        raise Encounter.people.refuse("surprise needs at least two.")
+    names = [person.name or f"Person {place}" for place, person in enumerate(people, 1)]
+    opponents = _opponents(people)
+    rolls = []
+    for place, person in enumerate(people):
+        role, suffix = character.numbered(place)
+        row, tally = play.table("standard-numbers").row("Surprise"), play.tally(f"{names[place]}'s TN")
+        tally.start(row.label, row.number(), row)
+        ambush_modifiers(play, tally, person, [people[other] for other in opponents[place]])
+        tally.add("Wounds", person.wounds)
+        tally.add("Modifier", person.modifier)
+        tn, dice = tally.total(least=LEAST_TN), needed(play, person, "reaction", role) + person.threat
+        rolls.append(successes(play, "surprise" + suffix, dice, tn, by=role, say=f"Reaction for surprise, TN {tn}"))
+    if play.live:
+        counts = [count for rolled in rolls if (count := rolled.only()) is not None]
+        if len(counts) < len(rolls):
+            return Chance({})
+        _report(play, names, counts, opponents)
+    first = rolls[0].map(lambda count: (count, 0, False))
+    for other in opponents[0]:
+        first = first.both(
+            rolls[other], lambda own, count: (own[0], own[1] + (own[0] > count), own[2] or count > own[0])
+        )
+    return first.map(lambda own: Surprised(own[0], own[1], own[2] and not own[1]))
+
+
+def _report(play: Play, names: list[str], counts: list[int], opponents: list[list[int]]) -> None:
+    rows, frozen, everyone = [], [], []
+    for place, count in enumerate(counts):
+        role = character.numbered(place)[0]
+        beaten = [names[other] for other in opponents[place] if count > counts[other]]
+        is_frozen = not beaten and any(counts[other] > count for other in opponents[place])
+        play.effect(Remember(role, "surprise", count, until="round"))
+        if is_frozen:
+            frozen.append(place)
+            play.effect(Remember(role, "surprised", label="Surprised", until="round"))
+        for other in () if is_frozen else opponents[place]:
+            if count <= counts[other]:
+                play.effect(Remember(role, "outdrawn", until="action-end", about=character.numbered(other)[0]))
+        rows.append(
+            (names[place], str(count), "no actions for 10 phases" if is_frozen else ", ".join(beaten) or "nobody")
+        )
+        everyone.append({"name": names[place], "successes": count, "acts_against": beaten, "surprised": is_frozen})
+    play.detail(people=everyone)
+    play.explain(f"surprised: {', '.join(names[place] for place in frozen) or 'nobody'}")
+    play.show(Grid("Surprise", ("Who", "Successes", "May act against"), tuple(rows), tuple(frozen)))
+
+
+def _headline(first: Surprised) -> str:
+    if first.surprised:
+        return "The first is surprised"
+    return f"The first may act against {first.acts_against or 'nobody'}"
+
+
+CALCULATORS = [
+    Calculator(
+        "sr2.surprise",
+        "Surprise",
+        Encounter,
+        surprise,
+        about="Everyone rolls Reaction, and may act only against those with fewer successes.",
+        subject="Combat",
+        aliases=("ambush",),
+        steps=["surprise"],
+        headline=_headline,
+        chart="successes",
+        summary=[Share("surprised", lambda o, _: o.surprised), Share("may act", lambda o, _: o.acts_against > 0)],
+        roles={TARGET: "Who"},
+        targets="people",
+    )
+]

@@ -1,0 +1,200 @@
+"""The referee of Shadowrun 2."""
+
+from functools import cached_property
+
+from gmkit.dice import Chance
+from gmkit.errors import RuleError
+from gmkit.rules import (
+    TARGET,
+    Action,
+    Combatant,
+    Due,
+    Fight,
+    Harm,
+    Mark,
+    Play,
+    Referee,
+    Remember,
+    Resource,
+    Sheet,
+    Slot,
+    Spend,
+    Status,
+    Track,
+)
+from gmkit.rules.fight import Pending
+from gmkit.systems.sr2 import character, fight_hooks, morale
+from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, COMPLEX, KARMA, MAGIC_POOL, SIMPLE
+from gmkit.systems.sr2.damage import LEVELS, Ladder
+from gmkit.systems.sr2.magic.defense import COVERED, SPELL_DEFENSE, covered_by
+from gmkit.systems.sr2.magic.spells import known_spell
+from gmkit.systems.sr2.magic.spirits import spirit
+from gmkit.systems.sr2.tracker import actions, downtime, monitors, phases, stat_blocks
+
+_POOLS = {COMBAT_POOL: "Combat Pool", MAGIC_POOL: "Magic Pool", KARMA: "Karma"}
+_CALCULATORS = {"firearms": "sr2.ranged", "projectiles": "sr2.ranged", "grenades": "sr2.grenade"}
+
+
+class Sr2Referee(Referee):
+    perception = "sr2.perception"
+    surprise = "sr2.surprise"
+    legwork = ("sr2.task",)
+
+    @cached_property
+    def _play(self) -> Play:
+        """For hooks that roll nothing, and whose working nobody reads."""
+        return self.play().exact()
+
+    def sheet(self) -> Sheet:
+        return fight_hooks.sheet_entries(self._play, stat_blocks.sheet(self.rules))
+
+    def npcs(self) -> list[Combatant]:
+        blank = self.sheet()
+        return [stat_blocks.npc(self.rules, row, blank) for row in self.rules.table("npcs").named_rows()]
+
+    def npc(self, name: str) -> Combatant | None:
+        return spirit(self.rules, name)
+
+    def complete(self, combatant: Combatant) -> None:
+        stat_blocks.complete(self.rules, combatant)
+
+    def tracks(self, combatant: Combatant) -> list[Track]:
+        return monitors.tracks(self.rules, combatant) + fight_hooks.more_tracks(self._play, combatant)
+
+    def resources(self, combatant: Combatant) -> list[Resource]:
+        found = [Resource(ACTIONS, "Actions", COMPLEX, actions.actions_left(combatant))]
+        for key, label in _POOLS.items():
+            if size := character.pool_size(combatant, key):
+                found.append(Resource(key, label, size, character.pool_left(combatant, key) or 0))
+        if owed := combatant.stats.get("services"):
+            found.append(Resource("services", "Services", owed, max(0, owed - combatant.spent.get("services", 0))))
+        return found + fight_hooks.more_resources(self._play, combatant)
+
+    def status(self, combatant: Combatant) -> Status:
+        return monitors.status(self.rules, combatant)
+
+    def read_harm(self, text: str, combatant: Combatant) -> list[Harm]:
+        known = [track.key for track in self.tracks(combatant)]
+        return monitors.read_harm(self.rules, text, [*known, character.SUBDUING])
+
+    def hurt(self, combatant: Combatant, harm: Harm) -> str:
+        done = monitors.hurt(self.rules, combatant, harm)
+        if self._is_down(combatant):
+            sustained = [f"sustain:{spell}" for spell in character.sustained_spells(combatant)]
+            for key in (*sustained, SPELL_DEFENSE, phases.DELAY, "aim"):
+                combatant.marks.pop(key, None)
+        return done
+
+    def spend(self, combatant: Combatant, spend: Spend) -> None:
+        """Using a pool or another action ends an aim and a delay."""
+        if spend.resource == "karma burned":
+            if KARMA in combatant.stats:
+                combatant.stats[KARMA] = max(0, combatant.stats[KARMA] - spend.amount)
+            return
+        if spend.resource == ACTIONS and spend.amount > SIMPLE and combatant.mark(actions.HALF):
+            raise RuleError("Split delay: the held action is Simple. To allow this, clear 'Simple Action only'.")
+        if spend.amount > 0 and spend.resource in (COMBAT_POOL, MAGIC_POOL, ACTIONS):
+            aims = ["aim"] if spend.resource == ACTIONS else [key for key in combatant.marks if key.endswith("aim")]
+            for key in (*aims, phases.DELAY):
+                combatant.marks.pop(key, None)
+        super().spend(combatant, spend)
+        most = COMPLEX if spend.resource == ACTIONS else None
+        if spend.resource in _POOLS:
+            most = character.pool_size(combatant, spend.resource)
+        if most is not None:
+            combatant.spent[spend.resource] = min(most, combatant.spent[spend.resource])
+
+    def conditions(self) -> list[Remember]:
+        own = [
+            Remember(TARGET, "prone", label="Prone"),
+            Remember(TARGET, "shocked", label="Shocked", until="round"),
+            Remember(TARGET, phases.SURPRISED, label="Surprised", until="round"),
+            Remember(TARGET, "sustain:a spell", label="Sustaining a spell", until="day"),
+            Remember(TARGET, "stable", label="Stabilised", until="never"),
+        ]
+        return own + fight_hooks.more_conditions(self._play)
+
+    def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
+        if self._is_down(combatant):
+            return []
+        return actions.quick_actions(self._play, fight, combatant) + fight_hooks.more_actions(
+            self._play, fight, combatant
+        )
+
+    def usual_calculator(self, combatant: Combatant) -> str:
+        if any(self.rules.table("spells").find(known_spell(spell)[0]) for spell in combatant.spells):
+            return "sr2.spell"
+        if not combatant.weapons:
+            return "" if combatant.player else "sr2.melee"
+        first = combatant.weapons[0].name
+        return next((name for table, name in _CALCULATORS.items() if self.rules.table(table).find(first)), "sr2.melee")
+
+    def initiative(self, play: Play, combatant: Combatant) -> Chance[int]:
+        return phases.initiative(play, combatant)
+
+    def slots(self, fight: Fight, combatant: Combatant) -> list[Slot]:
+        if self._is_down(combatant):
+            return []
+        slots = phases.all_slots(self._play, fight, combatant)
+        lost = phases.lost_to_surprise(fight, combatant, slots)
+        return [slot for slot in slots if slot is not lost]
+
+    def timer_slot(self, fight: Fight, timer: Pending) -> Slot:
+        return phases.timer_slot(fight, timer)
+
+    def heading(self, fight: Fight) -> str:
+        phase = fight.current.phase if fight.current else 0
+        return f"Turn {fight.round}" + (f" · Phase {phase}" if phase > 0 else "")
+
+    def begin_action(self, fight: Fight, combatant: Combatant) -> list[Due]:
+        if lost := phases.lost_to_surprise(fight, combatant, phases.all_slots(self._play, fight, combatant)):
+            fight.taken.append(f"{lost.who}/{lost.key}")
+        combatant.marks.pop(phases.SURPRISED, None)
+        self._refresh_pools(fight, combatant)
+        return self._nerve(combatant) + fight_hooks.action_begins(self._play, fight, combatant)
+
+    def _refresh_pools(self, fight: Fight, combatant: Combatant) -> None:
+        """Spell Defence stands from one action to the next, and comes out of each new Magic Pool."""
+        combatant.spent.pop(COMBAT_POOL, None)
+        combatant.spent.pop(MAGIC_POOL, None)
+        lent = combatant.number(SPELL_DEFENSE)
+        if lent:
+            combatant.spent[MAGIC_POOL] = lent
+        for each in covered_by(fight, combatant):
+            if lent or each is not combatant:
+                each.spent.pop(SPELL_DEFENSE, None)
+            if not lent:
+                each.marks.pop(f"{COVERED}@{combatant.id}", None)
+
+    def _nerve(self, who: Combatant) -> list[Due]:
+        """An NPC tests once at each wound level from the one at which they quit."""
+        if who.player or not who.damage or "professional" not in who.stats or who.mark("quit"):
+            return []
+        level = Ladder(self.rules).level(morale.worst_track(who))
+        limit = morale.quits_at(self.rules, who.stats["professional"])
+        if limit is None or level < limit or level <= who.number("nerve"):
+            return []
+        who.marks["nerve"] = Mark(level)
+        return [Due(who.id, f"{who.name} has a {LEVELS[level - 1]} wound, and may quit.", "sr2.morale")]
+
+    def bar(self, fight: Fight, actor: Combatant, target: Combatant) -> str:
+        if actor.mark(phases.SURPRISED):
+            return f"Surprise: {actor.name} can take no action for 10 phases."
+        if actor.mark("outdrawn", target):
+            return f"Surprise: {actor.name} did not beat {target.name}, so cannot act against them yet."
+        if actor.mark(phases.DELAY) and fight.current and not actions.has_turn(fight, actor):
+            return f"Delay: {actor.name} must first take the held action (W), which moves their next one."
+        return ""
+
+    def end_fight(self, combatant: Combatant) -> None:
+        combatant.spent = {key: used for key, used in combatant.spent.items() if key == "services"}
+        combatant.damage.pop(character.SUBDUING, None)
+
+    def new_night(self, combatant: Combatant) -> None:
+        combatant.spent.pop(KARMA, None)
+
+    def pass_days(self, combatant: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
+        return downtime.pass_days(self.rules, combatant, first_day, days)
+
+    def _is_down(self, combatant: Combatant) -> bool:
+        return bool(combatant.damage) and self.status(combatant).state in ("out", "dead")
