@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from gmkit.errors import GmkitError
 
 if TYPE_CHECKING:
-    from gmkit.api import calc, lookup, odds, roll
+    from gmkit.api import calc, lookup, odds, roll, widget
 
-__all__ = ["GmkitError", "calc", "lookup", "odds", "roll"]
+__all__ = ["GmkitError", "calc", "lookup", "odds", "roll", "widget"]
 
 
 def __getattr__(name: str) -> Any:

@@ -66,6 +66,13 @@ def lookup(
     return [_plain(match.document()) for match in matches]
 
 
+def widget(name: str, /, *, rules: str | Iterable[str] = (), packs: Paths = (), **inputs: object) -> Any:
+    """A calculator of the dashboard, as an ipywidget for a notebook of your own."""
+    from gmkit.dashboards.notebook import calculator_widget
+
+    return calculator_widget(name, rules=rules, packs=packs, **inputs)
+
+
 def _packs(paths: Paths) -> list[Pack]:
     return [read_pack(Path(path)) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
 

@@ -8,7 +8,7 @@ from gmkit.dashboards.kit.entries import rule_title
 from gmkit.errors import GmkitError
 from gmkit.reference import changed_by, is_unconfirmed
 from gmkit.rules import Choice, Decimal, Field, Flag, Group, Modifiers, Number, RowOf, Ruleset
-from gmkit.rules.inputs import _named, is_blank
+from gmkit.rules.inputs import is_blank, named_values
 
 
 def is_menu(field: Field[Any]) -> bool:
@@ -55,6 +55,7 @@ def control(field: Field[Any], typed: object, rules: Ruleset) -> dict[str, Any]:
     """What `inputs.js` needs to draw it."""
     value = shown(field, typed, rules)
     data = {"name": field.name, "label": field.label, "help": field.help, "value": value}
+    data["changed"] = bool(value) and value != placeholder(field)
     if isinstance(field, Flag):
         return data | {"kind": "flag", "changed": value != bool(field.default)}
     if isinstance(field, Modifiers):
@@ -110,4 +111,4 @@ def _chips(field: Modifiers, on: dict[str, int], rules: Ruleset) -> list[dict[st
 def _members(field: Group[Any], typed: object) -> list[dict[str, Any]]:
     members = [] if is_blank(typed) else list(typed) if isinstance(typed, list | tuple) else [typed]
     names = list(field.record.fields())
-    return [dict(each) if isinstance(each, Mapping) else _named(str(each).split(","), names) for each in members]
+    return [dict(each) if isinstance(each, Mapping) else named_values(str(each).split(","), names) for each in members]

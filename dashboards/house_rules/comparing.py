@@ -1,6 +1,5 @@
 """A calculation under two choices of rules: a rule's own example, or any that the GM sets up."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -184,11 +183,9 @@ class Result(_Part):
         found = self.comparing.found
         if found is None:
             return {"problem": "Neither choice of rules has this calculation."} if self.comparing.setup else {}
-        fields: Mapping[str, Any] = shared_fields(found.calculator.name, self.comparing.rulesets)
         return {
             "sides": [
-                {"label": side.label, "problem": side.problem, "unused": [fields[name].label for name in side.unused]}
-                for side in found.sides
+                {"label": side.label, "problem": side.problem, "unused": list(side.unused)} for side in found.sides
             ],
             "figures": [
                 {

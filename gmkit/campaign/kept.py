@@ -1,6 +1,6 @@
 """Form values that stay in the fight: with the scene, a combatant or a pair of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gmkit.errors import GmkitError
@@ -51,7 +51,11 @@ def modifiers(field: Modifiers, bout: Bout) -> Iterator[tuple[str, int]]:
 def scene_fields(rules: Ruleset) -> dict[str, Field[Any]]:
     """The inputs that stay with the scene, by their key in `Fight.kept`."""
     fields = (field for calculator in rules.calculators.values() for field in calculator.fields(rules).values())
-    return {key(field): field for field in fields if field.keep == "scene"}
+    return {key(field): field for field in fields if "scene" in (field.keep, *_row_keeps(field))}
+
+
+def _row_keeps(field: Field[Any]) -> Iterable[str]:
+    return field.keeps.values() if isinstance(field, Modifiers) else ()
 
 
 def set_scene(fight: Fight, rules: Ruleset, scene_key: str, typed: object) -> None:

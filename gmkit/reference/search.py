@@ -15,6 +15,7 @@ from gmkit.text import plain
 # What a word counts for, by where in an entry it stands.
 _TITLE, _ALIAS, _ROW_NAME, _HEADING, _BODY = 1.0, 0.85, 0.7, 0.55, 0.3
 _MOST_WORDS = 12
+_MOST_MATCHES = 50
 _KEEP_SHARE = 0.3
 _FIGURE = re.compile(r"[+-]?[0-9]")
 
@@ -87,7 +88,7 @@ class Index:
         }
         least = max(scores.values(), default=0) * _KEEP_SHARE
         matches = []
-        for place, score in scores.items():
+        for place, score in sorted(scores.items(), key=lambda item: (-item[1], item[0]))[:_MOST_MATCHES]:
             if score >= least:
                 rows, together = _best_rows(self.entries[place], readings)
                 matches.append((-score * (1.2 if together else 1), place, rows))

@@ -47,8 +47,9 @@ _SPELLINGS = [
 _ENDINGS = (("ies", "y"), ("ves", "f"), ("ing", ""), ("ed", ""), ("es", ""), ("s", ""), ("e", ""))
 
 
-def stems(text: str) -> list[str]:
-    return [_stem(word) for word in _WORD.findall((text if text.isascii() else plain(text)).lower())]
+@lru_cache(maxsize=50_000)
+def stems(text: str) -> tuple[str, ...]:
+    return tuple(map(_stem, _WORD.findall((text if text.isascii() else plain(text)).lower())))
 
 
 @lru_cache(maxsize=50_000)

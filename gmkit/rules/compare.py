@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gmkit.dice import Typed
@@ -14,7 +15,7 @@ from gmkit.reference import Entry
 from gmkit.rules.calculator import Calculator, Odds, Share
 from gmkit.rules.fields import Choice, Decimal, Field, Flag, Number
 from gmkit.rules.inputs import is_blank
-from gmkit.rules.table_fields import RowOf
+from gmkit.rules.table_fields import Modifiers, RowOf
 from gmkit.text import slug
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class Side(NamedTuple):
     problem: str = ""
     """Why these rules cannot run the calculation."""
     unused: tuple[str, ...] = ()
-    """Given inputs that only the other side's rules have."""
+    """The labels of given inputs and modifiers that only the other side's rules have."""
 
     def figure(self, label: str) -> float | None:
         return (
@@ -119,7 +120,7 @@ def compare(
     typed = {key: value for key, value in typed.items() if key in fields and not is_blank(value)}
 
     def sides(inputs: Mapping[str, object]) -> tuple[Side, ...]:
-        return tuple(_side(name, rules, inputs, thrown, overrule) for rules in rulesets)
+        return tuple(_side(name, rules, rulesets, inputs, thrown, overrule) for rules in rulesets)
 
     given = "; ".join(f"{fields[key].label}: {_words(value)}" for key, value in typed.items() if value and key != vary)
     if not vary:
@@ -150,18 +151,36 @@ def rules_label(rules: Ruleset) -> str:
 
 
 def _side(
-    name: str, rules: Ruleset, typed: Mapping[str, object], thrown: Mapping[str, Typed] | None, overrule: bool
+    name: str,
+    rules: Ruleset,
+    rulesets: Sequence[Ruleset],
+    typed: Mapping[str, object],
+    thrown: Mapping[str, Typed] | None,
+    overrule: bool,
 ) -> Side:
     label = rules_label(rules)
     if name not in rules.calculators:
         return Side(label, None, "These rules have no such calculation.")
     fields = rules.calculators[name].fields(rules)
-    unused = tuple(key for key, value in typed.items() if key not in fields and value)
+    labels = {key: field.label for key, field in shared_fields(name, rulesets).items()}
+    unused = tuple(labels[key] for key, value in typed.items() if key not in fields and value)
     own = {key: value for key, value in typed.items() if key in fields}
     try:
+        for key, value in own.items():
+            if isinstance(field := fields[key], Modifiers) and (foreign := _foreign(field, value, rules, rulesets)):
+                own[key], unused = field.times(value, rules), (*unused, *foreign)
         return Side(label, rules.calculators[name].odds(rules, own, thrown, overrule=overrule), unused=unused)
     except GmkitError as error:
         return Side(label, None, str(error), unused)
+
+
+def _foreign(field: Modifiers, typed: object, rules: Ruleset, rulesets: Sequence[Ruleset]) -> list[str]:
+    """The chosen modifiers that only the other side's rules have."""
+    for other in (rules, *rulesets):
+        with suppress(GmkitError):
+            chosen = [modifier.row.name for modifier in field.parse(typed, other)]
+            return [name for name in chosen if name not in field.times(typed, rules)]
+    return []
 
 
 def _span(field: Field[Any], typed: object, rules: Ruleset) -> Sequence[object]:

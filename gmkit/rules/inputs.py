@@ -88,14 +88,14 @@ class Group(Field[tuple[R, ...]]):
         records = []
         for place, member in enumerate(members, 1):
             try:
-                values = member if isinstance(member, Mapping) else _named(str(member).split(","), list(fields))
+                values = member if isinstance(member, Mapping) else named_values(str(member).split(","), list(fields))
                 records.append(self.record(read_values(fields, values, rules)))
             except InputError as error:
                 raise self.refuse(f"number {place}: {error}") from error
         return tuple(records)
 
 
-def _named(parts: Iterable[str], names: list[str]) -> dict[str, object]:
+def named_values(parts: Iterable[str], names: list[str]) -> dict[str, object]:
     values: dict[str, object] = {}
     for place, part in enumerate(parts):
         key, equals, value = part.partition("=")
