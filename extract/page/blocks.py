@@ -1,6 +1,6 @@
 """Parts the lines of a region into tables and the text between them."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 from statistics import median
 
 from gmkit.extract.page.columns import Gap, gaps_of, is_aligned
@@ -181,10 +181,10 @@ class _Flow:
     def _has_body(self, rows: list[int]) -> bool:
         return len(rows) > 1 and not all(_is_strong(self.lines[row]) for row in rows)
 
-    def _lines_up(self, at: int, rows: list[int]) -> bool:
+    def _lines_up(self, at: int, rows: list[int], share: float = 0.5) -> bool:
         cells = self.lines[at].phrases[1:]
         above = [phrase for row in (rows[0], *rows[-8:]) for phrase in self.lines[row].phrases[1:]]
-        return sum(any(is_aligned(cell, phrase) for phrase in above) for cell in cells) >= 0.5 * len(cells)
+        return sum(any(is_aligned(cell, phrase) for phrase in above) for cell in cells) >= share * len(cells)
 
     def _is_spanning_row(self, at: int, rows: list[int]) -> bool:
         if at + 1 < len(self.lines) and self.gaps[at + 1] and self._fits(at + 1, rows):
@@ -202,8 +202,11 @@ class _Flow:
 
     def _is_new_header(self, at: int, tail: int, rows: list[int]) -> bool:
         line, first = self.lines[at], self.lines[rows[0]]
-        if len(rows) < 2 or at + 1 == len(self.lines):
+        if at + 1 == len(self.lines):
             return False
+        if len(rows) < 2:
+            wider = len(line.phrases) > len(first.phrases) and line.shared_height(first) < 0
+            return wider and _is_strong(line) and not _is_strong(first) and not _is_strong(self.lines[at + 1])
         if len(line.phrases) > 1 and line.text == first.text and not any(is_figure(p.text) for p in line.phrases[:1]):
             return _is_strong(line) or len(rows) > 2
         body = [self.lines[row] for row in rows[1:][-4:]]
@@ -261,8 +264,9 @@ class _Flow:
         before = [other.phrases[0] for other in self.lines[max(free, start - 5) : start]]
         if any(_look(phrase) == _look(other) and phrase.paper == other.paper for other in before):
             snug = line.top - above.bottom < self._spacing(rows) + 0.2 * line.size
+            same = self._lines_up(at, rows, 1) and len(body.phrases) in (len(self.lines[row].phrases) for row in rows)
             under_header = _is_strong(self.lines[rows[0]]) and (
-                not self._has_body(rows) or (snug and line.size <= body.size)
+                not self._has_body(rows) or (snug and same and line.size <= body.size)
             )
             return not under_header
         return phrase.size > LARGER * body.size and not any(other.size > phrase.size for other in before)
@@ -273,7 +277,10 @@ class _Flow:
         box = around(self.lines[at:end])
         while at > free and len(self.lines[at - 1].phrases) == 1:
             line, below = self.lines[at - 1], self.lines[at]
-            if below.baseline - line.baseline > 2.2 * line.size or line.paper != below.paper:
+            if (
+                below.top - line.bottom > max(1.3 * line.size, self._spacing(rows) + 0.5 * line.size)
+                or line.paper != below.paper
+            ):
                 break
             if line.size > 1.05 * self.lines[rows[0]].size or line.x0 < box.x0 - line.size:
                 break
@@ -302,7 +309,13 @@ class _Flow:
             )
         runs_on = cell.text[0].islower() or ends_open(phrase.text) or self._is_boxed(phrase, cell)
         tight = _is_strong(first) and self.lines[at + 1].baseline - line.baseline < 1.4 * line.size
-        return runs_on or self._is_centred(at, rows[0]) or (tight and self._has_title(at, free))
+        room = min(gap.x1 for row in rows for gap in self.gaps[row]) - cell.x0
+        cramped = (
+            is_aligned(phrase, cell, 0.05)
+            and len(phrase.words) < 3
+            and phrase.width + cell.words[0].width > room - line.size
+        )
+        return runs_on or self._is_centred(at, rows[0]) or (tight and (cramped or self._has_title(at, free)))
 
     def _starts_later_cell(self, at: int, rows: list[int], free: int) -> bool:
         """As against a title that is centred over the table."""
@@ -315,7 +328,14 @@ class _Flow:
         frames = [around(self.lines[at : rows[-1] + 1]), *self.drawing.rules, *self.drawing.bands]
         wide = [f for f in frames if f.x0 < self.lines[rows[-1]].x0 + 1 and f.x1 > first.x1 - 1]
         centred = any(abs(phrase.x - frame.x) < 0.6 * line.size for frame in wide)
-        return self._has_title(at, free) or not centred
+        if centred and not self._has_title(at, free):
+            return False
+        heads = first.phrases[1:]
+        over = any(abs(a.x0 + b.x1 - 2 * phrase.x) < 2 * line.size for a, b in combinations(heads, 2))
+        wraps = any(is_aligned(phrase, head) for head in heads) and first.baseline - line.baseline < 1.5 * line.size * (
+            rows[0] - at
+        )
+        return self._has_title(at, free) or line.paper != WHITE or over or wraps
 
     def _is_centred(self, top: int, row: int) -> bool:
         """Whether as many lone lines of the first cell follow the row's other cells as come before them."""
@@ -326,8 +346,9 @@ class _Flow:
         )
 
     def _has_title(self, at: int, free: int) -> bool:
-        return (
-            at > free
-            and self.lines[at - 1].size > LARGER * self.lines[at].size
-            and self.lines[at].top - self.lines[at - 1].bottom < 2 * self.lines[at].size
-        )
+        """Whether a larger line stands just above this one, and is not a banner wider than what is beneath it."""
+        if at == free:
+            return False
+        above, line, box = self.lines[at - 1], self.lines[at], around(self.lines[at : at + 4])
+        own = above.phrases[0].x1 < box.x1 + 3 * line.size and above.size < 1.9 * line.size
+        return own and above.size > LARGER * line.size and line.top - above.bottom < 2 * line.size

@@ -32,8 +32,8 @@ class Placed:
         return any(first != last for first, last in self.last.items())
 
 
-def is_aligned(a: Phrase, b: Phrase) -> bool:
-    return min(abs(a.x0 - b.x0), abs(a.x - b.x), abs(a.x1 - b.x1)) < 0.3 * a.size
+def is_aligned(a: Phrase, b: Phrase, ems: float = 0.3) -> bool:
+    return min(abs(a.x0 - b.x0), abs(a.x - b.x), abs(a.x1 - b.x1)) < ems * a.size
 
 
 def gaps_of(lines: list[Line]) -> list[Gap]:
@@ -169,7 +169,7 @@ def _split(phrase: Phrase, dividers: list[float], starts: dict[int, float]) -> l
             and left.x1 - phrase.size < dividers[column - 1] < right.x0 + phrase.size
         )
         if meets and (
-            right.seam or (starts and (left.run != right.run or abs(right.x0 - starts.get(column, 0)) < 0.3))
+            right.seam or (starts and (phrase.restarts(left, right) or abs(right.x0 - starts.get(column, 0)) < 0.3))
         ):
             parts.append([])
         parts[-1].append(right)

@@ -1,6 +1,7 @@
 """A second look at doubtful gaps, now that each line has its neighbours."""
 
 from itertools import accumulate, pairwise
+from statistics import median
 
 from gmkit.extract.page.model import Line, Phrase, Word
 from gmkit.extract.page.wording import is_footnote, is_marker
@@ -11,14 +12,16 @@ _NEAR = 5
 def regapped(lines: list[Line]) -> list[Line]:
     """A gap that the lines nearby share parts cells, however narrow. One that none shares is only a wide space."""
 
-    blocks = [0, *accumulate(b.top - a.bottom > 1.7 * b.size for a, b in pairwise(lines))]
+    whites = [(b.top - a.bottom) / b.size for a, b in pairwise(lines)]
+    widest = median(whites or [0]) + 0.9
+    blocks = [0, *accumulate(white > widest for white in whites)]
 
-    def near(lines: list[Line], at: int, reach: int) -> list[Line]:
-        others = range(max(0, at - reach), min(len(lines), at + reach + 1))
+    def near(at: int) -> list[Line]:
+        others = range(max(0, at - _NEAR), min(len(lines), at + _NEAR + 1))
         return [lines[other] for other in others if other != at and blocks[other] == blocks[at]]
 
-    opened = [_opened(line, near(lines, at, _NEAR)) for at, line in enumerate(lines)]
-    return [_closed(line, near(opened, at, _NEAR - 1)) for at, line in enumerate(opened)]
+    opened = [_opened(line, near(at)) for at, line in enumerate(lines)]
+    return [_closed(line, opened[max(0, at - 4) : at] + opened[at + 1 : at + 5]) for at, line in enumerate(opened)]
 
 
 def _opened(line: Line, near: list[Line]) -> Line:
@@ -29,7 +32,7 @@ def _opened(line: Line, near: list[Line]) -> Line:
             listed = len(parts[-1]) == 1 and (
                 is_marker(left.text) or is_footnote(f"{left.text} a") or left.text in "-–"
             )
-            if (right.seam or left.run != right.run) and not listed and _starts_column(right, near):
+            if (right.seam or phrase.restarts(left, right)) and not listed and _starts_column(right, near):
                 parts.append([])
             parts[-1].append(right)
         phrases += [Phrase.of(words, phrase.ground) for words in parts] if parts[1:] else [phrase]
@@ -51,7 +54,7 @@ def _closed(line: Line, near: list[Line]) -> Line:
     for phrase in line.phrases[1:]:
         left = phrases[-1]
         small = 0.3 * phrase.size < phrase.x0 - left.x1 < 1.05 * phrase.size and left.ground is phrase.ground
-        alike = abs(left.size - phrase.size) < 0.1 * left.size
+        alike = abs(left.size - phrase.size) < 0.1 * left.size or left.style.font == phrase.style.font
         if small and alike and not is_marker(left.text) and not any(_parts_at(o, left.x1, phrase.x0) for o in near):
             phrases[-1] = Phrase.of(left.words + phrase.words, left.ground)
         else:

@@ -44,8 +44,11 @@ def _is_unlike(phrase: Phrase, body: Counter[Style]) -> bool:
 
 
 def _is_section(line: Placed, above: list[Placed], below: list[Placed], walls: Walls) -> bool:
-    if list(line.cells) != [0] or len(cells_of(above)) < 2:
+    if len(line.cells) > 1 or len(cells_of(above)) < 2:
         return False
+    if 0 not in line.cells:
+        cell = cells_of(above).get(min(line.cells))
+        return bool(cell) and not any(is_aligned(line.line.phrases[0], phrase) for phrase in cell or ())
     if any(list(other.cells) == [0] and other.line.style == line.line.style for other in below):
         return True
     later = line.cells[0].order > max(phrase.order for placed in above for phrase in placed.cells.values())
@@ -87,36 +90,40 @@ def _is_ruled(upper: Placed, lower: Placed, drawing: Drawing) -> bool:
 def _reach(line: Placed, column: int, below: list[Placed], spans: list[tuple[float, float]], drawing: Drawing) -> range:
     """The columns that a head stands over."""
     phrase, own = line.cells[column], range(column, line.last[column] + 1)
-    middles = [(x0 + x1) / 2 for x0, x1 in spans]
     low = max((line.last[c] + 1 for c in line.cells if c < column), default=0)
     high = min((c for c in line.cells if c > column), default=len(spans))
-    beneath = cells_of(below)
     x0, x1 = _cell_sides(phrase, drawing)
-    boxed = [c for c, x in enumerate(middles) if x0 < x < x1]
+    boxed = [c for c, (a, b) in enumerate(spans) if x0 < (a + b) / 2 < x1]
     if boxed and len(boxed) < len(spans) and low <= boxed[0] and boxed[-1] < high:
         return range(boxed[0], boxed[-1] + 1)
+    beneath = cells_of(below)
+    later = {cell[0].order: c for c, cell in beneath.items() if cell[0].order > phrase.order}
+    drawn_next = later[min(later)] if later else None
     if len(own) == 1:
-        orders = sorted(p.order for placed in (line, *below) for p in placed.cells.values() if p.order > phrase.order)
-        wraps = column in beneath and orders[:1] == [beneath[column][0].order]
-        aligned = column in beneath and is_aligned(phrase, beneath[column][0])
-        if not below or wraps or (aligned and not _is_over_many(line, column, beneath, orders)):
+        if not below:
             return own
-    best, least = own, 1.2 * phrase.size if len(own) == 1 else 4 * phrase.size
-    for first in range(min(low, column), column + 1):
-        for last in range(own[-1], max(high, own[-1] + 1)):
-            if last > first and (not below or all(c in beneath for c in range(first, last + 1))):
-                off = abs((spans[first][0] + spans[last][1]) / 2 - phrase.x) - 0.25 * phrase.size * (last - first)
-                if (off := off + (phrase.size if first == 0 < column else 0)) < least:
-                    best, least = range(first, last + 1), off
-    return own if abs(phrase.x0 - spans[column][0]) < 1 and best[0] < column else best
+        if column not in beneath or is_aligned(phrase, beneath[column][0]):
+            # It may still stand over the middle one of its columns. The next head drawn is then further left.
+            alone = not any(0 < other != column and other in beneath for other in line.cells)
+            figures = sum(is_figure(cell[0].text) for cell in beneath.values()) >= 3
+            if drawn_next == column or not (alone and (0 < (drawn_next or 0) < column or figures)):
+                return own
 
+    def misfit(reach: range) -> float:
+        first, last = reach[0], reach[-1]
+        left, right = spans[first][0], spans[last][1]
+        before, after = spans[first - 1][1] if first else left, spans[last + 1][0] if spans[last + 1 :] else right
+        off = min(abs((a + b) / 2 - phrase.x) for a, b in ((left, right), (left, after), (before, right)))
+        off = min(off, abs(phrase.x0 - left)) / phrase.size - 0.25 * len(reach)
+        return off + 2 * (first == 0 < column) - 20 * (first == drawn_next and first > 0 and last == high - 1)
 
-def _is_over_many(line: Placed, column: int, beneath: dict[int, list[Phrase]], orders: list[int]) -> bool:
-    """A head that happens to stand over the middle one of its columns. The next head drawn is then further left."""
-    following = next((c for c, cell in beneath.items() if orders and cell[0].order == orders[0]), column)
-    if any(other != column and other in beneath and other > 0 for other in line.cells):
-        return False
-    return 0 < following < column or sum(is_figure(cell[0].text) for cell in beneath.values()) >= 3
+    reaches = [
+        range(first, last + 1)
+        for first in range(min(low, column), column + 1)
+        for last in range(max(first + 1, own[-1]), max(high, own[-1] + 1))
+        if not below or all(c in beneath for c in range(first, last + 1))
+    ]
+    return min(reaches, key=misfit, default=own)
 
 
 def _cell_sides(phrase: Phrase, drawing: Drawing) -> tuple[float, float]:

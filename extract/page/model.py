@@ -111,6 +111,10 @@ class Phrase(Area):
         x0, top, x1, bottom = bounds(words)
         return cls(x0, top, x1, bottom, words, text, baseline, style, style.size, words[0].order, ground)
 
+    def restarts(self, left: Word, right: Word) -> bool:
+        """Whether the drawing starts anew between two words, in a phrase whose other words are drawn in one go."""
+        return left.run != right.run and any(a.run == b.run for a, b in pairwise(self.words))
+
     @property
     def paper(self) -> int:
         return self.ground.color if self.ground else WHITE

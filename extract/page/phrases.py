@@ -39,7 +39,7 @@ def phrases_of(words: list[Word], drawing: Drawing) -> list[Phrase]:
 
     spaces = _space_widths(seen)
     phrases = []
-    for row in _rows(seen):
+    for row in map(_unspaced, _rows(seen)):
         start = 0
         plain = _plain_spaces(row, spaces)
         for place, (left, right) in enumerate(pairwise(row), 1):
@@ -47,11 +47,11 @@ def phrases_of(words: list[Word], drawing: Drawing) -> list[Phrase]:
             bullet = place - start == 1 and left.text in BULLETS and gap < 2.5 and _has_letters(row[place : place + 3])
             aside = right.style.size < 0.8 * left.style.size and is_page_reference(right.text)
             if parted(left, right) or aside or not (bullet or place in plain or _is_narrow(left, right, gap)):
-                phrases.append(Phrase.of(_unspaced(row[start:place]), grounds[row[start]]))
+                phrases.append(Phrase.of(row[start:place], grounds[row[start]]))
                 start = place
             else:
                 right.seam = not bullet and place not in plain
-        phrases.append(Phrase.of(_unspaced(row[start:]), grounds[row[start]]))
+        phrases.append(Phrase.of(row[start:], grounds[row[start]]))
     return sorted(_without_strays(phrases), key=lambda phrase: phrase.order)
 
 
@@ -134,13 +134,21 @@ def _follows(left: Word, right: Word) -> bool:
 
 
 def _space_widths(words: list[Word]) -> dict[str, float]:
-    """The usual space of each font, in ems."""
+    """The usual space of each font, in ems. A typewriter's is as wide as its letters."""
     gaps = defaultdict(list)
+    letters: dict[str, dict[str, float]] = defaultdict(dict)
     for left, right in pairwise(words):
         gap = (right.x0 - left.x1) / left.style.size
         if 0.1 < gap < (0.7 if left.spaces and left.run == right.run else 0.4):
             gaps[left.style.font].append(gap)
-    return {font: median(widths) for font, widths in gaps.items()}
+        if len(left.text) > 2 and left.text.isalpha():
+            letters[left.style.font][left.text] = left.width / left.style.size / len(left.text)
+    spaces = {font: median(widths) for font, widths in gaps.items()}
+    for font, widths in letters.items():
+        usual = median(widths.values())
+        if len(widths) > 2 and sum(abs(width - usual) < 0.012 for width in widths.values()) > 0.9 * len(widths):
+            spaces[font] = usual
+    return spaces
 
 
 def _plain_spaces(row: list[Word], usual: dict[str, float]) -> set[int]:
@@ -171,18 +179,29 @@ def _is_justified(words: list[Word], gap: float) -> bool:
     return len(words) >= 3 and gap < (2.5 if len(words) > 3 else 1.2) and lower >= 0.34 * len(words)
 
 
-def _unspaced(words: list[Word]) -> list[Word]:
+def _unspaced(row: list[Word]) -> list[Word]:
     """A heading set in s p a c e d letters, as words."""
-    if len(words) < 4 or not all(len(word.text) == 1 and not word.text.isdigit() for word in words):
-        return words
-    narrowest = min(right.x0 - left.x1 for left, right in pairwise(words))
-    joined = [words[0]]
-    for word in words[1:]:
-        if word.x0 - joined[-1].x1 < narrowest + 0.12 * word.style.size:
-            joined[-1].text, joined[-1].x1 = joined[-1].text + word.text, word.x1
+    gaps = [(right.x0 - left.x1) / max(left.style.size, right.style.size) for left, right in pairwise(row)]
+    spaced = [gap for gap, a, b in zip(gaps, row, row[1:], strict=False) if gap < 0.4 and _are_letters(a, b)]
+    if len(spaced) < max(3, 0.35 * len(gaps)):
+        return row
+    joined = row[:1]
+    for gap, word in zip(gaps, row[1:], strict=True):
+        last = joined[-1]
+        if gap < median(spaced) + 0.12:
+            last.text, last.x1, last.spaces, last.spaces_end = (
+                last.text + word.text,
+                word.x1,
+                word.spaces,
+                word.spaces_end,
+            )
         else:
             joined.append(word)
     return joined
+
+
+def _are_letters(left: Word, right: Word) -> bool:
+    return len(left.text) + len(right.text) <= 3 and (left.text + right.text).isalpha()
 
 
 def lines_of(phrases: Iterable[Phrase]) -> list[Line]:

@@ -1,6 +1,7 @@
 """The text outside tables: titles, footnotes, numbered procedures and headed notes."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from gmkit.extract.page.blocks import LARGER, is_heading_with_aside
 from gmkit.extract.page.grid import Grid
@@ -74,7 +75,13 @@ def _is_heading(line: Line, below: Line | None, body: Style) -> bool:
     larger = phrase.size > LARGER * body.size
     if below and phrase.size > LARGER * below.size and phrase.size > 1.02 * body.size:
         return phrase.size > 1.3 * below.size or phrase.bold or not is_sentence(line.text)
-    if len(line.phrases) > 1 or starts_item(line.text) or is_sentence(line.text) or phrase.text[0].islower():
+    apart = any(b.x0 - a.x1 > 1.1 * line.size or not b.bold for a, b in pairwise(line.phrases))
+    if (
+        apart
+        or starts_item(line.text)
+        or (is_sentence(line.text) and not line.text.isupper())
+        or line.text[0].islower()
+    ):
         return False
     emphatic = all(word.style.bold or word.text[0] == "(" for word in phrase.words[:3]) and phrase.style != body
     set_apart = phrase.style.color != body.color and (phrase.style.font != body.font or brightness(phrase.paper) < 0.5)
@@ -97,6 +104,9 @@ def _entitle(
     # A table of centred cells may start well to the right of its title.
     above += [line for line in loose if following[line] is grid.lines[0].line and line not in above]
     above.sort(key=lambda line: -line.baseline)
+    level = [g.title_box for g in grids if g.title_box and abs(g.box.top - box.top) < 0.4 * size]
+    if above and any(above[0].bottom < title.top for title in level):
+        return  # a heading above the title of the table alongside is over both
     edge, passed = box.top, []
     for at, line in enumerate(above[: _MOST_LINES_UNDER_TITLE + 1]):
         if line in used or edge - line.bottom > 2 * size + 1.5 * line.size:

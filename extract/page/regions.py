@@ -116,7 +116,10 @@ class _Region:
                 passed = [tie for tie in own_ties if start < tie.y < end]
                 inside = end - start < bottom - top - 3 * self.size
                 tied = bool(passed) and (len(passed) > 3 or self._lines_beside(x, start, end) < 8 * len(passed))
-                yield _Channel(x, start, end, inside, tied, 0.6 if tied else 1)
+                reach = 0 if tied and passed[1:] else 4 * self.size
+                first = max((tie.bottom for tie in passed if tie.y < start + reach), default=start)
+                last = min((tie.top for tie in passed if tie.y > end - reach), default=end)
+                yield _Channel(x, first, last, inside, tied, 0.6 if tied else 1)
                 if passed:
                     yield from (
                         _Channel(x, a, b, True, promise=0.4) for a, b in _between(passed, start, end, 3 * self.size)
@@ -140,7 +143,8 @@ class _Region:
             return False
         if around((*a, *b)).height < 3 * self.size and not (_is_prose(a) or _is_prose(b)):
             return False
-        if _is_headed(right, b, left, channel.tied) or _is_headed(left, a, right, channel.tied):
+        ties = [tie for tie in self.tied.values() if tie.x0 < channel.x < tie.x1] if channel.tied else []
+        if _is_headed(right, b, left, ties) or _is_headed(left, a, right, ties):
             return fewer >= 3 or not (channel.tied or channel.inside)
         if self._frames_end(channel, left, right) and not (channel.inside and channel.tied and more < 8):
             return True
@@ -244,7 +248,7 @@ def _facing(side: list[Phrase], is_left: bool) -> list[Phrase]:
     return shown
 
 
-def _is_headed(side: list[Phrase], facing: list[Phrase], opposite: list[Phrase], tied: bool) -> bool:
+def _is_headed(side: list[Phrase], facing: list[Phrase], opposite: list[Phrase], ties: list[Area]) -> bool:
     """Whether a heading on this side stands level with rows, prose or another heading on the other."""
     size = median(phrase.size for phrase in side)
     for phrase in facing:
@@ -258,12 +262,15 @@ def _is_headed(side: list[Phrase], facing: list[Phrase], opposite: list[Phrase],
         if not (larger or over_header):
             continue
         level = [p for p in opposite if p.shared_height(phrase) > 0 and not is_page_reference(p.text)]
-        if not level or (tied and not _is_next_to(phrase, level, side, opposite)):
+        # Where the drawing runs across the page, it does so at the headings too.
+        across = any(tie.shared_height(phrase) > 0 for tie in ties)
+        if not level or (ties and not (across and _is_next_to(phrase, level, side, opposite))):
             continue
         if any(p.style == phrase.style for p in level):
             # A header row in larger type has a head for each column, and a head that spans columns is centred.
             flush = abs(phrase.x0 - min(p.x0 for p in side)) < size and len(level) == 1 and own == 1
-            if (len(first) > own or _is_prose(below)) and (larger or flush):
+            under = [p for p in opposite if first[0].shared_height(p) > 0]
+            if (len(first) > own or _is_prose(below)) and (larger or (flush and len(under) > 1)):
                 return True
         elif (len(level) > 1 and (larger or not level[-1].bold)) or any(len(p.words) > 4 for p in level):
             return True

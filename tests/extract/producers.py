@@ -24,6 +24,31 @@ LOOKS = {
 }
 
 
+QUIRKS = {
+    "dark": "@page { background: #111 } body, h2 { color: #eee } tbody tr { background: #111 !important }"
+    "tbody tr:nth-child(odd) { background: #334 !important } td { background: none !important }",
+    "panels": "section { background: #dde6ee; padding: .4em }",
+    "tiles": "table { border-collapse: separate; border-spacing: 2pt } td { background: #eee } th { background: #bbb }",
+    "stub": "td:first-child { font-weight: bold }",
+    "plain-header": "thead th:not(.title) { font-weight: normal; font-style: italic }",
+    "large-header": "thead th:not(.title) { font-size: 1.2em }",
+    "capitals": "h2, th.title { font-variant: small-caps; letter-spacing: .12em; font-weight: normal; color: #700 }",
+    "underlined": "h2 { border-bottom: 1pt solid #b90 }",
+    "stripes": "td:nth-child(even) { background: #e8e8e8 }",
+    "bottom": "td { vertical-align: bottom }",
+    "hanging": "td.name, td.prose { padding-left: 1.2em; text-indent: -.8em }",
+    "centred": "td, th { text-align: center !important }",
+    "justified": "td.prose { text-align: justify !important }",
+    "left-heads": "thead th:not([colspan]) { text-align: left !important }",
+    "airy": "td, th { padding-top: .8em; padding-bottom: .8em }",
+    "typewriter": "body { font-family: 'Liberation Mono', monospace; font-size: 5.5pt }",
+    "painted": "thead th { background: linear-gradient(#246, #024); color: white }",
+    "intro": "",
+    "lower": "",
+    "sentences": "",
+}
+
+
 def _align(screen, kind):
     return "left" if kind in ("name", "prose") else screen.figure_align
 
@@ -49,6 +74,7 @@ def _table_html(screen, table):
     )
     note = f"<p><small>{table.note}</small></p>" if table.note else ""
     heading = "" if inside else _heading_html(screen, table.title)
+    heading += f"<p>{table.intro}</p>" if table.intro else ""
     return f"<section>{heading}<table><thead>{head}</thead><tbody>{body}</tbody></table>{note}</section>"
 
 
@@ -85,7 +111,39 @@ def html_of(screen):
     td, th {{ padding: {screen.padding[0]}em {screen.padding[1]}em; vertical-align: {screen.vertical_align} }}
     th {{ vertical-align: {"bottom" if screen.vertical_align == "top" else "middle"} }}
     td:not(.name, .prose) {{ white-space: nowrap }}
-    {LOOKS[screen.look]}</style>{banner}<div class=row>{columns}</div>"""
+    {LOOKS[screen.look]} {" ".join(QUIRKS[quirk] for quirk in screen.quirks)}</style>{banner}<div class=row>{columns}</div>"""
+
+
+def spreadsheet_html(screen):
+    """All the tables in one grid, as a spreadsheet holds them: side by side, with a narrow column between."""
+    stacks = [[t for t in blocks if isinstance(t, Table)] for blocks in screen.blocks]
+    screen.blocks = stacks = [stack for stack in stacks if stack]
+    edge = "border: .5pt solid;" if screen.look in ("ruled", "lined", "framed") else ""
+    sides = []
+    for stack in stacks:
+        width, rows = max(len(table.kinds) for table in stack), []
+        for table in stack:
+            table.span, count = None, len(table.kinds)
+            rest = "<td></td>" * (width - count)
+            bar = "background: #333; color: white;" if screen.look not in ("bare", "booktabs") else ""
+            style = f"{bar} text-align: {screen.title_align}; font-size: {screen.title_scale}em"
+            rows.append(f'<th colspan={count} style="{style}">{table.title}</th>{rest}')
+            for number, row in enumerate([table.columns, *table.rows]):
+                shade = "background: #ddd;" if screen.look in ("banded", "bars") and number % 2 == 0 else ""
+                tag = "td" if number and any(row[1:]) else "th"
+                cells = "".join(
+                    f'<{tag} class={kind} style="{edge}{shade} text-align: {_align(screen, kind)}">{text}</{tag}>'
+                    for kind, text in zip(table.kinds, row, strict=False)
+                )
+                rows += [cells + rest] if row else []
+            rows.append("<td>&nbsp;</td>" * width)
+        sides.append(rows)
+    lines = ([rows[min(at, len(rows) - 1)] for rows in sides] for at in range(max(map(len, sides), default=0)))
+    grid = "".join(f"<tr>{'<td style=min-width:.6em></td>'.join(line)}</tr>" for line in lines)
+    return f"""<!doctype html><meta charset=utf-8><style>@page {{ size: {WIDTH}pt {HEIGHT}pt; margin: {MARGIN}pt }}
+    table {{ border-collapse: collapse; font: {min(7, screen.size)}pt {screen.family} }}
+    td, th {{ padding: .1em .3em; vertical-align: {screen.vertical_align} }} td:not(.prose) {{ white-space: nowrap }}
+    </style><table>{grid}</table>"""
 
 
 def weasyprint_pdf(html):

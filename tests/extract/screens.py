@@ -33,6 +33,7 @@ class Table:
     span: tuple[int, str] | None = None
     """A head over the columns from this one on."""
     note: str = ""
+    intro: str = ""
 
     def truth(self):
         if self.span is None:
@@ -69,6 +70,8 @@ class Screen:
     full_width: bool
     page_references: bool
     banner: bool
+    quirks: tuple[str, ...] = ()
+    """Keys of `producers.QUIRKS`, and "intro", "lower" and "sentences"."""
     blocks: list[list[Table | Prose | tuple[Table, Table]]] = field(default_factory=list)
     """For each page column."""
 
@@ -139,7 +142,7 @@ def prose(dice):
     return Prose(title(dice), [f"{sentence(dice, dice.randint(1, 3) if marker else 6)}." for _ in range(count)], marker)
 
 
-def screen(seed, look=None):
+def screen(seed, look=None, quirks=()):
     dice = Random(seed)
     look = look or LOOKS[seed % len(LOOKS)]
     made = Screen(
@@ -160,6 +163,7 @@ def screen(seed, look=None):
         full_width=dice.random() < 0.75,
         page_references=dice.random() < 0.2,
         banner=dice.random() < 0.5,
+        quirks=tuple(quirks),
     )
     ems = 740 / made.page_columns / made.size - made.gutter
     for _ in range(made.page_columns):
@@ -173,4 +177,13 @@ def screen(seed, look=None):
             else:
                 blocks.append(table(dice, ems))
         made.blocks.append(blocks)
+    for each in made.tables():
+        if "intro" in quirks and made.title_place == "above":
+            each.intro = f"{sentence(dice, dice.randint(1, 4))}."
+        for row in each.rows:
+            for at, kind in enumerate(each.kinds):
+                if "lower" in quirks and any(row[1:]):
+                    row[at] = row[at].lower()
+                if "sentences" in quirks and kind == "prose" and row[at]:
+                    row[at] = " ".join(f"{sentence(dice, dice.randint(1, 3))}." for _ in range(dice.randint(1, 3)))
     return made
