@@ -27,10 +27,11 @@ class Reckoning:
         self.run: Run | None = None
         self.error: GmkitError | None = None
         self.values: Mapping[str, Any] = filled.form.values | filled.form.chosen
+        self.from_tracker: Mapping[str, Any] = {}
         self.amounts: dict[int, int] = {}
         """What the GM has changed of the run's effects, by their place."""
         try:
-            self.values = filled.values
+            self.values, self.from_tracker = filled.values, filled.from_tracker
             self.run = filled.run()
         except GmkitError as error:
             self.error = error

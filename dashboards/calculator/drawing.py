@@ -57,16 +57,19 @@ def _step(reckoning: Reckoning, step: Step) -> dict[str, Any]:
 
 def effects(reckoning: Reckoning, run: Run) -> list[dict[str, Any]]:
     """What Apply will do. Where the GM can change an amount, the words come split around it."""
-    shown = []
+    cast = reckoning.filled.cast
+    shown: list[dict[str, Any]] = []
     for place, effect in enumerate(run.effects):
-        text = describe(effect, reckoning.filled.cast)
-        if text and isinstance(effect, Harm | Spend):
-            before, _, after = text.rpartition(f" {abs(effect.amount)} ")
-            amount = abs(reckoning.amounts.get(place, effect.amount))
-            shown.append({"place": place, "text": before, "amount": amount, "unit": after})
-        elif text:
-            shown.append({"place": place, "text": text})
-    return shown
+        owner = cast.get(getattr(effect, "who", ""))
+        who = owner.name if owner else ""
+        data = {"place": place, "who": who, "text": describe(effect, cast).removeprefix(who).lstrip(": ")}
+        if data["text"] and isinstance(effect, Harm | Spend):
+            verb, _, unit = str(data["text"]).partition(f" {abs(effect.amount)} ")
+            data |= {"text": verb, "amount": abs(reckoning.amounts.get(place, effect.amount)), "unit": unit}
+        if data["text"]:
+            shown.append(data)
+    owners = [each["who"] for each in shown]
+    return sorted(shown, key=lambda each: owners.index(each["who"]))
 
 
 def figure(drawn: Grid | Plot) -> dict[str, Any]:
@@ -83,7 +86,9 @@ def odds(reckoning: Reckoning) -> dict[str, Any] | None:
     result = (run.result or {}) if run else {}
     return {
         "summary": [[figure.shown(value), figure.label] for figure, value in found.summary],
-        "of": key.replace("_", " "),
+        "of": " ".join(
+            word.upper() if len(word) == 2 and not set(word) & set("aeiou") else word for word in key.split("_")
+        ),
         "given": [step_title(s.name).lower() for s in (run.steps if run else ()) if s.source in ("typed", "skipped")],
         "bars": [
             {

@@ -22,8 +22,12 @@ import ipywidgets
 from gmkit.dashboards.calculator import values as shaping
 from gmkit.dashboards.kit import Host, Panel, box, command
 from gmkit.dashboards.kit.panel import shared_layout
-from gmkit.rules import Field, Flag, Group, Modifiers, Ruleset
+from gmkit.rules import Code, Field, Flag, Group, Modifiers, Number, Ruleset
 from gmkit.rules.inputs import is_blank
+from gmkit.rules.play import step_title
+
+_SIDES = (("Attacker",), ("Target", "Defender"))
+"""The sections that the actor's and the target's menus head."""
 
 
 @cache
@@ -49,9 +53,13 @@ class Entry:
                 if options is not None and self.widget.options != (flipped := tuple((b, a) for a, b in options)):
                     self.widget.options = flipped
                 self.widget.value = value
-                (self.widget.add_class if invalid else self.widget.remove_class)("invalid")
+                self.mark("invalid", invalid)
         finally:
             self._showing = False
+
+    def mark(self, name: str, on: bool) -> None:
+        if on != (name in self.widget._dom_classes):
+            (self.widget.add_class if on else self.widget.remove_class)(name)
 
 
 class Form:
@@ -61,9 +69,9 @@ class Form:
         rules: Ruleset,
         fields: Mapping[str, Field[Any]],
         changed: Callable[[str, Any], None],
-        leading: Sequence[Any] = (),
+        roles: Sequence[Any] = (),
     ) -> None:
-        """`leading` widgets stand before the first input."""
+        """`roles` are the widgets that pick the actor and the target; each stands before its side's inputs."""
         self.host, self.rules, self.fields, self.changed = host, rules, fields, changed
         self.values: Mapping[str, Any] = {}
         self.known: Collection[str] = ()
@@ -74,18 +82,24 @@ class Form:
         self._fold: Any = None
         self._chips = self._own(Chips(self))
         usual = [field for field in fields.values() if _is_stock(field) and not is_folded(field)]
-        self._usual = self._own(box("gm-fields", *leading, *self._sections(usual)))
+        self._usual = self._own(box("gm-fields gm-usual", *self._sections(usual, roles)))
         self.widget = self._own(box("gm gm-form", self._usual, self._chips))
 
     def show(self, values: Mapping[str, Any], *, invalid: str = "", known: Collection[str] = ()) -> None:
-        """`invalid` names the input at fault. `known` names those whose values are not the GM's own doing."""
+        """`invalid` names the input at fault. `known` names those that the tracker filled: they fold away."""
         self.values, self._invalid, self.known = values, invalid, known
         for name, entry in self._entries.items():
             field = self.fields[name]
             value = shaping.shown(field, values.get(name), self.rules)
             options = shaping.options(field, value, self.rules) if shaping.is_menu(field) else None
             entry.show(value, options, invalid=name == invalid)
+            entry.mark("unused", self.hides(name) and not is_folded(field))
         self._chips.redraw()
+
+    def hides(self, name: str) -> bool:
+        field = self.fields[name]
+        filled = name in self.known and name != self._invalid and isinstance(field, Number | Code)
+        return not self.unfolded and (filled or is_folded(field))
 
     def unfold(self, unfolded: bool) -> None:
         if unfolded and self._fold is None:
@@ -103,12 +117,16 @@ class Form:
         self._owned.append(widget)
         return widget
 
-    def _sections(self, fields: list[Field[Any]]) -> list[Any]:
+    def _sections(self, fields: list[Field[Any]], roles: Sequence[Any] = ()) -> list[Any]:
         sections: dict[str, list[Any]] = {"": []}
         for field in fields:
-            sections.setdefault(field.section, []).append(self._entry(field))
+            sections.setdefault(_section(field), []).append(self._entry(field))
+        for widget, names in reversed(list(zip(roles, _SIDES, strict=False))):
+            sections[next((name for name in sections if name in names), "")].insert(0, widget)
         loose = sections.pop("")
-        return loose + [self._own(box("gm-section", self._title(name), *each)) for name, each in sections.items()]
+        first = {name: sections.pop(name) for name in _SIDES[0] if name in sections}
+        boxes = [self._own(box("gm-section", self._title(name), *each)) for name, each in (first | sections).items()]
+        return [*boxes[: len(first)], *loose, *boxes[len(first) :]]
 
     def _title(self, text: str) -> Any:
         style = _style(ipywidgets.HTML.class_traits()["style"].klass)
@@ -127,6 +145,10 @@ class Form:
 
 def is_folded(field: Field[Any]) -> bool:
     return bool(field.rare or field.after)
+
+
+def _section(field: Field[Any]) -> str:
+    return f"After the {step_title(field.after).lower()} roll" if field.after else field.section
 
 
 def _is_stock(field: Field[Any]) -> bool:
@@ -193,11 +215,11 @@ class Chips(InputPanel):
             typed = form.values.get(name)
             if not _is_stock(field):
                 data = shaping.control(field, typed, form.rules)
-                controls.append(data | {"rare": is_folded(field), "section": field.section})
+                controls.append(data | {"rare": is_folded(field), "section": _section(field)})
             elif field.rare and not is_blank(typed) and name not in form.known:
                 value = shaping.shown(field, typed, form.rules)
                 if value != str(field.default):
                     label = dict(shaping.options(field, value, form.rules))[value] if shaping.is_menu(field) else value
                     folded_values.append({"name": name, "label": f"{field.label}: {label}"})
-        more = any(map(is_folded, form.fields.values()))
+        more = form.unfolded or any(map(form.hides, form.fields))
         return {"controls": controls, "folded": folded_values, "more": more, "unfolded": form.unfolded}

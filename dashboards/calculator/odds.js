@@ -18,7 +18,7 @@ function chart({ bars, of }) {
     h("div", bars.map((bar) =>
       h(".gm-bar-of", { title: `${bar.label} ${of}: ${bar.percent}`, class: [bar.danger && "danger", bar.nothing && "nothing", bar.rolled && "rolled"] },
         h("small", bar.percent.replace("%", "")),
-        h("i", { style: `height:${Math.max(1, Math.round((54 * bar.p) / tallest))}px` }),
+        h("i", { style: `height:${Math.max(1, Math.round((46 * bar.p) / tallest))}px` }),
         h("span", minus(bar.label))))),
     h("figcaption", `% by ${of}`));
 }

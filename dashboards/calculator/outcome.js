@@ -7,7 +7,7 @@ import { working } from "./working.js";
 
 function view(data, ui) {
   if (data.problem) {
-    return h(".gm-problem.gm-row", { role: "alert" }, h("span.gm-grow", minus(data.problem)),
+    return h(".gm-problem.gm-row", { role: "alert", class: data.wanting && "wanting" }, h("span.gm-grow", minus(data.problem)),
       data.folded && button("Show that input", () => ui.send("unfold", { unfolded: true })),
       data.overrule && button("Overrule", () => ui.send("overrule"), { hint: "O" }));
   }
@@ -33,18 +33,24 @@ function rollRow(data, ui) {
 }
 
 function verdict(data, ui) {
-  const effect = ({ place, text, amount, unit }) =>
-    h("li", { key: place }, minus(text), amount !== undefined && [
-      input(amount, (typed) => ui.send("set_amount", { place, text: typed }),
-        { "aria-label": `${text}: ${unit}`, inputmode: "numeric", onkeydown: (event) => event.key === "Enter" && event.target.blur() }),
-      unit]);
   return h(".gm-verdict",
-    h(".gm-grow",
-      h("div", { role: "status" }, h("strong", minus(data.headline)), data.explanation && h("p.gm-muted", minus(data.explanation))),
-      data.effects.length > 0 && h("ul.gm-effects", data.effects.map(effect))),
-    data.apply && iconButton(icon("eye"), "Show this roll to the players", () => ui.send("show_players")),
-    data.carry && button("Continue", () => ui.send("carry_on"), { hint: "C", disabled: !data.done }),
-    data.apply && button(h("span", data.apply), () => ui.send("apply"), { hint: "A", class: "primary", disabled: !data.done }));
+    h(".gm-row",
+      h(".gm-grow", { role: "status" }, h("strong", { class: data.headline.length > 60 && "long" }, minus(data.headline)), data.explanation && h("p.gm-muted", minus(data.explanation))),
+      data.apply && iconButton(icon("eye"), "Show this roll to the players", () => ui.send("show_players")),
+      data.carry && button("Continue", () => ui.send("carry_on"), { hint: "C", disabled: !data.done }),
+      data.apply && button(h("span", data.apply), () => ui.send("apply"), { hint: "A", class: "primary", disabled: !data.done })),
+    data.effects.length > 0 && h("ul.gm-effects", data.effects.map((each, at) => effect(each, data.effects[at - 1], ui))));
+}
+
+/** A name is given once for all that befalls its owner, and each amount can be typed over. */
+function effect({ place, who, text, amount, unit }, before, ui) {
+  const onkeydown = (event) => event.key === "Enter" && event.target.blur();
+  return h("li", { key: place, class: who && who === before?.who && "same" },
+    who && who !== before?.who && h("b", who), minus(text),
+    amount !== undefined && [
+      input(amount, (typed) => ui.send("set_amount", { place, text: typed }),
+        { "aria-label": `${who} ${text}: ${unit}`, inputmode: "numeric", onkeydown, onfocus: (event) => event.target.select() }),
+      unit]);
 }
 
 function setup(ui) {

@@ -9,7 +9,7 @@ from typing import Any
 
 from gmkit.dashboards.calculator import drawing
 from gmkit.dashboards.calculator.bench import Bench
-from gmkit.dashboards.calculator.form import Form, InputPanel, is_folded
+from gmkit.dashboards.calculator.form import Form, InputPanel
 from gmkit.dashboards.kit import box, command
 from gmkit.dice import Typed
 from gmkit.dice.sources import read_faces
@@ -24,8 +24,8 @@ class Outcome(InputPanel):
 
     script = Path(__file__).with_name("outcome.js")
 
-    def __init__(self, bench: Bench, leading: Sequence[Any] = ()) -> None:
-        self.bench, self._leading = bench, leading
+    def __init__(self, bench: Bench, roles: Sequence[Any] = ()) -> None:
+        self.bench, self._roles = bench, roles
         self.holder = box("gm-form-holder")
         self._forms: dict[str, Form] = {}
         self._rules: Ruleset | None = None
@@ -39,12 +39,10 @@ class Outcome(InputPanel):
         if run is None:
             assert error
             field = filled.fields.get(getattr(error, "field", ""))
-            folded = bool(field and is_folded(field) and not self.form.unfolded)
-            return data | {
-                "problem": reckoning.worded(error),
-                "overrule": isinstance(error, RuleError),
-                "folded": folded,
-            }
+            folded = bool(field and self.form.hides(field.name))
+            wanting = bool(field and field.name not in reckoning.values)
+            problem = {"problem": reckoning.worded(error), "overrule": isinstance(error, RuleError)}
+            return data | problem | {"folded": folded, "wanting": wanting}
         has_odds = bool(filled.calculator.summary or filled.calculator.chart)
         return data | {
             "working": drawing.working(run, filled.rules),
@@ -67,13 +65,13 @@ class Outcome(InputPanel):
             outdated, self._forms, self._rules = list(self._forms.values()), {}, rules
         if name not in self._forms:
             fields = rules.calculator(name).fields(rules)
-            self._forms[name] = Form(self.session, rules, fields, self.bench.set, self._leading)
+            self._forms[name] = Form(self.session, rules, fields, self.bench.set, self._roles)
         self.form = self._forms[name]
         reckoning = self.bench.reckoning()
-        form = reckoning.filled.form
-        known = set(reckoning.values) - set(form.chosen) if reckoning.filled.in_fight else set()
-        own = {key for key in known if form.values.get(key) == reckoning.values[key]}
-        self.form.show(reckoning.values, invalid=getattr(reckoning.error, "field", ""), known=known - own)
+        filled, values = reckoning.filled, reckoning.values
+        known = [key for key, value in reckoning.from_tracker.items() if value is not None and values.get(key) == value]
+        known = [key for key in known if key not in filled.form.chosen]
+        self.form.show(values, invalid=getattr(reckoning.error, "field", ""), known=known)
         self.holder.children = [self.form.widget]
         for old in outdated:
             old.close()

@@ -35,10 +35,13 @@ function row(step, several, ui) {
   const { called, faces, skip, ticks } = step.typed;
   const tiles = !waiting && step.faces.length > 0;
   const hint = skip ? "skipped" : step.player && step.say && waiting ? minus(step.say) : called === null ? "or type the faces" : minus(step.reading);
+  // Choices made after seeing the dice stay behind one word until they are wanted.
+  const unfolded = ui.local.after === step.name || step.after.some((each) => each.changed);
+  const word = step.after[0]?.label.match(/^(?:\w+'s |spends? )*([\w-]+)/i)?.[1];
   const extras = [
     step.problem && h("span.gm-step-problem", { role: "alert" }, step.problem),
     called !== null && step.ticks.map((tick) => chip(tick, ticks.includes(tick), () => send("tick", { tick, on: !ticks.includes(tick) }))),
-    step.after.map((each) => (each.kind === "flag" ? control(each, ui) : h("label.gm-after", { key: each.name, class: each.width }, each.label, control(each, ui)))),
+    unfolded && step.after.map((each) => (each.kind === "flag" ? control(each, ui) : h("label.gm-after", { key: each.name, class: each.width }, each.label, control(each, ui)))),
   ];
   return h(".gm-step", { key: step.name, role: "group", "aria-label": step.title, class: [waiting && "waiting", step.player && "player"] },
     h(".gm-step-name", { title: [step.who, step.say].filter(Boolean).join(": ") || null },
@@ -47,7 +50,9 @@ function row(step, several, ui) {
     h(".gm-faces", { class: tiles && "thrown" },
       tiles && h(".gm-tiles", { "aria-hidden": true }, step.faces.map((face, place) => h("span.gm-die", { class: step.marks[place] }, face))),
       input((faces ?? step.faces).join(" "), (text) => send("type_faces", { text }),
-        { "aria-label": `${step.title} faces`, placeholder: hint, "aria-invalid": Boolean(step.problem && faces), onkeydown, onfocus })),
+        { "aria-label": `${step.title} faces`, placeholder: hint, "aria-invalid": Boolean(step.problem && faces), onkeydown, onfocus }),
+      step.after.length > 0 && h("button.gm-link.gm-small", { "aria-expanded": unfolded, "aria-label": `${word} after the ${step.title}`,
+        onclick: () => ui.set({ after: unfolded ? null : step.name }) }, `${word}…`)),
     step.count_name
       ? input(called, (text) => send("type_count", { text }), {
         class: ["count", !waiting && "read"], "aria-label": `${step.title} ${step.count_name}`, inputmode: "numeric", title: step.reading || null,

@@ -1,4 +1,4 @@
-// The arithmetic: the first sum line by line, and each later one run together on a line or two.
+// The arithmetic: the main sum line by line, and the others each run together on a line or two.
 import { h } from "../kit/kit.js";
 import { minus, signed } from "../kit/controls.js";
 import { footnotes, marks } from "../kit/entry.js";
@@ -12,16 +12,20 @@ const row = (line, kind, detail) =>
 
 function brief({ title, lines, total }) {
   const terms = lines.map((line, place) => [place > 0 && ", ", minus(line.label), " ", value(line), marks(line)]);
-  return row(total ?? { label: title, value: "" }, lines.length > 0 && "brief", lines.length > 0 && h("small", " ", terms));
+  return row(total ?? { label: title, value: "" }, "brief", h("small", " ", terms));
 }
 
-export function working(sums, tool) {
-  const main = sums.find((sum) => sum.lines.length > 0 && sum.total) ?? sums.find((sum) => sum.lines.length > 0);
-  const others = sums.filter((sum) => sum !== main);
+export function working(all, tool) {
+  const sums = all.filter((sum) => sum.lines.length > 0);
+  const [first, second] = sums;
+  const main = second?.total && second.lines.length > first.lines.length ? second : first;
+  const loose = all.filter((sum) => !sum.lines.length).map((sum) => sum.total);
+  const note = (line, place) => [place > 0 && " · ", minus(line.label), line.value !== "" && [" ", h("b", value(line))], marks(line)];
   return h("section.gm-working",
     h(".gm-row", h("h2.gm-heading.gm-grow", main?.title || "Working"), tool),
     main?.lines.map((line) => row(line)),
     main?.total && row(main.total, "total"),
-    others.map(brief),
-    footnotes(sums.flatMap((sum) => [...sum.lines, sum.total ?? {}])));
+    sums.filter((sum) => sum !== main).map(brief),
+    main ? h("p.gm-notes", loose.map(note)) : loose.map((line) => row(line)),
+    footnotes(all.flatMap((sum) => [...sum.lines, sum.total ?? {}])));
 }

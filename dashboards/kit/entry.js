@@ -41,7 +41,7 @@ function table(data, lit, bold) {
     }
     const used = (column) => bold.some(([r, c]) => r === place && c === column) && "used";
     return h("tr", { key: "row", class: lit.includes(place) && "lit" },
-      cells.map((cell, column) => h("td", { key: "cell", class: [align(column), used(column)] }, text(cell))));
+      cells.map((cell, column) => h("td", { key: "cell", class: [align(column), used(column), (cell.text ?? cell).length < 8 && "short"] }, text(cell))));
   };
   return h("table.gm-table",
     data.columns.some(Boolean) && h("thead", h("tr",

@@ -82,7 +82,7 @@ class Panel(AnyWidget, Generic[H]):
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if message.get("command") == "ping":
-            self.tell("pong")
+            self.tell("pong", message.get("number"))
             return
         with self.session.command(message.get("seen")):
             method = getattr(type(self), message["command"], None)

@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from tornado import web
 from tornado.httpserver import HTTPServer
@@ -40,6 +41,8 @@ _EXTENSIONS = ("anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashb
 
 
 class Plain(JupyterHandler):
+    """Its methods check the token through `kernels`, so that a stranger gets a refusal and not a login form."""
+
     def write_error(self, status_code: int, **_: Any) -> None:
         self.set_header("Content-Type", "text/plain; charset=utf-8")
         advice = "Open the whole address that gmkit printed when it started, token included."
@@ -53,6 +56,7 @@ class Plain(JupyterHandler):
 
 
 class Page(Plain, TornadoVoilaHandler):  # type: ignore[misc]
+    @allow_unauthenticated
     async def get(self, path: str = "") -> None:
         self.kernels()
         if path:
@@ -67,6 +71,7 @@ class Page(Plain, TornadoVoilaHandler):  # type: ignore[misc]
 class Health(Plain):
     """Tells a page whose kernel is silent whether to wait or to reload."""
 
+    @allow_unauthenticated
     async def get(self, kernel_id: str) -> None:
         kernels = self.kernels()
         self.set_header("Cache-Control", "no-store")
@@ -76,6 +81,7 @@ class Health(Plain):
 class Farewell(Plain):
     """A page says that it is unloading. Its kernel has a moment to finish the last command."""
 
+    @allow_unauthenticated
     async def post(self, kernel_id: str) -> None:
         kernels = self.kernels()
         self.set_status(204)

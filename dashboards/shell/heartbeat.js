@@ -45,7 +45,12 @@ export function keepAlive(ui) {
     }
   }
 
-  ui.on("pong", () => {
+  // For scripts that drive the page: resolves once all that was sent has been dealt with and drawn.
+  const waiting = [];
+  window.gmkitSettled = () => new Promise((resolve) => ui.model.send({ command: "ping", number: waiting.push(resolve) }));
+
+  ui.on("pong", (number) => {
+    if (number) requestAnimationFrame(() => setTimeout(waiting[number - 1]));
     unanswered = 0;
     if (veil.firstChild) show(null);
   });

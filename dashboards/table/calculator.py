@@ -90,7 +90,7 @@ class Roles:
             offered = role in calculator.roles and len(options) > 1 and not (role == TARGET and calculator.targets)
             with entry.widget.hold_sync():
                 entry.widget.description = calculator.roles.get(role, "Who")
-                (entry.widget.remove_class if offered else entry.widget.add_class)("unused")
+                entry.mark("unused", not offered)
                 entry.show(who, options)
 
 

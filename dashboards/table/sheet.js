@@ -25,7 +25,7 @@ function view(data, ui) {
   const edit = (changes) => send("edit", { changes });
   const one = (where, key) => (value) => send("edit_one", { part: where, key, value });
   const small = { class: "small" };
-  const stats = (listed) => h(".gm-stats", listed.map(([key, short]) =>
+  const stats = (listed, width) => h(".gm-stats", { class: width }, listed.map(([key, short]) =>
     field(short, input(who.stats[key] ?? "", one("stats", key), { ...number, "aria-label": capital(key) }), { key, title: capital(key) })));
   return h("section.gm-card.gm-sheet", { key: who.id, "aria-label": "Stat block" },
     h(".gm-row", input(who.name, (name) => edit({ name }), { "aria-label": "Name", class: "gm-grow name" }),
@@ -41,7 +41,7 @@ function view(data, ui) {
     data.resources.length > 0 && h(".gm-wrap.gm-counts", data.resources.map(({ key, label, size, left }) =>
       h("label", { key }, label, input(left, (text) => send("set_resource", { key, left: text }), { ...number, "aria-label": `${label} left` }), `/${size}`))),
     conditions(data, ui, send),
-    part("Attributes", stats(sheet.attributes), stats(sheet.figures)),
+    part("Attributes", stats(sheet.attributes), stats(sheet.figures, "wide")),
     part("Weapons", who.weapons.map((weapon, place) => weaponRow(weapon, place, who, send)),
       h(".gm-row", adder("New weapon", sheet.weapons, (name) => edit({ weapons: [...who.weapons, { name }] })))),
     part("Skills",
