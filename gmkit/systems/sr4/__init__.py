@@ -1,6 +1,6 @@
 """Shadowrun, 4th edition."""
 
-from gmkit.rules import Game
+from gmkit.rules import Game, OddsTable
 
 GAME = Game(
     __name__,
@@ -28,4 +28,18 @@ GAME = Game(
     ),
     sets={"sr4a": "20th Anniversary edition"},
     notice="Unofficial fan aid. Shadowrun belongs to its owners, who have not endorsed this.",
+    odds_tables=[
+        OddsTable(
+            "test-odds", "Chance to meet a threshold", "sr4.test", "pool", range(2, 21, 2), "threshold", range(1, 7)
+        ),
+        OddsTable(
+            "opposed-odds",
+            "Chance to win an opposed test",
+            "sr4.opposed",
+            "pool",
+            range(2, 21, 2),
+            "opposing",
+            range(2, 13, 2),
+        ),
+    ],
 )

@@ -20,7 +20,7 @@ from gmkit.rules import (
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, Ap, Damage, half
 from gmkit.systems.sr4.rolling import DicePool, Edge, edge_choice
-from gmkit.systems.sr4.throws import Pool, Roll
+from gmkit.systems.sr4.throws import IN_ROW, Pool, Roll
 from gmkit.text import counted, signed
 
 
@@ -41,9 +41,7 @@ class Victim(Inputs):
         return Edge(use, self.target_edge, self.target_edge_left, "target_edge")
 
     def armor_against(self, impact: bool) -> int | None:
-        """None for a player whose figures are all their own."""
-        armor = self.impact if impact and self.impact is not None else self.armor
-        return 0 if armor is None and self.body is not None else armor
+        return self.impact if impact and self.impact is not None else self.armor
 
     def left(self, play: Play, track: str) -> int:
         """The boxes that would drop the target, who is unhurt unless said otherwise."""
@@ -131,7 +129,10 @@ class Soak:
     def __init__(self, play: Play, target: Victim, blow: Blow, number: int = 1, name: str = "") -> None:
         self.play, self.target, self.blow, self.number, self.name = play, target, blow, number, name
         self.role = numbered(TARGET, number)
+        self.prefix = IN_ROW if name else ""
         self.worn = 0 if blow.past_armor else target.armor_against(blow.meets_impact)
+        if self.worn is None and target.body is not None and not play.is_player(self.role):
+            self.worn = 0
         self.hardened = 0 if blow.past_armor else target.hardened
         self.cover = blow.barrier.number("Armor") if blow.barrier else 0
         self.armor = pierced((self.worn or 0) + self.hardened + self.cover, blow.ap)
@@ -195,7 +196,8 @@ class Soak:
     def _roll(self, say: str) -> Chance[Roll]:
         blow, target = self.blow, self.target
         section = f"Soak pool: {self.name}" if self.name else "Soak pool"
-        pool = DicePool(self.play, section, "Body", target.body, "body", self.role)
+        body = None if self.worn is None else target.body
+        pool = DicePool(self.play, section, "Body", body, self.prefix + "body", self.role)
         pool.add("Impact armor" if blow.meets_impact else "Armor", self.worn or 0)
         pool.add("Hardened armor", self.hardened)
         if blow.barrier:

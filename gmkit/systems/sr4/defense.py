@@ -70,7 +70,7 @@ class Defender(Victim):
     defense_edge = edge_choice("Edge on defense", "defense", before=True, section="Target")
 
     def defense_pool(
-        self, play: Play, name: str = "Reaction", number: int = 1, skip: Collection[str] = (), who: str = ""
+        self, play: Play, name: str = "Reaction", *, adds: str = "Dodge", skip: Collection[str] = ()
     ) -> DicePool | None:
         """None where there is no defense roll."""
         if self.unaware:
@@ -78,12 +78,11 @@ class Defender(Victim):
                 play.refuse("Full defense is not open to one who is unaware or surprised.")
             play.note("Unaware of the attack", "no defense roll")
             return None
-        section = f"Defense pool: {who}" if who else "Defense pool"
-        pool = DicePool(play, section, name, self.defense, "defense", numbered(TARGET, number))
-        if self.full_defense and self.defense is None:
-            pool.name += " + Dodge"
+        pool = DicePool(play, "Defense pool", name, self.defense, "defense", TARGET)
+        if self.full_defense and self.dodge_skill is None and (self.defense is None or play.is_player(TARGET)):
+            pool.name += f" + {adds}"
         elif self.full_defense:
-            pool.add("Full defense", stats.needed(self.dodge_skill, "Dodge", "dodge_skill"))
+            pool.add("Full defense", stats.needed(self.dodge_skill, adds, "dodge_skill"))
         pool.add("Wounds", self.target_wounds)
         pool.add_all(self.target_general)
         pool.add_all(modifier for modifier in self.defense_modifiers if modifier.row.name not in skip)
@@ -128,7 +127,7 @@ def defender(bout: Bout, who: Combatant | None, *, ranged: bool = True) -> dict[
     dodge = stats.rating(who, "Dodge")
     full = marks.FULL_DEFENSE in who.marks and not unaware
     return {
-        "defense": None if full and dodge is None else stats.stat(who, "reaction"),
+        "defense": stats.stat(who, "reaction"),
         "full_defense": full or None,
         "dodge_skill": None if dodge is None else max(dodge, who.skill("Gymnastics")),
         "unaware": unaware or None,

@@ -77,10 +77,10 @@ class DicePool(Tally):
         edge = " + Edge" if self.edge.use == "before" else ""
         return self.name + (f" {signed(change)}" if change else "") + edge
 
-    def again(self, dice: int) -> "DicePool":
-        """The pool for a later roll: without Edge, and with no working of its own."""
+    def again(self, dice: int, *, edge: bool) -> "DicePool":
+        """The pool for one of several rolls, with no working of its own."""
         later = copy(self)
-        later.edge, later._dice = NO_EDGE, dice
+        later.edge, later._dice = self.edge if edge else NO_EDGE, dice
         return later
 
     def hits(self, step: str, say: str = "", *, wanted: int | None = None, cap: int | None = None) -> Chance[int]:

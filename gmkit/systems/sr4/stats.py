@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Ruleset
+from gmkit.rules import Combatant, Fight, Ruleset
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor, half
 from gmkit.text import whole_number
 
@@ -25,8 +25,8 @@ ATTRIBUTES = {
 MOST_PASSES = 4
 SQUAD_EDGE = "squad edge"
 """What the other grunts of its group have spent."""
-_AVERAGE = 3
-"""Sizes the monitors of someone whose attributes are not known."""
+AVERAGE = 3
+"""Stands in for an attribute that is not known, where the tracker cannot do without it."""
 _PILOTED = ("agility", "reaction", "intuition", "logic", "willpower")
 
 
@@ -60,7 +60,7 @@ def summed(who: Combatant | None, formula: str) -> int | None:
 
 def monitor(rules: Ruleset, track: str, attribute: int | None) -> int:
     row = rules.table("condition-monitors").row(track)
-    return row.number() + half(_AVERAGE if attribute is None else attribute, row.read("", divisor))
+    return row.number() + half(AVERAGE if attribute is None else attribute, row.read("", divisor))
 
 
 def monitors(rules: Ruleset, who: Combatant) -> dict[str, int]:
@@ -103,6 +103,13 @@ def edge_left(who: Combatant | None) -> int | None:
     return (
         None if who is None or edge is None else max(0, edge - who.spent.get("edge", 0) - who.spent.get(SQUAD_EDGE, 0))
     )
+
+
+def squad_edge(fight: Fight, who: Combatant) -> int:
+    """The Edge spent by the other grunts of its group, or else of its stat block."""
+    squad = who.group or who.template
+    others = [each for each in fight.combatants if each is not who and (each.group or each.template) == squad]
+    return sum(each.spent.get("edge", 0) for each in others if squad and each.kind == GRUNT)
 
 
 def acting_in(rules: Ruleset, who: Combatant) -> Row:

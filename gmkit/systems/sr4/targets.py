@@ -10,6 +10,7 @@ from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.damage import Blow, Soak, Victim, numbered, victim
 from gmkit.systems.sr4.defense import Defender, defender
 from gmkit.systems.sr4.rolling import DicePool
+from gmkit.systems.sr4.throws import IN_ROW
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Inputs)
@@ -44,7 +45,7 @@ class Dodging(Target):
             play.note(self.title(number), "no defense roll")
             return None
         section = f"Defense pool: {self.title(number)}"
-        pool = DicePool(play, section, name, self.defense, "targets defense=N", numbered(TARGET, number))
+        pool = DicePool(play, section, name, self.defense, IN_ROW + "defense", numbered(TARGET, number))
         pool.add("Wounds and modifiers", self.defense_modifier)
         return pool
 

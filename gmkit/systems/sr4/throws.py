@@ -11,6 +11,8 @@ from gmkit.errors import InputError
 from gmkit.text import counted
 
 HIT = 5
+IN_ROW = "targets."
+"""Starts the name of an input that stands in a target's row."""
 
 
 class Roll(NamedTuple):
@@ -125,7 +127,9 @@ class OwnPool(Pool):
         self.name, self.field = name, field
 
     def _unknown(self) -> InputError:
-        return InputError(f"{self.name} (--{self.field.replace('_', '-')}): a value is needed.", self.field)
+        field, _, inner = self.field.partition(".")
+        option = "--" + field.replace("_", "-") + (f" {inner}=N" if inner else "")
+        return InputError(f"{self.name} ({option}): a value is needed.", field)
 
     def roll(self, stream: Random) -> Faces:
         raise self._unknown()

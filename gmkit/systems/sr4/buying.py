@@ -1,0 +1,58 @@
+"""Buying hits."""
+
+from typing import Any, NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.reference.entry import leading_number
+from gmkit.rules import ACTOR, Calculator, Field, Play
+from gmkit.systems.sr4 import stats
+from gmkit.systems.sr4.codes import read_span, row_holding
+from gmkit.systems.sr4.roller import threshold_of
+from gmkit.systems.sr4.success import Attempt
+from gmkit.text import counted
+
+
+class Purchase(Attempt):
+    @classmethod
+    def fields(cls) -> dict[str, Field[Any]]:
+        """Edge goes only with a roll."""
+        return {name: field for name, field in super().fields().items() if "edge" not in name}
+
+
+class Bought(NamedTuple):
+    hits: int
+    success: bool
+
+    def __str__(self) -> str:
+        return f"{'Success' if self.success else 'Failure'}: {counted(self.hits, 'hit')} bought"
+
+
+def buy(play: Play, test: Purchase) -> Chance[Bought]:
+    threshold = threshold_of(play, test.threshold, test.difficulty)
+    pool = test.dice_pool(play, "Dice pool", test.skill)
+    stats.needed(pool.base, "Dice pool", "pool")
+    dice, table = pool.dice, play.table("buying-hits")
+    row = row_holding(table, dice)
+    hits = (leading_number(row.text()) or 0) if row else 0
+    last = list(table.named_rows())[-1]
+    low, high = last.read(table.columns[0], read_span)
+    if dice > high:
+        hits = last.number() + int((dice - low) // (high - low + 1))
+    play.note("Hits bought", hits, row=row)
+    return Chance.sure(Bought(hits, hits >= threshold))
+
+
+CALCULATORS = [
+    Calculator(
+        "sr4.buy-hits",
+        "Buy hits",
+        Purchase,
+        buy,
+        about="Trade a pool for sure hits, where there is no pressure.",
+        subject="Tests",
+        aliases=["automatic success"],
+        steps=[],
+        headline=str,
+        roles={ACTOR: "Who"},
+    )
+]

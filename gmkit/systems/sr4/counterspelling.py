@@ -1,0 +1,71 @@
+"""Counterspelling: dice that a magician lends, and that stay until the fight ends."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Combatant, Group, Inputs, Number, Play, Remember
+from gmkit.systems.sr4 import marks, stats
+from gmkit.systems.sr4.damage import numbered
+from gmkit.systems.sr4.defense import cannot_defend
+from gmkit.systems.sr4.rolling import DicePool
+from gmkit.systems.sr4.targets import Named
+from gmkit.systems.sr4.teamwork import Assistant, assisted
+from gmkit.text import counted
+
+
+def counterspelling(bout: Bout, who: Combatant) -> int:
+    """The best cover that they have: their own skill, or dice from a magician who is still up."""
+    lent = [
+        who.number(marks.COUNTERSPELLING, magician)
+        for magician in bout.fight.combatants
+        if who.mark(marks.COUNTERSPELLING, magician) and not cannot_defend(bout, magician)
+    ]
+    return max([0 if cannot_defend(bout, who) else who.skill("Counterspelling"), *lent])
+
+
+class Protection(Inputs):
+    rating = Number("Counterspelling", high=30, example=3).needed()
+    targets = Group("Allies", Named)
+    assistants = Group("Other magicians", Assistant, rare=True, help="Each hit of theirs adds a die, as teamwork")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        rating = stats.rating(bout.actor, "Counterspelling")
+        return {"targets": [{"name": who.name} for who in bout.targets]} | ({"rating": rating} if rating else {})
+
+
+class Cover(NamedTuple):
+    dice: int
+
+    def __str__(self) -> str:
+        return f"{counted(self.dice, 'die', 'dice')} to resist spells"
+
+
+def protect(play: Play, protection: Protection) -> Chance[Cover]:
+    def lend(extra: int) -> Cover:
+        pool = DicePool(play, "Dice lent", "Counterspelling", protection.rating, "rating")
+        pool.add("Teamwork", extra)
+        for number in range(1, len(protection.targets) + 1):
+            label = f"Counterspelling +{pool.dice}"
+            play.effect(Remember(numbered(TARGET, number), marks.COUNTERSPELLING, pool.dice, label, about=ACTOR))
+        return Cover(pool.dice)
+
+    return assisted(play, protection.assistants, protection.rating).map(lambda help: help.dice).map(lend)
+
+
+CALCULATORS = [
+    Calculator(
+        "sr4.counterspell",
+        "Counterspelling",
+        Protection,
+        protect,
+        about="Name the allies whom a magician covers. The dice then enter their rolls against spells.",
+        subject="Magic",
+        aliases=["spell defense"],
+        steps=["assist"],
+        headline=str,
+        chart="dice",
+        roles={ACTOR: "Magician", TARGET: "Allies"},
+        targets="targets",
+    )
+]

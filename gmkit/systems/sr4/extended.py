@@ -1,0 +1,180 @@
+"""The extended test: hits that add up over intervals."""
+
+from functools import cache
+from typing import NamedTuple
+
+from gmkit.dice import Chance, Sum
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules import (
+    ACTOR,
+    SCENE,
+    Bout,
+    Calculator,
+    Choice,
+    Code,
+    Flag,
+    Group,
+    Mean,
+    Number,
+    Play,
+    RowOf,
+    Share,
+    hook,
+)
+from gmkit.systems.sr4.codes import Interval, read_interval
+from gmkit.systems.sr4.damage import numbered
+from gmkit.systems.sr4.roller import Roller, chosen, pool_input, roller, threshold_of
+from gmkit.systems.sr4.rolling import DicePool, with_edge
+from gmkit.systems.sr4.skills import skill_names
+from gmkit.systems.sr4.teamwork import Assistant, Help, assisted, raised
+from gmkit.systems.sr4.throws import Roll
+from gmkit.text import counted
+
+MOST_ROLLS = 100
+
+
+class Extended(Roller):
+    threshold = Number("Threshold", low=1, rare=True, help="Overrules the table's").optional()
+    interval = Code("Interval", read_interval, rare=True, help="Such as 2 hours; overrules the table's")
+    rolls = Number("Rolls to make", low=1, high=MOST_ROLLS, rare=True, help="Left out, until it ends").optional()
+    hits_so_far = Number("Hits so far", high=1000, keep="once", rare=True)
+    rolls_so_far = Number("Rolls so far", high=100_000, keep="once", rare=True)
+    rush = Flag("Rushed", rare=True, help="Half the interval, and 2s count toward a glitch")
+    setbacks = Flag("A glitch costs 1D6 hits", rare=True)
+    limited = Flag("Limit the rolls", rare=True, help="The GM's option: the pool sets how long one can keep at it")
+
+
+class Progress(NamedTuple):
+    state: str
+    """ "working", "done" or "failed"."""
+    hits: int
+    threshold: int
+    rolls: int
+    """Made in this run, as are the minutes."""
+    minutes: float
+    time: str
+
+    def __str__(self) -> str:
+        opening = {"working": "Not yet", "done": "Done", "failed": "Failed"}[self.state]
+        return f"{opening}: {self.hits} of {counted(self.threshold, 'hit')} after {self.time}"
+
+
+@hook
+def limited_dice(play: Play, dice: int, rolls_made: int) -> int:
+    """The pool of the next roll, where the GM limits extended tests. With no dice left the test has failed."""
+    return dice if rolls_made < dice else 0
+
+
+def interval_of(play: Play, test: Extended, row: Row | None, field: str) -> Interval:
+    interval = test.interval or (row.read("", read_interval) if row else None)
+    if interval is None:
+        raise InputError(f"Choose a {field} (--{field}), or give an interval (--interval).", field)
+    play.note("Interval" + (", rushed" if test.rush else ""), interval.told(0.5 if test.rush else 1), row=row)
+    return interval
+
+
+def extend(play: Play, test: Extended, pool: DicePool, threshold: int, interval: Interval) -> Chance[Progress]:
+    """Roll until the threshold is met, the task fails or the rolls asked for are made. Edge goes on the first."""
+    pool.low = 2 if test.rush else 1
+    full = pool.dice
+
+    @cache
+    def roll(number: int) -> Chance[Roll] | None:
+        dice = full
+        if test.limited and pool.base is not None:
+            dice = limited_dice(play, full, test.rolls_so_far + number - 1)
+        edge = number == 1 and bool(pool.edge.use)
+        if dice <= 0 and pool.base is not None and not edge:
+            play.explain("no dice are left to roll")
+            return None
+        return pool.again(dice, edge=edge).roll(numbered("test", number))
+
+    @cache
+    def setback(number: int) -> Chance[int]:
+        return play.throw(numbered("setback", number), Sum(1), SCENE)
+
+    def step(state: tuple[str, int, int], number: int) -> Chance[tuple[str, int, int]]:
+        _, hits, made = state
+        rolls = roll(number)
+        if rolls is None:
+            return Chance.sure(("failed", hits, made))
+
+        def reached(total: int, glitched: bool = False) -> tuple[str, int, int]:
+            if glitched and total <= 0:
+                return "failed", 0, number
+            return "done" if total >= threshold else "working", total, number
+
+        def count(rolled: Roll) -> Chance[tuple[str, int, int]]:
+            if rolled.critical:
+                play.explain("a critical glitch ends it")
+                return Chance.sure(("failed", hits, number))
+            if rolled.glitched and test.setbacks:
+                return setback(number).map(lambda lost: reached(hits + rolled.hits - lost, True))
+            return Chance.sure(reached(hits + rolled.hits))
+
+        return rolls.then(count)
+
+    def progress(state: tuple[str, int, int]) -> Progress:
+        word, hits, made = state
+        intervals = made / 2 if test.rush else made
+        if word == "working":
+            play.carry(hits_so_far=hits, rolls_so_far=test.rolls_so_far + made)
+            play.carry(edge=None, spend_edge=None, edge_after=None)
+        return Progress(word, hits, threshold, made, interval.minutes(intervals), interval.told(intervals))
+
+    most = test.rolls or MOST_ROLLS
+    start = ("done" if test.hits_so_far >= threshold else "working", test.hits_so_far, 0)
+    return Chance.until(start, step, lambda state: state[0] != "working" or state[2] >= most).map(progress)
+
+
+class Task(Extended):
+    pool = pool_input()
+    skill = Choice("Skill", skill_names)
+    difficulty = RowOf("Difficulty", "extended-thresholds", example="Average")
+    task = RowOf("Task", "extended-tests", example="Average")
+    assistants = Group("Assistants", Assistant, rare=True, help="They roll once, and their dice count on each roll")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return roller(bout, chosen(bout, cls.skill) or "")
+
+
+def work(play: Play, task: Task) -> Chance[Progress]:
+    table = play.table("opposed-and-teamwork")
+    threshold = threshold_of(play, task.threshold, task.difficulty, None)
+    interval = interval_of(play, task, task.task, "task")
+
+    def lead(help: Help) -> Chance[Progress]:
+        wanted = raised(play, threshold, help, table.row("The same, extended test"))
+        if help.blunders:
+            play.carry(threshold=min(100, wanted))
+        pool = task.dice_pool(play, "Dice pool", task.skill)
+        pool.add("Assistants' hits, up to the skill", help.dice)
+        return extend(play, task, pool, wanted, interval)
+
+    return assisted(play, task.assistants, task.rating).then(lead)
+
+
+STEPS = [*with_edge("test"), "setback"]
+SUMMARY = [
+    Share("gets done", lambda progress, _: progress.state == "done"),
+    Mean("rolls on average", lambda progress, _: progress.rolls),
+]
+
+CALCULATORS = [
+    Calculator(
+        "sr4.extended",
+        "Extended test",
+        Task,
+        work,
+        about="Add up hits, a roll each interval, until they meet the threshold.",
+        subject="Tests",
+        aliases=["legwork", "long task"],
+        steps=[*STEPS, "assist"],
+        headline=str,
+        chart="rolls",
+        summary=SUMMARY,
+        roles={ACTOR: "Who"},
+    )
+]

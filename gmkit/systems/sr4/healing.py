@@ -1,0 +1,265 @@
+"""First aid, stabilizing, and healing by rest."""
+
+from functools import cache
+from typing import NamedTuple
+
+from gmkit.dice import Chance, Sum
+from gmkit.errors import InputError
+from gmkit.rules import (
+    ACTOR,
+    SCENE,
+    TARGET,
+    Bout,
+    Calculator,
+    Combatant,
+    Decimal,
+    Flag,
+    Harm,
+    Inputs,
+    Mean,
+    Modifiers,
+    Number,
+    Play,
+    Remember,
+    Share,
+    Spend,
+)
+from gmkit.systems.sr4 import marks, stats
+from gmkit.systems.sr4.codes import PHYSICAL, STUN, read_interval
+from gmkit.systems.sr4.damage import numbered
+from gmkit.systems.sr4.roller import Roller, pool_input, present, roller
+from gmkit.systems.sr4.rolling import DicePool, with_edge
+from gmkit.systems.sr4.success import SUMMARY, Outcome, success_test
+from gmkit.systems.sr4.throws import Roll
+from gmkit.text import counted
+
+MOST_INTERVALS = 60
+
+
+class Care(Roller):
+    pool = pool_input()
+    medkit = Number("Medkit rating", high=20, keep="actor")
+    modifiers = Modifiers(
+        "Modifiers",
+        "healing-modifiers",
+        usual=["Indoors", "In the street", "Combat or foul weather", "No supplies"],
+        exclusive=[("Indoors", "In the street", "Combat or foul weather", "Fire or storm")],
+    )
+
+    def care_pool(self, play: Play, skill: str) -> DicePool:
+        pool = self.dice_pool(play, "Dice pool", skill)
+        pool.add("Medkit", self.medkit)
+        pool.add_all(self.modifiers)
+        return pool
+
+
+def _patient(bout: Bout) -> dict[str, object]:
+    who = bout.target
+    awakened = who is not None and bool(who.stats.get("magic") or who.stats.get("resonance"))
+    return {"modifiers": present(bout.rules, "healing-modifiers", {"Awakened or technomancer": awakened})}
+
+
+class FirstAid(Care):
+    pool = Care.pool
+    rating = Number("First Aid rating", high=50, example=3, help="The most boxes that it heals").optional()
+    physical = Number("Physical boxes", section="Patient", example=5).optional()
+    stun = Number("Stun boxes", section="Patient")
+    hours = Decimal("Hours since the injury", unit="h", section="Patient", keep="once", rare=True)
+    treated = Flag("Already treated", section="Patient", rare=True, help="By first aid or by magic")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        filled = roller(bout, "First Aid") | _patient(bout)
+        if who := bout.target:
+            filled |= {track: who.damage.get(track, 0) for track in (PHYSICAL, STUN)}
+            filled["treated"] = marks.TREATED in who.marks or None
+        return filled
+
+
+class Treatment(NamedTuple):
+    healed: int
+
+    def __str__(self) -> str:
+        return f"Heals {counted(self.healed, 'box', 'boxes')}" if self.healed else "Heals nothing"
+
+
+def first_aid(play: Play, aid: FirstAid) -> Chance[Treatment]:
+    table = play.table("first-aid")
+    threshold, limit = table.row("Threshold"), table.row("Start within")
+    if aid.treated:
+        play.refuse("First aid works once for a set of wounds, and never after magic.")
+    if aid.hours * 60 > limit.read("", read_interval).minutes(1):
+        play.refuse(f"First aid must start within {limit.text()} of the injury.")
+    rating = aid.rating if play.is_player(ACTOR) else stats.needed(aid.rating, "First Aid rating", "rating")
+    play.note("Threshold", threshold.number(), row=threshold)
+    pool = aid.care_pool(play, "First Aid")
+    say = f"roll {pool.wording()}" + (f"; call at most {threshold.number()} + skill" if rating is None else "")
+
+    def treat(hits: int) -> Treatment:
+        net = max(0, hits - threshold.number())
+        most = net if rating is None else min(net, rating)
+        physical = most if aid.physical is None and not aid.stun else min(most, aid.physical or 0)
+        stun = min(most - physical, aid.stun)
+        play.explain(f"{net} past the threshold" + (f", capped at the skill's {most}" if most < net else ""))
+        play.explain(f"takes {counted(max(1, physical + stun), 'Combat Turn')}")
+        play.effect(*(Harm(TARGET, -boxes, track) for boxes, track in ((physical, PHYSICAL), (stun, STUN)) if boxes))
+        play.effect(Remember(TARGET, marks.TREATED, until="never"), Spend(ACTOR, "actions", 2))
+        return Treatment(physical + stun)
+
+    return pool.hits("test", say).map(treat)
+
+
+class Stabilizing(Care):
+    pool = Care.pool
+    tries = Number("Earlier tries", section="Patient")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        medic = bout.actor
+        skill = "Medicine" if medic and medic.skill("Medicine") > medic.skill("First Aid") else "First Aid"
+        tries = {"tries": bout.target.number(marks.STABILIZE_TRIES)} if bout.target else {}
+        return roller(bout, skill) | _patient(bout) | tries
+
+
+def stabilize(play: Play, care: Stabilizing) -> Chance[Outcome]:
+    table = play.table("first-aid")
+    threshold, again = table.row("Threshold to stabilize"), table.row("Stabilize again")
+    play.note("Threshold", threshold.number(), row=threshold)
+    pool = care.care_pool(play, "First Aid")
+    if care.tries:
+        pool.add("Earlier tries", again.number() * care.tries, again)
+    outcomes = success_test(play, pool, threshold.number())
+    if play.live and (outcome := outcomes.only()):
+        play.effect(Spend(ACTOR, "actions", 2), Remember(TARGET, marks.STABILIZE_TRIES, until="never", add=True))
+        play.effect(*([Remember(TARGET, marks.STABILIZED, label="stabilized", until="never")] * outcome.success))
+    return outcomes
+
+
+class Rest(Inputs):
+    body = Number("Body", low=1, high=50, example=4).optional()
+    willpower = Number("Willpower", low=1, high=50, example=3).optional()
+    physical = Number("Physical boxes", high=60, example=6)
+    stun = Number("Stun boxes", high=60, help="Heals first")
+    intervals = Number("Hours or days", MOST_INTERVALS, low=1, high=MOST_INTERVALS, help="Left out, until healed")
+    carer = Number("Carer's pool", help="Medicine + Logic: each hit adds a die", high=30)
+    modifier = Number("Other dice", low=-50, high=50, rare=True)
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        who = bout.actor
+        if who is None:
+            return {}
+        attributes: dict[str, object] = {name: who.stats.get(name) for name in ("body", "willpower")}
+        return attributes | {track: who.damage.get(track, 0) for track in (PHYSICAL, STUN)}
+
+
+class Recovery(NamedTuple):
+    track: str
+    left: int
+    intervals: int
+    time: str
+
+    def __str__(self) -> str:
+        if self.left:
+            return f"{self.left} {self.track.title()} left after {self.time}"
+        return f"{self.track.title()} healed after {self.time}"
+
+
+def rest(play: Play, patient: Rest) -> Chance[Recovery]:
+    track, boxes = (STUN, patient.stun) if patient.stun else (PHYSICAL, patient.physical)
+    if not boxes:
+        raise InputError("Physical boxes (--physical) or Stun boxes (--stun): there is nothing to heal.", "physical")
+    row = play.table("rest").row(track)
+    interval = row.read("Every", read_interval)
+    play.note("Interval", row.text("Every"), row=row, column="Every")
+    known = {name: value for name in ("body", "willpower") if (value := patient.values.get(name))}
+    dice = stats.summed(Combatant("", stats=known), row.text("Roll"))
+
+    def recover(care: int) -> Chance[tuple[int, int]]:
+        pool = DicePool(play, "Dice pool", row.text("Roll"), dice, "willpower" if patient.body else "body")
+        pool.add("Carer's hits", care)
+        pool.add("Other", patient.modifier)
+        return _sleep(play, pool, boxes, patient.intervals)
+
+    def recovery(state: tuple[int, int]) -> Recovery:
+        left, used = state
+        play.effect(*([Harm(ACTOR, left - boxes, track)] if left != boxes else []))
+        if left or (track == STUN and patient.physical):
+            play.carry(**{track: left})
+        return Recovery(track, left, used, interval.told(used))
+
+    care = Chance.sure(0)
+    if patient.carer:
+        care = DicePool(play, "Carer's pool", "Medicine + Logic", patient.carer, "carer", SCENE).hits("care")
+    return care.then(recover).map(recovery)
+
+
+def _sleep(play: Play, pool: DicePool, boxes: int, intervals: int) -> Chance[tuple[int, int]]:
+    """The boxes left, and the intervals used. A roll whose doubled time does not fit heals nothing."""
+
+    @cache
+    def change(number: int) -> Chance[tuple[int, int]]:
+        def outcome(roll: Roll) -> Chance[tuple[int, int]]:
+            if roll.critical:
+                return play.throw(numbered("relapse", number), Sum(1, 3), SCENE).map(lambda more: (more, 2))
+            return Chance.sure((-roll.hits, 1 + roll.glitched))
+
+        return pool.roll(numbered("test", number)).then(outcome)
+
+    def step(state: tuple[int, int], number: int) -> Chance[tuple[int, int]]:
+        left, used = state
+        return change(number).map(
+            lambda by: (max(0, left + by[0]), used + by[1]) if used + by[1] <= intervals else (left, intervals)
+        )
+
+    return Chance.until((boxes, 0), step, lambda state: not state[0] or state[1] >= intervals)
+
+
+CALCULATORS = [
+    Calculator(
+        "sr4.first-aid",
+        "First aid",
+        FirstAid,
+        first_aid,
+        about="Heal fresh wounds, Physical first, up to the medic's skill.",
+        subject="Healing",
+        aliases=["medkit", "medic"],
+        steps=with_edge("test"),
+        headline=str,
+        chart="healed",
+        summary=[Share("helps", lambda aid, _: aid.healed > 0), Mean("boxes on average", lambda aid, _: aid.healed)],
+        roles={ACTOR: "Medic", TARGET: "Patient"},
+    ),
+    Calculator(
+        "sr4.stabilize",
+        "Stabilize",
+        Stabilizing,
+        stabilize,
+        about="Stop someone in overflow from bleeding out, with First Aid or Medicine.",
+        subject="Healing",
+        aliases=["dying", "bleeding"],
+        steps=with_edge("test"),
+        headline=str,
+        chart="hits",
+        summary=SUMMARY,
+        roles={ACTOR: "Medic", TARGET: "Patient"},
+    ),
+    Calculator(
+        "sr4.rest",
+        "Rest",
+        Rest,
+        rest,
+        about="Heal Stun by the hour, or once it is gone, Physical by the day.",
+        subject="Healing",
+        aliases=["natural healing", "recover", "sleep"],
+        steps=["care", "test", "relapse"],
+        headline=str,
+        chart="intervals",
+        summary=[
+            Share("heals in full", lambda recovery, _: not recovery.left),
+            Mean("hours on average", lambda recovery, _: recovery.intervals if recovery.track == STUN else None),
+            Mean("days on average", lambda recovery, _: recovery.intervals if recovery.track == PHYSICAL else None),
+        ],
+        roles={ACTOR: "Patient"},
+    ),
+]

@@ -1,0 +1,69 @@
+"""The 20th Anniversary edition. Most of what it changes is figures, which the pack beside this file holds."""
+
+from gmkit.rules import Example, Flag, HouseRule, Inputs, Play
+from gmkit.systems.sr4.extended import limited_dice
+from gmkit.systems.sr4.ranged import magnify
+from gmkit.systems.sr4.spellcasting import Cast, extra_drain
+
+
+class CostlyHits(Inputs):
+    net_hit_drain = Flag("Net hits add Drain", rare=True, help="An optional rule for direct combat spells")
+
+
+RULE = HouseRule(
+    "sr4a",
+    "20th Anniversary edition (SR4A)",
+    summary="Long shots are harder, cover helps the defender, grenades scatter more, and the top thresholds rise.",
+    author="Catalyst Game Labs",
+    subject="Tests",
+    details=[
+        "Range costs 0, 1, 3 and 6 dice. Point-blank is +2, and firing from cover -2.",
+        "Partial and good cover give the defender +2 and +4, against spells too.",
+        "Image magnification takes a Take Aim action.",
+        "Extreme difficulty and the highest object resistance are 5. Extended and Matrix search thresholds are 6, 12, 18 and 24.",
+        "Where the GM limits an extended test, each later roll has one die fewer.",
+        "Optional: each net hit that adds to a direct spell's damage adds 1 Drain.",
+        "First aid must start within an hour. Arcana, Chemistry and Enchanting are skills.",
+    ],
+    rulings=[
+        "The Take Aim that brings in image magnification adds no die.",
+        "Build, repair and knowledge thresholds stay as they are.",
+    ],
+    aliases=["anniversary", "SR4A", "SR20", "edition"],
+    inputs={"sr4.spell": CostlyHits},
+    example=Example(
+        "sr4.ranged",
+        {
+            "weapon": "AK-97",
+            "pool": 12,
+            "range": 200,
+            "modifiers": "Partial cover",
+            "defense": 4,
+            "armor": 6,
+            "body": 4,
+        },
+        "range",
+    ),
+)
+
+
+@RULE.replaces(magnify)
+def after_taking_aim(play: Play, aims: int) -> int | None:
+    play.note("Image magnification " + ("takes one Take Aim" if aims else "needs a Take Aim"))
+    return aims - 1 if aims else None
+
+
+@RULE.replaces(limited_dice)
+def one_die_fewer(play: Play, dice: int, rolls_made: int) -> int:
+    if rolls_made:
+        play.note(f"Roll {rolls_made + 1}, dice", -rolls_made, kind="term")
+    return dice - rolls_made
+
+
+@RULE.replaces(extra_drain)
+def net_hits_cost_drain(play: Play, cast: Cast, net_hits: int) -> int:
+    if not (cast.as_(CostlyHits).net_hit_drain and net_hits):
+        return 0
+    row = play.table("drain").row("Net hit of a direct spell")
+    play.note("Net hits used for damage", row.number() * net_hits, row=row, section="Drain", kind="term")
+    return row.number() * net_hits

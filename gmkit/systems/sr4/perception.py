@@ -1,0 +1,100 @@
+"""Noticing things, and knowing them."""
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, SCENE, Bout, Calculator, Choice, Modifiers, Number, Play, RowOf, Ruleset
+from gmkit.systems.sr4.roller import Roller, Seeing, chosen, pool_input, roller, seeing, threshold_of
+from gmkit.systems.sr4.rolling import DicePool, with_edge
+from gmkit.systems.sr4.skills import skill_names
+from gmkit.systems.sr4.success import SUMMARY, Outcome, success_test
+
+
+class Look(Roller, Seeing):
+    pool = pool_input(example=6)
+    thing = RowOf("The thing is", "perception-thresholds", example="Normal")
+    modifiers = Modifiers(
+        "Modifiers",
+        "perception-modifiers",
+        usual=["Distracted", "Actively looking or listening", "Not close by", "Far away", "Stands out"],
+        exclusive=[("Not close by", "Far away")],
+    )
+    item = RowOf("Concealed item", "concealability")
+    hider = Number("Hider's pool", help="Infiltration or Palming: its hits must be beaten").optional()
+    threshold = Number("Threshold", rare=True, help="Overrules the table's").optional()
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return roller(bout, "Perception") | seeing(bout)
+
+
+def perceive(play: Play, look: Look) -> Chance[Outcome]:
+    def notice(threshold: int) -> Chance[Outcome]:
+        pool = look.dice_pool(play, "Dice pool", "Perception")
+        pool.add_all(look.modifiers)
+        if look.item:
+            pool.add_row(look.item, label="Concealability")
+        look.add_visibility(pool)
+        return success_test(play, pool, threshold)
+
+    if look.hider is None:
+        return notice(threshold_of(play, look.threshold, look.thing))
+    if look.thing or look.threshold is not None:
+        play.note("Opposed, so the hider's hits stand in for the threshold")
+    hidden = DicePool(play, "Hider's pool", "Pool", look.hider, "hider", SCENE).hits("hide")
+    return hidden.then(lambda hits: notice(hits + 1))
+
+
+def _knowledge_skills(rules: Ruleset) -> list[str]:
+    return [name for name in skill_names(rules) if name.endswith(("Knowledge", "Language"))]
+
+
+class Recall(Roller):
+    pool = pool_input(example=7)
+    skill = Choice("Skill", _knowledge_skills)
+    seeks = RowOf("Character seeks", "knowledge-skill", example="Detailed")
+    threshold = Number("Threshold", rare=True, help="Overrules the table's").optional()
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return roller(bout, chosen(bout, cls.skill) or "")
+
+
+def recall(play: Play, test: Recall) -> Chance[Outcome]:
+    threshold = threshold_of(play, test.threshold, test.seeks)
+    outcomes = success_test(play, test.dice_pool(play, "Dice pool", test.skill), threshold)
+    if play.live and (outcome := outcomes.only()):
+        known = [row.label for row in play.table("knowledge-skill").named_rows() if row.number() <= outcome.hits]
+        play.detail(knows=known[-1].lower() if known else "nothing")
+        play.explain(f"has {known[-1].lower()} knowledge" if known else "knows nothing of it")
+    return outcomes
+
+
+CALCULATORS = [
+    Calculator(
+        "sr4.perception",
+        "Perception test",
+        Look,
+        perceive,
+        about="Notice something, or a concealed item, against a threshold or whoever hides it.",
+        subject="Perception",
+        aliases=["spot", "notice", "concealability", "search someone"],
+        steps=[*with_edge("test"), "hide"],
+        headline=lambda outcome: str(outcome).replace("Success", "Notices").replace("Failure", "Misses it"),
+        chart="hits",
+        summary=SUMMARY,
+        roles={ACTOR: "Observer"},
+    ),
+    Calculator(
+        "sr4.knowledge",
+        "Knowledge test",
+        Recall,
+        recall,
+        about="How much a character knows about something.",
+        subject="Tests",
+        aliases=["lore", "recall"],
+        steps=with_edge("test"),
+        headline=str,
+        chart="hits",
+        summary=SUMMARY,
+        roles={ACTOR: "Who"},
+    ),
+]

@@ -1,0 +1,71 @@
+"""Summoning a spirit."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, SCENE, Bout, Calculator, Join, Mean, Play, RowOf, Share
+from gmkit.systems.sr4.drain import Drain, Magician, drain_told, magician
+from gmkit.systems.sr4.roller import pool_input
+from gmkit.systems.sr4.rolling import DicePool, edge_choice, with_edge
+from gmkit.text import counted
+
+
+class Summons(Magician):
+    spirit = RowOf("Spirit", "spirits", example="Fire", help="It joins the fight if it owes a service")
+    force, magic = Magician.force, Magician.magic
+    pool = pool_input(example=7)
+    edge_after = edge_choice("Edge after the roll", "summon")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return magician(bout, "Summoning")
+
+
+class Summoned(NamedTuple):
+    services: int
+    drain: int
+    drain_track: str
+
+    def __str__(self) -> str:
+        came = counted(self.services, "service") if self.services else "No spirit"
+        return f"{came}; {drain_told(self.drain, self.drain_track)}"
+
+
+def summon(play: Play, summons: Summons) -> Chance[Summoned]:
+    table, drain = play.table("drain"), Drain(play, summons)
+    per_hit, least = table.row("Summoning"), table.row("Least, for summoning").number()
+    hits = summons.magic_pool(play, "Summoning pool", "Summoning").hits("summon")
+    resisted = DicePool(play, "Spirit's pool", "Force", summons.force, "force", SCENE).hits("spirit")
+
+    def settle(rolls: tuple[int, int]) -> Chance[Summoned]:
+        services, spirit_hits = rolls
+        value = play.tally("Drain")
+        value.start(f"Spirit's {counted(spirit_hits, 'hit')}", spirit_hits * per_hit.number(), per_hit)
+        if services:
+            name = f"{summons.spirit.label} spirit" if summons.spirit else "Spirit"
+            play.effect(Join(f"{name} F{summons.force}", (("services", services),)))
+        return drain.of(value.total(least=least)).map(lambda taken: Summoned(services, *taken))
+
+    return hits.both(resisted, lambda mine, its: (max(0, mine - its), its)).then(settle)
+
+
+CALCULATORS = [
+    Calculator(
+        "sr4.summon",
+        "Summon a spirit",
+        Summons,
+        summon,
+        about="Summoning against the spirit's Force, the services won, and the Drain.",
+        subject="Magic",
+        aliases=["conjure", "summoning"],
+        steps=[*with_edge("summon", "drain"), "spirit"],
+        headline=str,
+        chart="services",
+        summary=[
+            Share("brings a spirit", lambda summoned, _: summoned.services > 0),
+            Mean("services on average", lambda summoned, _: summoned.services),
+            Mean("Drain on average", lambda summoned, _: summoned.drain),
+        ],
+        roles={ACTOR: "Summoner"},
+    )
+]

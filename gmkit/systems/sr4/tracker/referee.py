@@ -1,0 +1,210 @@
+"""The referee: what the tracker asks of Shadowrun 4."""
+
+import re
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.rules import (
+    TARGET,
+    Action,
+    Combatant,
+    Due,
+    Fight,
+    Harm,
+    Mark,
+    Play,
+    Referee,
+    Remember,
+    Resource,
+    Sheet,
+    Slot,
+    Status,
+    Track,
+)
+from gmkit.rules.fight import Pending
+from gmkit.systems.sr4 import marks, monitors, stats
+from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor
+from gmkit.systems.sr4.healing import MOST_INTERVALS
+from gmkit.systems.sr4.tracker import npcs, order
+from gmkit.systems.sr4.tracker.actions import ACTIONS, actions
+from gmkit.systems.sr4.turns import Score, roll_initiative
+from gmkit.systems.sr4.weapons import MELEE, capacity, use_of
+from gmkit.text import counted, plain, signed
+
+_HARM = re.compile(r"(-|heal ?|\+)? ?([0-9]{1,3}) ?(p|s|m|phys|physical|stun|matrix)?(?: ?\([ef]\))?")
+_TRACKS = {"p": PHYSICAL, "s": STUN, "m": MATRIX}
+
+
+class Sr4Referee(Referee):
+    perception = "sr4.perception"
+    surprise = "sr4.surprise"
+    legwork = ("sr4.extended", "sr4.availability", "sr4.matrix-search", "sr4.repair")
+
+    def sheet(self) -> Sheet:
+        return npcs.sheet(self.rules)
+
+    def npcs(self) -> list[Combatant]:
+        return npcs.ready_made(self.rules)
+
+    def npc(self, name: str) -> Combatant | None:
+        return npcs.spirit(self.rules, name)
+
+    def complete(self, combatant: Combatant) -> None:
+        for weapon in combatant.weapons:
+            weapon.capacity = weapon.capacity or capacity(self.rules, weapon.name)
+
+    def tracks(self, combatant: Combatant) -> list[Track]:
+        sizes = stats.monitors(self.rules, combatant)
+        every = self.rules.table("condition-monitors").row("Wound modifier").read("", divisor)
+        return [
+            Track(
+                key,
+                "Damage" if key == PHYSICAL and STUN not in sizes else key.title(),
+                size,
+                combatant.damage.get(key, 0),
+                tone="physical" if key == PHYSICAL else "stun" if key == STUN else "other",
+                groups=tuple(range(every, size, every)),
+            )
+            for key, size in sizes.items()
+        ]
+
+    def resources(self, combatant: Combatant) -> list[Resource]:
+        found = [Resource("actions", "Actions", ACTIONS, max(0, ACTIONS - combatant.spent.get("actions", 0)))]
+        if edge := stats.edge_rating(combatant):
+            found.append(Resource("edge", "Edge", edge, stats.edge_left(combatant) or 0))
+        if services := combatant.stats.get("services"):
+            found.append(
+                Resource("services", "Services", services, max(0, services - combatant.spent.get("services", 0)))
+            )
+        return found
+
+    def status(self, combatant: Combatant) -> Status:
+        wounds = stats.wound_modifier(self.rules, combatant)
+        return Status(monitors.condition(self.rules, combatant), signed(wounds) if wounds else "")
+
+    def read_harm(self, text: str, combatant: Combatant) -> list[Harm]:
+        """A bare number is Physical; bare healing takes Physical boxes first, then Stun."""
+        found = _HARM.fullmatch(plain(text).lower())
+        if not found:
+            raise InputError(f"'{text.strip()}' is not damage such as 6P, 4S or 3 matrix, or healing such as -3P.")
+        boxes, track = int(found[2]), _TRACKS.get((found[3] or "")[:1])
+        if found[1] in (None, "+"):
+            return [Harm(TARGET, boxes, track or PHYSICAL)]
+        if track:
+            return [Harm(TARGET, -boxes, track)]
+        physical = min(boxes, combatant.damage.get(PHYSICAL, 0))
+        return [Harm(TARGET, -physical, PHYSICAL), Harm(TARGET, physical - boxes, STUN)]
+
+    def hurt(self, combatant: Combatant, harm: Harm) -> str:
+        if harm.amount < 0:
+            return monitors.heal(self.rules, combatant, -harm.amount, harm.track)
+        told = monitors.take_damage(self.rules, combatant, harm.amount, harm.track)
+        if monitors.condition(self.rules, combatant) in ("out", "dead"):
+            for key in [key for key in combatant.marks if key.startswith((marks.SUSTAINING, marks.SUPPRESSING))]:
+                told += f", and stops {combatant.marks.pop(key).label}"
+        return told
+
+    def conditions(self) -> list[Remember]:
+        return [
+            Remember(TARGET, marks.PRONE, label="prone"),
+            Remember(TARGET, marks.RUNNING, label="running", until="round"),
+            Remember(TARGET, marks.FULL_DEFENSE, label="full defense", until="action"),
+            Remember(TARGET, marks.SHOCKED, label="shocked", until="round", times=2),
+            Remember(TARGET, marks.HELPLESS, label="helpless"),
+            Remember(TARGET, marks.SUSTAINING, label="sustaining a spell", until="night"),
+            Remember(TARGET, marks.STABILIZED, label="stabilized", until="never"),
+            Remember(TARGET, marks.GLITCH, order.GLITCHES["glitch"], "initiative glitch", until="round"),
+            Remember(TARGET, marks.GLITCH, order.GLITCHES["critical"], "critical initiative glitch", until="round"),
+        ]
+
+    def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
+        return [] if self._is_down(combatant) else actions(self.rules, fight, combatant)
+
+    def _is_down(self, combatant: Combatant) -> bool:
+        return marks.HELPLESS in combatant.marks or monitors.condition(self.rules, combatant) in ("out", "dead")
+
+    def usual_calculator(self, combatant: Combatant) -> str:
+        plane = stats.acting_in(self.rules, combatant).name
+        if plane == "Astral":
+            return "sr4.astral"
+        if plane.endswith(" sim"):
+            return "sr4.cybercombat"
+        if combatant.spells:
+            return "sr4.spell"
+        if combatant.weapons:
+            return f"sr4.{use_of(self.rules, combatant.weapons[0])}"
+        return "" if combatant.player else f"sr4.{MELEE}"
+
+    def initiative(self, play: Play, combatant: Combatant) -> Chance[int]:
+        """Without wounds, which come off as the order is read. An unknown Initiative is an average one."""
+
+        def keep(rolled: Score) -> int:
+            combatant.marks.pop(marks.GLITCH, None)
+            if rolled.glitch != "none":
+                label = "critical initiative glitch" if rolled.glitch == "critical" else ""
+                combatant.marks[marks.GLITCH] = Mark(order.GLITCHES[rolled.glitch], label, "round")
+            return rolled.score
+
+        dice = stats.initiative(self.rules, combatant).dice
+        return roll_initiative(play, 2 * stats.AVERAGE if dice is None else dice).map(keep)
+
+    def slots(self, fight: Fight, combatant: Combatant) -> list[Slot]:
+        return [] if self._is_down(combatant) else order.slots(self.rules, fight, combatant)
+
+    def timer_slot(self, fight: Fight, timer: Pending) -> Slot:
+        return order.timer_slot(timer)
+
+    def heading(self, fight: Fight) -> str:
+        return f"Turn {fight.round}" + (f" · Pass {fight.current.phase}" if fight.current else "")
+
+    def begin_round(self, fight: Fight) -> list[str]:
+        return [line for who in fight.combatants if (line := self._bleed(who))]
+
+    def _bleed(self, who: Combatant) -> str:
+        body = who.stats.get("body")
+        if body is None or not monitors.is_dying(self.rules, who):
+            return ""
+        turns = who.number(marks.BLEEDING) + 1
+        who.marks[marks.BLEEDING] = Mark(turns % max(1, body), until="never")
+        if turns < body:
+            return ""
+        who.damage[PHYSICAL] += 1
+        dead = monitors.condition(self.rules, who) == "dead"
+        return f"{who.name} bleeds for 1 Physical" + (", and dies." if dead else ".")
+
+    def begin_action(self, fight: Fight, combatant: Combatant) -> list[Due]:
+        paid = combatant.marks.pop(marks.DEFENSE_PAID, None)
+        if paid and not paid.value:
+            combatant.spent["actions"] = ACTIONS
+        for who in fight.combatants:
+            if who.player and who.initiative is not None and not who.mark(marks.CALLED_WOUNDS):
+                who.marks[marks.CALLED_WOUNDS] = Mark(stats.wound_modifier(self.rules, who), until="round")
+            if who.kind == stats.GRUNT:
+                who.spent[stats.SQUAD_EDGE] = stats.squad_edge(fight, who)
+        return []
+
+    def bar(self, fight: Fight, actor: Combatant, target: Combatant) -> str:
+        if order.surprised_by(fight, actor, target):
+            return f"{actor.name} is surprised by {target.name}, and cannot act against them in this pass."
+        return ""
+
+    def new_night(self, combatant: Combatant) -> None:
+        combatant.spent.pop("edge", None)
+
+    def end_fight(self, combatant: Combatant) -> None:
+        combatant.damage.pop(MATRIX, None)
+
+    def pass_days(self, combatant: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
+        """A day's hourly rolls are taken to clear all Stun. Physical damage falls due as a roll for each day."""
+        name, lines = combatant.name, []
+        if monitors.condition(self.rules, combatant) == "dead":
+            return [], []
+        if monitors.is_dying(self.rules, combatant):
+            return [], [Due(combatant.id, f"{name} is in overflow and was never stabilized, so does not heal.")]
+        if stun := combatant.damage.pop(STUN, 0):
+            lines.append(f"{name} sleeps off {stun} Stun.")
+        boxes = combatant.damage.get(PHYSICAL, 0)
+        if not boxes or combatant.kind == stats.DRONE:
+            return lines, []
+        text = f"{name} rests {counted(days, 'day')} with {boxes} Physical: Body ×2 each day."
+        return lines, [Due(combatant.id, text, "sr4.rest", (("intervals", min(days, MOST_INTERVALS)),))]
