@@ -3,7 +3,8 @@
 from gmkit.dice import Chance
 from gmkit.rules import Example, HouseRule, Inputs, Number, Play
 from gmkit.systems.sr2.house.renouf.dodging import Dodging, dodge, resist_after_dodge
-from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, melee_dodge, take_shot
+from gmkit.systems.sr2.ranged.suppression import take_suppression
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, melee_dodge, resist_net, take_shot
 
 
 class ShotDodge(Dodging):
@@ -31,7 +32,7 @@ RULE = HouseRule(
         "Net successes stage up first and Body stages down after, even if nobody dodges.",
     ),
     aliases=("evade", "clean miss"),
-    inputs={"sr2.ranged": ShotDodge, "sr2.melee": MeleeDodge, "sr2.resist": ShotDodge},
+    inputs={"sr2.ranged": ShotDodge, "sr2.melee": MeleeDodge, "sr2.grapple": MeleeDodge, "sr2.resist": ShotDodge},
     steps={"sr2.melee": ["dodge"]},
     meets={
         "naughton.net-staging": "In melee, net staging sets the order of staging; gunfire keeps the dodge's.",
@@ -52,6 +53,12 @@ def dodged_shot(
         lambda hits: dodge(play, inputs, dodger).map(lambda saved: max(-1, hits - saved)) if hits else Chance.sure(None)
     )
     return net.then(lambda left: Chance.sure(MISS) if left is None else resist_after_dodge(play, blow, left, resisting))
+
+
+@RULE.replaces(take_suppression)
+def undodged(play: Play, blow: Blow, hits: int, victim: Victim, pool: int) -> Chance[Wound]:
+    """Suppression cannot be dodged: pool dice only join Body."""
+    return resist_net(play, blow, hits, victim._replace(pool=pool)).map(lambda boxes: Wound(True, boxes))
 
 
 @RULE.replaces(melee_dodge)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import TARGET, Bout, Flag, Inputs, Number, Play, Spend
+from gmkit.rules import TARGET, Bout, Flag, Inputs, Number, Play, Spend, hook
 from gmkit.systems.sr2.acting import Reacting
 from gmkit.systems.sr2.character import COMBAT_POOL, trait
 from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, resist_staged
@@ -40,9 +40,16 @@ class Dodging(Reacting):
         return Dodger(dice, self.target_wounds, self.target_penalty, self.target_vision)
 
 
+@hook
+def lent_dice(play: Play, inputs: Inputs, dodger: Dodger) -> int:
+    """Dice that someone else adds to a dodge. The book has none."""
+    return 0
+
+
 def dodge(play: Play, inputs: Inputs, dodger: Dodger, *, melee: bool = False) -> Chance[int]:
     """The dodge's successes. It spends the dice; with none there is no step."""
-    if not dodger.dice:
+    dice = dodger.dice + lent_dice(play, inputs, dodger)
+    if not dice:
         return Chance.sure(0)
     options = inputs.as_(Dodging)
     tally = play.tally(f"Dodge TN{dodger.suffix.replace('.', ' ')}")
@@ -57,14 +64,14 @@ def dodge(play: Play, inputs: Inputs, dodger: Dodger, *, melee: bool = False) ->
     play.effect(Spend(dodger.who, COMBAT_POOL, dodger.dice))
     step, say = "dodge" + dodger.suffix, f"dodge with Combat Pool, TN {tn}"
     if not options.dodge_disasters:
-        return play.throw(step, Successes(dodger.dice, tn), dodger.who, say)
+        return play.throw(step, Successes(dice, tn), dodger.who, say)
 
     def told(rolled: Roll) -> int:
         if rolled.disaster:
             play.explain("the dodge is a disaster")
         return rolled.successes
 
-    return roll(play, step, dodger.dice, tn, by=dodger.who, say=say).map(told)
+    return roll(play, step, dice, tn, by=dodger.who, say=say).map(told)
 
 
 def resist_after_dodge(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[Wound]:
