@@ -1,6 +1,6 @@
 """Shadowrun, 2nd edition."""
 
-from gmkit.rules import Game
+from gmkit.rules import Game, OddsTable
 
 GAME = Game(
     __name__,
@@ -32,4 +32,9 @@ GAME = Game(
         "fof": "Fields of Fire options",
     },
     notice="Unofficial fan aid. Shadowrun belongs to its owners, who have not endorsed this.",
+    odds_tables=[
+        OddsTable(
+            "test-odds", "Odds of a success", "sr2.test", "dice", range(1, 13), "tn", (2, 3, 4, 5, 6, 8, 9, 10, 12)
+        )
+    ],
 )

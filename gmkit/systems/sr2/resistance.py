@@ -177,7 +177,7 @@ def _bounces(play: Play, blow: Blow, faced: Damage, victim: Victim) -> bool:
 
 
 def resist_tn(play: Play, damage: Damage, victim: Victim) -> int:
-    tn = play.tally(f"Resistance TN{victim.suffix.replace('.', ' ')}")
+    tn = play.under(None).tally(f"Resistance TN{victim.suffix.replace('.', ' ')}")
     tn.start("Power", damage.power)
     if victim.hardened > victim.armor:
         tn.add("Hardened armour", -victim.hardened)
@@ -187,6 +187,7 @@ def resist_tn(play: Play, damage: Damage, victim: Victim) -> int:
 
 
 def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int) -> Chance[int]:
+    play = play.under(None)  # the Body roll is the book's, whichever rule led to it
     dice = play.tally(f"Resistance dice{victim.suffix.replace('.', ' ')}")
     dice.start("Body" if victim.body is not None else "Body, not given", victim.body or 0)
     dice.add("Combat Pool", victim.pool)
@@ -207,7 +208,9 @@ def mark_wound(play: Play, ladder: Ladder, blow: Blow, taken: Damage, victim: Vi
         if boxes:
             row = ladder.row(taken.level)
             label = row.label if taken.level <= DEADLY and not taken.over else taken.letters
-            play.note(f"{label} wound", wound_text(boxes, taken.stun), row=row, column="Boxes")
+            play.under(None).note(f"{label} wound", wound_text(boxes, taken.stun), row=row, column="Boxes")
+            if not victim.suffix:
+                play.explain(f"{label} {STUN.capitalize() if track == STUN_ONLY else track.capitalize()}")
             if track != LIMB:
                 play.effect(Harm(victim.who, boxes, track))
     return boxes

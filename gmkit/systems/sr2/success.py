@@ -59,7 +59,7 @@ class Attempt(Acting, TestKarma):
     dice = Number("Dice", example=6, help="The skill or attribute").optional()
     tn = Number("Target number", low=-20, high=60, example=4).optional()
     difficulty = RowOf("Difficulty", "difficulty", help="In place of a target number")
-    using = Choice("Skill or attribute", _ratings, help="In a fight, this fills the dice")
+    using = Choice("Skill or attribute", _ratings, keep="once", help="In a fight, this fills the dice")
     pool = Number("Combat Pool", high=50, rare=True, keep="once")
     default = RowOf("Defaulting", "defaulting", rare=True, keep="once")
     dots = Number("Skill Web dots", high=10, rare=True, keep="once", help="For a route that is not listed")
@@ -128,7 +128,7 @@ class Contest(Attempt, Reacting):
         "Opposing TN", low=-20, high=60, section="Target", help="Left out, the actor's rating"
     ).optional()
     difficulty = RowOf("Difficulty", "difficulty", rare=True, help="In place of a target number")
-    opposing_using = Choice("Opposing skill or attribute", _ratings, section="Target")
+    opposing_using = Choice("Opposing skill or attribute", _ratings, keep="once", section="Target")
     opposing_extra = Number("Opposing extra dice", high=50, rare=True, section="Target", help="Threat Rating or pool")
     opposing_reroll = rerolls_field("opposing")
     opposing_buy = bought_field("opposing")

@@ -25,6 +25,7 @@ from gmkit.rules import (
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.rolls import needed, successes
 from gmkit.systems.sr2.throws import LEAST_TN
+from gmkit.text import counted
 
 
 class Person(Inputs):
@@ -65,6 +66,7 @@ class Encounter(Inputs):
 class Surprised(NamedTuple):
     """How the first person fares."""
 
+    name: str
     successes: int
     acts_against: int
     surprised: bool
@@ -112,7 +114,7 @@ def surprise(play: Play, encounter: Encounter) -> Chance[Surprised]:
         first = first.both(
             rolls[other], lambda own, count: (own[0], own[1] + (own[0] > count), own[2] or count > own[0])
         )
-    return first.map(lambda own: Surprised(own[0], own[1], own[2] and not own[1]))
+    return first.map(lambda own: Surprised(names[0], own[0], own[1], own[2] and not own[1]))
 
 
 def _report(play: Play, names: list[str], counts: list[int], opponents: list[list[int]]) -> None:
@@ -139,8 +141,8 @@ def _report(play: Play, names: list[str], counts: list[int], opponents: list[lis
 
 def _headline(first: Surprised) -> str:
     if first.surprised:
-        return "The first is surprised"
-    return f"The first may act against {first.acts_against or 'nobody'}"
+        return f"{first.name} is surprised"
+    return f"{first.name} may act against {counted(first.acts_against, 'foe') if first.acts_against else 'nobody'}"
 
 
 CALCULATORS = [

@@ -33,7 +33,7 @@ class Hit(Resisting, Scene):
     damage = Code("Damage", _whole_code, example="9M").needed()
     successes = Number("Attacker's successes", help="Left out, the code is resisted as it stands")
     attack = Choice(
-        "Attack", {"shot": "Shot", "impact": "Melee, blast or fall"}, "shot", help="Sets armour and staging"
+        "Attack", {"shot": "Shot", "impact": "Melee, blast or fall"}, "shot", keep="once", help="Sets the staging"
     )
     dodge = Number("Combat Pool", high=50, keep="once", section="Target")
     shock = Flag("Shock weapon", rare=True, keep="once")

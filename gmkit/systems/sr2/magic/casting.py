@@ -105,6 +105,7 @@ def resist_drain(play: Play, caster: DrainKarma, drain: Damage, dice: int, attri
     """Its Power is the target number."""
     ladder, victim = Ladder(play.rules), Victim(None, who=ACTOR, suffix="_drain")
     play.detail(drain_code=str(drain))
+    play.explain(f"Drain {drain}" + ("" if drain.stun else " Physical"))
     karma = Karma(0, caster.drain_reroll, caster.drain_buy)
     rolled = successes(play, "drain", dice, drain.power, say=f"resist Drain {drain} with {attribute}", karma=karma)
     return rolled.map(

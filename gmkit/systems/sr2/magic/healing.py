@@ -27,9 +27,11 @@ class Mending(Casting):
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
         forces = {slug(name): force for name, force in map(known_spell, bout.actor.spells if bout.actor else ())}
-        force = forces.get(slug(str(bout.chosen.get("spell", "Treat"))))
+        spells = [row.label for row in bout.rules.table("healing-spells").named_rows()]
+        spell = bout.chosen.get("spell") or next((name for name in spells if slug(name) in forces), spells[0])
         return Casting.fill(bout) | {
-            **({"force": force} if force else {}),
+            "spell": spell,
+            "force": forces.get(slug(str(spell))),
             "boxes": physical_boxes(bout.target),
             "essence": character.stat(bout.target, "essence"),
             "healed": True if bout.target and bout.target.mark(HEALED_BY_MAGIC) else None,

@@ -75,7 +75,7 @@ class Sr2Referee(Referee):
 
     def read_harm(self, text: str, combatant: Combatant) -> list[Harm]:
         known = [track.key for track in self.tracks(combatant)]
-        return monitors.read_harm(self.rules, text, [*known, character.SUBDUING])
+        return monitors.read_harm(self.rules, text, known)
 
     def hurt(self, combatant: Combatant, harm: Harm) -> str:
         done = monitors.hurt(self.rules, combatant, harm)

@@ -19,6 +19,8 @@ class Dodger(NamedTuple):
     vision: str = "normal"
     who: str = TARGET
     suffix: str = ""
+    lent: int = 0
+    """Further dice, which are not from the dodger's own pool."""
 
 
 class Dodging(Reacting):
@@ -42,8 +44,8 @@ class Dodging(Reacting):
 
 @hook
 def lent_dice(play: Play, inputs: Inputs, dodger: Dodger) -> int:
-    """Dice that someone else adds to a dodge. The book has none."""
-    return 0
+    """Dice that someone else adds to a dodge."""
+    return dodger.lent
 
 
 def dodge(play: Play, inputs: Inputs, dodger: Dodger, *, melee: bool = False) -> Chance[int]:

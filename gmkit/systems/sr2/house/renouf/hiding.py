@@ -29,8 +29,8 @@ from gmkit.systems.sr2.rolls import TestKarma, bought_field, karma_steps, needed
 from gmkit.systems.sr2.throws import LEAST_TN, successes_text
 from gmkit.systems.sr2.visibility import Seeing, vision_field
 
-HIDDEN, OBVIOUS = "renouf.stealth", "renouf.stealth.obvious"
-"""On the one who hides: their Stealth successes, and that they gave themselves away this turn."""
+HIDDEN, TASK, OBVIOUS = "renouf.stealth", "renouf.stealth.task", "renouf.stealth.obvious"
+"""On the one who hides: their Stealth successes, at which task, and that they gave themselves away this turn."""
 TALLY, CLEAR = "renouf.stealth.tally", "renouf.stealth.clear"
 """On an observer, about the one who hides: the successes so far, and that they see them clearly."""
 
@@ -63,11 +63,11 @@ class Observer(Inputs):
     threat = Number("Threat Rating", high=20, rare=True)
 
 
-def _observer(bout: Bout, who: Combatant) -> dict[str, object]:
+def _observer(bout: Bout, who: Combatant, anew: bool) -> dict[str, object]:
     return {
         "name": who.name,
         "intelligence": character.stat(who, "intelligence"),
-        "tally": None if bout.chosen.get("anew") else tally_of(who, bout.actor),
+        "tally": None if anew else tally_of(who, bout.actor),
         "wounds": character.wound_modifier(bout.rules, who),
         "modifier": character.hindrance(bout.rules, who),
         "vision": character.trait(who, "vision"),
@@ -89,12 +89,16 @@ class Sneaking(Seeing, Acting, TestKarma):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        narrower = ("Sneaking",) if bout.chosen.get("task") == "sneaking" else ("Hiding", "Concealment")
+        last = bout.actor.mark(TASK) if bout.actor else None
+        task = bout.chosen.get("task") or (last.value if last else "hiding")
+        anew = bool(bout.chosen.get("anew") or (last and last.value != task))
+        narrower = ("Sneaking",) if task == "sneaking" else ("Hiding", "Concealment")
         known = {
+            "task": task,
             "dice": character.rating(bout.actor, "Stealth", *narrower),
-            "stealth": None if bout.chosen.get("anew") else stealth_of(bout.actor),
+            "stealth": None if anew else stealth_of(bout.actor),
             "obvious": True if bout.actor and bout.actor.mark(OBVIOUS) else None,
-            "observers": [_observer(bout, who) for who in bout.targets],
+            "observers": [_observer(bout, who, anew) for who in bout.targets],
         }
         return Acting.fill(bout) | Seeing.fill(bout) | known
 
@@ -164,7 +168,7 @@ def watch(caller: Play, given: Sneaking) -> Chance[Watched]:
 
 def _report(play: Play, given: Sneaking, stealth: int, names: list[str], tns: list[int], totals: list[int]) -> None:
     play.note("Successes that an observer needs", stealth + 1)
-    play.effect(Remember(ACTOR, HIDDEN, stealth, f"Hidden: {stealth}"))
+    play.effect(Remember(ACTOR, HIDDEN, stealth, f"Hidden: {stealth}"), Remember(ACTOR, TASK, given.task))
     if given.obvious:
         play.effect(Remember(ACTOR, OBVIOUS, until="round"))
     rows, found, carried = [], [], []

@@ -1,0 +1,97 @@
+"""A calculation with typed dice, and a GM at the tracker for scripted fights."""
+
+from contextlib import contextmanager
+
+from gmkit import systems
+from gmkit.campaign import applying, bout, roster, tracker
+from gmkit.campaign.form import Form
+from gmkit.campaign.state import State
+from gmkit.campaign.store import Change
+from gmkit.dice import TableDice, Typed
+
+
+def typed(thrown):
+    """Each step's faces (a list), its count (a number) or a Typed."""
+    return {
+        step: given
+        if isinstance(given, Typed)
+        else Typed(called=given)
+        if isinstance(given, int)
+        else Typed(tuple(given))
+        for step, given in (thrown or {}).items()
+    }
+
+
+def calc(name, thrown=None, rules=(), /, overrule=False, **inputs):
+    ruleset = systems.ruleset("sr2", rules)
+    return ruleset.calculator(name).run_whole(ruleset, inputs, TableDice(1, typed(thrown)), overrule=overrule)
+
+
+class GM:
+    def __init__(self, combatants, rules=()):
+        self.state = State("Test", "sr2")
+        self.state.game.rules = list(rules)
+        self.change = Change("Test", self.state)
+        roster.add(self.change, combatants)
+
+    @property
+    def fight(self):
+        return self.state.game.fight
+
+    @property
+    def referee(self):
+        return self.change.rules.referee
+
+    def __getitem__(self, name):
+        return next(each for each in self.fight.combatants if each.name == name)
+
+    def start(self, scores):
+        """The next turn, with these initiative scores."""
+        tracker.advance(self.change)
+        self.fight.current, self.fight.taken = None, []
+        for name, score in scores.items():
+            self[name].initiative = score
+        tracker.advance(self.change)
+
+    @property
+    def now(self):
+        timer = tracker.timer_now(self.fight)
+        return timer.label if timer else tracker.acting(self.fight).name, self.fight.current.phase
+
+    def next(self):
+        tracker.advance(self.change)
+        return self.now
+
+    def rest_of_turn(self):
+        order = [self.now]
+        while tracker.upcoming(self.fight, self.referee) or self.fight.interrupted:
+            order.append(self.next())
+        return order
+
+    def act(self, name, action):
+        applying.act(self.change, self[name].id, action)
+
+    def harm(self, name, text):
+        applying.harm(self.change, [self[name].id], text)
+
+    def left(self, name, resource):
+        return next(each.left for each in self.referee.resources(self[name]) if each.key == resource)
+
+    @contextmanager
+    def _begin(self, label):
+        yield self.change
+
+    def form(self, calculator, actor="", targets=(), thrown=None, /, **inputs):
+        """The form as the page would hold it. Steps that are not in `thrown` are rolled."""
+        form = Form(calculator, seed=1, rolled=None)
+        form.actor, form.targets = self[actor].id if actor else "", [self[name].id for name in targets]
+        for name, value in inputs.items():
+            bout.Filled(self.state, form).set(name, value, self._begin)
+        form.typed = typed(thrown)
+        return bout.Filled(self.state, form)
+
+    def apply(self, *args, **inputs):
+        filled = self.form(*args, **inputs)
+        run = filled.run()
+        bout.apply(self.change, filled.form)
+        return run
