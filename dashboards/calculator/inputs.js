@@ -15,7 +15,7 @@ export function control(data, ui, where = {}, props = {}) {
 
 export function labelled(data, ui, where) {
   if (data.kind === "flag") return control(data, ui, where);
-  return field(data.label, control(data, ui, where), { key: data.name, class: data.width });
+  return field(data.label, control(data, ui, where), { key: data.name, class: data.width, title: data.label });
 }
 
 export function modifierChip(name, each, ui, where = {}) {
@@ -42,7 +42,7 @@ export function group(data, unfolded, ui) {
     h(".gm-member", { role: "group", "aria-label": `${data.label} ${place + 1}` },
       visible(parts).map((part) => labelled(part, ui, { group: data.name, place })),
       iconButton("×", `Remove ${parts[0].value || place + 1} from ${data.label}`, () => ui.send("remove_member", { group: data.name, place })));
-  return h(".gm-group", { key: data.name },
+  return h(".gm-group", { key: data.name, class: unfolded && "unfolded" },
     h(".gm-row", h("h2.gm-heading", { title: data.help || null }, data.label),
       h("button.gm-link.gm-small", { "aria-label": `Add to ${data.label}`, onclick: () => ui.send("add_member", { group: data.name }) }, "+ Add")),
     data.value.map(row));

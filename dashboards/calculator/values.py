@@ -63,7 +63,8 @@ def control(field: Field[Any], typed: object, rules: Ruleset) -> dict[str, Any]:
     if isinstance(field, Group):
         parts = field.record.fields().values()
         members = [
-            [control(part, member.get(part.name), rules) | {"rare": part.rare} for part in parts] for member in value
+            [control(part, member.get(part.name), rules) | {"rare": bool(part.rare or part.after)} for part in parts]
+            for member in value
         ]
         return data | {"kind": "group", "value": members}
     if is_menu(field):

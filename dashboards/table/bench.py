@@ -55,6 +55,13 @@ class TableBench(Bench):
         with self.editing() as filled:
             filled.pick(actor, targets)
 
+    def set(self, name: str, typed: Any) -> None:
+        """A target whose row is taken out of the form is no longer picked."""
+        if name == self.calculator.targets:
+            (actor, targets), named = self.picked(), [row.get("name") for row in typed or () if isinstance(row, dict)]
+            self.pick(actor, [who for who in targets if tracker.combatant(self.fight, who).name in named])
+        super().set(name, typed)
+
     def click(self, who: str, *, several: bool) -> None:
         """A click in the tracker picks a target; in a calculator that has none, it picks who rolls."""
         (actor, targets), calculator = self.picked(), self.calculator

@@ -17,10 +17,6 @@ def build(session: Session) -> Any:
     bench = TableBench(session)
     bench.settle()
     session.watch(bench.settle)
-    try:
-        _ = session.rules.referee
-    except (ImportError, AttributeError):  # TODO: drop once every game has its referee
-        return box("gm-table-view", box("gm-card"), calculator_column(bench), box("gm-right-column", Side(bench)))
     return box(
         "gm-table-view",
         box("gm-card gm-left-column", Tracker(bench, "gm-tracker"), Scene(bench, "gm-scene")),
