@@ -1,6 +1,6 @@
 """Cyberpunk RED."""
 
-from gmkit.rules import Game
+from gmkit.rules import Game, OddsTable
 
 GAME = Game(
     __name__,
@@ -9,4 +9,9 @@ GAME = Game(
     subjects=("Checks", "Combat", "Ranged combat", "Melee", "Damage", "Netrunning", "Downtime", "Gear", "NPCs"),
     sets={"cpr-house": "futuza.net's house rules"},
     notice="Unofficial content under R. Talsorian Games' Homebrew Content Policy; not approved or endorsed by RTG.",
+    odds_tables=[
+        OddsTable(
+            "check-odds", "Odds of a check", "cpr.check", "base", range(6, 21, 2), "dv", (9, 13, 15, 17, 21, 24, 29)
+        )
+    ],
 )

@@ -26,7 +26,7 @@ from gmkit.rules import (
     hook,
 )
 from gmkit.systems.cpr import afflictions, stats
-from gmkit.systems.cpr.dice import D10, LowD10, Roll
+from gmkit.systems.cpr.dice import D10, LowD10, Roll, Stated
 from gmkit.text import signed
 
 R = TypeVar("R", bound=Inputs)
@@ -206,7 +206,7 @@ def _show_options(play: Play, check: Check, against: int | Check) -> None:
         return
     exact = play.exact()
     exact.overrule = True
-    figures = []
+    figures: list[tuple[float, ...]] = []
     for option in [Option("", {}), *offered]:
         chance = contest(exact, check._replace(inputs=check.inputs.but(**option.changes)), against)
         figures.append((chance.mean(lambda pair: pair[0].total > pair[1]), chance.mean(lambda pair: pair[0].fumble)))
@@ -248,6 +248,20 @@ def whose(inputs: Inputs, role: str, what: str) -> str:
 
 def missing(record: type[Inputs], name: str, why: str) -> InputError:
     return record.fields()[name].refuse(why)
+
+
+def own_figure(play: Play, inputs: Inputs, name: str) -> Chance[int]:
+    """One of the actor's inputs that the rule cannot do without. A player is asked for it, in a step of that name."""
+    field = inputs.fields()[name]
+
+    def known(value: int) -> int:
+        if value < 0:
+            raise field.refuse("a value is needed.")
+        return value
+
+    if inputs.given(name) or not play.is_player(ACTOR):
+        return Chance.sure(known(inputs.values.get(name, -1)))
+    return play.throw(name, Stated(field.label), ACTOR, f"what is your {field.label}?").map(known)
 
 
 def own_fill(bout: Bout, skill: str) -> dict[str, object]:

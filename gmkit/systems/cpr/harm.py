@@ -31,18 +31,26 @@ from gmkit.systems.cpr.injuries import PLACES, roll_injury, suffer
 from gmkit.text import slug
 
 USUAL_HP = 40
+_STATED = "stated-sp."
+"""What a player whose armour we do not hold has left of the SP that they last gave."""
 _LEGS = ("Broken Leg", "Dismembered Leg")
 
 
-class Struck(Patient):
-    sp = Number("SP", example=11, section="Target", help="The armour at the place struck").optional()
-    armor = RowOf("Armour", "armor", rare=True, section="Target", help="Gives the SP, unless one is typed")
-    own_armor = Flag("Ask the player for their SP", rare=True, section="Target")
-    hp_left = Number(
-        "HP left", USUAL_HP, low=-100, high=500, rare=True, section="Target", help="For the chance to drop them"
-    )
+class Mortal(Patient):
+    hp_left = Number("HP left", USUAL_HP, low=-100, high=500, rare=True, keep="once", section="Target")
+
+
+class Struck(Mortal):
+    sp = Number("SP", example=11, keep="once", section="Target", help="The armour at the place struck").optional()
+    armor = RowOf("Armour", "armor", rare=True, keep="once", section="Target", help="Gives the SP, unless one is typed")
     cover = RowOf("Cover or shield", "cover", rare=True, keep="target", section="Target", help="It takes the hit")
-    cover_hp = Number("Cover's HP left", high=1000, rare=True, section="Target").optional()
+    cover_hp = Number("Cover's HP left", high=1000, rare=True, keep="once", section="Target").optional()
+
+
+class InReach(Struck):
+    """The cover that stays with a target is against shots, so here it has to be chosen."""
+
+    cover = RowOf("Shield or cover", "cover", rare=True, keep="once", section="Target", help="It takes the hit")
 
 
 class Blow(NamedTuple):
@@ -89,6 +97,13 @@ def cover_left(target: Struck) -> int:
     return target.cover_hp if target.cover_hp is not None else target.cover.number() if target.cover else 0
 
 
+def multiplier(aim: Row, had: list[Row]) -> tuple[int, tuple[Row, str]]:
+    """What multiplies the damage that gets through there, and the cell that says so."""
+    cracked = afflictions.saying(had, f"{place_of(aim)} hits")
+    row, column = (cracked, "Effect") if cracked else (aim, "Damage")
+    return row.read(column, times), (row, column)
+
+
 @hook
 def critical_bonuses(play: Play, blow: Blow, sixes: bool, aimed: bool) -> int:
     """How often the critical bonus is dealt, given two 6s and an injury from the aim."""
@@ -118,17 +133,9 @@ class _Landing:
         self.mortal = stats.is_mortal(target.target_wounds) or target.hp_left < 1
         spares = ammo and has(ammo, "Effect", "stops at 1 hp") and target.given("hp_left")
         self.most = max(0, target.hp_left - 1) if spares else None
-        self.factor, self.factor_from = self._factor()
+        self.factor = multiplier(blow.aim, self.had)[0] if blow.aim else 1
         self.aimed = self._aimed_effects()
         self.aim_injures = self.injures and any(map(afflictions.is_injury, self.aimed))
-
-    def _factor(self) -> tuple[int, tuple[Row, str] | None]:
-        aim = self.blow.aim
-        if aim is None:
-            return 1, None
-        cracked = afflictions.saying(self.had, f"{self.blow.place} hits")
-        row, column = (cracked, "Effect") if cracked else (aim, "Damage")
-        return row.read(column, times), (row, column)
 
     def _aimed_effects(self) -> list[Row]:
         aim = self.blow.aim
@@ -164,7 +171,7 @@ class _Landing:
             self._hit_cover(damage)
             if self._stopped_by_cover(damage):
                 return Chance.sure(STOPPED)
-        if not blow.target.own_armor or blow.target.sp is not None or blow.target.armor:
+        if not play.is_player(blow.role) or blow.target.sp is not None or blow.target.armor:
             return Chance.sure(self._record(hurt))
         say = f"take {damage}, less {'half ' * blow.half_sp}your {blow.place} SP: what is that SP in full?"
         step = "armor" + blow.role.removeprefix(TARGET)
@@ -196,6 +203,8 @@ class _Landing:
         if self.sp_known:
             harms = (Harm(blow.role, wound.hp_lost, "hp"), Harm(blow.role, worn, f"{blow.place}_sp"))
             play.effect(*(harm for harm in harms if harm.amount))
+            if play.is_player(blow.role):
+                play.effect(Remember(blow.role, _STATED + blow.place, self.sp - worn))
         if self.mortal and wound.hp_lost:
             play.note("Already mortally wounded", "death save penalty +1")
             play.effect(Remember(blow.role, stats.DEATH_PENALTY, until="never", add=True))
@@ -214,8 +223,9 @@ class _Landing:
         armor = f"Half of SP {self.sp}" if blow.half_sp else f"SP {self.sp}"
         tally.add(armor, -min(sp, damage), target.armor if target.sp is None else None, "SP")
         text = f"{damage} − SP {sp}" if self.sp_known else f"{damage}, before their armour"
-        if through and self.factor > 1 and self.factor_from:
-            tally.add(f"{self.factor_from[0].label}, × {self.factor}", through * (self.factor - 1), *self.factor_from)
+        if through and self.factor != 1 and blow.aim:
+            row, column = multiplier(blow.aim, self.had)[1]
+            tally.add(f"{row.label}, × {self.factor}", through * (self.factor - 1), row, column)
             text = f"({text}) × {self.factor}"
         sixes, aimed = hurt.sixes and self.injures, through > 0 and self.aim_injures
         bonus = self.bonus * critical_bonuses(play.exact(), blow, sixes, aimed)
@@ -266,9 +276,10 @@ def _cover_key(row: Row | None) -> str:
 
 def struck_fill(rules: Ruleset, target: Combatant, place: str, cover: Row | None) -> dict[str, object]:
     sp, battered = stats.sp_left(target, place), target.mark(_cover_key(cover))
+    if sp is None and target.mark(_STATED + place):
+        sp = target.number(_STATED + place)
     return {
         "sp": sp,
-        "own_armor": sp is None,
         "hp_left": stats.hp_left(rules, target),
         "cover_hp": battered.value if battered else None,
     }
@@ -305,7 +316,7 @@ SUMMARY = (
 )
 
 
-class Damaging(Struck):
+class Damaging(InReach):
     damage = Code("Damage", read_d6, example="3d6").needed()
     aim = RowOf("Aimed at", "aimed-shots", keep="once")
     half_sp = Flag("Half SP", help="Melee weapons and martial arts")

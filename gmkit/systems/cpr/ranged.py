@@ -51,7 +51,8 @@ class Shot(Single, Firing, Dodger, Struck):
         if target := bout.target:
             found["target_ref"] = stats.stat(target, "reflexes")
             found["resist"] = stats.base(bout.rules, target, weapons.resist_skill(chosen(bout, cls.ammo)))
-            found["dodge"] = target.kept.get("dodge", stats.can_dodge(bout.rules, target))
+            covered = chosen(bout, cls.cover) is not None and found["cover_hp"] != 0
+            found["dodge"] = stats.can_dodge(bout.rules, target) and not covered and not is_gun(row, "explosive")
         return found
 
 
@@ -62,7 +63,7 @@ def skill_of(weapon: Row | None, autofire: bool) -> str:
 
 
 @hook
-def raise_dv(play: Play, target: Inputs, tally: Tally) -> None:
+def raise_dv(play: Play, target: Inputs, role: str, tally: Tally) -> None:
     """Add to the DV to hit this target. A dodge with the tag "shot at" takes the DV's place."""
 
 
@@ -154,7 +155,7 @@ def _against(play: Play, shot: Shot, autofire: bool) -> int | Check:
         tally.start("As given", shot.dv)
     else:
         raise missing(Shot, "range" if weapon else "weapon", "a value is needed, or else the DV (--dv).")
-    raise_dv(play, shot, tally)
+    raise_dv(play, shot, TARGET, tally)
     if shot.defense is not None:
         play.note("Evasion", "not used: the target does not dodge")
     dv = tally.total()

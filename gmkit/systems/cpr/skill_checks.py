@@ -40,6 +40,7 @@ from gmkit.systems.cpr.checks import (
     target_fill,
     verdict,
 )
+from gmkit.systems.cpr.dice import Roll
 
 _USES = {"sight": "Sight", "hearing": "Hearing", "speech": "Speech", "that hand": "An injured hand"}
 
@@ -70,8 +71,7 @@ class Attempt(Checker, Against):
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
         skill = chosen(bout, cls.skill)
-        found = own_fill(bout, skill.label if skill else "")
-        return {name: value for name, value in found.items() if skill or name != "base"}
+        return own_fill(bout, skill.label if skill else "") | {"skill": None}
 
 
 def attempt(play: Play, test: Attempt) -> Chance[Success]:
@@ -93,8 +93,7 @@ class Opposed(Checker, Opponent):
     def fill(cls, bout: Bout) -> dict[str, object]:
         mine, theirs = chosen(bout, cls.skill), chosen(bout, cls.target_skill)
         found = own_fill(bout, mine.label if mine else "") | target_fill(bout, theirs.label if theirs else "")
-        unknown = ["base"] * (not mine) + ["defense"] * (not theirs)
-        return {name: value for name, value in found.items() if name not in unknown}
+        return found | {"skill": None, "target_skill": None}
 
 
 def oppose(play: Play, test: Opposed) -> Chance[Success]:
@@ -159,22 +158,25 @@ def face_down(play: Play, sides: Facing) -> Chance[Stare]:
     def skill(cool: int | None) -> str:
         return "COOL + Reputation" if cool is None else "COOL"
 
-    def settle(pair: tuple[int, int]) -> Stare:
-        mine, theirs = pair
-        play.explain(verdict(mine, theirs, False))
-        if mine == theirs:
-            return Stare("none")
-        winner, loser = (ACTOR, TARGET) if mine > theirs else (TARGET, ACTOR)
-        play.effect(Forget(winner, afflictions.key(lost), about=loser))
-        if not sides.gives_way:
-            play.note("The loser, against the winner", afflictions.penalty(lost, ("all actions",)), row=lost)
-            play.effect(afflictions.inflict(loser, lost, "never")._replace(about=winner))
-        return Stare(winner)
+    def judge(pair: tuple[Roll, int]) -> Stare:
+        mine, theirs = pair[0].total, pair[1]
+        if play.live:
+            play.explain(verdict(mine, theirs, False))
+        return Stare("none" if mine == theirs else ACTOR if mine > theirs else TARGET)
 
-    lost = afflictions.condition(play.rules, afflictions.FACEDOWN)
+    def settle(stare: Stare) -> Stare:
+        if stare.winner != "none":
+            lost = afflictions.condition(play.rules, afflictions.FACEDOWN)
+            loser = TARGET if stare.winner == ACTOR else ACTOR
+            play.effect(Forget(stare.winner, afflictions.key(lost), about=loser))
+            if not sides.gives_way:
+                play.note("The loser, against the winner", afflictions.penalty(lost, ("all actions",)), row=lost)
+                play.effect(afflictions.inflict(loser, lost, "never")._replace(about=stare.winner))
+        return stare
+
     check = Check("check", skill(sides.base), sides, terms=(Term("Reputation", sides.reputation),))
     other = defence(sides, skill(sides.defense))._replace(terms=(Term("Reputation", sides.target_reputation),))
-    return contest(play, check, other).map(lambda pair: settle((pair[0].total, pair[1])))
+    return contest(play, check, other).map(judge).map(settle)
 
 
 _STARES = {ACTOR: "The challenger wins", TARGET: "The target wins", "none": "A tie: nothing happens"}

@@ -54,7 +54,7 @@ class Single(Damaging):
 
 
 class Loaded(Armed):
-    loaded = Number("Rounds loaded", high=1000, rare=True).optional()
+    loaded = Number("Rounds loaded", high=1000, rare=True, keep="once").optional()
 
 
 class Firing(Damaging, Loaded):
@@ -251,4 +251,4 @@ def weapon_fill(bout: Bout, row: Row | None, weapon: Weapon | None, skill: str =
         "loaded": max(0, weapon.capacity - weapon.fired) if weapon and weapon.capacity else None,
         "second_attack": bout.actor.mark(FIRST_ATTACK) is not None,
     }
-    return found | ({"weapon": str(row.label)} if row else {}) | (weapon.figures if weapon else {})
+    return found | {"weapon": str(row.label) if row else None} | (weapon.figures if weapon else {})

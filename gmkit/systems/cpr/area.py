@@ -1,0 +1,320 @@
+"""Attacks on several targets: shotgun shells, explosives and suppressive fire.
+
+Each target is read as the target of a single shot: the attack's inputs with that target's row laid over them. An
+input named like `each_evasions` holds a value for each target, in order, and reaches that target as `evasions`.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Bout,
+    Calculator,
+    Decimal,
+    Flag,
+    Grid,
+    Group,
+    Inputs,
+    Number,
+    Play,
+    RowOf,
+    Share,
+    Text,
+)
+from gmkit.systems.cpr import afflictions, harm, stats, weapons
+from gmkit.systems.cpr.checks import (
+    CONDITIONS_HELP,
+    Check,
+    base_field,
+    chosen,
+    contest,
+    defence,
+    missing,
+    only,
+    roll,
+    side_fill,
+    verdict,
+    whose,
+)
+from gmkit.systems.cpr.dice import Roll
+from gmkit.systems.cpr.harm import MISS, Blow, Struck, Wound
+from gmkit.systems.cpr.ranged import dodge_check, on_hit, raise_dv
+from gmkit.systems.cpr.weapons import RANGED, RANGED_TAGS, Armed, Firing, Loaded, is_gun
+
+T = TypeVar("T", Wound, "Pinned")
+_AS_TARGET = ("bonus", "luck", "wounds", "conditions", "ref")
+
+
+class Person(Inputs):
+    name = Text("Name")
+    defense = Number("Concentration base", low=-20, high=60).optional()
+    bonus = Number("Modifier", low=-50, high=50, rare=True)
+    luck = Number("LUCK spent", high=30, rare=True)
+    wounds = RowOf("Wounds", "wound-states", rare=True)
+    conditions = Text("Conditions", rare=True, help=CONDITIONS_HELP)
+
+
+class Caught(Person):
+    name = Person.name
+    sp = Number("SP").optional()
+    dodge = Flag("Dodges")
+    defense = Number("Evasion base", low=-20, high=60).optional()
+    cover = RowOf("Cover", "cover", rare=True)
+    cover_hp = Number("Cover's HP left", high=1000, rare=True).optional()
+    hp_left = Number("HP left", harm.USUAL_HP, low=-100, high=500, rare=True)
+    ref = Number("REF", high=30, rare=True).optional()
+    resist = Number("Base to resist ammunition", high=60, rare=True).optional()
+
+
+def _each_target(attack: Inputs) -> list[tuple[str, Struck]]:
+    """Every target's role and inputs. With none listed there is one, without armour."""
+    rows = attack.values.get("targets") or (Inputs({}),)
+    each = {name.removeprefix("each_"): values for name, values in attack.values.items() if name.startswith("each_")}
+    for name, values in each.items():
+        if len(values) > len(rows):
+            option = f"each-{name}".replace("_", "-")
+            raise InputError(f"--{option} has {len(values)} values for {len(rows)} targets.", f"each_{name}")
+    found = []
+    for place, row in enumerate(rows):
+        own = {f"target_{name}" if name in _AS_TARGET else name: value for name, value in row.values.items()}
+        own |= {name: values[place] for name, values in each.items() if place < len(values)}
+        found.append((f"{TARGET}.{place + 1}" if place else TARGET, Struck({**attack.values, **own})))
+    return found
+
+
+def _for_each(
+    play: Play, attack: Inputs, resolve: Callable[[str, Struck], Chance[T]], tell: Callable[[T], str]
+) -> Chance[T]:
+    """The first target's outcome, which the odds are for. A run lists them all."""
+    targets = _each_target(attack)
+    if not play.live:
+        return resolve(*targets[0])
+    chances = [resolve(role, target) for role, target in targets]
+    names = [target.values.get("name") or role.replace(".", " ").capitalize() for role, target in targets]
+    done = [(name, outcome) for name, chance in zip(names, chances, strict=True) if (outcome := chance.only())]
+    play.detail(targets=[{"name": name} | dict(outcome._asdict()) for name, outcome in done])
+    if len(targets) > 1 and done:
+        play.show(Grid("Targets", ("Who", "Result"), tuple((name, tell(outcome)) for name, outcome in done)))
+    return chances[0]
+
+
+def _attack(play: Play, inputs: Armed, skill: str, dv: int | None, tags: tuple[str, ...] = ()) -> Chance[int]:
+    weapons.ready(play, inputs)
+    weapons.take_action(play, inputs)
+    terms = tuple(weapons.attack_terms(play, inputs))
+    check = Check("attack", skill, inputs, (*RANGED_TAGS, *tags), terms=terms, title="Attack")
+
+    def total(attack: Roll) -> int:
+        if play.live:
+            play.detail(total=attack.total)
+            play.explain(f"attack {attack.total}" if dv is None else verdict(attack.total, dv))
+            weapons.check_jam(play, inputs, attack)
+        return attack.total
+
+    return (roll(play, check) if dv is None else contest(play, check, dv).map(lambda pair: pair[0])).map(total)
+
+
+def _mode(play: Play, inputs: Armed, name: str, needs: str) -> Row:
+    mode = play.table("fire-modes").row(name)
+    if inputs.weapon and not is_gun(inputs.weapon, needs):
+        play.refuse(f"{mode.label}: the {inputs.weapon.label} has no such mode.")
+    play.note("Reach", mode.text("Reach"), row=mode, column="Reach")
+    return mode
+
+
+def _fill(record: type[Firing], bout: Bout, mode: str) -> dict[str, object]:
+    rules = bout.rules
+    found = weapons.weapon_fill(bout, *weapons.wielded(bout, record.weapon, partial(is_gun, mode=mode)))
+    resist = weapons.resist_skill(chosen(bout, record.ammo))
+    rows = []
+    for target in bout.targets:
+        cover = rules.table("cover").find(str(target.kept.get("cover:cover", "")))
+        side = side_fill(rules, target, "Evasion", bout.actor) | harm.struck_fill(rules, target, "body", cover)
+        side |= {"name": target.name, "defense": side["base"], "cover": cover.label if cover else None}
+        side |= {"ref": stats.stat(target, "reflexes"), "resist": stats.base(rules, target, resist)}
+        side["dodge"] = target.kept.get("dodge", stats.can_dodge(rules, target) and not cover)
+        rows.append(only(Caught, side))
+    return only(record, found | ({"targets": rows} if rows else {}))
+
+
+_TWO = [{"name": "Guard", "sp": 11}, {"name": "Solo", "sp": 7, "dodge": True, "defense": 13}]
+
+
+class Spray(Firing):
+    base = base_field()
+    weapon = RowOf("Weapon", RANGED, example="Shotgun")
+    targets = Group("Everyone in front", Caught, example=_TWO)
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return _fill(cls, bout, "shells")
+
+
+def spray(play: Play, shells: Spray) -> Chance[Wound]:
+    mode = _mode(play, shells, "Shells", "shells")
+    weapons.fire(play, shells, mode)
+    dice, ammo = weapons.damage_dice(play, shells, mode), weapons.load(play, shells, "shell")
+    dv = mode.number("DV")
+    play.note("DV", dv, row=mode, column="DV")
+    attack = _attack(play, shells, shells.weapon.text("Skill") if shells.weapon else "Shoulder Arms", dv)
+
+    def resolve(role: str, target: Struck) -> Chance[Wound]:
+        def to_beat() -> Chance[int]:
+            if target.values.get("dodge"):
+                return roll(play, dodge_check(play, target, role)).map(lambda dodge: max(dv, dodge.total))
+            tally = play.tally(whose(target, role, "DV"))
+            tally.value = dv
+            raise_dv(play, target, role, tally)
+            return Chance.sure(dv if tally.value == dv else tally.total())
+
+        def hit() -> Chance[Wound]:
+            on_hit(play, target, role)
+            return weapons.land(play, Blow(dice, target, role, ammo=ammo))
+
+        landed = attack.then(lambda total: to_beat().map(lambda need: total > need) if total > dv else _NO)
+        return landed.then(lambda lands: hit() if lands else Chance.sure(MISS))
+
+    return _for_each(play, shells, resolve, harm.headline)
+
+
+_NO = Chance.sure(False)
+
+
+class Blast(Firing):
+    base = base_field()
+    weapon = RowOf("Weapon", RANGED, example="Grenade launcher")
+    range = Decimal("Range", example=20).optional()
+    ammo = RowOf("Ammunition", "ammunition", keep="once", help="Left out, armour-piercing")
+    targets = Group("Everyone in the blast", Caught, example=_TWO)
+    dv = Number("DV", rare=True, keep="once", help="In place of the range table's").optional()
+    still_caught = Flag(
+        "A miss still catches them", keep="once", after="attack", help="List only those in the area where it lands"
+    )
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return _fill(cls, bout, "explosive")
+
+
+def blast(play: Play, shot: Blast) -> Chance[Wound]:
+    weapons.fire(play, shot, _mode(play, shot, "Explosive", "explosive"))
+    dice = weapons.damage_dice(play, shot, shot.weapon)
+    ammo = weapons.load(play, shot, "" if shot.weapon else "grenade")
+    if shot.dv is not None:
+        dv = shot.dv
+        play.note("DV", dv)
+    elif shot.weapon and shot.range is not None:
+        band = weapons.range_band(play, shot.weapon.text("Range"), shot.range)
+        dv = band.row.number(band.column)
+        play.note(f"DV, {band.column} m", dv, row=band.row, column=band.column)
+    else:
+        raise missing(Blast, "range" if shot.weapon else "weapon", "a value is needed, or else the DV (--dv).")
+    attack = _attack(play, shot, shot.weapon.text("Skill") if shot.weapon else "Heavy Weapons", dv)
+    if play.live and (thrown := attack.only()) is not None and thrown <= dv:
+        play.explain("the GM moves the centre to somewhere in the area that was meant")
+
+    def resolve(role: str, target: Struck) -> Chance[Wound]:
+        def caught(total: int) -> Chance[bool]:
+            if total <= dv and not shot.still_caught:
+                return _NO
+            if not target.values.get("dodge"):
+                return Chance.sure(True)
+            dodge = dodge_check(play, target, role, shot_at=False)._replace(dv=total)
+            return roll(play, dodge).map(lambda leap: leap.total <= total)
+
+        blow = Blow(dice, target, role, ammo=ammo, explosive=True)
+        return attack.then(caught).then(lambda lands: weapons.land(play, blow) if lands else Chance.sure(MISS))
+
+    return _for_each(play, shot, resolve, harm.headline)
+
+
+class Suppressing(Loaded):
+    base = base_field("Autofire base")
+    weapon = RowOf("Weapon", RANGED, example="Heavy SMG")
+    targets = Group("Everyone out of cover", Person, example=[{"name": "Guard", "defense": 8}]).needed()
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        row, weapon = weapons.wielded(bout, cls.weapon, partial(is_gun, mode="autofire"))
+        sides = [(each.name, side_fill(bout.rules, each, "Concentration", bout.actor)) for each in bout.targets]
+        rows = [only(Person, side | {"name": name, "defense": side["base"]}) for name, side in sides]
+        return only(cls, weapons.weapon_fill(bout, row, weapon, "Autofire") | ({"targets": rows} if rows else {}))
+
+
+class Pinned(NamedTuple):
+    suppressed: bool
+
+
+def suppress(play: Play, burst: Suppressing) -> Chance[Pinned]:
+    weapons.fire(play, burst, _mode(play, burst, "Suppressive", "autofire"))
+    attack = _attack(play, burst, "Autofire", None, ("autofire",))
+
+    def resolve(role: str, target: Struck) -> Chance[Pinned]:
+        def pinned(total: int, nerve: Roll) -> Pinned:
+            if play.live and total > nerve.total:
+                play.effect(afflictions.inflict(role, afflictions.condition(play.rules, "Suppressed"), "action-end"))
+            return Pinned(total > nerve.total)
+
+        return attack.both(roll(play, defence(target, "Concentration", role=role)), pinned)
+
+    return _for_each(play, burst, resolve, _pinned)
+
+
+def _pinned(outcome: Pinned) -> str:
+    return "Must move to cover" if outcome.suppressed else "Stands firm"
+
+
+CALCULATORS = [
+    Calculator(
+        "cpr.shells",
+        "Shotgun shells",
+        Spray,
+        spray,
+        about="One check and one damage roll for everyone close in front. The odds are for the first target.",
+        subject="Ranged combat",
+        aliases=["buckshot"],
+        steps=["attack", "defense", "resist", *harm.HARM_STEPS],
+        headline=harm.headline,
+        chart="hp_lost",
+        danger=harm.drops,
+        summary=harm.SUMMARY,
+        roles={ACTOR: "Attacker", TARGET: "Targets"},
+        targets="targets",
+    ),
+    Calculator(
+        "cpr.explosive",
+        "Explosive",
+        Blast,
+        blast,
+        about="A grenade or rocket, on everyone in its area. The odds are for the first target.",
+        subject="Ranged combat",
+        aliases=["grenade", "rocket", "blast"],
+        steps=["attack", "defense", "resist", *harm.HARM_STEPS],
+        headline=harm.headline,
+        chart="hp_lost",
+        danger=harm.drops,
+        summary=harm.SUMMARY,
+        roles={ACTOR: "Attacker", TARGET: "Targets"},
+        targets="targets",
+    ),
+    Calculator(
+        "cpr.suppress",
+        "Suppressive fire",
+        Suppressing,
+        suppress,
+        about="Autofire against each target's Concentration. The odds are for the first target.",
+        subject="Ranged combat",
+        steps=["attack", "defense"],
+        headline=_pinned,
+        chart="suppressed",
+        summary=[Share("suppressed", lambda outcome, _: outcome.suppressed)],
+        roles={ACTOR: "Attacker", TARGET: "Targets"},
+        targets="targets",
+    ),
+]

@@ -1,0 +1,1 @@
+"""futuza.net's house rules: a module for each switch."""

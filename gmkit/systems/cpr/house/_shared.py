@@ -1,0 +1,53 @@
+"""What the rules of this set share: their credit, and which calculators make which kind of roll."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypedDict, Unpack
+
+from gmkit.errors import InputError
+from gmkit.rules import Bout, Code, Combatant, Example, HouseRule, Inputs
+from gmkit.systems.cpr.figures import parts
+from gmkit.text import whole_number
+
+LONE_CHECKS = ("cpr.check", "cpr.perception", "cpr.stabilize", "cpr.treat", "cpr.sleep")
+OPPOSED_CHECKS = ("cpr.opposed", "cpr.facedown", "cpr.grapple", "cpr.net")
+OPPOSED_ATTACKS = ("cpr.ranged", "cpr.melee", "cpr.net-attack")
+AREA_ATTACKS = ("cpr.shells", "cpr.explosive", "cpr.suppress")
+LOW_ROLLS = ("cpr.death-save", "cpr.backup", "cpr.luck-check")
+WEAPON_ATTACKS = ("cpr.ranged", "cpr.melee", *AREA_ATTACKS)
+SIDE_STEPS = ("smart", "resist")
+"""Checks that ammunition adds to an attack. What is bought for the attack or the dodge is not spent again on them."""
+SECTION = "House rules"
+_WORDS = {"yes": 1, "y": 1, "no": 0, "n": 0}
+
+
+class _Parts(TypedDict, total=False):
+    subject: str
+    details: Sequence[str]
+    rulings: Sequence[str]
+    aliases: Sequence[str]
+    inputs: Mapping[str, type[Inputs]]
+    steps: Mapping[str, Sequence[str]]
+    meets: Mapping[str, str]
+    example: Example
+
+
+def house_rule(name: str, title: str, summary: str, **more: Unpack[_Parts]) -> HouseRule:
+    return HouseRule(
+        f"cpr-house.{name}", title, summary=summary, author="futuza.net", link="https://futuza.net", **more
+    )
+
+
+def _read_each(text: str) -> tuple[int, ...]:
+    numbers = [_WORDS.get(part.lower(), whole_number(part)) for part in parts(text)]
+    if not all(number is not None and 0 <= number <= 50 for number in numbers):
+        raise InputError(f"'{text}' must list a number from 0 to 50, or yes or no, for each target.")
+    return tuple(number or 0 for number in numbers)
+
+
+def each_field(label: str, like: str) -> Code[tuple[int, ...]]:
+    """An input of an area attack with a value for each target. Its name starts with `each_`."""
+    return Code(label, _read_each, rare=True, section=SECTION, help=f'For each target in order, like "{like}"')
+
+
+def each_fill(bout: Bout, value: Callable[[Combatant], int | str]) -> str | None:
+    return ", ".join(str(value(target)) for target in bout.targets) or None

@@ -1,0 +1,56 @@
+"""Each evasion makes the next one harder."""
+
+from collections.abc import Callable
+
+from gmkit.rules import ACTOR, Bout, Combatant, Effect, Example, Forget, Inputs, Number, Play, Remember, Tally
+from gmkit.systems.cpr import checks, turn
+from gmkit.systems.cpr.house._shared import SECTION, each_field, each_fill, house_rule
+from gmkit.text import counted
+
+
+class Evading(Inputs):
+    evasions = Number(
+        "Target's earlier evasions", high=50, rare=True, keep="once", section=SECTION, help="Since they last moved"
+    )
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {"evasions": bout.target.number(RULE.id)} if bout.target else {}
+
+
+class AllEvading(Inputs):
+    each_evasions = each_field("Targets' earlier evasions", "2, 0")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {"each_evasions": each_fill(bout, lambda target: target.number(RULE.id))}
+
+
+RULE = house_rule(
+    "evasion-fatigue",
+    "Evasion fatigue",
+    "Each Evasion check against an attack is at -1 for every earlier one since your last Move Action.",
+    subject="Combat",
+    aliases=["dodge"],
+    rulings=["Taking the Aim action in place of moving does not reset the count."],
+    inputs={"cpr.ranged": Evading, "cpr.melee": Evading, "cpr.shells": AllEvading, "cpr.explosive": AllEvading},
+    meets={"cpr-house.aim-action": "Aiming is no Move Action, so the evasions still count."},
+    example=Example("cpr.melee", {"base": 12, "weapon": "Heavy melee", "defense": 14, "sp": 7, "evasions": 2}, "base"),
+)
+
+
+@RULE.wraps(checks.adjust)
+def tire(inner: Callable[..., None], play: Play, check: checks.Check, tally: Tally) -> None:
+    inner(play, check, tally)
+    if "evasion" not in check.tags:
+        return
+    earlier = check.inputs.as_(Evading).evasions
+    if earlier:
+        row = play.table("evasion-fatigue").row("Each earlier evasion")
+        tally.add(counted(earlier, "earlier evasion"), earlier * row.number(), row, play=play)
+    play.effect(Remember(check.by, RULE.id, earlier + 1, f"Evaded ×{earlier + 1}"))
+
+
+@RULE.wraps(turn.on_move)
+def reset(inner: Callable[..., list[Effect]], play: Play, combatant: Combatant, metres: int | None) -> list[Effect]:
+    return [*inner(play, combatant, metres), Forget(ACTOR, RULE.id)]

@@ -1,0 +1,77 @@
+"""Speed for accuracy, in the first round."""
+
+from collections.abc import Callable
+
+from gmkit.rules import ACTOR, Action, Bout, Combatant, Effect, Example, Fight, Flag, Inputs, Play, Remember, Tally
+from gmkit.systems.cpr import checks, initiative, turn
+from gmkit.systems.cpr.house._shared import SECTION, WEAPON_ATTACKS, house_rule
+
+_MOVED = "cpr-house.fast-draw.moved"
+
+
+class Drawing(Inputs):
+    fast_draw = Flag("Fast Draw, first round", keep="once", section=SECTION)
+
+
+class Attacking(Inputs):
+    fast_draw = Flag("Fast Draw, first round", rare=True, keep="once", section=SECTION)
+    moved_first = Flag("Has moved this turn", rare=True, keep="once", section=SECTION, help="Fast Draw forbids it")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        if not bout.actor:
+            return {}
+        return {"fast_draw": bout.actor.mark(RULE.id) is not None, "moved_first": bout.actor.mark(_MOVED) is not None}
+
+
+RULE = house_rule(
+    "fast-draw",
+    "Fast Draw",
+    "Declare it before initiative is rolled: for the first round only, +3 initiative and -2 to attacks, which must "
+    "come before you move.",
+    subject="Combat",
+    aliases=["quick draw"],
+    details=["In the tracker, type initiative without the +3: it is added for the first round."],
+    inputs={"cpr.initiative": Drawing, **dict.fromkeys(WEAPON_ATTACKS, Attacking)},
+    example=Example(
+        "cpr.ranged", {"base": 12, "weapon": "Heavy pistol", "range": 10, "sp": 7, "fast_draw": True}, "base"
+    ),
+)
+
+
+@RULE.wraps(checks.adjust)
+def hurry(inner: Callable[..., None], play: Play, check: checks.Check, tally: Tally) -> None:
+    inner(play, check, tally)
+    attack = check.inputs.as_(Attacking)
+    if "attack" in check.tags and attack.fast_draw:
+        if attack.moved_first:
+            play.refuse("Fast Draw: the first round's attacks must come before the Move Action.")
+        tally.add_row(play.table("fast-draw").row("Attacks"), label="Fast Draw", play=play)
+
+
+@RULE.wraps(initiative.adjust_initiative)
+def quicken(inner: Callable[..., None], play: Play, inputs: Inputs, tally: Tally) -> None:
+    inner(play, inputs, tally)
+    if inputs.as_(Drawing).fast_draw:
+        tally.add_row(play.table("fast-draw").row("Initiative"), label="Fast Draw", play=play)
+
+
+@RULE.wraps(turn.order_bonus)
+def go_earlier(inner: Callable[..., int], play: Play, combatant: Combatant) -> int:
+    bonus = play.table("fast-draw").row("Initiative").number() if combatant.mark(RULE.id) else 0
+    return inner(play, combatant) + bonus
+
+
+@RULE.wraps(turn.further_actions)
+def offer(inner: Callable[..., list[Action]], play: Play, fight: Fight, combatant: Combatant) -> list[Action]:
+    actions = inner(play, fight, combatant)
+    if fight.round > 1 or fight.current or combatant.initiative is not None or combatant.mark(RULE.id):
+        return actions
+    declared = [Remember(ACTOR, RULE.id, label="Fast Draw", until="round")]
+    return [*actions, Action("fast-draw", "Fast Draw", lambda *_: declared)]
+
+
+@RULE.wraps(turn.on_move)
+def note_move(inner: Callable[..., list[Effect]], play: Play, combatant: Combatant, metres: int | None) -> list[Effect]:
+    moved = [Remember(ACTOR, _MOVED, until="round")] if combatant.mark(RULE.id) else []
+    return [*inner(play, combatant, metres), *moved]

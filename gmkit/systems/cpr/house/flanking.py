@@ -1,0 +1,30 @@
+"""Two attackers on opposite sides."""
+
+from collections.abc import Callable
+
+from gmkit.rules import Example, Flag, Inputs, Play, Tally
+from gmkit.systems.cpr import checks
+from gmkit.systems.cpr.house._shared import SECTION, house_rule
+
+
+class Flanking(Inputs):
+    flanking = Flag("Flanking", keep="once", section=SECTION, help="An ally stands on the target's other side")
+
+
+RULE = house_rule(
+    "flanking",
+    "Melee flanking",
+    "Two who stand on opposite sides of a target each get +1 to melee attacks on it. Enemies can do the same.",
+    subject="Melee",
+    inputs={"cpr.melee": Flanking},
+    example=Example(
+        "cpr.melee", {"base": 12, "weapon": "Heavy melee", "defense": 12, "sp": 7, "flanking": True}, "base"
+    ),
+)
+
+
+@RULE.wraps(checks.adjust)
+def add_bonus(inner: Callable[..., None], play: Play, check: checks.Check, tally: Tally) -> None:
+    inner(play, check, tally)
+    if "melee attacks" in check.tags and check.inputs.as_(Flanking).flanking:
+        tally.add_row(play.table("flanking").row("Flanking"), play=play)

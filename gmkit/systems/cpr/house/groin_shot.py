@@ -1,0 +1,23 @@
+"""A fourth place to aim at."""
+
+from collections.abc import Callable
+
+from gmkit.rules import Example, Play
+from gmkit.systems.cpr import harm
+from gmkit.systems.cpr.house._shared import house_rule
+
+RULE = house_rule(
+    "groin-shot",
+    "Groin shot",
+    "You may aim at the groin, at -8. If any damage gets through body armour, the target falls Prone and takes the "
+    "Foreign Object injury, with its 5 HP.",
+    subject="Ranged combat",
+    aliases=["genital", "aimed shot"],
+    rulings=["Two 6s add a rolled injury as well, with 5 HP of its own."],
+    example=Example("cpr.ranged", {"base": 18, "weapon": "Heavy pistol", "range": 5, "sp": 7, "aim": "groin"}, "sp"),
+)
+
+
+@RULE.wraps(harm.critical_bonuses)
+def one_each(inner: Callable[..., int], play: Play, blow: harm.Blow, sixes: bool, aimed: bool) -> int:
+    return sixes + aimed if blow.aim and blow.aim.name == "Groin" else inner(play, blow, sixes, aimed)

@@ -1,0 +1,55 @@
+"""LUCK for the night's first critical failure."""
+
+from collections.abc import Callable
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, SCENE, Bout, Combatant, Flag, Inputs, Play, Remember
+from gmkit.systems.cpr import checks, stats
+from gmkit.systems.cpr.dice import D10, Roll
+from gmkit.systems.cpr.house import _shared
+from gmkit.systems.cpr.house._shared import SECTION, house_rule
+
+_TAKEN = "cpr-house.karma.taken"
+
+
+class Fated(Inputs):
+    karma_taken = Flag("Tonight's Karma is taken", rare=True, section=SECTION)
+    npc = Flag("An NPC rolls", rare=True, section=SECTION, help="Only players earn Karma")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        taken = {"karma_taken": bout.fight.mark(_TAKEN) is not None}
+        return {**taken, "npc": not bout.actor.player} if bout.actor else {**taken}
+
+
+RULE = house_rule(
+    "karma",
+    "Karma",
+    "The first player to roll a critical failure on a game night gains 1 LUCK, until the night ends.",
+    subject="Checks",
+    aliases=["luck"],
+    inputs=dict.fromkeys(
+        (*_shared.LONE_CHECKS, *_shared.OPPOSED_CHECKS, *_shared.OPPOSED_ATTACKS, *_shared.AREA_ATTACKS), Fated
+    ),
+)
+
+
+@RULE.wraps(checks.throw_check, rank=2)
+def console(inner: Callable[..., Chance[Roll]], play: Play, check: checks.Check, die: D10, say: str) -> Chance[Roll]:
+    chance, fated = inner(play, check, die, say), check.inputs.as_(Fated)
+    roll = chance.only() if play.live else None
+    is_player = not fated.npc if check.by == ACTOR else play.is_player(check.by)
+    taken = fated.karma_taken or "luck_gained" in play.record.details or check.step == "smart"
+    if roll and roll.fumble and is_player and not taken:
+        row = play.table("karma").row("First critical failure")
+        play.note("Karma, LUCK gained for tonight", row.number(), row=row)
+        play.explain(f"Karma: +{row.number()} LUCK")
+        play.detail(luck_gained=row.number())
+        play.effect(Remember(check.by, RULE.id, row.number(), f"Karma: +{row.number()} LUCK", "night"))
+        play.effect(Remember(SCENE, _TAKEN, until="night"))
+    return chance
+
+
+@RULE.wraps(stats.extra_luck)
+def enlarge_pool(inner: Callable[..., int], play: Play, combatant: Combatant) -> int:
+    return inner(play, combatant) + combatant.number(RULE.id)

@@ -1,0 +1,78 @@
+"""Did they happen to bring it?"""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, Bout, Calculator, Example, Grid, Inputs, Number, Play, Share, Spend
+from gmkit.systems.cpr import checks, stats
+from gmkit.systems.cpr.dice import LowD10
+from gmkit.systems.cpr.house._shared import house_rule
+
+RULE = house_rule(
+    "luck-check",
+    "Luck Check",
+    "To have happened to bring or prepare something, roll a plain d10 under your current LUCK. Success costs 1 LUCK.",
+    subject="Checks",
+    example=Example("cpr.luck-check", {"luck": 6}, "luck"),
+)
+_POOLS_SHOWN = 4
+
+
+class Hoping(Inputs):
+    luck = Number("LUCK left", high=30, example=6, keep="once", also=("luck-left",)).optional()
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {"luck": stats.luck_left(bout.rules, bout.actor)} if bout.actor else {}
+
+
+class Lucky(NamedTuple):
+    success: bool
+    luck_left: int
+
+
+def try_luck(play: Play, inputs: Hoping) -> Chance[Lucky]:
+    play = play.under(RULE.id)
+    price = play.table("luck-check").row("Success")
+
+    def attempt(luck: int) -> Chance[Lucky]:
+        def settle(die: int) -> Lucky:
+            if not 0 < die < luck:
+                play.explain(f"{die} is not under LUCK {luck}")
+                return Lucky(False, luck)
+            play.explain(f"{die} is under LUCK {luck}")
+            play.note("LUCK spent", price.number(), row=price)
+            play.effect(Spend(ACTOR, "luck", price.number()))
+            return Lucky(True, max(0, luck - price.number()))
+
+        play.note("Roll under LUCK", luck)
+        if play.live:
+            play.show(_by_pool(play, inputs, luck))
+        return checks.roll_low(play, inputs, "check", luck - 1, f"roll under {luck} on 1d10").map(settle)
+
+    return checks.own_figure(play, inputs, "luck").then(attempt)
+
+
+def _by_pool(play: Play, inputs: Inputs, luck: int) -> Grid:
+    """What each point of LUCK that is spent elsewhere costs this check."""
+    die = checks.throw_low(play.exact(), inputs, "check", LowD10(), "")
+    pools = range(luck, max(-1, luck - _POOLS_SHOWN), -1)
+    rows = tuple((str(pool), f"{sum(p for face, p in die.items() if face < pool):.0%}") for pool in pools)
+    return Grid("As the pool drains", ("LUCK left", "Succeeds"), rows, (0,), tuple({"luck": pool} for pool in pools))
+
+
+RULE.calculators.append(
+    Calculator(
+        "cpr.luck-check",
+        "Luck Check",
+        Hoping,
+        try_luck,
+        about="A plain d10 under current LUCK: did they happen to have it ready?",
+        subject="Checks",
+        steps=["luck", "check"],
+        headline=lambda o: f"Lucky; {o.luck_left} LUCK left" if o.success else "Unprepared",
+        chart="success",
+        summary=[Share("succeeds", lambda outcome, _: outcome.success)],
+        roles={ACTOR: "Who"},
+    )
+)

@@ -1,0 +1,74 @@
+"""A moving target is harder to shoot."""
+
+from collections.abc import Callable
+
+from gmkit.rules import ACTOR, Bout, Combatant, Decimal, Effect, Example, Flag, Inputs, Number, Play, Remember, Tally
+from gmkit.systems.cpr import checks, ranged, stats, turn
+from gmkit.systems.cpr.house._shared import SECTION, each_field, each_fill, house_rule
+
+
+class Moving(Inputs):
+    moved = Flag("Target moved its MOVE in metres", keep="once", section=SECTION)
+    moved_meters = Decimal("Or: metres it moved", rare=True, keep="once", section=SECTION).optional()
+    moved_squares = Number("Or: squares it moved", rare=True, keep="once", section=SECTION).optional()
+    target_move = Number("Target's MOVE", high=30, rare=True, section=SECTION).optional()
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        if not bout.target:
+            return {}
+        return {"moved": bout.target.mark(RULE.id) is not None, "target_move": stats.move(bout.rules, bout.target)}
+
+
+class AllMoving(Inputs):
+    each_moved = each_field("Targets moved", "yes, no")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {"each_moved": each_fill(bout, lambda target: "yes" if target.mark(RULE.id) else "no")}
+
+
+RULE = house_rule(
+    "movement-evasion",
+    "Movement evasion",
+    "Move at least your MOVE in metres (or half your MOVE in squares, rounded down), and the DV to shoot you is 1 "
+    "higher for the rest of the round.",
+    subject="Ranged combat",
+    rulings=["It also adds to a dodge. It does nothing against explosives, which are aimed at the ground."],
+    inputs={"cpr.ranged": Moving, "cpr.shells": AllMoving},
+    meets={"cpr-house.partial-cover": "Both add to the DV."},
+    example=Example("cpr.ranged", {"base": 10, "weapon": "Heavy pistol", "range": 10, "sp": 7, "moved": True}, "base"),
+)
+
+
+def _add(play: Play, target: Moving, tally: Tally) -> None:
+    far = bool(target.moved)
+    if target.moved_meters is not None or target.moved_squares is not None:
+        if target.target_move is None:
+            raise checks.missing(Moving, "target_move", "a value is needed, to judge how far it moved.")
+        far |= (target.moved_meters or 0) >= max(1, target.target_move)
+        far |= (target.moved_squares or 0) >= max(1, target.target_move // 2)
+        if not far:
+            play.note("Movement evasion", f"too short a move for MOVE {target.target_move}")
+    if far:
+        tally.add_row(play.table("movement-evasion").row("Target moved"), play=play)
+
+
+@RULE.wraps(ranged.raise_dv)
+def raise_dv(inner: Callable[..., None], play: Play, target: Inputs, role: str, tally: Tally) -> None:
+    inner(play, target, role, tally)
+    _add(play, target.as_(Moving), tally)
+
+
+@RULE.wraps(checks.adjust)
+def raise_dodge(inner: Callable[..., None], play: Play, check: checks.Check, tally: Tally) -> None:
+    inner(play, check, tally)
+    if "shot at" in check.tags:
+        _add(play, check.inputs.as_(Moving), tally)
+
+
+@RULE.wraps(turn.on_move)
+def remember(inner: Callable[..., list[Effect]], play: Play, combatant: Combatant, metres: int | None) -> list[Effect]:
+    move = stats.move(play.rules, combatant)
+    far = metres is None or (move is not None and metres >= max(1, move))
+    return inner(play, combatant, metres) + [Remember(ACTOR, RULE.id, label="Moving target", until="round")] * far

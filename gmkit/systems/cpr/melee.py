@@ -1,0 +1,104 @@
+"""Melee weapons, brawling and martial arts."""
+
+from gmkit.dice import Chance
+from gmkit.reference import Row
+from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Flag, Modifiers, Number, Play, RowOf
+from gmkit.systems.cpr import harm, weapons
+from gmkit.systems.cpr.checks import (
+    Check,
+    Opponent,
+    base_field,
+    chosen,
+    contest,
+    defence,
+    defense_field,
+    only,
+    own_figure,
+    verdict,
+)
+from gmkit.systems.cpr.dice import Roll, read_d6
+from gmkit.systems.cpr.figures import has, row_spanning
+from gmkit.systems.cpr.harm import MISS, Blow, InReach, Wound
+from gmkit.systems.cpr.weapons import MELEE, Single, is_gun
+
+
+class Swing(Single, Opponent, InReach):
+    base = base_field()
+    weapon = RowOf("Weapon", MELEE, example="Heavy melee", keep="actor")
+    body = Number("BODY", high=30, help="Sets brawling and martial arts damage").optional()
+    aim = Single.aim
+    defense = defense_field("Evasion base", 10)
+    sp = InReach.sp
+    cyberarm = Flag("Cyberarm", rare=True, keep="actor")
+    form_level = Number("Skill in the martial art", high=30, rare=True).optional()
+    gear = Modifiers(
+        "Weapon bonuses", "attack-bonuses", skip=("Smartgun link", "Sniping scope"), keep="actor", rare=True
+    )
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        found: dict[str, object] = {}
+        if actor := bout.actor:
+            row, weapon = weapons.wielded(bout, cls.weapon, lambda row: not is_gun(row))
+            found = weapons.weapon_fill(bout, row or bout.rules.table(MELEE).find("Brawling"), weapon)
+            found["body"] = actor.stats.get("body")
+            found["cyberarm"] = actor.traits.get("cyberarm", "").lower() == "yes"
+            found["form_level"] = None if actor.player else actor.skill("Martial Arts")
+        return only(cls, found | harm.harm_fill(bout, chosen(bout, cls.aim)))
+
+
+def swing(play: Play, attack: Swing) -> Chance[Wound]:
+    weapon = attack.weapon
+    if weapon and weapon.text("Skill") == "Martial Arts" and attack.form_level == 0:
+        play.refuse("Martial arts need a skill of 1 or more in the form.")
+    weapons.ready(play, attack)
+    weapons.take_action(play, attack, twice=weapon is not None and weapon.number("ROF") > 1)
+    play.detail(sp_after=harm.stopping_power(attack))
+    half_sp = weapon is None or has(weapon, "SP", "half")
+    terms = tuple(weapons.attack_terms(play, attack))
+    skill = weapon.text("Skill") if weapon else "Melee Weapon"
+    check = Check("attack", skill, attack, ("attack", "melee attacks"), terms=terms, title="Attack")
+
+    def hits(pair: tuple[Roll, int]) -> bool:
+        if play.live:
+            play.explain(verdict(pair[0].total, pair[1], False))
+            weapons.check_jam(play, attack, pair[0])
+        return pair[0].total > pair[1]
+
+    def resolve(dice: int) -> Chance[Wound]:
+        blow = Blow(dice, attack, aim=attack.aim, half_sp=half_sp)
+        landed = contest(play, check, defence(attack, "Evasion", ("evasion",))).map(hits)
+        return landed.then(lambda hit: harm.strike(play, blow) if hit else Chance.sure(MISS))
+
+    if weapon and attack.damage is None and has(weapon, "Damage", "body"):
+        return own_figure(play, attack, "body").then(lambda body: resolve(_unarmed_dice(play, attack, weapon, body)))
+    return resolve(weapons.damage_dice(play, attack, weapon))
+
+
+def _unarmed_dice(play: Play, attack: Swing, weapon: Row, body: int) -> int:
+    table = play.table("unarmed-damage")
+    rows = [row_spanning(table, body)]
+    if attack.cyberarm and weapon.name == "Brawling":
+        rows.append(table.row("Brawling with a cyberarm, at least"))
+    best = max(rows, key=lambda row: row.read("Damage", read_d6))
+    play.note(f"Damage, BODY {body}" if best is rows[0] else "Damage, cyberarm", best.text("Damage"), row=best)
+    return best.read("Damage", read_d6)
+
+
+CALCULATORS = [
+    Calculator(
+        "cpr.melee",
+        "Melee attack",
+        Swing,
+        swing,
+        about="A melee weapon, brawling or martial arts against Evasion, and on through armour.",
+        subject="Melee",
+        aliases=["brawling", "martial arts", "punch"],
+        steps=["body", "attack", "defense", *harm.HARM_STEPS],
+        headline=harm.headline,
+        chart="hp_lost",
+        danger=harm.drops,
+        summary=harm.SUMMARY,
+        roles={ACTOR: "Attacker", TARGET: "Target"},
+    )
+]

@@ -1,0 +1,173 @@
+"""What the tracker asks of the game."""
+
+from gmkit.dice import Chance
+from gmkit.rules import (
+    TARGET,
+    Action,
+    Combatant,
+    Due,
+    Fight,
+    Harm,
+    Mark,
+    Play,
+    Referee,
+    Remember,
+    Resource,
+    Sheet,
+    Slot,
+    Status,
+    Track,
+    Until,
+)
+from gmkit.rules.fight import Pending
+from gmkit.systems.cpr import afflictions, stats, turn
+from gmkit.systems.cpr.figures import has
+from gmkit.systems.cpr.initiative import Reacting, roll_initiative
+from gmkit.systems.cpr.tracker import actions, damage, order, rest
+from gmkit.systems.cpr.tracker.npcs import magazine, read_npc
+from gmkit.systems.cpr.weapons import MELEE, RANGED, is_gun, weapon_row
+from gmkit.text import pick
+
+_FIGURES = {
+    "hp": "HP",
+    "head_sp": "Head SP",
+    "body_sp": "Body SP",
+    "armor_penalty": "Armour penalty",
+    "initiative_bonus": "Initiative bonus",
+    "reputation": "Reputation",
+    "interface": "Interface",
+    "backup": "Backup rank",
+}
+_FIRST = -10_000
+_STUNNED = "lost-action."
+
+
+class CprReferee(Referee):
+    round_name = "Round"
+    rerolls_initiative = False
+    perception = "cpr.perception"
+
+    def _labels(self, *tables: str) -> list[str]:
+        return [str(row.label) for table in tables for row in self.rules.table(table).named_rows()]
+
+    def sheet(self) -> Sheet:
+        traits = {
+            "lifestyle": self._labels("lifestyles"),
+            "housing": self._labels("housing"),
+            "cyberarm": ["no", "yes"],
+        }
+        attributes = {name: short for short, name in stats.STATS.items()}
+        return Sheet(attributes, _FIGURES, traits, (), self._labels("skills"), self._labels(RANGED, MELEE))
+
+    def npcs(self) -> list[Combatant]:
+        return [read_npc(self.rules, row) for row in self.rules.table("npcs").named_rows()]
+
+    def complete(self, combatant: Combatant) -> None:
+        for weapon in combatant.weapons:
+            weapon.capacity = weapon.capacity or magazine(weapon_row(self.rules, weapon.name))
+        for trait, table in (("lifestyle", "lifestyles"), ("housing", "housing")):
+            if combatant.traits.get(trait):
+                combatant.traits[trait] = pick(combatant.traits[trait], self._labels(table), trait.capitalize())
+
+    def tracks(self, combatant: Combatant) -> list[Track]:
+        return damage.tracks(self.rules, combatant)
+
+    def resources(self, combatant: Combatant) -> list[Resource]:
+        sizes = (
+            ("actions", "Action", 1),
+            (turn.MOVE, "Move", 1),
+            ("luck", "LUCK", stats.luck_pool(self.rules, combatant)),
+        )
+        return [
+            Resource(key, label, size, max(0, size - combatant.spent.get(key, 0))) for key, label, size in sizes if size
+        ]
+
+    def status(self, combatant: Combatant) -> Status:
+        return damage.status(self.rules, combatant)
+
+    def read_harm(self, text: str, combatant: Combatant) -> list[Harm]:
+        return damage.read_harm(self.rules, text, combatant)
+
+    def hurt(self, combatant: Combatant, harm: Harm) -> str:
+        return damage.hurt(self.rules, combatant, harm)
+
+    def conditions(self) -> list[Remember]:
+        rules = self.rules
+        timed = ("Unconscious", "Asleep", "EMP")
+        spans: dict[str, Until] = {"Fatigued": "day", "Suppressed": "action-end"}
+        found = [
+            afflictions.for_a_minute(rules, TARGET, row)
+            if row.name in timed
+            else afflictions.inflict(TARGET, row, spans.get(row.name, "fight"))
+            for row in afflictions.every(rules)
+        ]
+        # For a player whose HP we do not hold.
+        states = [row for row in rules.table("wound-states").named_rows() if row.name != stats.LIGHTLY]
+        found += [afflictions.inflict(TARGET, row, "never") for row in states]
+        found.append(Remember(TARGET, stats.STABILISED, label="Stabilised", until="never"))
+        found.append(Remember(TARGET, stats.DEAD, label="Dead", until="never"))
+        return found + turn.further_conditions(stats.quiet(rules))
+
+    def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
+        return actions.offered(self.rules, fight, combatant)
+
+    def usual_calculator(self, combatant: Combatant) -> str:
+        if combatant.mark("grappling") or combatant.mark("grappled"):
+            return "cpr.grapple"
+        if any(is_gun(weapon_row(self.rules, weapon.name)) for weapon in combatant.weapons):
+            return "cpr.ranged"
+        return "cpr.melee" if combatant.weapons or not combatant.player else ""
+
+    def initiative(self, play: Play, combatant: Combatant) -> Chance[int]:
+        inputs = {"ref": stats.stat(combatant, "reflexes") or 0, "bonus": combatant.stats.get("initiative_bonus", 0)}
+        return roll_initiative(play, Reacting(inputs)).map(lambda place: place.initiative)
+
+    def slots(self, fight: Fight, combatant: Combatant) -> list[Slot]:
+        """Someone who is out cold keeps their place only to make death saves."""
+        state = self.status(combatant).state
+        if state == "dead" or (state == "out" and not self._is_dying(combatant)):
+            return []
+        score, rank = order.score(self.rules, combatant), combatant.number(order.tie_key(self.rules, combatant))
+        joined = int(combatant.id[1:]) if combatant.id[1:].isdigit() else 0
+        return [Slot(combatant.id, "1", (-score, -rank, joined), score=score)]
+
+    def timer_slot(self, fight: Fight, timer: Pending) -> Slot:
+        return Slot(timer.id, "1", (_FIRST if timer.score is None else -timer.score, _FIRST, 0), score=timer.score or 0)
+
+    def heading(self, fight: Fight) -> str:
+        return f"Round {fight.round}"
+
+    def begin_round(self, fight: Fight) -> list[str]:
+        return order.settle_ties(self.rules, fight)
+
+    def _is_dying(self, combatant: Combatant) -> bool:
+        return stats.is_mortal(stats.wound_state(self.rules, combatant))
+
+    def begin_action(self, fight: Fight, combatant: Combatant) -> list[Due]:
+        combatant.spent.pop(turn.MOVE, None)
+        if combatant.marks.pop(actions.LOSES_MOVE, None):
+            combatant.spent[turn.MOVE] = 1
+        for row in afflictions.injuries(self.rules) if combatant.marks else ():
+            served = _STUNNED + afflictions.key(row)
+            if not combatant.mark(afflictions.key(row)):
+                combatant.marks.pop(served, None)
+            elif has(row, "Effect", "loses next action") and not combatant.mark(served):
+                combatant.spent["actions"] = 1
+                combatant.marks[served] = Mark(until="never")
+        if not self._is_dying(combatant):
+            return []
+        return [Due(combatant.id, f"{combatant.name}: death save, round {fight.round}", "cpr.death-save")]
+
+    def end_action(self, fight: Fight, combatant: Combatant) -> list[str]:
+        rows = [row for row in afflictions.suffered(self.rules, combatant) if has(row, "Effect", "as each turn ends")]
+        harms = [(row.label, Harm(TARGET, afflictions.hp_in(row), "hp")) for row in rows]
+        return [f"{combatant.name}, {label.lower()}: {self.hurt(combatant, harm)}." for label, harm in harms]
+
+    def end_fight(self, combatant: Combatant) -> None:
+        combatant.spent.pop(turn.MOVE, None)
+
+    def new_night(self, combatant: Combatant) -> None:
+        combatant.spent.pop("luck", None)
+
+    def pass_days(self, combatant: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
+        return rest.pass_days(self.rules, combatant, first_day, days)
