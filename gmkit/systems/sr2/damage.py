@@ -1,16 +1,19 @@
 """The damage code, and the ladder of levels that it is staged along."""
 
 import re
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
+from gmkit.reference.entry import leading_number
 from gmkit.rules import Play, Ruleset, hook
 
 LIGHT, MODERATE, SERIOUS, DEADLY = 1, 2, 3, 4
 LEVELS = ("Light", "Moderate", "Serious", "Deadly")
 _LETTERS = "LMSD"
 _MOST_POWER = 200
+_MOST_BOXES = 50
 _CODE = re.compile(
     r"(?:(?P<power>[0-9]{1,4})|\(?str(?:ength)?(?P<plus>[+-][0-9]{1,2})?\)?)"
     r"(?P<level>[lmsd]|light|moderate|serious|deadly)(?P<wraps>(?:/d){0,9})"
@@ -79,13 +82,28 @@ def stage_down(damage: Damage, levels: int) -> Damage:
     return damage._replace(level=max(0, damage.level - levels + single), over=damage.over - single)
 
 
+@lru_cache(maxsize=4)
+def _levels(rules: Ruleset) -> tuple[tuple[Row, ...], tuple[int, ...]]:
+    """Each level's row, and the boxes of no level and of each."""
+    rows = tuple(rules.table("wounds").row(name) for name in LEVELS)
+    steps = [0]
+    for row in rows:
+        steps.append(row.read("Boxes", partial(_more_than, steps[-1])))
+    return rows, tuple(steps)
+
+
+def _more_than(least: int, cell: str) -> int:
+    boxes = leading_number(cell)
+    if boxes is None or not least < boxes <= _MOST_BOXES:
+        raise InputError(f"'{cell}' is not a number of boxes above {least}, and at most {_MOST_BOXES}.")
+    return boxes
+
+
 class Ladder:
     """The wounds table: the boxes of each level, and what a track with so many boxes costs."""
 
     def __init__(self, rules: Ruleset) -> None:
-        table = rules.table("wounds")
-        self.rows = [table.row(name) for name in LEVELS]
-        self.steps = [0, *(row.number("Boxes") for row in self.rows)]
+        self.rows, self.steps = _levels(rules)
         self.track = self.steps[DEADLY]
 
     def boxes(self, damage: Damage) -> int:

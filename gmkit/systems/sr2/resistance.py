@@ -1,5 +1,7 @@
 """From a hit to its boxes: the Body roll, both orders of staging, knockdown and shock."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from gmkit.dice import Chance
@@ -9,8 +11,11 @@ from gmkit.systems.sr2.character import COMBAT_POOL, LIMB, PHYSICAL, STUN, STUN_
 from gmkit.systems.sr2.damage import DEADLY, Damage, Ladder, raise_level, stage_down, stage_up, wound_text
 from gmkit.systems.sr2.rolls import NO_KARMA, Karma, bought_field, karma_dice_field, rerolls_field, successes
 from gmkit.systems.sr2.throws import LEAST_TN, successes_text
+from gmkit.text import signed
 
 PER_LEVEL = 2
+DRAIN = "_drain"
+"""The suffix of a magician as the victim of their own Drain."""
 RESIST_STEPS = ("resist", "resist-reroll", "knockdown")
 
 
@@ -87,6 +92,8 @@ def resist_staged(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[in
         return Chance.sure(0)
     ladder = Ladder(play.rules)
     rolled = _body_roll(play, faced, victim, resist_tn(play, faced, victim))
+    if not play.live:
+        rolled = rolled.map(lambda count: count - count % PER_LEVEL)
     return rolled.map(lambda count: mark_wound(play, ladder, blow, _lowered(play, faced, count), victim))
 
 
@@ -102,6 +109,8 @@ def resist_net(play: Play, blow: Blow, net: int, victim: Victim, tn: int | None 
         if play.live:
             play.note(f"Net successes: {net} − {count}", left)
         taken = _raised(play, blow._replace(damage=faced), left, victim) if left >= 0 else _lowered(play, faced, -left)
+        if play.live and abs(left) >= PER_LEVEL and taken != faced and not victim.suffix:
+            play.explain(f"{faced.code}, {signed(left)} net = {taken.code if taken.level else 'nothing'}")
         return mark_wound(play, ladder, blow, taken, victim)
 
     return _body_roll(play, faced, victim, tn or resist_tn(play, faced, victim)).map(staged)
@@ -110,24 +119,29 @@ def resist_net(play: Play, blow: Blow, net: int, victim: Victim, tn: int | None 
 def resist_with_pool(play: Play, blow: Blow, attack: Chance[int], victim: Victim, pool: int) -> Chance[Wound]:
     """The book's gunfire: `pool` dice are thrown apart, and alone make a clean miss by beating the attack."""
 
-    def resolve(hits: int) -> Chance[Wound]:
-        if not hits:
-            return Chance.sure(MISS)
-        tn = resist_tn(play, blow.damage, victim)
+    tn = cache(lambda: resist_tn(play, blow.damage, victim))
 
-        def after(saved: int) -> Chance[Wound]:
-            if saved > hits:
-                play.explain("a clean miss: the pool dice alone beat the attack")
-                return Chance.sure(MISS)
-            return resist_net(play, blow, hits - saved, victim, tn).map(lambda boxes: Wound(True, boxes))
-
+    @cache
+    def saving() -> Chance[int]:
         if not pool:
-            return after(0)
+            return Chance.sure(0)
         play.effect(Spend(victim.who, COMBAT_POOL, pool))
         say = f"Combat Pool against {blow.damage.power}, less armour"
-        return successes(play, "dodge" + victim.suffix, pool, tn, by=victim.who, say=say).then(after)
+        return successes(play, "dodge" + victim.suffix, pool, tn(), by=victim.who, say=say)
 
-    return attack.then(resolve)
+    def resolve(net: int | None) -> Chance[Wound]:
+        if net is not None and net < 0:
+            play.explain("a clean miss: the pool dice alone beat the attack")
+        if net is None or net < 0:
+            return Chance.sure(MISS)
+        return resist_net(play, blow, net, victim, tn()).map(lambda boxes: Wound(True, boxes))
+
+    return net_of(attack, saving).then(resolve)
+
+
+def net_of(attack: Chance[int], defense: Callable[[], Chance[int]]) -> Chance[int | None]:
+    """None for an attack with no success, which nobody defends against; -1 for one that is beaten."""
+    return attack.then(lambda hits: defense().map(lambda saved: max(-1, hits - saved)) if hits else Chance.sure(None))
 
 
 @hook
@@ -208,7 +222,12 @@ def mark_wound(play: Play, ladder: Ladder, blow: Blow, taken: Damage, victim: Vi
         if boxes:
             row = ladder.row(taken.level)
             label = row.label if taken.level <= DEADLY and not taken.over else taken.letters
-            play.under(None).note(f"{label} wound", wound_text(boxes, taken.stun), row=row, column="Boxes")
+            play.under(None).note(
+                f"{label} {'Drain' if victim.suffix == DRAIN else 'wound'}",
+                wound_text(boxes, taken.stun),
+                row=row,
+                column="Boxes",
+            )
             if not victim.suffix:
                 play.explain(f"{label} {STUN.capitalize() if track == STUN_ONLY else track.capitalize()}")
             if track != LIMB:

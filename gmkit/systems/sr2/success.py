@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
 from gmkit.rules import (
     ACTOR,
     TARGET,
@@ -45,20 +44,22 @@ def _ratings(rules: Ruleset) -> list[str]:
 
 
 def _dice_for(bout: Bout, who: Combatant | None, using: str, dice: str) -> dict[str, object]:
-    """The rating that the form names, where it names one."""
-    try:
-        name = pick(str(bout.chosen.get(using) or ""), _ratings(bout.rules), using)
-    except InputError:
+    """The rating that the form names. Until it names one or gives the dice, an NPC's Willpower stands in."""
+    if who is None:
         return {}
-    if name == "Reaction":
-        return {dice: character.reaction(who)}
-    return {dice: character.stat(who, name.lower()) if name in _ATTRIBUTES else character.rating(who, name)}
+    typed = bout.chosen.get(using) or ("" if who.player or dice in bout.chosen else "Willpower")
+    if not typed:
+        return {using: None, dice: None}
+    name = pick(str(typed), _ratings(bout.rules), "Skill or attribute")
+    if name not in _ATTRIBUTES:
+        return {using: name, dice: character.rating(who, name)}
+    return {using: name, dice: character.reaction(who) if name == "Reaction" else character.stat(who, name.lower())}
 
 
 class Attempt(Acting, TestKarma):
     dice = Number("Dice", example=6, help="The skill or attribute").optional()
-    tn = Number("Target number", low=-20, high=60, example=4).optional()
-    difficulty = RowOf("Difficulty", "difficulty", help="In place of a target number")
+    tn = Number("Target number", low=-20, high=60, help="In place of a difficulty").optional()
+    difficulty = RowOf("Difficulty", "difficulty", example="Average")
     using = Choice("Skill or attribute", _ratings, keep="once", help="In a fight, this fills the dice")
     pool = Number("Combat Pool", high=50, rare=True, keep="once")
     default = RowOf("Defaulting", "defaulting", rare=True, keep="once")
@@ -84,7 +85,7 @@ class Attempt(Acting, TestKarma):
     def target_number(self, play: Play, rating: int | None = None) -> int:
         tn = play.tally("Target number")
         if self.tn is not None:
-            tn.start("Base" + (f", in place of {self.difficulty.label}" if self.difficulty else ""), self.tn)
+            tn.start("Target number given" if self.difficulty else "Base", self.tn)
         elif self.difficulty:
             tn.start(self.difficulty.label, self.difficulty.number(), self.difficulty)
         elif rating is not None:
@@ -179,7 +180,6 @@ def contest(play: Play, test: Contest) -> Chance[Contested]:
 
 class Task(Attempt):
     dice = Number("Dice", example=5, help="The skill or attribute").optional()
-    tn = Number("Target number", low=-20, high=60, example=5).optional()
     base_time = Code("Base time", read_span, example="10 hours", help="Such as 20 minutes or 3 days").needed()
     threshold = Number("Successes needed", 1, low=1, high=30, rare=True, help="More than one add up over several rolls")
     rolls = Number("Rolls to make", 30, low=1, high=30, rare=True)

@@ -67,7 +67,8 @@ class OpenDice(Throw[T]):
         return count
 
     def call(self) -> str:
-        return f"{super().call()}, TN {self.tn}"
+        """With no dice known, as for a player who keeps their own sheet, only the target number."""
+        return f"{super().call()}, TN {self.tn}" if self.count else f"TN {self.tn}"
 
     def marks(self, faces: Faces) -> tuple[str, ...]:
         return tuple("good" if face >= self.tn else "bad" if face == 1 else "" for face in faces)

@@ -9,7 +9,7 @@ from gmkit.rules import ACTOR, Bout, Calculator, Code, Inputs, Mean, Number, Pla
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.damage import Damage, Ladder, read_damage, stage_down, wound_text
-from gmkit.systems.sr2.resistance import PER_LEVEL, Blow, Victim, mark_wound
+from gmkit.systems.sr2.resistance import DRAIN, PER_LEVEL, Blow, Victim, mark_wound
 from gmkit.systems.sr2.rolls import Karma, TestKarma, bought_field, karma_steps, needed, rerolls_field, successes
 from gmkit.systems.sr2.throws import LEAST_TN
 
@@ -85,7 +85,7 @@ class Casting(Draining, Acting, TestKarma):
 def spell_drain(play: Play, caster: Draining, code: DrainCode, disaster: bool = False) -> Chance[int]:
     """The boxes of Drain that a spell does."""
     tally = play.tally("Drain TN")
-    tally.start(f"Force {caster.force} / 2", caster.force // 2)
+    tally.start("Half the Force", caster.force // 2)
     tally.add("The spell's modifier", code.modifier)
     if disaster:
         tally.add_row(play.table("spell-targets").row("Cast with all 1s"))
@@ -103,7 +103,7 @@ def spell_drain(play: Play, caster: Draining, code: DrainCode, disaster: bool = 
 
 def resist_drain(play: Play, caster: DrainKarma, drain: Damage, dice: int, attribute: str) -> Chance[int]:
     """Its Power is the target number."""
-    ladder, victim = Ladder(play.rules), Victim(None, who=ACTOR, suffix="_drain")
+    ladder, victim = Ladder(play.rules), Victim(None, who=ACTOR, suffix=DRAIN)
     play.detail(drain_code=str(drain))
     play.explain(f"Drain {drain}" + ("" if drain.stun else " Physical"))
     karma = Karma(0, caster.drain_reroll, caster.drain_buy)

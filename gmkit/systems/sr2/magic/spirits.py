@@ -61,9 +61,7 @@ def spirit(rules: Ruleset, typed: str) -> Combatant | None:
     columns = {"body": "Bod", "quickness": "Qui", "strength": "Str", "reaction": "Rea", "hardened": "Armour"}
     stats = dict.fromkeys(("force", "charisma", "intelligence", "willpower", "essence"), force)
     stats |= {name: row.read(column, by_force) for name, column in columns.items()}
-    made = Combatant(
-        f"{name} (Force {force})", kind="spirit", stats=stats, skills={"Unarmed Combat": stats["reaction"]}
-    )
+    made = Combatant(f"{name} F{force}", kind="spirit", stats=stats, skills={"Unarmed Combat": stats["reaction"]})
     if row.text("Attack") not in ("", "-"):
         damage = row.read("Attack", read_level)._replace(power=force)
         made.weapons.append(Weapon("Spirit's attack", figures={"damage": str(damage)}))

@@ -120,7 +120,8 @@ def _equip(who: Combatant, gear: str, blank: Sheet) -> None:
 
 def npc(rules: Ruleset, row: Row, blank: Sheet) -> Combatant:
     """One who has no Threat Rating starts with a standing split of half the Combat Pool each way."""
-    stats = dict(zip(_ROLLED, row.read("B Q S C I W", _numbers(6, "4 3 4 2 3 2")), strict=True))
+    ratings = row.read("B Q S C I W", _numbers(6, "4 3 4 2 3 2"))
+    stats = {name: rating for name, rating in zip(_ROLLED, ratings, strict=True) if rating}
     stats["reaction"], stats["initiative dice"] = row.read("Initiative", _numbers(2, "3+1D6"))
     stats["ballistic"], stats["impact"] = row.read("Armour", _numbers(2, "4/3"))
     stats["professional"] = row.number("Prof")

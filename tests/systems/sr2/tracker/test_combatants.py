@@ -75,7 +75,7 @@ def test_a_drone_has_one_track_and_a_threat_rating():
 def test_a_conjured_spirit_joins_with_its_services():
     gm = GM("contract mage, Ann")
     gm.apply("sr2.conjure", "Contract mage", [], {"conjure": 2, "drain": 2}, spirit="Earth elemental", force=4)
-    name = "Earth elemental (Force 4)"
+    name = "Earth elemental F4"
     assert (gm["Contract mage"].damage, gm[name].stats["body"], gm[name].stats["hardened"]) == ({"stun": 1}, 8, 8)
     gm.act(name, "service")
     assert gm.left(name, "services") == 1
@@ -85,7 +85,7 @@ def test_a_conjured_spirit_joins_with_its_services():
 def test_a_spirit_needs_a_force():
     with pytest.raises(InputError, match="Force"):
         GM("city spirit")
-    assert GM("force 3 fire spirit x2").fight.combatants[1].name == "Fire elemental (Force 3) 2"
+    assert GM("force 3 fire spirit x2").fight.combatants[1].name == "Fire elemental F3 2"
 
 
 def test_spell_defence_is_shared_and_comes_back_at_the_magicians_action():
@@ -135,6 +135,10 @@ def test_stealth_is_remembered_through_to_the_ambush():
     assert gm.form("sr2.ranged", "Sniper", ["Ann"]).values["sees_attacker"]
     gm.act("Sniper", "unhide")
     assert not [key for key in gm["Ann"].marks if "stealth" in key]
+
+
+def test_an_npc_without_stealth_defaults_to_quickness():
+    assert GM("ganger", ["renouf"]).form("sr2.stealth", "Ganger", terrain=0).run().steps[0].call == "4 dice, TN 8"
 
 
 def resting(boxes, lifestyle):

@@ -1,10 +1,12 @@
 """A dodge of its own, before the Body roll."""
 
+from functools import cache
+
 from gmkit.dice import Chance
 from gmkit.rules import Example, HouseRule, Inputs, Number, Play
 from gmkit.systems.sr2.house.renouf.dodging import Dodging, dodge, resist_after_dodge
 from gmkit.systems.sr2.ranged.suppression import take_suppression
-from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, melee_dodge, resist_net, take_shot
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, melee_dodge, net_of, resist_net, take_shot
 
 
 class ShotDodge(Dodging):
@@ -49,9 +51,9 @@ def dodged_shot(
     given = inputs.as_(ShotDodge)
     dodger = given.dodger(pool)._replace(who=victim.who, suffix=victim.suffix)
     resisting = victim._replace(pool=victim.pool + given.body_pool)
-    net = attack.then(
-        lambda hits: dodge(play, inputs, dodger).map(lambda saved: max(-1, hits - saved)) if hits else Chance.sure(None)
-    )
+    net = net_of(attack, cache(lambda: dodge(play, inputs, dodger)))
+    if not play.live:
+        net = net.map(lambda left: None if left is None or left < 0 else left - left % blow.per_level)
     return net.then(lambda left: Chance.sure(MISS) if left is None else resist_after_dodge(play, blow, left, resisting))
 
 

@@ -19,6 +19,7 @@ from gmkit.rules import (
     Number,
     Play,
     Remember,
+    RowOf,
     Share,
     Spend,
     Text,
@@ -81,6 +82,7 @@ class Sneaking(Seeing, Acting, TestKarma):
     task = Choice("Task", {"hiding": "Hiding", "sneaking": "Sneaking"}, "hiding")
     terrain = Number("Terrain", low=-10, high=20, example=1, help="Added to the Stealth TN: +1 for rustling reeds")
     stealth = Number("Stealth successes", help="Of a test already made").optional()
+    default = RowOf("Defaulting", "defaulting", rare=True)
     anew = Flag("A new Stealth test", keep="once", rare=True, help="After moving, or taking up a new place")
     obvious = Flag("Obvious action this turn", section="Hidden", help="Such as firing")
     observers = Group("Observers", Observer, example=[{"name": "Guard", "intelligence": 4}], also=("observer",))
@@ -93,9 +95,12 @@ class Sneaking(Seeing, Acting, TestKarma):
         task = bout.chosen.get("task") or (last.value if last else "hiding")
         anew = bool(bout.chosen.get("anew") or (last and last.value != task))
         narrower = ("Sneaking",) if task == "sneaking" else ("Hiding", "Concealment")
+        skill, quickness = character.rating(bout.actor, "Stealth", *narrower), character.stat(bout.actor, "quickness")
+        defaults = skill is None and quickness and bout.actor and not bout.actor.player and "dice" not in bout.chosen
         known = {
             "task": task,
-            "dice": character.rating(bout.actor, "Stealth", *narrower),
+            "dice": quickness if defaults else skill,
+            "default": "Quickness for Stealth" if defaults else None,
             "stealth": None if anew else stealth_of(bout.actor),
             "obvious": True if bout.actor and bout.actor.mark(OBVIOUS) else None,
             "observers": [_observer(bout, who, anew) for who in bout.targets],
@@ -118,6 +123,8 @@ def _stealth_test(play: Play, given: Sneaking) -> Chance[int]:
     given.karma.add_dice(play, pool, given.dice)
     dice, row = pool.total(), play.table("stealth").row("Stealth test")
     tally.start(given.task.capitalize(), row.number(), row)
+    if given.default:
+        tally.add_row(given.default)
     tally.add("Terrain", given.terrain)
     given.add_visibility(play, tally, given.vision, melee=True)
     given.add_state(play, tally)
