@@ -4,6 +4,7 @@ for (const [key, [source, style]] of Object.entries(MODULES)) {
   if (addresses[key]) continue;
   const text = source.replace(/(?<=from ")gmkit:[^"]+/g, (name) => addresses[name]) + `\n//# sourceURL=${key}`;
   addresses[key] = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  import(addresses[key]);
   if (style) document.head.append(Object.assign(document.createElement("style"), { textContent: style }));
 }
 // Not awaited here: anywidget gives up on a module that takes two seconds, as one may on a busy machine.

@@ -15,7 +15,7 @@ from anywidget import AnyWidget
 
 from gmkit.campaign import records
 from gmkit.dashboards.kit.host import Host
-from gmkit.dashboards.kit.scripts import linked
+from gmkit.dashboards.scripts import linked
 
 F = TypeVar("F", bound=Callable[..., None])
 H = TypeVar("H", bound=Host)

@@ -1,4 +1,4 @@
-"""The process behind one page. It loads the dashboard before any page asks for it."""
+"""The process behind one page. It builds the dashboard before any page asks for it."""
 
 import gc
 import sys
@@ -20,9 +20,9 @@ def main() -> None:
     app = IPKernelApp.instance()
     app.initialize([*sys.argv[1:], *_OPTIONS])
     with suppress(Exception):  # the page meets the same error, and can show it
-        from gmkit.dashboards.shell.page import warm_up
+        from gmkit.dashboards.shell.page import prepare
 
-        warm_up()
+        prepare()
     gc.freeze()
     gc.enable()
     app.start()

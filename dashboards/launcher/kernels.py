@@ -10,7 +10,7 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
 _NAME = "python3"
-_SPARE_AFTER_SECONDS = 1.5
+_SPARE_AFTER_SECONDS = 0.2
 _LOADING_SECONDS = 120
 _ORPHAN_SECONDS = 5
 
@@ -32,7 +32,6 @@ class Kernels(AsyncMappingKernelManager):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._spare: asyncio.Task[str] | None = None
-        self._refill: asyncio.TimerHandle | None = None
         self._deadlines: dict[str, float] = {}
         self._closing = False
 
@@ -49,15 +48,12 @@ class Kernels(AsyncMappingKernelManager):
             await self.end(kernel_id)
             kernel_id = await super().start_kernel(kernel_name=_NAME, env=dict(os.environ))
         self._deadlines[kernel_id] = monotonic() + _LOADING_SECONDS
+        asyncio.get_running_loop().call_later(_SPARE_AFTER_SECONDS, self.prepare_spare)
         return kernel_id
 
     def notify_connect(self, kernel_id: str) -> None:
-        """The next spare starts once the page has had the processor to itself."""
         super().notify_connect(kernel_id)  # type: ignore[no-untyped-call]
         self._deadlines[kernel_id] = monotonic() + _ORPHAN_SECONDS
-        if self._refill:
-            self._refill.cancel()
-        self._refill = asyncio.get_running_loop().call_later(_SPARE_AFTER_SECONDS, self.prepare_spare)
 
     async def is_running(self, kernel_id: str) -> bool:
         return kernel_id in self and bool(await self.get_kernel(kernel_id).is_alive())  # type: ignore[misc]

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_server.auth.decorator import allow_unauthenticated
-from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.base.handlers import FileFindHandler, JupyterHandler
 from tornado import web
 from tornado.httpserver import HTTPServer
 from traitlets.config import Config
@@ -22,6 +22,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from gmkit.dashboards.launcher.kernels import Kernels, OwnKernel
 from gmkit.dashboards.launcher.places import Desk
+from gmkit.dashboards.scripts import linked
 from gmkit.errors import GmkitError
 
 _HERE = Path(__file__).resolve().parent
@@ -90,6 +91,28 @@ class Farewell(Plain):
         await kernels.end(kernel_id)
 
 
+class FirstScripts(web.RequestHandler):
+    """The first view's modules, which the browser can compile while it waits for the kernel."""
+
+    def get(self) -> None:
+        self.set_header("Content-Type", "text/javascript")
+        self.finish(
+            linked(
+                _HERE.parent / "shell" / "bar.js",
+                *sorted(_HERE.parent.glob("calculator/*.js")),
+                *sorted(_HERE.parent.glob("table/*.js")),
+            )
+        )
+
+
+class Extensions(FileFindHandler):
+    """Each file has its hash in its name, so the browser need not ask for it twice."""
+
+    def set_headers(self) -> None:
+        super().set_headers()
+        self.set_header("Cache-Control", "max-age=31536000, immutable")
+
+
 def run(listener: socket.socket, token: str, desk: Desk, *, lan: bool) -> None:
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(_HERE / "share"), os.environ.get("JUPYTER_PATH")]))
     os.environ["IPYTHONDIR"] = str(desk.folder)  # not the user's own start-up files
@@ -137,14 +160,18 @@ def _serve_players(desk: Desk, lan: bool) -> None:
 
 
 def _application(voila: Any) -> web.Application:
-    own = [(f"/gmkit/health/{_KERNEL_ID}", Health), (f"/voila/api/shutdown/{_KERNEL_ID}", Farewell)]
+    own = [
+        ("/gmkit/first.js", FirstScripts),
+        (f"/gmkit/health/{_KERNEL_ID}", Health),
+        (f"/voila/api/shutdown/{_KERNEL_ID}", Farewell),
+    ]
     settings = voila.init_settings() | {
         "allow_remote_access": False,
         "websocket_max_message_size": _MOST_MESSAGE_BYTES,
         "headers": {"Content-Security-Policy": _POLICY, "Referrer-Policy": "same-origin"},
     }
     stock = [
-        (pattern, Page if handler is TornadoVoilaHandler else handler, *rest)
+        (pattern, {TornadoVoilaHandler: Page, FileFindHandler: Extensions}.get(handler, handler), *rest)
         for pattern, handler, *rest in voila.init_handlers()
         if pattern not in ("/login", "/logout")
     ]

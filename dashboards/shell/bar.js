@@ -5,9 +5,6 @@ import { listenToSearch, searchBox } from "./search.js";
 
 function view(data, ui) {
   page.version = data.version;
-  document.title = `${data.name} · gmkit`;
-  document.documentElement.dataset.gmTheme = localStorage.gmTheme = data.theme;
-  history.replaceState(null, "", data.view === data.views[0][0] ? location.pathname + location.search : `#${data.view}`);
   const other = data.theme === "dark" ? "light" : "dark";
   return h("header.gm-bar",
     h("h1", { title: data.path }, data.name),
@@ -21,13 +18,24 @@ function view(data, ui) {
     h("span.gm-saved", { class: data.trouble && "trouble", title: data.trouble || data.path }, data.trouble ? "Not saved" : "Saved"));
 }
 
+/** What lies outside the bar's own elements: the tab's title, the theme and the view in the address. */
+function dressPage({ name, theme, view, views }) {
+  const root = document.documentElement;
+  const hash = view === views[0][0] ? "" : `#${view}`;
+  if (document.title !== `${name} · gmkit`) document.title = `${name} · gmkit`;
+  if (root.dataset.gmTheme !== theme) root.dataset.gmTheme = localStorage.gmTheme = theme;
+  if (location.hash !== hash) history.replaceState(null, "", location.pathname + location.search + hash);
+}
+
 function setup(ui) {
+  document.getElementById("loading")?.remove();
   const redo = () => ui.send("redo");
   page.undo = () => ui.send("undo");
   ui.keys = { "/": () => ui.element.querySelector(".gm-search input").select(), "ctrl+z": page.undo, "ctrl+shift+z": redo, "ctrl+y": redo };
   const wanted = location.hash.slice(1);
   if (ui.data.views.some(([name]) => name === wanted)) ui.send("open_view", { view: wanted });
-  ui.element.parentElement?.querySelector(".gm-stage")?.setAttribute("role", "main");
+  dressPage(ui.data);
+  ui.model.on("change:data", () => dressPage(ui.data));
   listenToSearch(ui);
   freeKeysAfterMenus();
   return keepAlive(ui);

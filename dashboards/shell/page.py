@@ -55,19 +55,24 @@ class Page:
             (view.remove_class if name == folder else view.add_class)("gm-away")
 
 
+_prepared: list[Page] = []
+
+
+def prepare() -> None:
+    """Build the page while nobody is waiting for it."""
+    session = Session(_desk())
+    session.following = True
+    _prepared.append(Page(session))
+    session.following = False
+
+
 def page() -> Any:
     """The notebook's one call."""
-    session = Session(_desk())
-    widget = Page(session).widget
-    session.follow()
-    return widget
-
-
-def warm_up() -> None:
-    """Load what the first view needs, while no page is waiting."""
-    _module(TABLE)
-    with Campaign.open(_desk().campaign, read_only=True) as campaign:
-        _ = campaign.rules.calculators, campaign.rules.referee
+    Campaign.open(_desk().campaign).close()  # if it is gone, the page says so and shows nothing else
+    made = _prepared.pop() if _prepared else Page(Session(_desk()))
+    made.session.follow()
+    made.session.guard(lambda: None)()
+    return made.widget
 
 
 def _desk() -> Desk:

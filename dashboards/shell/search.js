@@ -26,8 +26,8 @@ export function searchBox(data, ui) {
   const { answer, place = 0 } = ui.local;
   const open = Boolean(answer?.text.trim());
   const look = (at) => {
-    ui.set({ place: at, roll: null });
     ui.send("look_up", { text: box(ui).value, place: at });
+    ui.set({ place: at, roll: null });
   };
   const choose = (at) => ui.send("choose", { text: box(ui).value, place: at });
   const onkeydown = (event) => {

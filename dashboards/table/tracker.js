@@ -32,7 +32,8 @@ function welcome(data, ui) {
   return h(".gm-stack.gm-welcome",
     h("p.gm-muted", "Type your players' names below. A name is all they need: they keep their own sheets and dice."),
     data.npcs.length > 0 && h("p.gm-muted", "Then add their opposition:"),
-    h(".gm-wrap", data.npcs.slice(0, 24).map((name) => h("button.gm-chip", { onclick: () => ui.send("add", { text: name }) }, `+ ${name}`))));
+    h(".gm-wrap", data.npcs.slice(0, 24).map((name) => h("button.gm-chip", { onclick: () => ui.send("add", { text: name }) }, `+ ${name}`))),
+    h(".gm-row", button("Open a sample campaign", () => ui.send("open_sample")), h("span.gm-muted.gm-small", "A party and a fight to try")));
 }
 
 function combatant(row, data, ui) {

@@ -6,8 +6,10 @@ from typing import Any
 
 from gmkit.campaign import applying, downtime, npcs, roster, showing, tracker
 from gmkit.campaign.board import Place, board
+from gmkit.campaign.samples import create_sample
 from gmkit.campaign.state import State
 from gmkit.dashboards.kit import Panel, command
+from gmkit.dashboards.launcher.places import campaigns_folder
 from gmkit.dashboards.session import Session
 from gmkit.dashboards.table.bench import TableBench, takes_targets
 from gmkit.errors import InputError
@@ -132,6 +134,11 @@ class Tracker(FightPanel):
         with self.session.action(f"{text.strip()[:20]} to {self.names(ids)}") as change:
             applying.harm(change, ids, text)
         self.tell("harmed", text)
+
+    @command
+    def open_sample(self) -> None:
+        self.session.switch_campaign(create_sample(self.bench.state.system, campaigns_folder()))
+        self.session.toast("This is a sample campaign. The Campaign tab leads back to your own.")
 
     @command
     def cancel_timer(self, timer: str) -> None:

@@ -8,13 +8,15 @@ from pathlib import Path
 
 _IMPORT = re.compile(r'(?<=from ")\.[\w./-]+\.js(?=")')
 _STYLE_IMPORT = re.compile(r'@import "([\w./-]+)";')
-_LOADER = Path(__file__).with_name("loader.js")
+_LOADER = Path(__file__).with_name("kit") / "loader.js"
 
 
 @cache
-def linked(script: Path) -> str:
+def linked(*scripts: Path) -> str:
+    """The widget of the last script. Any others are only loaded."""
     modules: dict[str, tuple[str, str]] = {}
-    _add(script.resolve(), modules)
+    for script in scripts:
+        _add(script.resolve(), modules)
     return f"const MODULES = {json.dumps(modules)};\n{_LOADER.read_text('utf-8')}"
 
 
