@@ -72,9 +72,3 @@ def write_whole(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(f"Cannot write {path}: {error.strerror}.") from error
-
-
-def csv_text(cell: str) -> str:
-    """A cell that a spreadsheet will show as text, and never run as a formula."""
-    is_number = cell.lstrip("+-").replace(".", "", 1).isdigit()
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) and not is_number else cell

@@ -161,7 +161,7 @@ class Picker(_Part):
     @command
     def export(self) -> None:
         found = self._found()
-        self.session.download(f"{slug(found.entry('').title)}.csv", found.csv().encode("utf-8-sig"), "text/csv")
+        self.session.download(f"{slug(found.entry('').title)}.csv", found.csv(), "text/csv")
 
     @command
     def keep(self) -> None:

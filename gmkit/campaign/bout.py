@@ -242,13 +242,13 @@ class Filled:
                     self.cast[role].kept[self._learned_key(role, name)] = self.form.chosen[name]
 
 
-def apply(change: Change, form: Form, amounts: Mapping[int, int] | None = None) -> Form:
+def apply(change: Change, form: Form, amounts: Mapping[int, int] | None = None, *, secret: bool = False) -> Form:
     """Apply the run that the form shows. Returns the form for the next one, to save once the action has ended.
 
-    `amounts` overrules the amount of any Harm or Spend, by its place in `Run.effects`.
+    `amounts` overrules the amount of any Harm or Spend, by its place in `Run.effects`. `secret` is as for `run`.
     """
     filled = Filled(change.state, form)
-    run = filled.run()
+    run = filled.run(secret=secret)
     for step in run.steps:
         if step.source == "waiting":
             raise InputError(

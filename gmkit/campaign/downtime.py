@@ -2,9 +2,10 @@
 
 from gmkit.campaign import legwork, roster
 from gmkit.campaign.marks import come_to_pass, outlast
+from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
 from gmkit.errors import InputError
-from gmkit.rules import Fight
+from gmkit.rules import Due, Fight
 from gmkit.text import counted
 
 MOST_DAYS = 366
@@ -47,18 +48,24 @@ def pass_days(change: Change, days: int) -> None:
         if each.player:
             lines, due = change.rules.referee.pass_days(each, game.day, days)
             change.log(*lines)
-            game.due += due
+            # A plain check stands once; what has an amount, such as rent, adds up.
+            game.due += [new for new in due if new.inputs or not new.calculator or new not in game.due]
     for holder in (game.fight, *game.fight.combatants):
         change.log(*come_to_pass(holder, "day", days))
     game.day += days
     legwork.pass_time(change, days * MINUTES_A_DAY)
 
 
+def due_at(state: State, place: int) -> Due:
+    if not 0 <= place < len(state.game.due):
+        raise InputError("That is no longer due.")
+    return state.game.due[place]
+
+
 def dismiss(change: Change, place: int) -> None:
     """Tick off something that fell due."""
-    if not 0 <= place < len(change.game.due):
-        raise InputError("That is no longer due.")
-    due = change.game.due.pop(place)
+    due = due_at(change.state, place)
+    del change.game.due[place]
     owner = change.game.fight.find(due.who)
     change.log(f"Settled: {owner.name + ', ' if owner and owner.name not in due.text else ''}{due.text}")
 

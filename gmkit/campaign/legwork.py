@@ -1,18 +1,19 @@
 """Named extended tests that run side by side."""
 
-from collections.abc import Mapping
 from typing import Any
 
+from gmkit.campaign.answers import answered, call_of
 from gmkit.campaign.applying import apply_effects
 from gmkit.campaign.bout import Filled
 from gmkit.campaign.form import Form
 from gmkit.campaign.state import Legwork, State
 from gmkit.campaign.store import Change
-from gmkit.dice import Typed
 from gmkit.errors import InputError
 from gmkit.rules import Run
 
 MOST_ROLLS = 500
+PROGRESS = ("rolls", "hits_so_far", "rolls_so_far")
+"""The inputs that legwork sets itself."""
 
 
 def start(change: Change, name: str, form: Form) -> None:
@@ -27,19 +28,18 @@ def start(change: Change, name: str, form: Form) -> None:
     change.log(f"Legwork begins: {work.name}.")
 
 
-def roll_next(change: Change, place: int, thrown: Mapping[str, Typed] | None = None) -> None:
+def roll_next(change: Change, place: int, answer: str = "") -> None:
     """One more interval, rolled here or with the dice that its owner threw."""
     work = _find(change, place)
     if work.state != "working":
         raise InputError(f"{work.name} is {work.state}.")
-    _take(change, work, *_next_run(change.state, work, thrown))
+    _take(change, work, *_next_run(change.state, work, answer))
     _report(change, work)
 
 
-def next_step(state: State, work: Legwork) -> str:
-    """The name of the step that `roll_next` would throw, for typed dice."""
-    steps = _next_run(state, work)[1].steps
-    return steps[0].name if steps else ""
+def next_call(state: State, work: Legwork) -> dict[str, str] | None:
+    """What to ask its owner for."""
+    return call_of(state, _next_form(state, work)) if work.state == "working" else None
 
 
 def drop(change: Change, place: int) -> None:
@@ -69,16 +69,18 @@ def spoken_time(minutes: float) -> str:
     return "no time"
 
 
-def _next_run(state: State, work: Legwork, thrown: Mapping[str, Typed] | None = None) -> tuple[Filled, Run]:
-    form = Form(work.calculator, actor=work.owner, typed=dict(thrown or {}), rolled=None)
-    filled = Filled(state, form)
-    progress = {"rolls": 1, "hits_so_far": work.hits, "rolls_so_far": work.rolls}
-    form.values = dict.fromkeys(filled.fields)
-    form.chosen = work.inputs | {name: value for name, value in progress.items() if name in filled.fields}
-    run = filled.run(secret=True)
+def _next_form(state: State, work: Legwork) -> Form:
+    fields = state.ruleset().calculator(work.calculator).fields(state.ruleset())
+    progress = {name: value for name, value in zip(PROGRESS, (1, work.hits, work.rolls), strict=True) if name in fields}
+    return Form(work.calculator, dict.fromkeys(fields), work.owner, chosen=work.inputs | progress, rolled=None)
+
+
+def _next_run(state: State, work: Legwork, answer: str = "") -> tuple[Filled, Run]:
+    filled = Filled(state, answered(state, _next_form(state, work), answer))
+    run = filled.run(secret=not answer.strip())
     for step in run.steps:
-        if step.problem:
-            raise InputError(f"{work.name}: {step.problem}.")
+        if step.source == "waiting":
+            raise InputError(f"{work.name}: {step.problem or 'further dice are needed; use Roll next'}.")
     return filled, run
 
 

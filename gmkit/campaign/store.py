@@ -12,6 +12,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +21,9 @@ from gmkit.campaign import database, records
 from gmkit.campaign.state import GameState, State
 from gmkit.errors import FileError, GmkitError
 from gmkit.rules import Ruleset
+from gmkit.text import slug
+
+SUFFIX = ".gmkit"
 
 
 class StaleError(GmkitError):
@@ -224,6 +228,13 @@ class Campaign:
         state.packs = {name: self._packs[digest] for name, digest in state.packs.items()}
         state.games.setdefault(state.system, GameState())
         return state
+
+
+def free_path(folder: Path, name: str) -> Path:
+    """A file name for a new campaign that no other has."""
+    stem = slug(name)[:60] or "campaign"
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def _insert(db: sqlite3.Connection, position: int, label: str, state: State, log: Sequence[LogLine]) -> None:

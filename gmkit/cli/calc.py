@@ -12,9 +12,9 @@ from gmkit.text import signed
 
 def configure(parser: ArgumentParser, words: list[str]) -> list[str]:
     add_shared(parser)
-    named = named_rules(words)
+    named = named_rules(words, _add_system)
     if not named:
-        parser.add_argument("--system", metavar="S", help="list only this game's calculators")
+        _add_system(parser)
         return words
     name, rules, _ = named
     calculator = rules.calculator(name)
@@ -23,6 +23,10 @@ def configure(parser: ArgumentParser, words: list[str]) -> list[str]:
     parser.usage = f"gmkit calc {name} [--INPUT VALUE ...]"
     parser.set_defaults(calculator=calculator, ruleset=rules)
     return add_inputs(parser, words, calculator.fields(rules), rules)
+
+
+def _add_system(parser: ArgumentParser) -> None:
+    parser.add_argument("--system", metavar="S", help="list only this game's calculators")
 
 
 def run(arguments: Namespace) -> None:

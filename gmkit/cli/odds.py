@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> None:
         if side.problem and not any(pair[place].odds for _, pair in found.points):
             raise InputError(f"With {side.label}: {side.problem}" if len(rulesets) > 1 else side.problem)
     if arguments.csv:
-        write_whole(arguments.csv, found.csv().encode("utf-8-sig"))
+        write_whole(arguments.csv, found.csv())
     if arguments.save_pack:
         system = rulesets[0].game.id
         write_whole(

@@ -1,6 +1,7 @@
 """Options and output that several commands share."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
@@ -35,7 +36,14 @@ def chosen_rules(arguments: Namespace, system: str | None) -> Chosen:
             state = campaign.state
         switches = [name for key, game in state.games.items() if key == (system or key).lower() for name in game.rules]
         packs = state.read_packs()
-    return Chosen(arguments.rules or switches, [*packs, *map(read_pack, dict.fromkeys(arguments.pack))])
+    packs += map(read_pack, dict.fromkeys(arguments.pack))
+    if arguments.rules:
+        from gmkit import systems
+
+        if system is None or system.lower() in systems.game_ids():
+            for rules in systems.rulesets(system, arguments.rules, packs):
+                print(*(f"gmkit: {sentence}\n" for sentence in rules.displaced), sep="", end="", file=sys.stderr)
+    return Chosen(arguments.rules or switches, packs)
 
 
 def print_json(document: object) -> None:

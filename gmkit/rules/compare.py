@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gmkit.dice import Typed
 from gmkit.errors import GmkitError, InputError
-from gmkit.files import csv_text
 from gmkit.reference import Entry
 from gmkit.rules.calculator import Calculator, Odds, Share
 from gmkit.rules.fields import Choice, Decimal, Field, Flag, Number
 from gmkit.rules.inputs import is_blank
 from gmkit.rules.table_fields import Modifiers, RowOf
+from gmkit.spreadsheet import csv_bytes
 from gmkit.text import slug
 
 if TYPE_CHECKING:
@@ -62,7 +60,7 @@ class Comparison(NamedTuple):
         values = sorted({value for chart in charts for value in chart or ()})
         return [(value, [None if chart is None else chart.get(value, 0.0) for chart in charts]) for value in values]
 
-    def csv(self) -> str:
+    def csv(self) -> bytes:
         """One table: the summary, the distribution, then the curve."""
         rows: list[Sequence[object]] = [("figure", "at", *(side.label for side in self.sides))]
         rows += [(each.label, "", *(side.figure(each.label) for side in self.sides)) for each in self.figures]
@@ -70,9 +68,7 @@ class Comparison(NamedTuple):
         for each in self.figures:
             name = f"{each.label} by {self.vary}"
             rows += [(name, value, *(side.figure(each.label) for side in pair)) for value, pair in self.points]
-        text = io.StringIO()
-        csv.writer(text).writerows([csv_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-        return text.getvalue()
+        return csv_bytes(rows)
 
     def entry(self, system: str) -> Entry:
         """For lookup and print: the curve if there is one, else the summary."""

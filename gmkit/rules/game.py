@@ -9,6 +9,7 @@ from typing import Any
 
 from gmkit.reference import Entry, read_pack
 from gmkit.rules.calculator import Calculator
+from gmkit.rules.characters import CharacterReader
 from gmkit.rules.house import HouseRule
 from gmkit.rules.odds_table import OddsTable
 from gmkit.rules.referee import Referee
@@ -50,8 +51,11 @@ class Game:
     @cached_property
     def calculators(self) -> tuple[Calculator[Any, Any], ...]:
         """The `CALCULATORS` of every module outside `house/` and `tracker/`."""
-        files = [f for f in self.folder.rglob("[!_]*.py") if f.relative_to(self.folder).parts[0] not in _APART]
-        return tuple(found for file in sorted(files) for found in getattr(self._module(file), "CALCULATORS", ()))
+        return self._listed("CALCULATORS")
+
+    @cached_property
+    def character_readers(self) -> tuple[CharacterReader, ...]:
+        return self._listed("CHARACTER_READERS")
 
     @cached_property
     def house_rules(self) -> tuple[HouseRule, ...]:
@@ -70,6 +74,10 @@ class Game:
         """The `REFEREE` of the game's `tracker` package."""
         referee: type[Referee] = import_module(f"{self.package}.tracker").REFEREE
         return referee
+
+    def _listed(self, name: str) -> tuple[Any, ...]:
+        files = [f for f in self.folder.rglob("[!_]*.py") if f.relative_to(self.folder).parts[0] not in _APART]
+        return tuple(found for file in sorted(files) for found in getattr(self._module(file), name, ()))
 
     def _module(self, file: Path) -> ModuleType:
         return import_module(".".join([self.package, *file.relative_to(self.folder).with_suffix("").parts]))

@@ -27,7 +27,7 @@ class Ruleset:
         self.game = game
         self.packs = tuple(packs)
         names = [name for name in split_switches(switches) if name != "none"]
-        self.on = _switched_on(names, self.offered) if names else ()
+        self.on, self.displaced = _switched_on(names, self.offered) if names else ((), [])
         self.claims: dict[Hook[..., Any], list[Claim]] = {}
         for claim in sorted((c for rule in self.on for c in rule.claims), key=lambda c: (c.rank, c.wraps)):
             self.claims.setdefault(claim.hook, []).append(claim)
@@ -143,23 +143,24 @@ def split_switches(switches: str | Iterable[str]) -> list[str]:
     return [name for name in re.split(r"[\s,;]+", text.lower().replace("_", "-")) if name]
 
 
-def _switched_on(names: list[str], offered: Sequence[HouseRule]) -> tuple[HouseRule, ...]:
-    """The rules named, singly or by their set. One named singly displaces a set's rule that excludes it."""
+def _switched_on(names: list[str], offered: Sequence[HouseRule]) -> tuple[tuple[HouseRule, ...], list[str]]:
+    """The rules named, and a sentence for each rule of a set that gives way to one named singly or to an earlier set."""
     for name in names:
         if not any(name in (rule.id, rule.set_name) for rule in offered):
             sets = ", ".join(dict.fromkeys(rule.set_name for rule in offered))
             raise InputError(f"There is no house rule '{name}' for this game. Its sets are {sets}; see `gmkit rules`.")
-    single = [rule for rule in offered if rule.id in names]
-    on = [
-        rule
-        for rule in offered
-        if rule in single or (rule.in_set and rule.set_name in names and not any(clash(rule, s) for s in single))
-    ]
-    for rule in on:
-        for other in on:
-            if clash(rule, other):
-                raise InputError(f"{rule.id} and {other.id} exclude each other. Switch on only one of them.")
-    return tuple(on)
+    on: list[HouseRule] = []
+    told = []
+    by_set = [rule for rule in offered if rule.in_set and rule.set_name in names and rule.id not in names]
+    for rule in [rule for rule in offered if rule.id in names] + by_set:
+        rival = next((other for other in on if clash(rule, other)), None)
+        if rival is None:
+            on.append(rule)
+        elif rule in by_set:
+            told.append(f"{rival.id} and {rule.id} exclude each other, so {rule.id} stays off.")
+        else:
+            raise InputError(f"{rival.id} and {rule.id} exclude each other. Switch on only one of them.")
+    return tuple(rule for rule in offered if rule in on), told
 
 
 def clash(rule: HouseRule, other: HouseRule) -> bool:

@@ -1,0 +1,109 @@
+"""Extended tests that run side by side, and the form that begins one."""
+
+from pathlib import Path
+from typing import Any
+
+from gmkit.campaign import legwork, party
+from gmkit.campaign.bout import Filled
+from gmkit.campaign.form import Form as FormValues
+from gmkit.dashboards.calculator.form import Form
+from gmkit.dashboards.kit import Panel, box, command
+from gmkit.dashboards.session import Session
+from gmkit.errors import InputError
+
+
+class Legwork:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.draft: FormValues | None = None
+        self._form: Form | None = None
+        self._form_for: object = None
+        session.watch(self._update)
+        self._parts = [Running(self), Beginning(self)]
+        self.widget = box("gm-card", *self._parts)
+
+    def calculators(self) -> dict[str, str]:
+        rules = self.session.rules
+        return {name: rules.calculators[name].title for name in rules.referee.legwork if name in rules.calculators}
+
+    def _update(self) -> None:
+        if self.draft and self.draft.calculator not in self.calculators():
+            self.draft = None
+        filled = Filled(self.session.campaign.state, self.draft) if self.draft else None
+        wanted = filled and (filled.rules, filled.calculator)
+        if wanted != self._form_for:
+            if self._form:
+                self._form.close()
+            fields = (
+                {name: field for name, field in filled.fields.items() if name not in legwork.PROGRESS} if filled else {}
+            )
+            self._form = Form(self.session, self.session.rules, fields, self._set) if filled else None
+            self._form_for = wanted
+            self.widget.children = [self._parts[0], *([self._form.widget] if self._form else []), self._parts[1]]
+        if filled and self._form:
+            self._form.show(filled.values, known=filled.from_tracker)
+
+    def _set(self, name: str, value: Any) -> None:
+        if self.draft:
+            Filled(self.session.campaign.state, self.draft).set(name, value, self.session.action)
+
+
+class _Part(Panel[Session]):
+    def __init__(self, owner: Legwork) -> None:
+        self.owner = owner
+        super().__init__(owner.session)
+
+
+class Running(_Part):
+    script = Path(__file__).with_name("legwork.js")
+
+    def draw(self) -> dict[str, Any]:
+        state, draft = self.session.campaign.state, self.owner.draft
+        names = {each.id: each.name for each in state.game.fight.combatants}
+        return {
+            "running": [
+                {"name": work.name, "owner": names.get(work.owner, ""), "state": work.state, "hits": work.hits}
+                | {"threshold": work.threshold, "time": legwork.spoken_time(work.minutes), "rolls": work.rolls}
+                | {"asks": legwork.next_call(state, work)}
+                for work in state.game.legwork
+            ],
+            "calculators": list(self.owner.calculators().items()),
+            "owners": [[each.id, each.name] for each in party.members(state)],
+            "draft": draft and {"calculator": draft.calculator, "owner": draft.actor},
+        }
+
+    @command
+    def set_draft(self, calculator: str, owner: str) -> None:
+        draft = self.owner.draft
+        self.owner.draft = draft = draft if draft and draft.calculator == calculator else FormValues(calculator)
+        draft.actor = owner
+
+    @command
+    def roll_next(self, place: int, answer: str = "") -> None:
+        with self.session.action("Roll legwork") as change:
+            legwork.roll_next(change, place, answer)
+
+    @command
+    def drop(self, place: int) -> None:
+        with self.session.action("Put legwork away") as change:
+            legwork.drop(change, place)
+        self.session.toast(change.lines[0], undo=True)
+
+
+class Beginning(_Part):
+    script = Path(__file__).with_name("beginning.js")
+
+    def draw(self) -> dict[str, Any]:
+        return {"open": self.owner.draft is not None}
+
+    @command
+    def begin(self, name: str) -> None:
+        if self.owner.draft is None:
+            raise InputError("Choose the kind of legwork first.")
+        with self.session.action("Begin legwork") as change:
+            legwork.start(change, name, self.owner.draft)
+        self.owner.draft = None
+
+    @command
+    def cancel(self) -> None:
+        self.owner.draft = None

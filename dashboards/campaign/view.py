@@ -1,0 +1,21 @@
+"""Three columns of cards."""
+
+from typing import Any
+
+from gmkit.dashboards.campaign.files import Files
+from gmkit.dashboards.campaign.legwork import Legwork
+from gmkit.dashboards.campaign.party import Party
+from gmkit.dashboards.campaign.passing import Passing
+from gmkit.dashboards.campaign.players import Players
+from gmkit.dashboards.campaign.preparation import Preparation
+from gmkit.dashboards.kit import box
+from gmkit.dashboards.session import Session
+
+
+def build(session: Session) -> Any:
+    return box(
+        "gm gm-campaign",
+        box("gm-campaign-column", Party(session, "gm-card"), Preparation(session, "gm-card")),
+        box("gm-campaign-column", Passing(session, "gm-card"), Legwork(session).widget),
+        box("gm-campaign-column", Players(session, "gm-card"), Files(session, "gm-card")),
+    )

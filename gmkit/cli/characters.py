@@ -1,0 +1,59 @@
+"""gmkit import"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from gmkit import systems
+from gmkit.campaign.characters import LARGEST_MB, Reading, bring_in, read_characters
+from gmkit.campaign.party_sheet import party_csv
+from gmkit.campaign.state import State
+from gmkit.campaign.store import Campaign
+from gmkit.cli.options import add_json, print_json
+from gmkit.errors import InputError
+from gmkit.files import read_bytes, write_whole
+
+
+def configure(parser: ArgumentParser, words: list[str]) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a Chummer .chum file, or a party saved as CSV")
+    parser.add_argument("--into", type=Path, metavar="CAMPAIGN", help="add them to its party; a missing one is created")
+    parser.add_argument("--system", metavar="S", help="a spreadsheet's game, where its headings do not tell")
+    parser.add_argument("--template", action="store_true", help="write FILE as an empty party sheet for --system")
+    add_json(parser)
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.template:
+        _write_template(arguments.file, arguments.system)
+        return
+    data, into = read_bytes(arguments.file, LARGEST_MB), arguments.into
+    if into and into.exists():
+        with Campaign.open(into) as campaign:
+            reading = read_characters(data, arguments.file.name, arguments.system, usual=campaign.state.system)
+            _add(campaign, reading, arguments.file)
+    else:
+        reading = read_characters(data, arguments.file.name, arguments.system)
+        if into:
+            with Campaign.create(into, State(into.stem, reading.system)) as campaign:
+                _add(campaign, reading, arguments.file)
+    if arguments.json:
+        print_json(reading.document())
+    else:
+        for each in reading.document():
+            attributes = ", ".join(f"{name} {value}" for name, value in each["attributes"].items())
+            print(f"{each['name']} ({each['system']}){': ' if attributes else ''}{attributes}")
+    for line in reading.left_out():
+        print(f"Not read. {line}", file=sys.stderr)
+
+
+def _add(campaign: Campaign, reading: Reading, file: Path) -> None:
+    with campaign.action(f"Import {file.name}") as change:
+        bring_in(change, reading)
+
+
+def _write_template(file: Path, system: str | None) -> None:
+    if not system:
+        raise InputError("Name the template's game with --system.")
+    if file.exists():
+        raise InputError(f"{file} exists already. Name a new file for the template.")
+    write_whole(file, party_csv([], systems.ruleset(system).referee.sheet()))

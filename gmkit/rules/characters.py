@@ -1,0 +1,27 @@
+"""A character read from a file, and a game's reader of another program's saves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gmkit.rules.fight import Combatant
+
+if TYPE_CHECKING:
+    from gmkit.rules.ruleset import Ruleset
+
+
+class Imported(NamedTuple):
+    combatant: Combatant
+    unread: list[str]
+    """What the file holds that did not come along."""
+    facts: Mapping[str, Any] | None = None
+    """Further keys for the JSON of `gmkit import`."""
+
+
+class CharacterReader(NamedTuple):
+    """Listed in the `CHARACTER_READERS` of any module of a game. `read` raises FileError with the fault."""
+
+    suffix: str
+    recognises: Callable[[bytes], bool]
+    read: Callable[[bytes, Ruleset], Imported]

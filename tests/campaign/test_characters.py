@@ -1,0 +1,128 @@
+import csv
+import io
+
+import pytest
+
+from gmkit import systems
+from gmkit.campaign import applying, characters, party, party_sheet, roster
+from gmkit.campaign.state import State
+from gmkit.campaign.store import Campaign, Change
+from gmkit.errors import FileError
+
+SHEET = """Name,Body,Agility,Reaction,Willpower,Armour,Skills,Weapons
+Zoë,4,6,5,3,8/6,"Pistols 5, Dodge 3",Ares Predator IV
+=1+1,8,3,3 (4),3,9/7,,
+"""
+
+
+def read(data, name="party.csv", **options):
+    return characters.read_characters(data.encode() if isinstance(data, str) else data, name, **options)
+
+
+def rewritten(delimiter=",", change=lambda rows: rows, **options):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, **options).writerows(change(list(csv.reader(io.StringIO(SHEET)))))
+    return text.getvalue()
+
+
+def test_a_party_sheet_gives_stat_blocks_and_its_game():
+    first, second = read(SHEET).document()
+    assert (first["name"], first["system"], first["unread"]) == ("Zoë", "sr4", [])
+    assert first["attributes"] == {"body": 4, "agility": 6, "reaction": 5, "willpower": 3}
+    assert (first["figures"], first["skills"]) == ({"ballistic": 8, "impact": 6}, {"Pistols": 5, "Dodge": 3})
+    assert (second["name"], second["attributes"]["reaction"]) == ("=1+1", 4)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        SHEET.encode("utf-8-sig"),
+        rewritten(";").encode("cp1252"),
+        rewritten("\t").encode("utf-16"),
+        rewritten(quoting=csv.QUOTE_ALL, lineterminator="\r"),
+        "sep=;\n" + rewritten(";"),
+        "Our crew,,\n\n" + SHEET.replace("\n", "\n,,,\n"),
+        rewritten(change=lambda rows: zip(*rows, strict=True)),
+        rewritten(change=lambda rows: [["", *row, ""] for row in rows]),
+        SHEET.replace("Name,Body,Agility,Reaction,Willpower,Armour", " CHARACTER , bod,AGI,React,Will,armor"),
+        SHEET.replace("=1+1", "'=1+1").replace(",4,", ",4.0,"),
+    ],
+)
+def test_it_reads_the_same_however_it_was_saved(data):
+    assert read(data).document() == read(SHEET).document()
+
+
+@pytest.mark.parametrize(
+    ("header", "system"), [("Name,Body,Quickness", "sr2"), ("Name,Body,Agility", "sr4"), ("Name,BODY,REF", "cpr")]
+)
+def test_the_headings_tell_the_game(header, system):
+    assert read(f"{header}\nAda,3,4\n").system == system
+
+
+def test_what_cannot_be_read_is_listed():
+    reading = read("Name,Body,Agility,Shoe size,Skills\nAda,strong,4,38,Pistols\n,3,3,,\n")
+    assert reading.document()[0]["attributes"] == {"agility": 4}
+    assert reading.left_out() == [
+        "The column 'Shoe size' means nothing in this game.",
+        "Row 3 has no name: 3, 3",
+        "Ada: Body: 'strong' is not a whole number up to 200.",
+        "Ada: The skill 'Pistols' has no rating.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"PK\x03\x04zip", "save the sheet as CSV"),
+        (b"\x89PNG\0\1\2", "not a text file"),
+        ("Name,Body\nAda,3\n", "--system"),
+        ("Name,Agility\n", "0 characters"),
+        ("Name,Agility\nAda,3\nada,4\n", "Row 3 names ada a second time"),
+        ("Name,Agility,Agi\nAda,3,4\n", "both agility"),
+        ('Name,Agility\n"Ada,3\n', "Line 2 opens a quotation mark"),
+        ("just some words\nand more\n", "'Name' column"),
+    ],
+)
+def test_a_file_that_is_no_party_names_its_fault(data, cause):
+    with pytest.raises(FileError, match=f"party.csv.*{cause}"):
+        read(data)
+
+
+def test_importing_again_updates_a_character_and_keeps_wounds_ammunition_and_a_new_name():
+    change = Change("", State("Test", "sr4"))
+    characters.bring_in(change, read(SHEET))
+    zoe = change.game.fight.combatants[0]
+    applying.harm(change, [zoe.id], "4P")
+    applying.set_rounds(change, zoe.id, 0, 9)
+    roster.edit(change, zoe.id, {"name": "Z"})
+    characters.bring_in(change, read(SHEET.replace("Zoë,4", "Zoë,5")))
+    assert [each.name for each in change.game.fight.combatants] == ["Z", "=1+1"]
+    assert (zoe.stats["body"], zoe.damage["physical"], zoe.weapons[0].fired) == (5, 4, 6)
+
+
+@pytest.mark.parametrize("system", systems.game_ids())
+def test_the_sheet_that_we_write_reads_back_and_runs_no_formula(system):
+    change = Change("", State("Test", system))
+    referee = change.rules.referee
+    model = referee.npcs()[0]
+    model.name, model.player, model.notes = "=1+1", True, "@cmd"
+    roster.join(change, model)
+    written = party_sheet.party_csv(party.members(change.state), referee.sheet())
+    cells = list(csv.reader(io.StringIO(written.decode("utf-8-sig"))))[1]
+    assert (cells[0], cells[-1]) == ("'=1+1", "'@cmd")
+    reading = read(written)
+    back = reading.characters[0].combatant
+    assert (reading.system, back.name, back.stats, back.skills) == (system, "=1+1", model.stats, model.skills)
+
+
+def test_the_command_adds_to_a_campaign_and_a_faulty_file_changes_nothing(command, tmp_path):
+    sheet, campaign = tmp_path / "party.csv", tmp_path / "night.gmkit"
+    sheet.write_text(SHEET, "utf-8")
+    assert [each["name"] for each in command.json("import", sheet, "--into", campaign)] == ["Zoë", "=1+1"]
+    before = campaign.read_bytes()
+    sheet.write_text("Name,REF,DEX\nAda,3,4\n")
+    assert "Cyberpunk RED characters" in command.error("import", sheet, "--into", campaign)
+    assert campaign.read_bytes() == before
+    with Campaign.open(campaign) as opened:
+        assert [each.player for each in opened.state.game.fight.combatants] == [True, True]
