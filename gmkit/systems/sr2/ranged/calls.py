@@ -16,6 +16,10 @@ class Call(NamedTuple):
     """A damage level that it never passes; at 0 it harms nobody."""
     physical: bool = False
     avoids_armor: bool = False
+    located: bool = False
+    """Aimed at a part of the body, or at something held."""
+    added: int = 0
+    """The part of its cost that is for the situation, and so is never set against cover."""
 
 
 NO_CALL = Call()
@@ -37,6 +41,12 @@ def call_discount(play: Play, inputs: Firing, tn: Tally) -> None:
 
 
 @hook
-def call_meets_cover(play: Play, tn: Tally, call: int, cover: int, discount: int) -> int:
+def call_meets_cover(play: Play, tn: Tally, call: int, cover: int) -> int:
     """Settle a called shot at a target in cover, both already added. Gives what the cover still adds."""
     return cover
+
+
+def smartlink_discount(play: Play, inputs: Firing, tn: Tally) -> None:
+    """A `call_discount` for the rules that know Smartlink II, which saves its own bonus a second time."""
+    if inputs.times("Smartlink II"):
+        tn.add_row(play.table("ranged-modifiers").row("Smartlink II"), label="Smartlink II on a called shot", play=play)

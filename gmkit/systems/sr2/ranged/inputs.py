@@ -109,8 +109,14 @@ class Person(Inputs):
     dodge = Number("Pool dice", high=50)
     hardened = Number("Hardened armour", high=60, rare=True)
     boxes_left = Number("Boxes to drop", 10, low=1, high=50, rare=True)
-    impact = Number("Impact armour", high=60, rare=True).optional()
-    dermal = Flag("Dermal armour", rare=True)
 
     def title(self, place: int) -> str:
         return self.name or f"Target {place}"
+
+
+class UnderFire(Person):
+    """One of several targets of bullets, for whom `armor` is Ballistic."""
+
+    name, body, armor, dodge = Person.name, Person.body, Person.armor, Person.dodge
+    impact = Number("Impact armour", high=60, rare=True).optional()
+    dermal = Flag("Dermal armour", rare=True)

@@ -4,6 +4,7 @@ from gmkit.dice import Chance, Faces
 from gmkit.rules import ACTOR, Play, hook
 from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.firing import with_rounds
+from gmkit.systems.sr2.ranged.guns import Ammo
 from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.ranged.throws import Shown
 from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, knockdown, resist_net, shock, take_shot
@@ -124,21 +125,28 @@ def aftermath(play: Play, shot: Shot, wound: Chance[Wound], power: int, rounds: 
         return wound
     play.detail(**{key("rounds_hit", shot.victim): rounds})
     after_hit(play, shot, taken.boxes)
-    if taken.boxes:
-        play.follow_up(lambda: knockdown(play, shot.victim, taken.boxes, _knockdown_tn(play, shot, power)))
+    knock_down(play, wound, shot.victim, power, shot.ammo, shotgun=shot.gun.shotgun)
     if "shock" in shot.ammo.special and shot.blow.top != 0:
         play.follow_up(lambda: shock(play, shot.victim, power, shot.inputs.willpower))
     return wound
 
 
-def _knockdown_tn(play: Play, shot: Shot, power: int) -> int:
-    if "slams" in shot.ammo.special:
-        play.note("Knockdown TN: the full Power", power, row=shot.ammo.row, column="Special")
-        return power
-    if shot.gun.shotgun or shot.spread:
+def knock_down(
+    play: Play, wound: Chance[Wound], victim: Victim, power: int, ammo: Ammo | None = None, *, shotgun: bool = False
+) -> Chance[Wound]:
+    """Follow a wound with its knockdown test."""
+    taken = wound.only() if play.live else None
+    if taken is None or not taken.boxes:
+        return wound
+    if ammo and "slams" in ammo.special:
+        tn = power
+        play.note("Knockdown TN: the full Power", tn, row=ammo.row, column="Special")
+    elif shotgun or (ammo and "spreads" in ammo.special):
         row = play.table("shotguns").row("Power for knockdown")
         tn = int(power * row.read("", cells.factor))
         play.note(f"Knockdown TN: Power {power} {row.text()}", tn, row=row)
-        return tn
-    play.note(f"Knockdown TN: Power {power} /2", power // 2)
-    return power // 2
+    else:
+        tn = power // 2
+        play.note(f"Knockdown TN: Power {power} /2", tn)
+    play.follow_up(lambda: knockdown(play, victim, taken.boxes, tn))
+    return wound

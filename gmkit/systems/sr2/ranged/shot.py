@@ -56,6 +56,11 @@ def numbered(title: str, place: int) -> str:
     return f"{title} {place}" if place > 1 else title
 
 
+def need_body(play: Play, body: int | None, place: int) -> None:
+    if body is None and not play.is_player(role(place)[0]):
+        raise InputError(f"{numbered('Target', place)} needs a Body (--body, or body= in a list of targets).", "body")
+
+
 def attack_dice(play: Play, skill: int | None, pool: int, threat: int, karma: Karma) -> int:
     """Add up an attack's dice, and pay for them."""
     if skill is None and not play.is_player(ACTOR):
@@ -109,14 +114,14 @@ def meet_armor(
     """One round's damage with its ammunition, and the victim with the armour that counts against it."""
     who, suffix = role(place)
     unknown = play.is_player(who) and not inputs.given("armor")
-    if inputs.body is None and not play.is_player(who):
-        raise InputError("Body (--body): a value is needed.", "body")
+    need_body(play, inputs.body, place)
     armor = 0 if bypass else ammo.armor(inputs.armor, inputs.impact)
     if bypass:
         play.explain("armour does not count")
     elif ammo.meets != (("b", 1),):
         play.note(f"Armour: {ammo.armor_text}", armor, row=ammo.row, column="Armour")
-        play.explain(f"armour is {ammo.armor_text}")
+        if play.is_player(who):
+            play.explain(f"armour is {ammo.armor_text}")
     bare = not inputs.dermal and (bypass or not (unknown or inputs.armor or inputs.impact or inputs.hardened))
     levels = ammo.levels if bare or not ammo.only_bare else 0
     if unknown and levels != ammo.levels:

@@ -127,9 +127,9 @@ def _add_cover_and_call(play: Play, inputs: Shooting, burst: Burst, tn: Tally) -
         return cover, blind, NO_CALL
     if burst.mode == "fa":
         play.refuse("Called shots: not on full auto.")
-    cost = tn.value - before
+    cost = tn.value - before - call.added
     if not inputs.times("Gun in each hand"):
         call_discount(play, inputs, tn)
     if cover and not blind:
-        cover = call_meets_cover(play, tn, cost, cover, before + cost - tn.value)
+        cover = call_meets_cover(play, tn, cost, cover)
     return cover, blind, call

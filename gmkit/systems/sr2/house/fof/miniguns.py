@@ -1,0 +1,36 @@
+"""Rotary guns fire faster."""
+
+from collections.abc import Callable
+
+from gmkit.reference import Row
+from gmkit.rules import Flag, HouseRule, Inputs, Play
+from gmkit.systems.sr2.ranged import cells
+from gmkit.systems.sr2.ranged.firing import most_rounds
+from gmkit.systems.sr2.ranged.guns import Gun
+from gmkit.systems.sr2.ranged.inputs import SHOTS, Firing
+
+
+class Rotary(Inputs):
+    minigun = Flag("Minigun", rare=True, keep="actor", section="Weapon")
+
+
+RULE = HouseRule(
+    "fof.miniguns",
+    "Miniguns",
+    summary="A minigun fires up to 15 rounds a phase on full auto, not 10.",
+    author="Fields of Fire",
+    subject="Ranged combat",
+    details=('Tick Minigun, or add a gun to the Firearms table with "minigun" built in.',),
+    aliases=("rotary", "gatling"),
+    inputs=dict.fromkeys((*SHOTS, "sr2.suppression"), Rotary),
+)
+
+
+@RULE.wraps(most_rounds)
+def faster(inner: Callable[..., int], play: Play, inputs: Firing, gun: Gun, mode: Row) -> int:
+    if not (inputs.as_(Rotary).minigun or "minigun" in gun.built_in):
+        return inner(play, inputs, gun, mode)
+    row = play.table("fire-modes").row("Minigun")
+    most = row.read("Rounds", cells.span)[1]
+    play.note("A minigun's rounds in a phase", most, row=row, column="Rounds")
+    return most

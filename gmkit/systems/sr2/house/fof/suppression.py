@@ -1,0 +1,122 @@
+"""Suppressive fire in which each round is a die."""
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Flag, Group, HouseRule, Number, Play, Remember
+from gmkit.systems.sr2.ranged import cells, fills
+from gmkit.systems.sr2.ranged.firing import Burst, most_rounds, rounds_left, with_rounds
+from gmkit.systems.sr2.ranged.inputs import Firing, Person, UnderFire
+from gmkit.systems.sr2.ranged.resolve import knock_down
+from gmkit.systems.sr2.ranged.several import FIRST_SUMMARY, as_shot, drops_first, first_headline, in_turn, key
+from gmkit.systems.sr2.ranged.shot import meet_armor, numbered
+from gmkit.systems.sr2.ranged.suppression import Hosing, automatic_gun, spend_phase
+from gmkit.systems.sr2.resistance import MISS, Blow, Wound, resist_net
+from gmkit.systems.sr2.throws import Successes
+from gmkit.text import counted
+
+_ROUNDS, _AREAS = "fof.suppression.rounds", "fof.suppression.areas"
+
+
+class Exposed(UnderFire):
+    name = Person.name
+    cover = Number("Cover", high=20, help="Its modifier")
+
+
+class Suppressing(Hosing):
+    weapon = Hosing.weapon
+    rounds = Number("Rounds", low=1, high=100, help="By default, all that a phase allows").optional()
+    areas = Number("Areas of 1 m", 1, low=1, high=30, example=2)
+    targets = Group("Exposed", Exposed, also=("target",), example=[{"name": "Runner", "body": 4, "armor": 4}])
+    between = Flag("Someone steps in later", keep="once", help="No more rounds are spent")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        known = Hosing.fill(bout) | {"targets": fills.people(bout, Exposed.fields())}
+        actor, current = bout.actor, bout.fight.current
+        if actor and actor.mark(_ROUNDS) and current and current.who != actor.id:
+            known |= {"between": True, "rounds": actor.number(_ROUNDS), "areas": actor.number(_AREAS)}
+        return known
+
+
+def suppress(play: Play, inputs: Suppressing) -> Chance[Wound]:
+    gun, ammo = automatic_gun(play, inputs, "Suppression")
+    mode, table = play.table("fire-modes").row("FA"), play.table("suppression")
+    most = most_rounds(play, inputs.as_(Firing), gun, mode)
+    left = None if inputs.between else rounds_left(inputs.as_(Firing), gun)
+    rounds = inputs.rounds or min(most, left or most)
+    if rounds > most:
+        play.refuse(f"Fire modes: FA fires at most {most} rounds a phase, not {rounds}.")
+    if left is not None and rounds > left:
+        play.refuse(f"Ammunition: {gun.name} has {counted(left, 'round')} left, not {rounds}.")
+    if rounds < inputs.areas:
+        raise InputError(f"Areas (--areas): {counted(rounds, 'round')} cannot cover {inputs.areas}.", "areas")
+    dice = rounds // inputs.areas
+    play.note(f"Dice: {rounds} rounds over {counted(inputs.areas, 'area')}", dice)
+    play.detail(dice=dice, rounds=rounds)
+    if not inputs.between:
+        spend_phase(play, gun, rounds)
+        play.effect(Remember(ACTOR, _ROUNDS, rounds, f"Suppressing {inputs.areas} m", until="action"))
+        play.effect(Remember(ACTOR, _AREAS, inputs.areas, until="action"))
+    each = table.row("Successes for each round that hits").read("", cells.positive)
+
+    def one(place: int) -> Chance[Wound]:
+        person, tally = inputs.targets[place - 1], play.tally(numbered("Target number", place))
+        tally.start("Suppression", table.row("Target number").number(), table.row("Target number"))
+        tally.add("Cover", person.cover)
+        tally.add("Wounds", inputs.wounds)
+        tn = tally.total()
+        play.detail(**{key("tn", place): tn})
+        damage, victim = meet_armor(play, as_shot(inputs, person), gun.damage, ammo, place)
+
+        def hit(count: int) -> Chance[Wound]:
+            play.note(f"Rounds that hit, one per {each} successes", count)
+            play.detail(**{key("rounds_hit", place): count})
+            if not count:
+                return Chance.sure(MISS)
+            faced = with_rounds(play, damage, Burst("fa", mode, count), count) if count > 1 else damage
+            boxes = resist_net(play, Blow(faced, base_power=damage.power), 0, victim._replace(pool=person.dodge))
+            return knock_down(
+                play, boxes.map(lambda taken: Wound(True, taken)), victim, faced.power, ammo, shotgun=gun.shotgun
+            )
+
+        say = f"{dice} dice at {person.title(place)}, TN {tn}"
+        return play.throw("attack" + victim.suffix, Successes(dice, tn), ACTOR, say).map(lambda n: n // each).then(hit)
+
+    if not inputs.targets:
+        return Chance.sure(MISS)
+    return in_turn(play, inputs.targets, one, {"tn": "TN", "rounds_hit": "Rounds hit", "resist": "Resists"})
+
+
+RULE = HouseRule(
+    "fof.suppression",
+    "Suppressive fire",
+    summary="Spread full auto over adjoining 1 m areas for 10 phases. Against anyone exposed in one, roll a die for "
+    "each round fired into it: every 2 successes is a round that hits.",
+    author="Fields of Fire",
+    subject="Ranged combat",
+    details=("Only cover and the shooter's wounds add to the target number.",),
+    rulings=(
+        "The rounds are shared evenly among the areas, and odd ones are lost.",
+        "Two or more rounds that hit count as a burst. Successes do not stage it further, and it cannot be dodged.",
+    ),
+    aliases=("covering fire", "suppress"),
+    meets={"lemos.area-fire": "Each has a calculator of its own; the shooter picks one."},
+)
+RULE.calculators.append(
+    Calculator(
+        "sr2.suppression",
+        "Suppression",
+        Suppressing,
+        suppress,
+        about="Rounds spread over 1 m areas, and what they do to anyone exposed there.",
+        steps=("attack", "resist", "knockdown"),
+        headline=first_headline,
+        chart="boxes",
+        danger=drops_first,
+        summary=FIRST_SUMMARY,
+        subject="Ranged combat",
+        aliases=("covering fire",),
+        roles={ACTOR: "Shooter", TARGET: "Exposed"},
+        targets="targets",
+    )
+)

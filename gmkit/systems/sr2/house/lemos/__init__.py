@@ -1,0 +1,1 @@
+"""Robert A. Lemos's aimed shots and area fire."""

@@ -1,0 +1,42 @@
+"""Full auto that fills an area: more rounds give more dice."""
+
+from collections.abc import Callable
+
+from gmkit.rules import Combatant, Due, Fight, HouseRule, Play
+from gmkit.systems.sr2.character import stat
+from gmkit.systems.sr2.fight_hooks import action_begins
+from gmkit.systems.sr2.house.lemos.hosing import AREA_FIRE, PINNED
+
+RULE = HouseRule(
+    "lemos.area-fire",
+    "Area fire",
+    summary="Hose an area with 5 rounds a metre each turn, and test against everyone in it, friend or foe. "
+    "Further rounds add dice instead of recoil, and leaving cover takes a Willpower test.",
+    author="Robert A. Lemos",
+    subject="Ranged combat",
+    details=(
+        "Pool dice are added against a foe or taken off for a friend, person by person.",
+        "Whoever breaks cover between the shooter's phases is tested with no pool. Option: only the intensity dice.",
+        "Option: player characters need no Willpower test. Without a smartlink the GM may ask for a timed burst.",
+    ),
+    rulings=(
+        "A width between two steps counts as the narrower. Wider than the base width gives no bonus.",
+        "It does the weapon's plain damage code, staged by successes. Only wounds and cover add to the TN.",
+        "It lifts the limit of 10 rounds a phase, and the cap on pool dice taken off for a friend.",
+        "A phase's minimum and a shortfall per metre round up, further rounds per metre down.",
+        "A timed burst is the rate of fire times the seconds, at most what the magazine holds.",
+        "With no dice left, or against full cover, there is no test.",
+    ),
+    aliases=("suppression", "suppressive fire", "covering fire", "pinned down"),
+)
+RULE.calculators.append(AREA_FIRE)
+
+
+@RULE.wraps(action_begins)
+def pinned_down(inner: Callable[..., list[Due]], play: Play, fight: Fight, who: Combatant) -> list[Due]:
+    due = inner(play, fight, who)
+    for shooter in fight.combatants:
+        if (tn := shooter.number(PINNED, who)) and play.rules.referee.status(shooter).state not in ("out", "dead"):
+            text = f"Under {shooter.name}'s area fire: Willpower against TN {tn} to leave cover"
+            due.append(Due(who.id, text, "sr2.test", (("dice", stat(who, "willpower")), ("tn", tn))))
+    return due

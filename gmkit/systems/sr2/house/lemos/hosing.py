@@ -1,0 +1,297 @@
+"""The calculator `sr2.area-fire`: one phase of it, or someone breaking cover between two."""
+
+from math import ceil, log2
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.reference.entry import leading_number
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Bout,
+    Calculator,
+    Decimal,
+    Flag,
+    Group,
+    Number,
+    Play,
+    Remember,
+    RowOf,
+    Spend,
+)
+from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.character import COMBAT_POOL, stat
+from gmkit.systems.sr2.ranged import cells, fills
+from gmkit.systems.sr2.ranged.bands import find_band
+from gmkit.systems.sr2.ranged.firing import compensation, rounds_left
+from gmkit.systems.sr2.ranged.guns import Ammo, Gun
+from gmkit.systems.sr2.ranged.inputs import Firing, Person, UnderFire
+from gmkit.systems.sr2.ranged.resolve import knock_down
+from gmkit.systems.sr2.ranged.several import FIRST_SUMMARY, Dodgers, as_shot, drops_first, first_headline, in_turn, key
+from gmkit.systems.sr2.ranged.shot import meet_armor, numbered, role
+from gmkit.systems.sr2.ranged.suppression import Hosing, automatic_gun, spend_phase, take_suppression
+from gmkit.systems.sr2.resistance import MISS, Blow, Wound
+from gmkit.systems.sr2.rolls import successes
+from gmkit.systems.sr2.throws import LEAST_TN
+from gmkit.text import counted
+
+PINNED = "lemos.area-fire.pinned"
+"""On the shooter, about each person in the area: their Willpower TN."""
+_WIDTH, _ROUNDS, _PHASES = "lemos.area-fire.width", "lemos.area-fire.rounds", "lemos.area-fire.phases"
+_THIS_TURN = "lemos.area-fire.turn"
+
+
+class InArea(UnderFire):
+    name = Person.name
+    friend = Flag("Friend")
+    pool = Number("Shooter's pool", high=50, help="Added against a foe, taken off for a friend")
+    showing = RowOf("Showing", "area-fire-cover")
+    body, armor = Person.body, Person.armor
+    dodge = Number("Their pool dice", high=50, rare=True)
+    willpower = Number("Willpower", high=30, rare=True).optional()
+    target_wounds = Dodgers.target_wounds
+    fearless = Flag("No Willpower test", rare=True, help="The GM may waive it for a player character")
+
+
+class AreaFire(Hosing):
+    weapon = Hosing.weapon
+    dice = Number("Firearms skill", high=60, example=4, also=("skill",)).optional()
+    range = Firing.range
+    width = Decimal("Width", high=200, example=2).needed()
+    phases = Number("Shooter's phases this turn", 1, low=1, high=6, example=2)
+    extra = Number("Further rounds", high=1000, example=8, keep="once", help="Beyond this phase's minimum")
+    between = Flag("Someone breaks cover", keep="once", help="Between the shooter's phases")
+    targets = Group(
+        "In the area",
+        InArea,
+        also=("target",),
+        example=[
+            {"name": "Pursuer", "body": 4, "armor": 4},
+            {"name": "Friend", "friend": True, "pool": 5, "body": 5, "armor": 5},
+        ],
+    )
+    band, compensation, gear, strength, threat = (
+        Firing.band,
+        Firing.compensation,
+        Firing.gear,
+        Firing.strength,
+        Acting.threat,
+    )
+    rounds = Number("Rounds this phase", low=1, high=5000, rare=True, keep="once", help="In all").optional()
+    seconds = Decimal("Timed burst", high=3, unit="s", rare=True, keep="once", help="Seconds").optional()
+    rate = Number("Rounds a second", low=1, high=500, rare=True, help="For a timed burst").optional()
+    fired = Number("Fired so far this turn", high=5000, rare=True)
+    intensity_only = Flag("Only intensity dice between phases", rare=True)
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        known = Hosing.fill(bout) | {"threat": stat(bout.actor, "threat") or None, "targets": _people(bout)}
+        actor, current = bout.actor, bout.fight.current
+        if actor is None:
+            return known
+        known["fired"] = actor.number(_THIS_TURN) or None
+        if actor.initiative is not None:
+            known["phases"] = min(6, len(bout.rules.referee.slots(bout.fight, actor))) or None
+        if width := actor.mark(_WIDTH):
+            known["width"] = width.value
+            if actor.mark(_ROUNDS) and current and current.who != actor.id:
+                known |= {"between": True, "rounds": actor.number(_ROUNDS), "phases": actor.number(_PHASES)}
+        return known
+
+
+def _people(bout: Bout) -> list[dict[str, object]] | None:
+    rows = fills.people(bout, InArea.fields())
+    grades = [(leading_number(row.text()), row.label) for row in bout.rules.table("area-fire-cover").named_rows()]
+    for row, who in zip(rows or (), bout.targets, strict=True):
+        cover = fills.cover_of(bout.rules, who) or 0
+        reached = [(number, label) for number, label in grades if number and number <= cover]
+        row.update({"showing": max(reached)[1]} if reached else {})
+    return rows
+
+
+class Intensity(NamedTuple):
+    rounds: int
+    dice: int
+    willpower_tn: int
+
+
+def area_fire(play: Play, inputs: AreaFire) -> Chance[Wound]:
+    if inputs.width <= 0:
+        raise InputError("Width (--width): it must be more than 0.", "width")
+    if inputs.dice is None and not play.is_player(ACTOR):
+        raise InputError("Firearms skill (--dice): a value is needed.", "dice")
+    gun, ammo = automatic_gun(play, inputs, "Area fire")
+    left = rounds_left(inputs.as_(Firing), gun)
+    intensity = _intensity(play, inputs, None if inputs.between else left)
+    tn = _target_number(play, inputs, gun)
+    play.detail(tn=tn, rounds=intensity.rounds, willpower_tn=intensity.willpower_tn)
+    if not inputs.between:
+        _fire(play, inputs, gun, intensity, left)
+    if not inputs.targets:
+        return Chance.sure(MISS)
+
+    def one(place: int) -> Chance[Wound]:
+        def exposed(dares: bool) -> Chance[Wound]:
+            return _test(play, inputs, place, gun, ammo, intensity, tn) if dares else Chance.sure(MISS)
+
+        return (
+            _dares(play, inputs.targets[place - 1], place, intensity).then(exposed) if inputs.between else exposed(True)
+        )
+
+    return in_turn(play, inputs.targets, one, {"dice": "Dice", "tn": "TN", "resist": "Resists"})
+
+
+def _intensity(play: Play, inputs: AreaFire, left: int | None) -> Intensity:
+    table, width = play.table("area-fire"), inputs.width
+    row = table.row("Rounds per metre each turn")
+    needed = ceil(row.read("", cells.positive) * width / inputs.phases)
+    play.note(f"Rounds needed: {row.text()} × {width:g} m over {counted(inputs.phases, 'phase')}", needed, row=row)
+    play.detail(needed=needed)
+    rounds = _rounds(inputs, needed)
+    if left is not None and rounds > left:
+        if not left:
+            play.refuse("Ammunition: the gun is empty.")
+        else:
+            play.note(f"The gun runs dry before {rounds}", left)
+            rounds = left
+    further = int(max(0, rounds - needed) / width)
+    short = ceil(max(0, needed - rounds) / width)
+    row = table.row("Dice per round short per metre" if short else "Dice per further round per metre")
+    dice = (short or further) * row.number()
+    play.note(
+        f"Intensity dice: {rounds} rounds, {short or further} a metre {'short' if short else 'further'}", dice, row=row
+    )
+    row = table.row("Willpower TN to leave cover")
+    play.note("Willpower TN to leave cover", row.number() + further, row=row)
+    return Intensity(rounds, dice, row.number() + further)
+
+
+def _rounds(inputs: AreaFire, needed: int) -> int:
+    if (inputs.rounds is not None) + (inputs.seconds is not None) + bool(inputs.extra) > 1:
+        raise InputError(
+            "Give one of further rounds (--extra), all the rounds (--rounds) or a time (--seconds).", "extra"
+        )
+    if inputs.seconds is None:
+        return inputs.rounds or needed + inputs.extra
+    if inputs.rate is None:
+        raise InputError("Rounds a second (--rate): a timed burst needs it.", "rate")
+    return ceil(inputs.rate * inputs.seconds)
+
+
+def _target_number(play: Play, inputs: AreaFire, gun: Gun) -> int:
+    table = play.table("area-fire")
+    band = find_band(play, gun.ranges, inputs.range, inputs.band)
+    points, _ = compensation(play, inputs.as_(Firing), gun)
+    tn = play.tally("Target number")
+    band.start(tn)
+    base, row = table.row(band.row.name).read("", cells.positive), table.row("Each halving of the width")
+    halvings = max(0, ceil(log2(base / inputs.width)))
+    before = tn.value
+    tn.add_row(table.row("Recoil"))
+    if halvings:
+        tn.add(f"{base} m narrowed to {inputs.width:g} m: {counted(halvings, 'halving')}", halvings * row.number(), row)
+    tn.add("Recoil compensation", -max(0, min(points, tn.value - before)))
+    tn.add("Wounds", inputs.wounds)
+    return tn.total(least=LEAST_TN)
+
+
+def _fire(play: Play, inputs: AreaFire, gun: Gun, intensity: Intensity, left: int | None) -> None:
+    rounds, fired = intensity.rounds, inputs.fired + intensity.rounds
+    after = None if left is None else max(0, left - rounds)
+    play.detail(fired=fired, left=after)
+    play.explain(f"{rounds} rounds, {fired} this turn" + ("" if after is None else f", {after} left"))
+    play.explain(f"Willpower TN {intensity.willpower_tn} to leave cover")
+    play.carry(fired=fired, **({} if after is None else {"loaded": after}))
+    spend_phase(play, gun, rounds)
+    play.effect(
+        Remember(ACTOR, _WIDTH, f"{inputs.width:g}"),
+        Remember(ACTOR, _THIS_TURN, fired, until="round"),
+        Remember(ACTOR, _PHASES, inputs.phases, until="action"),
+        Remember(ACTOR, _ROUNDS, rounds, f"Area fire, {inputs.width:g} m", until="action"),
+    )
+    for place in range(1, len(inputs.targets) + 1):
+        play.effect(Remember(ACTOR, PINNED, intensity.willpower_tn, until="action", about=role(place)[0]))
+
+
+def _dares(play: Play, person: InArea, place: int, intensity: Intensity) -> Chance[bool]:
+    who, suffix = role(place)
+    if person.fearless:
+        return Chance.sure(True)
+    if person.willpower is None and not play.is_player(who):
+        raise InputError(f"{person.title(place)} needs a Willpower (willpower=) to break cover.", "targets")
+    tn = intensity.willpower_tn + person.target_wounds
+
+    def tell(count: int) -> bool:
+        play.detail(**{key("leaves_cover", place): count > 0})
+        play.explain("breaks cover" if count else "stays pinned down")
+        return count > 0
+
+    say = f"Willpower to leave cover, TN {tn}"
+    return successes(play, "willpower" + suffix, person.willpower or 0, tn, by=who, say=say).map(tell)
+
+
+def _test(
+    play: Play, inputs: AreaFire, place: int, gun: Gun, ammo: Ammo, intensity: Intensity, tn: int
+) -> Chance[Wound]:
+    person = inputs.targets[place - 1]
+    if person.showing:
+        cover = leading_number(person.showing.text())
+        play.note(
+            f"{person.title(place)} shows: {person.showing.label.lower()}", person.showing.text(), row=person.showing
+        )
+        if cover is None:
+            return Chance.sure(MISS)
+        tn = max(LEAST_TN, tn + cover)
+    skilled = not (inputs.between and inputs.intensity_only)
+    dice = _dice(play, inputs, place, intensity, skilled=skilled)
+    play.detail(**{key("dice", place): max(0, dice), key("tn", place): tn})
+    theirs = skilled and inputs.dice is None
+    if dice <= 0 and not theirs:
+        play.explain("no dice left, so no test")
+        return Chance.sure(MISS)
+    damage, victim = meet_armor(play, as_shot(inputs, person), gun.damage, ammo, place)
+    say = f"{f'Firearms {dice:+d}' if theirs else dice} dice at {person.title(place)}, TN {tn}"
+    attack = successes(play, "attack" + victim.suffix, dice, tn, say=say, skill=inputs.dice if skilled else None)
+    wound = attack.then(
+        lambda hits: take_suppression(play, Blow(damage), hits, victim, person.dodge) if hits else Chance.sure(MISS)
+    )
+    return knock_down(play, wound, victim, damage.power, ammo, shotgun=gun.shotgun)
+
+
+def _dice(play: Play, inputs: AreaFire, place: int, intensity: Intensity, *, skilled: bool) -> int:
+    person, dice = inputs.targets[place - 1], play.tally(numbered("Attack dice", place))
+    if skilled:
+        dice.start("Firearms" if inputs.dice is not None else "Firearms, on their sheet", inputs.dice or 0)
+    dice.add("Intensity", intensity.dice)
+    if person.pool and inputs.between:
+        play.refuse("Area fire: no pool dice against someone who breaks cover between the shooter's phases.")
+    if not person.friend and inputs.dice is not None and person.pool > inputs.dice:
+        play.refuse(f"Combat Pool: at most {inputs.dice} dice against a foe, as many as the skill.")
+    dice.add(
+        "Combat Pool, to spare a friend" if person.friend else "Combat Pool",
+        -person.pool if person.friend else person.pool,
+    )
+    if not (inputs.between or person.friend):
+        dice.add("Threat Rating", inputs.threat)
+    if person.pool:
+        play.effect(Spend(ACTOR, COMBAT_POOL, person.pool))
+    return dice.total()
+
+
+AREA_FIRE = Calculator(
+    "sr2.area-fire",
+    "Area fire",
+    AreaFire,
+    area_fire,
+    about="One phase of suppressive fire: rounds needed and left, its intensity, and a test for each friend and foe.",
+    steps=("willpower", "attack", "dodge", "resist", "knockdown"),
+    headline=first_headline,
+    chart="boxes",
+    danger=drops_first,
+    summary=FIRST_SUMMARY,
+    subject="Ranged combat",
+    aliases=("suppression", "covering fire"),
+    roles={ACTOR: "Shooter", TARGET: "In the area"},
+    targets="targets",
+)

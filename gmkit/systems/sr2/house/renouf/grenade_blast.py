@@ -1,0 +1,150 @@
+"""A Blast test for each person, in place of the thrower's successes."""
+
+from collections.abc import Callable
+from math import ceil
+
+from gmkit.dice import Chance, Faces
+from gmkit.errors import InputError
+from gmkit.rules import ACTOR, Bout, Decimal, Example, Flag, Group, HouseRule, Inputs, Number, Play, Tally
+from gmkit.systems.sr2.damage import Damage
+from gmkit.systems.sr2.house.renouf.dodging import Dodger, Dodging, dodge, resist_after_dodge
+from gmkit.systems.sr2.ranged.blast import Caught, Landing, blast, distance
+from gmkit.systems.sr2.ranged.fields import BarrierRating
+from gmkit.systems.sr2.ranged.grenade import EXAMPLE_TARGETS, Throwing, Toss, caught, falls_short, throw_modifiers
+from gmkit.systems.sr2.ranged.resolve import key, knock_down
+from gmkit.systems.sr2.ranged.several import Dodgers
+from gmkit.systems.sr2.ranged.throws import BestFailed, Shown
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound
+from gmkit.systems.sr2.throws import Successes
+from gmkit.text import whole_number
+
+
+class Blasted(Caught, Dodgers):
+    name, metres, body, armor, dodge = Caught.name, Caught.metres, Caught.body, Caught.armor, Caught.dodge
+    cover = Number("Cover", high=20, help="Its modifier, as seen from the blast")
+    cover_barrier = BarrierRating("Cover's Barrier Rating")
+    brittle = BarrierRating("Brittle barrier", rare=True, help="The rating of glass or the like in between")
+    dive = Decimal("Dives away", high=100, rare=True, help="Metres")
+    surprised = Flag("Surprised", rare=True, help="By a grenade that goes off on impact: no dive")
+
+
+class Blasting(Inputs):
+    targets = Group("In the blast", Blasted, also=("target",), example=EXAMPLE_TARGETS)
+    bounces = Number("Bounces", high=6, rare=True, keep="once")
+    bounce_short = Decimal(
+        "Failed bounce short by", high=500, rare=True, keep="once", help="Metres; by default they are evenly spaced"
+    ).optional()
+    dodge_modifier, dodge_disasters = Dodging.dodge_modifier, Dodging.dodge_disasters
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {"targets": caught(bout, Blasted)}
+
+
+RULE = HouseRule(
+    "renouf.grenade-blast",
+    "The Blast test",
+    summary="The throw's successes only cut scatter. For each person the GM rolls half the Power there against TN 4 "
+    "to stage the damage up; a dodge cancels those successes, and beating them escapes the blast.",
+    author="Marc Renouf",
+    subject="Ranged combat",
+    details=(
+        "Rebounds add Power first. Cover, seen from the blast, takes its share of its Barrier Rating off the Power.",
+        "A bank shot is +2 a bounce, and a miss scatters from the bounce that failed.",
+        "A timed grenade can be thrown back or dived from. One set for impact allows a dive only by a surprise test.",
+    ),
+    rulings=(
+        "A brittle barrier adds its whole rating in dice to the Blast test, and lowers only the Power to resist.",
+        "It uses Renouf's dodge and order of staging, even with that rule off.",
+        "The bounce that failed is the first whose +2 the best die did not reach.",
+        "The fuse and the throw back are those of the Fields of Fire option for timed grenades.",
+    ),
+    aliases=("grenades", "bank shot", "shrapnel"),
+    inputs={"sr2.grenade": Blasting},
+    steps={"sr2.grenade": ["bounce", "blast"]},
+    example=Example(
+        "sr2.grenade", {"dice": 4, "tn": 5, "targets": [{"name": "Guard", "metres": 2, "body": 4, "armor": 3}]}, "dice"
+    ),
+)
+
+
+@RULE.replaces(throw_modifiers)
+def bank_shot(play: Play, inputs: Inputs, tn: Tally) -> None:
+    if bounces := inputs.as_(Blasting).bounces:
+        row = play.table("blast-test").row("Each bounce")
+        tn.add(f"Bounces ×{bounces}", bounces * row.number(), row, play=play)
+
+
+@RULE.replaces(falls_short)
+def failed_bounce(play: Play, inputs: Throwing, toss: Toss, hits: int) -> Chance[float]:
+    given = inputs.as_(Blasting)
+    if hits or not given.bounces:
+        return Chance.sure(0)
+    each = play.table("blast-test").row("Each bounce").number()
+
+    def short(best: int) -> float:
+        failed = 1 + sum(best >= toss.tn - each * later for later in range(1, given.bounces))
+        spaced = round((inputs.range or 0) * (given.bounces + 1 - failed) / (given.bounces + 1), 1)
+        metres = spaced if given.bounce_short is None else given.bounce_short
+        play.note(f"Best die {best}: bounce {failed} fails", f"{metres:g} m short")
+        play.explain(f"bounce {failed} fails, {metres:g} m short")
+        play.detail(failed_bounce=failed)
+        return metres
+
+    def best_die(faces: Faces | None) -> Chance[int]:
+        if faces is not None and not inputs.reroll:
+            return Chance.sure(max((face for face in faces if face < toss.tn), default=1))
+        return play.throw("bounce", BestFailed(toss.dice, toss.tn), ACTOR, "the best die of the throw that missed")
+
+    return play.throw("attack", Shown(toss.dice, toss.tn)).then(best_die).map(short)
+
+
+@RULE.wraps(distance)
+def after_diving(inner: Callable[..., float], play: Play, person: Caught, landing: Landing) -> float:
+    given = person.as_(Blasted)
+    if given.dive and given.surprised:
+        play.refuse("The Blast test: someone surprised by a grenade set for impact cannot dive.")
+    if given.dive:
+        play.note("Dives away", f"{given.dive:g} m")
+    return inner(play, person, landing) + given.dive
+
+
+@RULE.replaces(blast)
+def blast_test(
+    play: Play, inputs: Inputs, person: Caught, damage: Damage, thrown: int, victim: Victim
+) -> Chance[Wound]:
+    given, table = person.as_(Blasted), play.table("blast-test")
+    power = damage.power - _shielded(play, given)
+    play.detail(**{key("power", victim): max(0, power)})
+    if power <= 0:
+        return Chance.sure(MISS)
+    dice = play.tally(f"Blast dice{victim.suffix.replace('.', ' ')}")
+    dice.start(f"Half of Power {power}, rounded up", ceil(power / 2))
+    dice.add("Brittle barrier", given.brittle)
+    rolled = play.throw("blast" + victim.suffix, Successes(dice.total(), table.row("Blast test TN").number()), "")
+    blow = Blow(damage._replace(power=max(1, power - given.brittle)))
+    dodger = Dodger(
+        given.dodge, given.target_wounds, given.target_penalty, given.target_vision, victim.who, victim.suffix
+    )
+    net = rolled.then(lambda hits: dodge(play, inputs, dodger).map(lambda saved: max(-1, hits - saved)))
+    return knock_down(
+        play, net.then(lambda left: resist_after_dodge(play, blow, left, victim)), victim, blow.damage.power
+    )
+
+
+def _percent(cell: str) -> int:
+    share = whole_number(cell.removesuffix("%"))
+    if share is None or not 0 <= share <= 100:
+        raise InputError(f"'{cell}' is not a share such as 50%.")
+    return share
+
+
+def _shielded(play: Play, person: Blasted) -> int:
+    grades = [row for row in play.table("blast-test").named_rows() if row.section and person.cover]
+    reached = [row for row in grades if row.number(row.table.columns[0]) <= person.cover]
+    if not reached:
+        return 0
+    row = max(reached, key=lambda grade: grade.read("", _percent))
+    lost = row.read("", _percent) * person.cover_barrier // 100
+    play.note(f"Cover: {row.text()} of Barrier Rating {person.cover_barrier or 'not given'}", -lost, row=row)
+    return lost

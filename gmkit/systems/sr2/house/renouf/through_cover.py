@@ -1,0 +1,116 @@
+"""A shot that cover alone spoils goes through the cover."""
+
+from collections.abc import Callable
+from random import Random
+
+from gmkit.dice import Chance, Faces, binomial
+from gmkit.errors import InputError
+from gmkit.rules import ACTOR, Example, HouseRule, Inputs, Play
+from gmkit.systems.sr2.ranged.fields import BarrierRating
+from gmkit.systems.sr2.ranged.inputs import SHOTS
+from gmkit.systems.sr2.ranged.resolve import first_throw, is_disaster, key, land, standing_faces
+from gmkit.systems.sr2.ranged.shot import Shot, through
+from gmkit.systems.sr2.ranged.throws import roll_under
+from gmkit.systems.sr2.resistance import MISS, Wound
+from gmkit.systems.sr2.throws import DISASTER, LEAST_TN, Risked, Successes, reaches, successes_text
+
+
+class Covered(Inputs):
+    cover_barrier = BarrierRating("Cover's Barrier Rating", rare=True, keep="target", section="Target").optional()
+
+
+RULE = HouseRule(
+    "renouf.through-cover",
+    "Shooting through cover",
+    summary="With no success against a target in cover, count the dice again without the cover. "
+    "Those successes hit through it, and its Barrier Rating protects the target.",
+    author="Marc Renouf",
+    subject="Ranged combat",
+    details=("A Barrier Rating above the Power keeps the target safe. Blind fire gets no second count.",),
+    rulings=(
+        "As for any barrier, the rating adds to armour and is compared with one round's Power.",
+        "Until the cover's Barrier Rating is given, the miss stands. Type the failed dice too.",
+    ),
+    aliases=("penetrate", "soft cover"),
+    inputs={"sr2.ranged": Covered},
+    steps={name: ["through"] for name in SHOTS},
+    example=Example(
+        "sr2.ranged",
+        {"dice": 6, "tn": 4, "damage": "9M", "body": 4, "armor": 2, "cover": 4, "cover_barrier": 3},
+        "cover_barrier",
+    ),
+)
+
+
+class Recount(Successes):
+    """The successes against a lower target number, of a throw that had none after `rerolls`."""
+
+    def __init__(self, failed: Risked, tn: int, rerolls: int = 0) -> None:
+        super().__init__(failed.count, tn)
+        self.failed, self.rerolls = failed, rerolls
+
+    def roll(self, stream: Random) -> Faces:
+        return roll_under(self, stream, self.failed.tn)
+
+    def read(self, faces: Faces) -> int:
+        if any(face >= self.failed.tn for face in faces):
+            raise InputError(f"the attack had no die of {self.failed.tn} or more")
+        return super().read(faces)
+
+    def odds(self) -> Chance[int]:
+        # The first throw may have been a disaster, which is not counted again.
+        lower = dict(Risked(self.count, self.tn, self.failed.ones).odds().items())
+        first = dict(self.failed.odds().items())
+        miss = 1 - reaches(self.failed.tn)
+        share = (reaches(self.tn) - reaches(self.failed.tn)) / reaches(self.tn)
+        weights = {roll.successes: p * share**roll.successes for roll, p in lower.items() if not roll.disaster}
+        if self.rerolls:
+            again = sum(weights.values()) * miss ** (self.count * self.rerolls)
+            last = binomial(self.count, share * reaches(self.tn) / miss)
+            weights = {count: again * p for count, p in last.items()}
+        weights[0] = weights.get(0, 0) + first.get(DISASTER, 0)
+        total = sum(weights.values())
+        return Chance({count: p / total for count, p in weights.items() if p})
+
+
+@RULE.wraps(land, rank=1)
+def count_again(inner: Callable[..., Chance[Wound]], play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
+    sighted, rating = shot.sighted, shot.inputs.as_(Covered).cover_barrier
+    missed = dict(attack.items()).get(0) if sighted.cover > 0 and not sighted.blind else None
+    if not missed or (rating is None and not play.live):
+        return inner(play, shot, attack)
+    lower = max(LEAST_TN, sighted.tn - sighted.cover)
+    if rating is None:
+        faces = play.faces("attack")
+        if (count := sum(face >= lower for face in faces)) and not is_disaster(play, shot, faces):
+            play.explain(f"{successes_text(count)} would go through the cover: give its Barrier Rating")
+        return inner(play, shot, attack)
+    bare = sighted._replace(tn=lower, steady=sighted.steady - sighted.cover, cover=0)
+    behind = through(play, shot._replace(sighted=bare, ceiling=sighted.tn), rating)
+
+    def resolve(scored: bool) -> Chance[Wound]:
+        if scored:
+            return inner(play, shot, Chance({hits: p / (1 - missed) for hits, p in attack.items() if hits}))
+        if behind.stopped:
+            play.explain(behind.stopped)
+            return Chance.sure(MISS)
+        return inner(play, behind, standing_faces(play, shot).then(lambda faces: _recount(play, behind, faces)))
+
+    return attack.map(bool).then(resolve)
+
+
+def _recount(play: Play, shot: Shot, faces: Faces | None) -> Chance[int]:
+    tn = shot.sighted.tn
+
+    def tell(count: int) -> int:
+        play.note(f"Without the cover, TN {tn}", successes_text(count))
+        if count:
+            play.detail(**{key("through_cover", shot.victim): count})
+            play.explain(f"{successes_text(count)} through the cover")
+        return count
+
+    if faces is not None:
+        return Chance.sure(0 if is_disaster(play, shot, faces) else sum(face >= tn for face in faces)).map(tell)
+    failed = Risked(shot.dice, shot.ceiling or tn, first_throw(play, shot).ones)
+    say = f"count the same dice against TN {tn}"
+    return play.throw("through" + shot.victim.suffix, Recount(failed, tn, shot.inputs.reroll), ACTOR, say).map(tell)

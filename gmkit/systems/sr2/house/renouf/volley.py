@@ -1,0 +1,166 @@
+"""Renouf's autofire at one target: each round's target number, and how many hit."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from gmkit.dice import Chance, Faces, binomial
+from gmkit.rules import Grid, Play
+from gmkit.systems.sr2.damage import stage_up
+from gmkit.systems.sr2.house.renouf.dodge import ShotDodge
+from gmkit.systems.sr2.house.renouf.dodging import dodge, resist_after_dodge
+from gmkit.systems.sr2.ranged.firing import TRACER_EVERY, with_rounds
+from gmkit.systems.sr2.ranged.resolve import aftermath, key, standing_faces
+from gmkit.systems.sr2.ranged.shot import Shot
+from gmkit.systems.sr2.resistance import MISS, Blow, Wound
+from gmkit.systems.sr2.throws import reaches, successes_text
+from gmkit.text import counted
+
+Struck = tuple[int, int]
+"""The rounds that hit, and the dice that would hit with that many."""
+NONE: Struck = (0, 0)
+TIED: Struck = (1, 0)
+"""The dodge took away exactly all the successes: one round hits, for the plain damage code."""
+
+
+class Tier(NamedTuple):
+    """The faces from `low` to below `high`, all of which hit with `rounds`."""
+
+    rounds: int
+    low: int
+    high: float
+    reached: float
+    """The chance that a success is `low` or more."""
+    passed: float
+    """The chance that such a die is `high` or more."""
+
+
+def round_numbers(shot: Shot) -> list[int]:
+    """The target number of each round aimed at this target. None is easier than the round before it."""
+    burst, sighted = shot.burst, shot.sighted
+    numbers = range(burst.earlier + 2, burst.earlier + burst.rounds + 1)
+    later = (sighted.steady + burst.recoil(n - 1) - sighted.traced * (n // TRACER_EVERY) for n in numbers)
+    return list(accumulate(later, max, initial=sighted.tn))
+
+
+def tiers(tns: Sequence[int], ceiling: int | None = None) -> list[Tier]:
+    """With a `ceiling`, every die is known to be below it."""
+    rounds = {tn: count for count, tn in enumerate(tns, 1) if ceiling is None or tn < ceiling}
+    beyond = reaches(ceiling) if ceiling else 0
+    shares = [reaches(tn) - beyond for tn in rounds]
+    highs = [*list(rounds)[1:], float("inf")]
+    return [
+        Tier(count, low, high, share / shares[0], above / share)
+        for (low, count), high, share, above in zip(rounds.items(), highs, shares, [*shares[1:], 0], strict=False)
+        if share > 0
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _at_most(dice: int, p: float) -> list[float]:
+    odds = binomial(dice, p)
+    return list(accumulate(odds.get(count, 0.0) for count in range(dice + 1)))
+
+
+def best_left(ladder: Sequence[Tier], known: Faces, unknown: int, dodged: int) -> Chance[Struck]:
+    """Take the `dodged` highest from the successes, which are the `known` faces and `unknown` more."""
+    if dodged >= len(known) + unknown:
+        return Chance.sure(TIED if dodged == len(known) + unknown else NONE)
+    odds: dict[Struck, float] = {}
+    for rounds, low, high, reached, passed in ladder:
+        # The best die left is in this tier if the dodge clears all those above it, and not all of its own.
+        spare = dodged - sum(face >= high for face in known) if known else dodged
+        if spare < 0:
+            continue
+        own = sum(low <= face < high for face in known) - spare if known else -spare
+        for count, p in binomial(unknown, reached).items():
+            if own + count > 0:
+                odds[rounds, own + count] = p * _at_most(count, passed)[spare] if count > spare else p
+    return Chance(odds)
+
+
+def blow_of(play: Play, shot: Shot, struck: Struck) -> Blow:
+    if struck == TIED:
+        return shot.blow
+    return shot.blow._replace(damage=with_rounds(play, shot.blow.damage, shot.burst, struck[0]))
+
+
+def land_volley(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
+    tns = round_numbers(shot)
+    ladder, given = tiers(tns, shot.ceiling), shot.inputs.as_(ShotDodge)
+    dodger = given.dodger(shot.inputs.dodge)._replace(who=shot.victim.who, suffix=shot.victim.suffix)
+    victim = shot.victim._replace(pool=given.body_pool)
+    play.detail(**{key("round_tns", victim): tns})
+    bought = 0 if shot.ceiling else shot.inputs.buy
+
+    def dodged(hits: int, faces: Faces | None) -> Chance[Struck]:
+        if not hits:
+            return Chance.sure(NONE)
+        known = tuple(face for face in faces or () if face >= tns[0])
+        # A success with no face of its own, such as a bought one, hits with the first round.
+        known += (tns[0],) * min(hits if play.live else bought, hits - len(known))
+        if play.live:
+            play.show(_dodges(play.exact(), shot, ladder, known))
+        saved = dodge(play, shot.inputs, dodger)
+        return saved.then(lambda count: best_left(ladder, known, hits - len(known), count))
+
+    blows: dict[tuple[int, bool], Blow] = {}
+
+    def hit(struck: Struck) -> Chance[Wound]:
+        rounds, dice = struck
+        if not rounds:
+            return Chance.sure(MISS)
+        if play.live:
+            _tell(play, shot, struck)
+        blow = blows[rounds, not dice] = blows.get((rounds, not dice)) or blow_of(play, shot, struck)
+        return aftermath(play, shot, resist_after_dodge(play, blow, dice, victim), blow.damage.power, rounds)
+
+    struck = standing_faces(play, shot, needed=True).then(lambda faces: attack.then(lambda hits: dodged(hits, faces)))
+    if not play.live:  # dice that stage alike are one state
+        per = shot.blow.per_level
+        struck = struck.map(lambda each: (each[0], each[1] and max(1, each[1] // per * per)))
+    elif (seen := struck.only()) is not None:
+        play.detail(**{key("rounds_hit", victim): seen[0], key("strays", victim): len(tns) - seen[0]})
+    return struck.then(hit)
+
+
+def _tell(play: Play, shot: Shot, struck: Struck) -> None:
+    rounds, dice = struck
+    if struck == TIED:
+        play.note("The dodge ties: one round, at the plain code", str(shot.blow.damage))
+    else:
+        play.note(f"The best die left hits with {counted(rounds, 'round')}", successes_text(dice))
+    play.explain(f"{rounds} of {counted(shot.burst.rounds, 'round')} hit")
+
+
+def _dodges(quiet: Play, shot: Shot, ladder: Sequence[Tier], known: Faces) -> Grid:
+    """What each number of dodge successes would leave."""
+    rows = []
+    for count in range(len(known) + 2):
+        struck = best_left(ladder, known, 0, count).only() or NONE
+        code = "miss"
+        if struck != NONE:
+            damage = blow_of(quiet, shot, struck).damage
+            code = stage_up(quiet, damage, struck[1] // shot.blow.per_level, shot.victim.body).code
+        rows.append((str(count), str(struck[0]), code))
+    name = shot.inputs.values.get("name")
+    return Grid(
+        f"If {name} dodges" if name else "What a dodge does", ("Successes", "Rounds hit", "To resist"), tuple(rows)
+    )
+
+
+def rounds_grid(play: Play, aimed: Sequence[tuple[str, Shot]]) -> Grid:
+    """Every round of the burst, from what the run has recorded so far. Each shot comes with its target's name."""
+    rows: list[tuple[str, ...]] = []
+    details = play.record.details
+    for name, shot in aimed:
+        first = shot.burst.earlier + 1
+        rows += [(str(number), "walking", "–", "stray") for number in range(first - shot.burst.walked, first)]
+        tns = details.get(key("round_tns", shot.victim))
+        hit = details.get(key("rounds_hit", shot.victim)) if key("strays", shot.victim) in details else None
+        for at, tn in enumerate(tns if isinstance(tns, list) else round_numbers(shot)):
+            result = "…" if not isinstance(hit, int) else "hit" if at < hit else "stray"
+            rows.append((str(first + at), name, str(tn), result))
+    hits = tuple(at for at, row in enumerate(rows) if row[-1] == "hit")
+    return Grid("Round by round", ("Round", "At", "TN", "Result"), tuple(rows), hits)

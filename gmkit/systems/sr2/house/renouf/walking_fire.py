@@ -1,0 +1,130 @@
+"""The calculator `sr2.autofire`: one roll of full auto, walked across several targets."""
+
+from typing import Any
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Decimal, Field, Group, Number, Play
+from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.house.renouf.dodging import Dodging
+from gmkit.systems.sr2.house.renouf.volley import rounds_grid
+from gmkit.systems.sr2.ranged import fills
+from gmkit.systems.sr2.ranged.attack import STEPS, fire
+from gmkit.systems.sr2.ranged.fields import WeaponOrClass
+from gmkit.systems.sr2.ranged.firing import walked_rounds
+from gmkit.systems.sr2.ranged.inputs import Firing, Person
+from gmkit.systems.sr2.ranged.resolve import read_again, roll_attack, strike
+from gmkit.systems.sr2.ranged.several import (
+    FIRST_SUMMARY,
+    ShotAt,
+    as_shot,
+    drops_first,
+    first_headline,
+    in_turn,
+    somebody,
+)
+from gmkit.systems.sr2.ranged.shot import Salvo, Shot, aim, ready, role
+from gmkit.systems.sr2.resistance import Wound
+from gmkit.systems.sr2.visibility import Seeing
+from gmkit.text import counted
+
+
+class Sprayed(ShotAt):
+    name = Person.name
+    rounds = Number("Rounds", low=1, high=60, help="By default, an even share of those left").optional()
+    walk = Decimal("Metres from the last", high=60)
+    body, armor, dodge = Person.body, Person.armor, Person.dodge
+
+
+class WalkingFire(Firing):
+    weapon = WeaponOrClass("Weapon", "firearms", example="AK-97")
+    dice, pool, range = Firing.dice, Firing.pool, Firing.range
+    targets = Group(
+        "Targets",
+        Sprayed,
+        also=("target",),
+        example=[
+            {"name": "First", "rounds": 4, "body": 4, "armor": 4},
+            {"name": "Second", "rounds": 4, "walk": 2, "body": 4, "armor": 4},
+        ],
+    )
+    dodge_modifier, dodge_disasters = Dodging.dodge_modifier, Dodging.dodge_disasters
+
+    @classmethod
+    def fields(cls) -> dict[str, Field[Any]]:
+        left_out = ("mode", "rounds", "quick_draw", "reaction")
+        return {name: field for name, field in super().fields().items() if name not in left_out}
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        shooter = Acting.fill(bout) | Seeing.fill(bout) | fills.shooter(bout, "fa")
+        return shooter | {"targets": fills.people(bout, Sprayed.fields())}
+
+
+def walk_fire(play: Play, inputs: WalkingFire) -> Chance[Wound]:
+    people = somebody(inputs.targets, "name=Guard,rounds=4,walk=2,body=4,armor=3")
+    walks = [walked_rounds(inputs, person.walk) for person in people]
+    allotted = [person.rounds for person in people]
+    total = None if None in allotted else sum(filter(None, allotted))
+    salvo = ready(play, inputs.but(mode="fa", rounds=total), sum(walks))
+    shots = _aim_at_each(play, inputs, salvo, _shares(allotted, salvo.burst.rounds), walks)
+    names = [person.title(place) for place, person in enumerate(people, 1)]
+
+    def resolve() -> Chance[Wound]:
+        attack = roll_attack(play, shots[0])
+
+        def one(place: int) -> Chance[Wound]:
+            shot = shots[place - 1]
+            return strike(play, shot, attack.then(lambda first: read_again(play, shot, first)) if place > 1 else attack)
+
+        wound = in_turn(play, people, one, {"tn": "First TN", "rounds_hit": "Rounds hit", "resist": "Resists"})
+        if play.live:
+            grid = rounds_grid(play, list(zip(names, shots, strict=True)))
+            play.record.figures.insert(0, grid)
+            if all(row[-1] != "…" for row in grid.rows):
+                strays = len(grid.rows) - len(grid.highlight)
+                play.detail(all_strays=strays)
+                play.explain(f"{counted(strays, 'round')} stray")
+        return wound
+
+    return fire(play, inputs, salvo, [role(place)[0] for place in range(1, len(people) + 1)], resolve)
+
+
+def _shares(allotted: list[int | None], total: int) -> list[int]:
+    """Those without an allotment share what is left, the first of them taking any odd rounds."""
+    sharing, left = allotted.count(None), total - sum(filter(None, allotted))
+    if left < sharing:
+        raise InputError(f"Targets (--target): {total} rounds are too few to go round. Allot them.", "targets")
+    shares = iter(left // sharing + (at < left % sharing) for at in range(sharing))
+    return [rounds or next(shares) for rounds in allotted]
+
+
+def _aim_at_each(play: Play, inputs: WalkingFire, salvo: Salvo, shares: list[int], walks: list[int]) -> list[Shot]:
+    each = play.table("ranged-modifiers").row("Earlier target this phase").number()
+    shots: list[Shot] = []
+    fired = inputs.fired
+    for place, (person, rounds, walked) in enumerate(zip(inputs.targets, shares, walks, strict=True), 1):
+        burst = salvo.burst._replace(rounds=rounds, earlier=fired + walked, walked=walked)
+        extra = {"Target's movement": person.movement, f"Earlier targets ×{place - 1}": each * (place - 1)}
+        shot = aim(play, as_shot(inputs, person), salvo._replace(burst=burst), place, extra)
+        shots.append(shot._replace(rolled_tn=(shots[0] if shots else shot).rolled_tn))
+        fired += walked + rounds
+    return shots
+
+
+WALKING_FIRE = Calculator(
+    "sr2.autofire",
+    "Autofire",
+    WalkingFire,
+    walk_fire,
+    about="Allot rounds to several targets and enter one roll: see which rounds hit whom, and what each dodge does.",
+    steps=STEPS[1:],
+    headline=first_headline,
+    chart="boxes",
+    danger=drops_first,
+    summary=FIRST_SUMMARY,
+    subject="Ranged combat",
+    aliases=("full auto", "walking fire", "spray"),
+    roles={ACTOR: "Attacker", TARGET: "Targets"},
+    targets="targets",
+)

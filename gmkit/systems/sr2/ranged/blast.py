@@ -1,0 +1,109 @@
+"""Where a grenade lies, and the Power that reaches each person."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import cos, floor, hypot, radians, sin
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import Decimal, Inputs, Number, Play, Plot, Shape, hook
+from gmkit.systems.sr2.damage import Damage
+from gmkit.systems.sr2.ranged import cells
+from gmkit.systems.sr2.ranged.fields import BarrierRating
+from gmkit.systems.sr2.ranged.inputs import Person
+from gmkit.systems.sr2.ranged.resolve import knock_down
+from gmkit.systems.sr2.resistance import Blow, Victim, Wound, resist_net, resist_with_pool
+
+DIRECTIONS = ("long", "long and right", "short and right", "short", "short and left", "long and left")
+_NARROWEST = 0.5
+
+
+class Landing(NamedTuple):
+    successes: int
+    metres: float = 0
+    direction: int = 1
+    short: float = 0
+    """How far before the aim point the scatter starts."""
+
+    @property
+    def point(self) -> tuple[float, float]:
+        x, y = _polar(self.metres, 60 * (self.direction - 1))
+        return x, y - self.short
+
+
+class Caught(Person):
+    name = Person.name
+    metres = Decimal("Metres from the aim point", high=500)
+    body = Person.body
+    armor = Number("Impact armour", high=60, also=("armour", "impact"))
+    dodge = Person.dodge
+    clock = Number("O'clock", 3, low=1, high=12, rare=True, help="From the aim point; 12 is away from the thrower")
+    wall = BarrierRating("Behind a wall of", rare=True)
+    wall_behind = Decimal("Wall behind them", high=500, rare=True, help="Metres to one that holds").optional()
+    wall_opposite = Decimal("Wall past the grenade", high=500, rare=True, help="Metres to one that holds").optional()
+
+    @property
+    def point(self) -> tuple[float, float]:
+        return _polar(self.metres, 30 * self.clock)
+
+
+def _polar(metres: float, degrees: float) -> tuple[float, float]:
+    return round(metres * sin(radians(degrees)), 9), round(metres * cos(radians(degrees)), 9)
+
+
+@hook
+def distance(play: Play, person: Caught, landing: Landing) -> float:
+    """From the grenade as it goes off."""
+    (x, y), (at_x, at_y) = person.point, landing.point
+    return round(hypot(x - at_x, y - at_y), 6)
+
+
+def _passes(person: Caught, metres: float, reach: float) -> Iterator[float]:
+    """How far the wave has travelled at each pass over someone, between the walls in line with them."""
+    behind, opposite = person.wall_behind, person.wall_opposite
+    yield metres
+    if behind is None or opposite is None:
+        yield from (metres + 2 * wall for wall in (behind, opposite) if wall is not None)
+        return
+    lap = 2 * max(_NARROWEST, metres + behind + opposite)
+    first = (metres + 2 * behind, metres + 2 * opposite, metres + 2 * behind + 2 * opposite, metres + lap)
+    for laps in range(int(reach // lap) + 1):
+        yield from (path + laps * lap for path in first)
+
+
+def power_at(play: Play, person: Caught, name: str, power: int, falloff: int, metres: float) -> int:
+    """Every pass added up, and then any wall between."""
+    passes = [left for path in _passes(person, metres, power / falloff) if (left := power - floor(path * falloff)) > 0]
+    total = sum(passes)
+    if play.live:
+        play.note(f"{name}: Power {power}, {metres:.1f} m away".replace(".0 m", " m"), passes[0] if passes else 0)
+        if passes[1:]:
+            play.note(f"{name}: with rebounds, {' + '.join(map(str, passes))}", total)
+    if not (person.wall and total):
+        return total
+    row = play.table("breaking-barriers").row("Blast")
+    falls = total > person.wall * row.read("", cells.factor)
+    left = max(0, total - person.wall) if falls else 0
+    play.note(f"{name}: the wall of {person.wall} {row.text()} {'falls' if falls else 'holds'}", left, row=row)
+    return left
+
+
+@hook
+def blast(play: Play, inputs: Inputs, person: Caught, damage: Damage, thrown: int, victim: Victim) -> Chance[Wound]:
+    """What the `damage` that reaches someone does. In the book it is resisted as a shot with `thrown` successes."""
+    if thrown:
+        wound = resist_with_pool(play, Blow(damage), Chance.sure(thrown), victim, person.dodge)
+    else:
+        wound = resist_net(play, Blow(damage), 0, victim._replace(pool=person.dodge)).map(partial(Wound, True))
+    return knock_down(play, wound, victim, damage.power)
+
+
+def drawing(landing: Landing, reach: float, people: list[tuple[Caught, str, bool]]) -> Plot:
+    """Each person comes with a label, and whether the blast reaches them."""
+    x, y = landing.point
+    shapes = [Shape("circle", x, y, radius=reach, tone="harm"), Shape("circle", x, y, radius=reach / 2, tone="harm")]
+    if (x, y) != (0, 0):
+        shapes.append(Shape("arrow", 0, -landing.short, to=(x, y), tone="accent"))
+    shapes += [Shape("point", *person.point, label, tone="harm" if hit else "plain") for person, label, hit in people]
+    taken = any(person.point == (x, y) for person, _, _ in people)
+    return Plot("The blast", (*shapes, Shape("point", x, y, "" if taken else "Grenade", tone="accent")))

@@ -1,0 +1,253 @@
+"""The calculator `sr2.grenade`: the throw, the scatter, and everyone in the blast."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance, Sum
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Bout,
+    Calculator,
+    Code,
+    Decimal,
+    Group,
+    Inputs,
+    Number,
+    Play,
+    RowOf,
+    Spend,
+    Tally,
+    hook,
+)
+from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.character import ACTIONS, SIMPLE, pool_dice, rating, stat
+from gmkit.systems.sr2.damage import Damage, read_damage
+from gmkit.systems.sr2.ranged import cells, fills
+from gmkit.systems.sr2.ranged.bands import find_band
+from gmkit.systems.sr2.ranged.blast import DIRECTIONS, Caught, Landing, blast, distance, drawing, power_at
+from gmkit.systems.sr2.ranged.cover import add_cover, own_cover
+from gmkit.systems.sr2.ranged.fields import band_field, metres_field
+from gmkit.systems.sr2.ranged.guns import by_strength
+from gmkit.systems.sr2.ranged.inputs import CALLS, SIGHTS, Firing, cover_field, modifiers_field
+from gmkit.systems.sr2.ranged.several import FIRST_SUMMARY, drops_first, first_headline, in_turn, key, somebody
+from gmkit.systems.sr2.ranged.shot import attack_dice, need_body, role
+from gmkit.systems.sr2.ranged.targeting import check_aim
+from gmkit.systems.sr2.resistance import MISS, RESIST_STEPS, Victim, Wound
+from gmkit.systems.sr2.rolls import AttackKarma, karma_steps, successes
+from gmkit.systems.sr2.throws import LEAST_TN
+from gmkit.systems.sr2.visibility import Seeing
+from gmkit.text import slug, whole_number
+
+EXAMPLE_TARGETS = [
+    {"name": "Guard", "metres": 0, "body": 4, "armor": 3},
+    {"name": "Partner", "metres": 3, "body": 4, "armor": 3},
+]
+
+
+class Throwing(AttackKarma, Acting, Seeing):
+    grenade = RowOf("Grenade", "grenades", example="Offensive grenade")
+    delivery = RowOf("Type", "scatter", example="Standard grenade")
+    dice, pool = Firing.dice, Firing.pool
+    strength = Number("Strength", low=1, high=50, example=4).optional()
+    range = metres_field(example=15, keep="pair").optional()
+    targets = Group("In the blast", Caught, also=("target",), example=EXAMPLE_TARGETS)
+    modifiers = modifiers_field(skip=(*CALLS, "Gun in each hand"))
+    band = band_field()
+    tn = Firing.tn
+    cover = cover_field().optional()
+    damage = Code("Damage", read_damage, rare=True, help="In place of the grenade's: 10S")
+    landed = Decimal(
+        "Already lies", high=500, rare=True, keep="once", section="No throw", help="Metres from the aim point"
+    ).optional()
+    landed_direction = Number("Its direction", 1, low=1, high=6, rare=True, keep="once", section="No throw")
+    landed_short = Decimal("From a bounce short by", high=500, rare=True, keep="once", section="No throw")
+    landed_successes = Number("The throw's successes", rare=True, keep="once", section="No throw")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        actor, listed = bout.actor, {slug(row.label): row.label for row in bout.rules.table("grenades").named_rows()}
+        carried = [listed[slug(each.name)] for each in (actor.weapons if actor else ()) if slug(each.name) in listed]
+        launched = "launch" in str(bout.chosen.get("delivery", "")).lower()
+        skill = (
+            rating(actor, "Firearms", "Grenade Launchers")
+            if launched
+            else rating(actor, "Throwing Weapons", "Grenades")
+        )
+        dice = whole_number(str(bout.chosen.get("dice", skill)))
+        return (
+            Acting.fill(bout)
+            | Seeing.fill(bout)
+            | ({"grenade": carried[0]} if carried else {})
+            | {
+                "dice": skill,
+                "pool": pool_dice(actor, "attack", dice),
+                "strength": stat(actor, "strength"),
+                "modifiers": fills.situation(bout._replace(targets=bout.targets[:1]), dice),
+                "targets": caught(bout, Caught),
+            }
+        )
+
+
+def caught(bout: Bout, record: type[Caught]) -> list[dict[str, object]] | None:
+    """A row for each target, whose armour is Impact."""
+    rows = fills.people(bout, record.fields().keys() - {"armor"} | {"impact"})
+    return rows and [{"armor" if name == "impact" else name: value for name, value in row.items()} for row in rows]
+
+
+class Toss(NamedTuple):
+    dice: int
+    tn: int
+    type: Row
+
+
+@hook
+def throw_modifiers(play: Play, inputs: Inputs, tn: Tally) -> None:
+    """Add what else makes this throw harder."""
+
+
+@hook
+def falls_short(play: Play, inputs: Throwing, toss: Toss, hits: int) -> Chance[float]:
+    """How far before the aim point the scatter starts."""
+    return Chance.sure(0)
+
+
+@hook
+def waits(play: Play, inputs: Throwing, landing: Landing) -> bool:
+    """Whether the grenade goes off later, and not as it lands."""
+    return False
+
+
+def throw_grenade(play: Play, inputs: Throwing) -> Chance[Wound]:
+    people = somebody(inputs.targets, "name=Guard,metres=3,body=4,armor=3")
+    row = inputs.grenade or next(play.table("grenades").named_rows())
+    damage, falloff = inputs.damage or row.read("Damage", read_damage), row.read("Power lost per metre", cells.positive)
+    if damage.adds_strength:
+        raise InputError("Damage (--damage): a grenade's Power does not depend on Strength.", "damage")
+    play.note(row.label, f"{damage}, −{falloff} a metre", row=row, column="Damage")
+    for place, person in enumerate(people, 1):
+        need_body(play, person.body, place)
+    if inputs.landed is not None:
+        landing = Chance.sure(
+            Landing(inputs.landed_successes, inputs.landed, inputs.landed_direction, inputs.landed_short)
+        )
+    else:
+        play.effect(Spend(ACTOR, ACTIONS, SIMPLE), Spend(ACTOR, "ammo", 1, row.label))
+        landing = _throw(play, inputs)
+
+    def hurt(place: int, power: int, thrown: int) -> Chance[Wound]:
+        person = people[place - 1]
+        if not power:
+            return Chance.sure(MISS)
+        victim = Victim(person.body, person.armor, 0, *role(place), hardened=person.hardened)
+        return blast(play, inputs, person, damage._replace(power=power), thrown, victim)
+
+    def power(place: int, landed: Landing) -> int:
+        person = people[place - 1]
+        metres = distance(play, person, landed)
+        left = power_at(play, person, person.title(place), damage.power, falloff, metres)
+        play.detail(**{key("metres", place): round(metres, 1), key("power", place): left})
+        return left
+
+    def explode(landed: Landing) -> Chance[Wound]:
+        play.detail(scatter=landed.metres, successes=landed.successes)
+        later = inputs.landed is None and waits(play, inputs, landed)
+        powers = [power(place, landed) for place in range(1, len(people) + 1)]
+        play.show(drawing(landed, damage.power / falloff, _labels(people, damage, powers)))
+        if later:
+            return Chance.sure(MISS)
+        columns = {"metres": "Metres", "power": "Power", "resist": "Resists"}
+        return in_turn(play, people, lambda place: hurt(place, powers[place - 1], landed.successes), columns)
+
+    if play.live:
+        return landing.then(explode)
+    # Odds merge the many places where it may land by the Power that reaches the first target.
+    reached = landing.map(
+        lambda landed: (
+            0 if inputs.landed is None and waits(play, inputs, landed) else power(1, landed),
+            landed.successes,
+        )
+    )
+    return reached.then(lambda state: hurt(1, *state))
+
+
+def _labels(people: tuple[Caught, ...], damage: Damage, powers: list[int]) -> list[tuple[Caught, str, bool]]:
+    return [
+        (person, person.title(place) + (f": {damage._replace(power=power).code}" if power else ""), power > 0)
+        for place, (person, power) in enumerate(zip(people, powers, strict=True), 1)
+    ]
+
+
+def _throw(play: Play, inputs: Throwing) -> Chance[Landing]:
+    kind = inputs.delivery or next(play.table("scatter").named_rows())
+    dice = attack_dice(play, inputs.dice, inputs.pool, inputs.threat, inputs.karma)
+    toss = Toss(dice, _target_number(play, inputs, kind), kind)
+    play.detail(tn=toss.tn)
+    say = f"skill + Combat Pool, TN {toss.tn}"
+    thrown = successes(play, "attack", dice, toss.tn, say=say, karma=inputs.karma, skill=inputs.dice)
+    return thrown.then(
+        lambda hits: falls_short(play, inputs, toss, hits).then(lambda short: _scatter(play, kind, hits, short))
+    )
+
+
+def _target_number(play: Play, inputs: Throwing, kind: Row) -> int:
+    tn = play.tally("Target number")
+    ranges = play.table("weapon-ranges").row(kind.name)
+    if inputs.tn is None:
+        find_band(play, ranges, inputs.range, inputs.band, inputs.strength).start(tn)
+    else:
+        tn.start("Base", inputs.tn)
+    check_aim(play, inputs.as_(Firing).times("Aiming"), inputs.dice)
+    for modifier in inputs.modifiers:
+        if modifier.row.name in SIGHTS and by_strength(ranges):
+            tn.add(f"{modifier.row.label}: none on a throw", 0, modifier.row)
+        elif modifier.row.section != "Cover":
+            tn.add_all([modifier])
+    add_cover(tn, inputs.modifiers, inputs.cover)
+    own_cover(play, inputs, tn)
+    throw_modifiers(play, inputs, tn)
+    inputs.add_visibility(play, tn, inputs.vision)
+    inputs.add_state(play, tn)
+    return tn.total(least=LEAST_TN)
+
+
+def _scatter(play: Play, kind: Row, hits: int, short: float) -> Chance[Landing]:
+    def cut(rolled: int) -> int:
+        metres = play.tally("Scatter")
+        metres.start("Rolled", rolled)
+        metres.add(f"Successes ×{hits}", hits * kind.number("Per success"), kind, "Per success")
+        return metres.total("Scatter in metres", least=0)
+
+    def aside(metres: int) -> Chance[Landing]:
+        if not metres:
+            play.explain("it lands on the spot")
+            return Chance.sure(Landing(hits, short=short))
+
+        def toward(direction: int) -> Landing:
+            play.explain(f"it scatters {metres} m {DIRECTIONS[direction - 1]}")
+            return Landing(hits, metres, direction, short)
+
+        return play.throw("direction", Sum(1), "").map(toward)
+
+    return play.throw("scatter", Sum(kind.read("Metres", cells.six_sided)), "").map(cut).then(aside)
+
+
+CALCULATORS = [
+    Calculator(
+        "sr2.grenade",
+        "Grenade",
+        Throwing,
+        throw_grenade,
+        about="The throw and its scatter, then the blast on each person by distance, walls and rebounds.",
+        steps=(*karma_steps("attack"), "scatter", "direction", "dodge", *RESIST_STEPS),
+        headline=first_headline,
+        chart="boxes",
+        danger=drops_first,
+        summary=FIRST_SUMMARY,
+        subject="Ranged combat",
+        aliases=("blast", "explosion", "scatter"),
+        roles={ACTOR: "Thrower", TARGET: "In the blast"},
+        targets="targets",
+    )
+]

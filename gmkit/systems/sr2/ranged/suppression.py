@@ -1,0 +1,41 @@
+"""What the rules for fire that covers an area share."""
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, Bout, Inputs, Number, Play, Remember, Spend, hook
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.ranged import fills
+from gmkit.systems.sr2.ranged.fields import WeaponOrClass
+from gmkit.systems.sr2.ranged.firing import modes_of
+from gmkit.systems.sr2.ranged.guns import Ammo, Gun, load, read_gun
+from gmkit.systems.sr2.ranged.inputs import Firing
+from gmkit.systems.sr2.resistance import Blow, Victim, Wound, resist_with_pool
+
+
+class Hosing(Inputs):
+    weapon = WeaponOrClass("Weapon", "firearms", example="AK-97")
+    damage, ammo, loaded = Firing.damage, Firing.ammo, Firing.loaded
+    wounds = Number("Wound modifier", high=9, rare=True)
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        known = fills.arms(bout, fills.weapon_row(bout, "fa"))
+        return known | {"wounds": character.wound_modifier(bout.rules, bout.actor)}
+
+
+def automatic_gun(play: Play, inputs: Hosing, rule: str) -> tuple[Gun, Ammo]:
+    gun, ammo = load(play, read_gun(play, inputs.weapon, inputs.damage), inputs.ammo)
+    if "fa" not in modes_of(gun):
+        play.refuse(f"{rule}: it needs full auto, which {gun.name} lacks.")
+    return gun, ammo
+
+
+def spend_phase(play: Play, gun: Gun, rounds: int) -> None:
+    play.effect(Spend(ACTOR, character.ACTIONS, character.COMPLEX), Spend(ACTOR, "ammo", rounds, gun.name))
+    if gun.ranges:
+        play.effect(Remember(ACTOR, fills.IN_HAND, gun.name))
+
+
+@hook
+def take_suppression(play: Play, blow: Blow, hits: int, victim: Victim, pool: int) -> Chance[Wound]:
+    """A hit with so many successes, resisted as the book resists any shot."""
+    return resist_with_pool(play, blow, Chance.sure(hits), victim, pool)
