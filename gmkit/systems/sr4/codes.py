@@ -127,14 +127,14 @@ def row_holding(table: Entry, number: float) -> Row | None:
 
 
 class Interval(NamedTuple):
-    count: int
+    length: int
     unit: str
 
     def minutes(self, times: float) -> float:
-        return self.count * times * _SECONDS[self.unit] / 60
+        return self.length * times * _SECONDS[self.unit] / 60
 
     def told(self, times: float) -> str:
-        count = self.count * times
+        count = self.length * times
         if self.unit in ("initiative pass", "combat turn"):
             name = self.unit.title()
             return f"{count:g} {name}" + ("" if count == 1 else "es" if name.endswith("s") else "s")

@@ -67,7 +67,7 @@ def victim(bout: Bout, who: Combatant | None, *, impact: bool = False, magical: 
         "boxes_left": stats.boxes_left(bout.rules, who, PHYSICAL),
         "stun_left": stats.boxes_left(bout.rules, who, STUN),
         "target_edge": stats.edge_rating(who),
-        "target_edge_left": stats.edge_left(who),
+        "target_edge_left": stats.edge_left(who, bout.fight),
     }
 
 

@@ -127,7 +127,10 @@ class LastAction(Inputs):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"pool": stats.summed(bout.actor, "Body + Willpower"), "edge_left": stats.edge_left(bout.actor)}
+        return {
+            "pool": stats.summed(bout.actor, "Body + Willpower"),
+            "edge_left": stats.edge_left(bout.actor, bout.fight),
+        }
 
 
 def last_action(play: Play, dying: LastAction) -> Chance[Outcome]:

@@ -31,9 +31,9 @@ def _read_cost(text: str) -> int:
 
 
 class Purchase(Extended):
-    item = RowOf("Gun", "firearms", help="Gives the Availability and the cost")
-    availability = Code("Availability", _read_availability, example="12F")
-    cost = Code("Cost in nuyen", _read_cost, example="1,700")
+    item = RowOf("Gun", "firearms", example="Ares Alpha", help="Gives the Availability and the cost")
+    availability = Code("Availability", _read_availability, help="Such as 12F")
+    cost = Code("Cost in nuyen", _read_cost)
     pool = pool_input(example=9)
     extra_dice = Number("Dice bought", help="Each raises the price")
 

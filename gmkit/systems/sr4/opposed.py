@@ -32,7 +32,7 @@ def opponent(bout: Bout, formula: str) -> dict[str, object]:
         "target_wounds": stats.wound_modifier(bout.rules, who) or None,
         "target_general": hindrances(bout.rules, who),
         "target_edge": stats.edge_rating(who),
-        "target_edge_left": stats.edge_left(who),
+        "target_edge_left": stats.edge_left(who, bout.fight),
     }
     return filled | ({"opposing": best_pool(bout.rules, who, formula)} if formula or who.player else {})
 

@@ -40,7 +40,7 @@ def perceive(play: Play, look: Look) -> Chance[Outcome]:
     if look.thing or look.threshold is not None:
         play.note("Opposed, so the hider's hits stand in for the threshold")
     hidden = DicePool(play, "Hider's pool", "Pool", look.hider, "hider", SCENE).hits("hide")
-    return hidden.then(lambda hits: notice(hits + 1))
+    return hidden.then(lambda hits: notice(threshold_of(play, hits + 1, None)))
 
 
 def _knowledge_skills(rules: Ruleset) -> list[str]:

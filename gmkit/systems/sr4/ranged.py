@@ -55,6 +55,9 @@ class Shot(Firing, Roller, Seeing, Calling, Defender):
     defense, armor, body = Defender.defense, Victim.armor, Victim.body
     magnified = Flag("Image magnification", keep="actor", rare=True)
     split = Number("Guns at once", 1, low=1, high=4, keep="once", rare=True, help="Splits the pool")
+    spread_hits = Number(
+        "Hits of the same spread", keep="once", rare=True, help="For a further target of shot already fired"
+    ).optional()
     barrier = RowOf("Through a barrier", "barrier-ratings", keep="once", rare=True)
     edge_after = edge_choice("Edge after the roll", "attack")
 
@@ -102,26 +105,37 @@ def magnify(play: Play, aims: int) -> int | None:
 
 
 def shoot(play: Play, shot: Shot) -> Chance[Wound]:
+    if shot.spread_hits is not None:
+        shot = shot.but(loaded=None, fired=0)
     blow, burst = shot.blow(play)._replace(barrier=shot.barrier), shot.burst(play)
     if burst.rounds > 1 and not shot.wide:
         blow = blow._replace(burst=max(0, burst.mode.number("DV") - burst.missing))
         play.note("Narrow burst, DV", signed(blow.burst), row=burst.mode, column="DV")
     if shot.called and burst.mode.text("Needs") == "FA":
         play.refuse("A called shot takes a single shot, a semi-auto shot or a short burst.")
-    pool = _attack_pool(play, shot, burst)
-    blow = shot.call_shot(play, pool, blow, shot)
-    attack = pool.hits("attack")
+    if shot.spread_hits is None:
+        pool = _attack_pool(play, shot, burst)
+        blow = shot.call_shot(play, pool, blow, shot)
+        attack = pool.hits("attack")
+        _fire(play, shot, burst)
+    elif shot.choke and shot.choke.number("Targets") > 1:
+        attack = Chance.sure(shot.spread_hits)
+    else:
+        raise InputError("Hits of the same spread (--spread-hits): choose a choke that takes in several.", "choke")
     defense = defend(play, _defense_pool(play, shot, burst))
+    return shot.strike(play, net_hits(play, attack, defense), blow, shot)
+
+
+def _fire(play: Play, shot: Shot, burst: Burst) -> None:
+    shot.keep_in_hand(play, RANGED, shot.weapon)
     play.effect(
         Spend(ACTOR, "actions", burst.actions),
         Remember(ACTOR, marks.FIRED, burst.rounds, until="action-end", add=True),
         Remember(ACTOR, marks.SHOT_AT, until="action-end", about=TARGET),
         Forget(ACTOR, marks.AIM),
     )
-    shot.keep_in_hand(play, RANGED, shot.weapon)
     if shot.loaded is not None and shot.carried:
         play.effect(Spend(ACTOR, "ammo", burst.rounds, shot.carried))
-    return shot.strike(play, net_hits(play, attack, defense), blow, shot)
 
 
 def _attack_pool(play: Play, shot: Shot, burst: Burst) -> DicePool:

@@ -74,7 +74,7 @@ def roller(bout: Bout, skill: str = "", attribute: str = "") -> dict[str, object
         "wounds": stats.wound_modifier(bout.rules, who) or None,
         "general": hindrances(bout.rules, who),
         "edge_rating": stats.edge_rating(who),
-        "edge_left": stats.edge_left(who),
+        "edge_left": stats.edge_left(who, bout.fight),
     }
     if not skill:
         return filled | {"attribute": None, "rating": None} | ({"pool": None} if who.player else {})

@@ -111,6 +111,8 @@ def cast_spell(play: Play, cast: Cast) -> Chance[Casting]:
     spell = cast.figures()
     if len(cast.targets) > 1 and not spell.area:
         play.refuse(f"{spell.name[0].upper()}{spell.name[1:]} is not an area spell: it takes one target.")
+    if cast.threshold is not None and not cast.thing and spell.kind != "other":
+        raise InputError(f"Threshold (--threshold): {spell.name} has none to meet.", "threshold")
     if spell.area:
         play.note("Radius", f"{cast.force} m")
     pool = cast.magic_pool(play, "Casting pool", "Spellcasting", cast.split)
@@ -160,6 +162,8 @@ def _effect(play: Play, cast: Cast, spell: Spell, hits: int) -> Chance[Wound]:
             play.effect(Harm(TARGET, -healed, PHYSICAL), Remember(TARGET, marks.TREATED, until="never"))
         return Chance.sure(Wound(hits > 0, healed, "healed"))
     if cast.thing:
+        if cast.targets:
+            play.note("Cast on a thing, so the targets are left out")
         return _sustain(play, cast, spell, _on_thing(play, cast, spell, cast.thing, hits))
     if spell.kind == "other" or not cast.targets:
         threshold = cast.threshold or 1

@@ -98,11 +98,13 @@ def edge_rating(who: Combatant | None) -> int | None:
     return who.stats["professional"] if who and who.kind == GRUNT and "professional" in who.stats else stat(who, "edge")
 
 
-def edge_left(who: Combatant | None) -> int | None:
+def edge_left(who: Combatant | None, fight: Fight | None = None) -> int | None:
+    """Without the fight, a squad's spending is as it stood when the phase began."""
     edge = edge_rating(who)
-    return (
-        None if who is None or edge is None else max(0, edge - who.spent.get("edge", 0) - who.spent.get(SQUAD_EDGE, 0))
-    )
+    if who is None or edge is None:
+        return None
+    others = squad_edge(fight, who) if fight and who.kind == GRUNT else who.spent.get(SQUAD_EDGE, 0)
+    return max(0, edge - who.spent.get("edge", 0) - others)
 
 
 def squad_edge(fight: Fight, who: Combatant) -> int:

@@ -1,9 +1,11 @@
 """Suppressive fire."""
 
+from typing import NamedTuple
+
 from gmkit.dice import Chance
 from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Decimal, Flag, Group, Number, Play, Remember, Spend
 from gmkit.systems.sr4 import marks, stats
-from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, drops, numbered
+from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, numbered
 from gmkit.systems.sr4.defense import COVER
 from gmkit.systems.sr4.gunfire import Gun
 from gmkit.systems.sr4.ranged import ShotModifiers, shooter
@@ -27,6 +29,7 @@ class Suppression(Gun, Roller, Seeing):
     pool = pool_input(example=9)
     modifiers = ShotModifiers(*COVER, "Blind fire", "Aiming", "Extra target this phase")
     targets = Group("Exposed", Exposed, example=[{"name": "Ganger", "defense": 4, "body": 5, "armor": 2}])
+    threshold = Number("Zone's hits", rare=True, help="For someone who enters a zone already under fire").optional()
     width = Decimal("Zone's width", rare=True)
     edge_after = edge_choice("Edge after the roll", "attack")
 
@@ -38,11 +41,38 @@ class Suppression(Gun, Roller, Seeing):
             reaction = row["defense"] if isinstance(row["defense"], int) else None
             row["defense"] = stats.total(reaction, 0 if who.kind == stats.DRONE else stats.edge_rating(who))
             rows.append(row | {"impact": who.stats.get("impact"), "safe": marks.PRONE in who.marks or None})
-        return shooter(bout, cls) | {"targets": rows}
+        zone = bout.actor.mark(marks.SUPPRESSING) if bout.actor else None
+        return shooter(bout, cls) | {"targets": rows, "threshold": zone.value if zone else None}
 
 
-def suppress(play: Play, fire: Suppression) -> Chance[Wound]:
-    table, blow = play.table("suppressive-fire"), fire.blow(play)
+class Sweep(NamedTuple):
+    threshold: int
+    hit: bool
+    boxes: int
+    track: str
+    drops: bool
+
+    def __str__(self) -> str:
+        caught = f". {Wound(self.hit, self.boxes, self.track, self.drops)}" if self.hit else ""
+        return f"Suppressed with {counted(self.threshold, 'hit')}{caught}"
+
+
+def suppress(play: Play, fire: Suppression) -> Chance[Sweep]:
+    blow = fire.blow(play)
+
+    def sweep(hits: int) -> Chance[Sweep]:
+        play.note("The exposed need", counted(hits, "hit"))
+        play.effect(Remember(ACTOR, marks.SUPPRESSING, hits, f"suppressing ({hits})", until="action"))
+        wounds = Chance.sure(Wound(False, 0, blow.damage.track))
+        if fire.targets:
+            wounds = each_target(play, fire.targets, lambda target, number: _caught(play, target, number, hits, blow))
+        return wounds.map(lambda wound: Sweep(hits, *wound))
+
+    return (_open_fire(play, fire) if fire.threshold is None else Chance.sure(fire.threshold)).then(sweep)
+
+
+def _open_fire(play: Play, fire: Suppression) -> Chance[int]:
+    table = play.table("suppressive-fire")
     rounds, widest = table.row("Rounds"), table.row("Widest zone")
     play.note("Rounds, with no recoil", rounds.number(), row=rounds)
     if not fire.fires(play.table("fire-modes").row("Full burst (FA)")):
@@ -58,16 +88,7 @@ def suppress(play: Play, fire: Suppression) -> Chance[Wound]:
     play.effect(Spend(ACTOR, "actions", 2))
     if fire.loaded is not None and fire.carried:
         play.effect(Spend(ACTOR, "ammo", rounds.number(), fire.carried))
-
-    def sweep(hits: int) -> Chance[Wound]:
-        play.detail(threshold=hits)
-        play.explain(f"the exposed need {counted(hits, 'hit')}")
-        play.effect(Remember(ACTOR, marks.SUPPRESSING, hits, f"suppressing ({hits})", until="action"))
-        if not fire.targets:
-            return Chance.sure(Wound(False, 0, blow.damage.track))
-        return each_target(play, fire.targets, lambda target, number: _caught(play, target, number, hits, blow))
-
-    return pool.hits("attack").then(sweep)
+    return pool.hits("attack")
 
 
 def _caught(play: Play, target: Exposed, number: int, threshold: int, blow: Blow) -> Chance[Wound]:
@@ -94,7 +115,7 @@ CALCULATORS = [
         steps=[*with_edge("attack", "soak"), "defense", "shock"],
         headline=str,
         chart="boxes",
-        danger=drops,
+        danger=lambda sweep, _: sweep.drops,
         summary=SUMMARY,
         roles={ACTOR: "Shooter", TARGET: "Exposed"},
         targets="targets",

@@ -34,7 +34,7 @@ def actions(rules: Ruleset, fight: Fight, who: Combatant) -> list[Action]:
     if gun := _emptiest(who):
         reload = Spend(ACTOR, "ammo", -gun.fired, gun.name), Spend(ACTOR, "actions", ACTIONS), Forget(ACTOR, marks.AIM)
         found.append(Action("reload", f"Reload {gun.name}", gives(*reload), "L"))
-    if fight.round and stats.edge_left(who) != 0:
+    if fight.round and stats.edge_left(who, fight) != 0:
         edge, coming = Spend(ACTOR, "edge"), order.next_pass(rules, fight, who)
         if coming and who.number(marks.GO_FIRST) != coming:
             first = Remember(ACTOR, marks.GO_FIRST, coming, until="round")

@@ -189,7 +189,8 @@ class Sr4Referee(Referee):
         return ""
 
     def new_night(self, combatant: Combatant) -> None:
-        combatant.spent.pop("edge", None)
+        for key in ("edge", stats.SQUAD_EDGE):
+            combatant.spent.pop(key, None)
 
     def end_fight(self, combatant: Combatant) -> None:
         combatant.damage.pop(MATRIX, None)
