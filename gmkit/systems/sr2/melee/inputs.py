@@ -120,6 +120,8 @@ class Exchange(Scene):
 
 
 Melee = both_sides(Fighter, Exchange)
+FISTFIGHT = {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
+"""What the examples of house rules start from."""
 
 
 def in_melee(record: type[Inputs]) -> dict[str, type[Inputs]]:

@@ -27,7 +27,7 @@ def find_weapon(rules: Ruleset, typed: object) -> Row | None:
 @hook
 def at_hand(play: Play, who: Combatant) -> list[Weapon]:
     """The weapons that someone can use now."""
-    return who.weapons
+    return [] if who.mark("disarmed") else who.weapons
 
 
 def wielded(corner: Corner) -> Weapon | None:

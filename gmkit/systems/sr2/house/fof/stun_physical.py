@@ -1,7 +1,14 @@
 """A Stun weapon that does Physical damage."""
 
-from gmkit.rules import Example, HouseRule
-from gmkit.systems.sr2.melee.called_shots import turn_physical
+from collections.abc import Callable
+
+from gmkit.rules import Example, HouseRule, Play
+from gmkit.systems.sr2.melee.called_shots import made_physical
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT
+from gmkit.systems.sr2.melee.moves import Move, declare
+from gmkit.systems.sr2.melee.sides import Side
+
+MODIFIER = "Stun weapon does Physical"
 
 RULE = HouseRule(
     "fof.stun-physical",
@@ -11,12 +18,11 @@ RULE = HouseRule(
     subject="Melee",
     aliases=("lethal", "killing blow"),
     meets={"renouf.called-shot-effects": "Renouf's called shot does the same at +2; take either, not both."},
-    example=Example(
-        "sr2.melee",
-        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
-        | {"modifiers": "Stun weapon does Physical"},
-        "dice",
-    ),
+    example=Example("sr2.melee", FISTFIGHT | {"modifiers": MODIFIER}, "dice"),
 )
 
-turn_physical(RULE, "Stun weapon does Physical")
+
+@RULE.wraps(declare, 45)
+def physical(inner: Callable[..., Move], play: Play, side: Side) -> Move:
+    move = inner(play, side)
+    return made_physical(play, move, MODIFIER) if move.chose(MODIFIER) else move

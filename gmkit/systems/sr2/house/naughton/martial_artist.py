@@ -7,7 +7,7 @@ from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import Choice, Code, Combatant, Field, Flag, Inputs, Number, RowOf, Ruleset
 from gmkit.rules.fields import Options
-from gmkit.systems.sr2.character import rating, skill_parts
+from gmkit.systems.sr2.character import concentrations, rating, skill_parts
 from gmkit.systems.sr2.house.naughton.arts import STYLES, TECHNIQUES, Style, Technique
 from gmkit.systems.sr2.melee.grips import holds_on
 from gmkit.systems.sr2.melee.inputs import standing_pool
@@ -96,6 +96,14 @@ class MartialArtist(Own):
             # The standing split must fit whichever skill the technique turns out to roll.
             known["pool"] = standing_pool(corner, min(general, rating(me, "Armed Combat") or general))
         return known
+
+
+class BestStyle(Own):
+    best_style = Number("Best style", high=60, rare=True, help="Its rating, if not among the styles known")
+
+    @classmethod
+    def known(cls, corner: Corner) -> dict[str, object]:
+        return {"best_style": max(concentrations(corner.me, UNARMED).values(), default=None)}
 
 
 class Sparring(Inputs):

@@ -70,8 +70,9 @@ def _trials(play: Play, side: Side) -> Iterator[Side]:
     for row in play.table(TECHNIQUES).named_rows():
         technique = read_technique(row)
         usable = [s.row for s in styles if s.teaches(technique) and not (side.attacks and s.has("defense only"))]
-        for style in usable or [artist.style if unrated else None]:
-            yield side.but(technique=row, style=style)
+        yield from (side.but(technique=row, style=style) for style in usable)
+        if not usable:
+            yield side.but(technique=row, style=artist.style if unrated else None)
 
 
 def _odds(play: Play, move: Move, other: Move) -> Ranked:

@@ -2,22 +2,15 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import Example, Flag, HouseRule, Number, Play
-from gmkit.systems.sr2.character import concentrations
+from gmkit.rules import Example, Flag, HouseRule, Play
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
-from gmkit.systems.sr2.house.naughton.martial_artist import stance_of
+from gmkit.systems.sr2.house.naughton.martial_artist import BestStyle, stance_of
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
-from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
-from gmkit.systems.sr2.melee.weapons import UNARMED
+from gmkit.systems.sr2.melee.sides import Side, both_sides
 
 
-class Defaulting(Own):
+class Defaulting(BestStyle):
     use_best_style = Flag("Rolls the best style", keep="once", help="At a higher TN, outside one's styles")
-    best_style = Number("Best style", high=60, rare=True, help="Its rating, if not among the styles known")
-
-    @classmethod
-    def known(cls, corner: Corner) -> dict[str, object]:
-        return {"best_style": max(concentrations(corner.me, UNARMED).values(), default=None)}
 
 
 RULE = HouseRule(

@@ -6,7 +6,7 @@ from gmkit.dice import Chance
 from gmkit.rules import Choice, Example, HouseRule, Inputs, Play
 from gmkit.systems.sr2.melee.exchange import tie
 from gmkit.systems.sr2.melee.hits import Hit, Landed, land
-from gmkit.systems.sr2.melee.inputs import in_melee
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, in_melee
 from gmkit.systems.sr2.melee.moves import Move, declare
 from gmkit.systems.sr2.melee.sides import Side
 
@@ -30,12 +30,7 @@ RULE = HouseRule(
     rulings=("It replaces the book's full defense. A won parry does no damage, and a tie is a hit.",),
     aliases=("block", "full defense"),
     inputs=in_melee(Parrying),
-    example=Example(
-        "sr2.melee",
-        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
-        | {"response": "full", "target_pool": 7},
-        "target_pool",
-    ),
+    example=Example("sr2.melee", FISTFIGHT | {"response": "full", "target_pool": 7}, "target_pool"),
 )
 
 

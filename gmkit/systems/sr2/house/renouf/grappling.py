@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from gmkit.dice import Chance
-from gmkit.rules import Combatant, Example, HouseRule, Play, Track
-from gmkit.systems.sr2.character import SUBDUING, penalties
+from gmkit.rules import Bout, Combatant, Example, HouseRule, Inputs, Play, Track
+from gmkit.systems.sr2.character import SUBDUING, penalties, penalty
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.fight_hooks import more_tracks
 from gmkit.systems.sr2.house.renouf import grapplers
@@ -14,8 +14,32 @@ from gmkit.systems.sr2.melee.grips import holds_on, track_holds
 from gmkit.systems.sr2.melee.hits import Hit, Landed, knock_down, land
 from gmkit.systems.sr2.melee.inputs import Fighter
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
-from gmkit.systems.sr2.melee.sides import Side, both_sides
+from gmkit.systems.sr2.melee.sides import Corner, Side, both_sides
+from gmkit.systems.sr2.ranged.inputs import SHOTS
 from gmkit.systems.sr2.resistance import Victim
+
+
+class HandsFull(Inputs):
+    """A shot while holding someone takes the holder's modifiers among its conditions."""
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        held = [each for each in bout.fight.combatants if bout.actor and each.mark(HELD, bout.actor)]
+        if not held:
+            return {}
+        rows = ["Attack while holding", *([] if bout.target in held else ["At someone else, a further"])]
+        more = sum(bout.rules.table(FIGURES).row(name).number() for name in rows)
+        return {"penalty": (penalty(bout.rules, bout.actor) or 0) + more}
+
+
+class Untangled(Inputs):
+    """Fills last, since the dodge's own fill counts the hold and the subduing boxes a second time."""
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        known = Grappler.known(Corner(bout, False))
+        return {"target_wounds": known.get("wounds"), "target_penalty": known.get("penalty")}
+
 
 RULE = HouseRule(
     "renouf.grappling",
@@ -34,7 +58,11 @@ RULE = HouseRule(
         "Subduing boxes add a wound modifier of their own, +3 at most.",
     ),
     aliases=("wrestling", "choke", "subduing"),
-    inputs={"sr2.melee": both_sides(Grappler, Clinch)},
+    inputs={
+        "sr2.melee": both_sides(Grappler, Clinch),
+        "sr2.grapple": Untangled,
+        **dict.fromkeys((*SHOTS, "sr2.grenade"), HandsFull),
+    },
     steps={"sr2.melee": grapplers.STEPS},
     example=Example(
         "sr2.melee",
@@ -86,7 +114,7 @@ def grabbed(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chanc
     tally.add("Net successes of the grab", hit.net)
     grip = tally.total()
     tested = grapplers.strength_test(play, hit.move, hit.against, grip)
-    return tested.then(lambda penalty: grapplers.squeeze(play, hit.move, hit.against, grip, penalty, hit.suffix))
+    return tested.then(lambda hold: grapplers.squeeze(play, hit.move, hit.against, grip, hold, hit.suffix))
 
 
 @RULE.wraps(knock_down, 10)
@@ -101,9 +129,9 @@ def hanging_on(inner: Callable[..., Chance[str]], play: Play, hit: Hit, victim: 
     before = given.stun_boxes if held.damage and held.damage.stun else given.physical_boxes
     wounds = holder.fighter.wounds + ladder.modifier(before + boxes) - ladder.modifier(before)
 
-    def settle(penalty: int) -> str:
-        play.explain("the holder goes down: " + grapplers.record_hold(play, held.side, given.grip, penalty))
-        grapplers.go_down(play, holder.side, *(() if penalty == FREE else (held.side,)))
+    def settle(hold: int) -> str:
+        play.explain("the holder goes down: " + grapplers.record_hold(play, held.side, given.grip, hold))
+        grapplers.go_down(play, holder.side, *(() if hold == FREE else (held.side,)))
         return "prone"
 
     def tested(result: str) -> Chance[str]:

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 
+from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.reference.entry import leading_number
-from gmkit.rules import Example, HouseRule, Number, Play, RowOf, Weapon
-from gmkit.systems.sr2.melee.inputs import Fighter
+from gmkit.rules import Example, HouseRule, Inputs, Number, Play, RowOf, Weapon
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, Fighter
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
 from gmkit.systems.sr2.melee.weapons import WEAPONS, armament
+from gmkit.systems.sr2.ranged.resolve import land
+from gmkit.systems.sr2.ranged.shot import Shot
+from gmkit.systems.sr2.resistance import Wound
 from gmkit.text import signed
 
 
@@ -24,6 +28,10 @@ class Improvising(Own):
         return armament(corner, Weapon("Club")) | {"weapon": None, "pool": None}
 
 
+class Throwing(Inputs):
+    improvised_power = Improvising.improvised_power
+
+
 RULE = HouseRule(
     "renouf.improvised-weapons",
     "Improvised weapons",
@@ -35,13 +43,8 @@ RULE = HouseRule(
         "Reach, level, and Stun or Physical are the real weapon's.",
         "A figure that the author does not give is the GM's to enter.",
     ),
-    inputs={"sr2.melee": both_sides(Improvising)},
-    example=Example(
-        "sr2.melee",
-        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
-        | {"improvised": "Crowbar"},
-        "dice",
-    ),
+    inputs={"sr2.melee": both_sides(Improvising), "sr2.ranged": Throwing},
+    example=Example("sr2.melee", FISTFIGHT | {"improvised": "Crowbar"}, "dice"),
 )
 
 
@@ -64,6 +67,16 @@ def with_an_object(inner: Callable[..., Move], play: Play, side: Side) -> Move:
         damage = move.damage._replace(power=move.damage.power + power)
         move = move.doing(play, f"{name} {signed(power)} Power", damage, row, "Power")
     return move
+
+
+@RULE.wraps(land, 3)
+def thrown(inner: Callable[..., Chance[Wound]], play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
+    power = shot.inputs.as_(Throwing).improvised_power
+    if not power:
+        return inner(play, shot, attack)
+    damage = shot.blow.damage._replace(power=max(1, shot.blow.damage.power + power))
+    play.note(f"Improvised, {signed(power)} Power", str(damage))
+    return inner(play, shot._replace(blow=shot.blow._replace(damage=damage, base_power=damage.power)), attack)
 
 
 def _figure(side: Side, thing: Row | None, column: str, typed: int | None) -> tuple[int, Row | None]:

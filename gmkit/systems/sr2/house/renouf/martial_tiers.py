@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gmkit.rules import Choice, Example, HouseRule, Number, Play
 from gmkit.systems.sr2.character import skill_parts
-from gmkit.systems.sr2.melee.inputs import in_melee
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, in_melee
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
 from gmkit.systems.sr2.melee.weapons import ARMED, UNARMED, wielded
@@ -40,12 +40,7 @@ RULE = HouseRule(
     details=("With 3/5/8 that is 8 + 8 dice in the speciality, 5 + 5 in the art and 3 + 3 outside it.",),
     aliases=("martial arts", "concentration", "specialization"),
     inputs=in_melee(both_sides(Tiers)),
-    example=Example(
-        "sr2.melee",
-        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
-        | {"dice": 3, "fit": "specialization", "specialization": 8},
-        "defense",
-    ),
+    example=Example("sr2.melee", FISTFIGHT | {"dice": 3, "fit": "specialization", "specialization": 8}, "defense"),
 )
 
 

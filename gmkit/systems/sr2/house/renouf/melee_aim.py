@@ -19,7 +19,7 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr2.character import ACTIONS, SIMPLE
 from gmkit.systems.sr2.fight_hooks import more_actions
-from gmkit.systems.sr2.melee.inputs import MODIFIERS, in_melee
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, MODIFIERS, in_melee
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
 
@@ -52,11 +52,7 @@ RULE = HouseRule(
     rulings=("Pool dice on the aimed roll itself lose the aim too.",),
     aliases=("circling", "take aim"),
     inputs=in_melee(both_sides(Aiming)),
-    example=Example(
-        "sr2.melee",
-        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4} | {"aim": 2},
-        "dice",
-    ),
+    example=Example("sr2.melee", FISTFIGHT | {"aim": 2}, "dice"),
 )
 
 

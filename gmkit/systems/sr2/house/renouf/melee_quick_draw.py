@@ -7,6 +7,7 @@ from gmkit.rules import ACTOR, Bout, Example, HouseRule, Inputs, Number, Play, R
 from gmkit.systems.sr2.character import reaction
 from gmkit.systems.sr2.melee.contest import add_state, started
 from gmkit.systems.sr2.melee.exchange import Outcome, exchange
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT
 from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.rolls import successes
 from gmkit.systems.sr2.throws import LEAST_TN
@@ -33,12 +34,7 @@ RULE = HouseRule(
     aliases=("iaido", "quickdraw"),
     inputs={"sr2.melee": Drawing},
     steps={"sr2.melee": ["draw"]},
-    example=Example(
-        "sr2.melee",
-        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
-        | {"weapon": "Katana", "draw": "Sheath", "reaction": 3},
-        "reaction",
-    ),
+    example=Example("sr2.melee", FISTFIGHT | {"weapon": "Katana", "draw": "Sheath", "reaction": 3}, "reaction"),
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gmkit.rules import Choice, Example, HouseRule, Inputs, Play
 from gmkit.systems.sr2.melee.exchange import tie
-from gmkit.systems.sr2.melee.inputs import in_melee
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, in_melee
 from gmkit.systems.sr2.melee.moves import Move
 
 
@@ -22,11 +22,7 @@ RULE = HouseRule(
     subject="Melee",
     rulings=("Neither is hit unless the attacker says so, and always when neither has a success.",),
     inputs=in_melee(Ties),
-    example=Example(
-        "sr2.melee",
-        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4},
-        "defense",
-    ),
+    example=Example("sr2.melee", FISTFIGHT, "defense"),
 )
 
 

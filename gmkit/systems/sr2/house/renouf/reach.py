@@ -1,6 +1,7 @@
 """Reach helps only its owner. The change is all in the table."""
 
 from gmkit.rules import Example, HouseRule
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT
 
 RULE = HouseRule(
     "renouf.reach",
@@ -9,10 +10,5 @@ RULE = HouseRule(
     "against TN 4.",
     author="Marc Renouf",
     subject="Melee",
-    example=Example(
-        "sr2.melee",
-        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
-        | {"target_weapon": "Sword"},
-        "dice",
-    ),
+    example=Example("sr2.melee", FISTFIGHT | {"target_weapon": "Sword"}, "dice"),
 )

@@ -1,6 +1,7 @@
 """Fists do less. The change is all in the table."""
 
 from gmkit.rules import Example, HouseRule
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT
 
 RULE = HouseRule(
     "renouf.unarmed-light",
@@ -9,9 +10,5 @@ RULE = HouseRule(
     author="Marc Renouf",
     subject="Melee",
     aliases=("fist", "punch"),
-    example=Example(
-        "sr2.melee",
-        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4},
-        "dice",
-    ),
+    example=Example("sr2.melee", FISTFIGHT, "dice"),
 )

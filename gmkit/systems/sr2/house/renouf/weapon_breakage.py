@@ -7,6 +7,7 @@ from gmkit.reference import Row
 from gmkit.rules import Combatant, Example, Flag, HouseRule, Number, Play, Remember, RowOf, Weapon
 from gmkit.systems.sr2.melee.contest import add_state, started
 from gmkit.systems.sr2.melee.exchange import Lead, Outcome, settle
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT
 from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.melee.sides import Own, both_sides
 from gmkit.systems.sr2.melee.weapons import at_hand
@@ -37,10 +38,7 @@ RULE = HouseRule(
     inputs={"sr2.melee": both_sides(Breakable)},
     steps={"sr2.melee": ["break"]},
     example=Example(
-        "sr2.melee",
-        {"dice": 6, "defense": 5, "strength": 5, "target_strength": 4, "body": 4, "attacker_body": 4}
-        | {"weapon": "Club", "target_weapon": "Sword", "response": "full"},
-        "target_strength",
+        "sr2.melee", FISTFIGHT | {"weapon": "Club", "target_weapon": "Sword", "response": "full"}, "target_strength"
     ),
 )
 
@@ -103,7 +101,9 @@ def _breaks(play: Play, breaker: Move, other: Move) -> Chance[str]:
 
 
 def _usual_material(play: Play, move: Move) -> Row | None:
-    name = slug(move.weapon.label) if move.weapon else None
+    if move.weapon is None:
+        return None
+    name = slug(move.weapon.label)
     rows = play.table(MATERIALS).named_rows()
     return next((row for row in rows if name in map(slug, row.text("Weapons").split(","))), None)
 

@@ -1,0 +1,209 @@
+"""A gun as a melee technique."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, Choice, Example, HouseRule, Inputs, Number, Play, Remember, RowOf, Spend
+from gmkit.systems.sr2.character import ACTIONS, COMPLEX, SIMPLE, stat, trait
+from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
+from gmkit.systems.sr2.house.naughton.choosing import general_skill, known_styles
+from gmkit.systems.sr2.house.naughton.martial_artist import BestStyle
+from gmkit.systems.sr2.melee.exchange import Outcome, exchange
+from gmkit.systems.sr2.melee.hits import Hit, Landed, knock_down, land, stage, victim_of
+from gmkit.systems.sr2.melee.inputs import Fighter, standing_pool
+from gmkit.systems.sr2.melee.moves import DamageStep, Move, Term, declare
+from gmkit.systems.sr2.melee.sides import Corner, Side, both_sides
+from gmkit.systems.sr2.melee.weapons import armament, at_hand
+from gmkit.systems.sr2.ranged import fills, resolve
+from gmkit.systems.sr2.ranged.fields import WeaponOrClass
+from gmkit.systems.sr2.ranged.firing import Burst, pull_trigger, with_rounds
+from gmkit.systems.sr2.ranged.guns import Ammo, Gun, load, read_gun
+from gmkit.systems.sr2.ranged.inputs import MODES, SIGHTS, Firing, Shooting
+from gmkit.systems.sr2.ranged.shot import meet_armor
+from gmkit.systems.sr2.resistance import Blow, Victim, Wound, resist_net, take_shot
+from gmkit.systems.sr2.visibility import Scene
+from gmkit.text import slug
+
+_FIRING = ("mode", "rounds", "loaded", "compensation")
+
+
+class Gunman(BestStyle):
+    gun = WeaponOrClass("Gun", "firearms", keep="once", help="Fired in place of a blow")
+    mode = Choice("Fire mode", MODES, rare=True)
+    rounds = Number("Rounds", low=1, high=60, rare=True, keep="once").optional()
+    sight = Choice("Sight", lambda rules: [s for s in SIGHTS if rules.table("ranged-modifiers").find(s)], rare=True)
+    ammo = RowOf("Ammunition", "ammunition", rare=True)
+    loaded = Number("Rounds left", high=5000, rare=True).optional()
+    compensation = Number("Recoil compensation", high=30, rare=True, help="In place of the gun's").optional()
+    ballistic = Number("Ballistic armour", high=60, rare=True, help="Left out, the armour given counts").optional()
+
+    @classmethod
+    def known(cls, corner: Corner) -> dict[str, object]:
+        me, rules = corner.me, corner.bout.rules
+        sight = rules.table("ranged-modifiers").find(trait(me, "smartlink") or "")
+        known = super().known(corner) | {"ballistic": stat(me, "ballistic"), "sight": sight.name if sight else None}
+        name = corner.chosen("gun") or _gun_in_hand(corner)
+        if me is None or not name:
+            return known | dict.fromkeys(("gun", "mode", "ammo", "loaded", "compensation"))
+        row = cls.gun.parse(name, rules)
+        arms, bare = fills.arms(corner.bout._replace(actor=me), row), armament(corner, None)
+        if known["best_style"]:
+            bare["defaulting"] = None
+        state = {key: arms[key] for key in ("damage", "mode", "ammo", "loaded", "compensation")}
+        return known | bare | state | {"gun": row.label, "pool": standing_pool(corner, bare["dice"])}
+
+
+def _gun_in_hand(corner: Corner) -> str:
+    """The firearm last fired, unless it is gone or the GM has chosen another move."""
+    last = corner.me.mark(fills.IN_HAND) if corner.me else None
+    if not (corner.me and last) or any(map(corner.chosen, ("weapon", "technique", "grab", "improvised"))):
+        return ""
+    name = str(last.value)
+    carried = [weapon for weapon in at_hand(corner.play, corner.me) if slug(weapon.name) == slug(name)]
+    usable = any(not weapon.capacity or weapon.fired < weapon.capacity for weapon in carried)
+    return name if usable and corner.bout.rules.table("firearms").find(name) else ""
+
+
+class Shot(NamedTuple):
+    """Kept with the Move."""
+
+    gun: Gun
+    ammo: Ammo
+    burst: Burst
+    power: int
+    """Of one round."""
+    armor: int
+    """The opponent's, against these rounds."""
+
+    @property
+    def simple(self) -> bool:
+        return "complex" not in self.burst.row.text("Action").lower()
+
+
+RULE = HouseRule(
+    "naughton.guns-in-melee",
+    "Guns in melee",
+    summary="Within a foe's reach a gunman attacks and counterattacks with his gun, rolling his best unarmed style at "
+    "TN 5, with reach by the size of the gun. If he wins, the net successes stage it as a shot.",
+    author=AUTHOR,
+    subject=SUBJECT,
+    details=(
+        "Bursts are allowed, and a laser sight or smartlink counts. After a won first shot the second is unopposed.",
+    ),
+    rulings=(
+        "The second shot is an ordinary ranged attack, and only on the gunman's own action.",
+        "A shotgun has a rifle's reach, and an MMG or HMG a cannon's.",
+        "A burst takes its usual recoil.",
+    ),
+    inputs={"sr2.melee": both_sides(Gunman)},
+    meets={"naughton.net-staging": "A shot in melee is staged as gunfire is, whatever the order for blows."},
+    example=Example(
+        "sr2.melee",
+        {"dice": 5, "defense": 3, "strength": 5, "body": 4, "attacker_body": 4, "target_gun": "Ares Predator"},
+        "defense",
+    ),
+)
+
+
+@RULE.wraps(declare, 12)
+def shooting(inner: Callable[..., Move], play: Play, side: Side) -> Move:
+    move, given = inner(play, side), side.read(Gunman)
+    if given.gun is None:
+        return move
+    if move.use not in ("attack", "counter"):
+        play.note(f"{side.title}'s gun is not fired", "no counterattack")
+        return move
+    gun, ammo = load(play, read_gun(play, given.gun, move.fighter.damage, move.fighter.strength), given.ammo)
+    sizes = list(play.table("guns-in-melee").named_rows())
+    size = next((row for row in sizes if slug(gun.kind) in map(slug, row.text("Classes").split(","))), None)
+    if size is None:
+        play.refuse(f"Guns in melee: the table gives no reach for {gun.name}.")
+        size = sizes[-1]
+    burst = pull_trigger(play, Firing({key: given.values[key] for key in _FIRING if given.given(key)}), gun, ammo)
+    damage, victim = meet_armor(play, _protection(side.foe), gun.damage, ammo, 1)
+    shot = Shot(gun, ammo, burst, damage.power, victim.armor)
+    if burst.rounds > 1:
+        damage = with_rounds(play, damage, burst, burst.rounds)
+    best = max([given.best_style, *(style.rating for style in known_styles(side))])
+    if best > general_skill(side):
+        move = move._replace(skill=Term(play, "Best unarmed style", best))
+    move = move._replace(
+        name=gun.name,
+        base=Term.of(play, size, "TN", "Gun in melee"),
+        reach=size.number("Reach"),
+        speed=size.number("Speed"),
+        damage_steps=(DamageStep(play, gun.name, damage),),
+        weapon=None,
+        tags=frozenset({"gun", *(("shock",) if "shock" in ammo.special else ())}),
+    )
+    return move.plus(*_gun_terms(play, side, shot)).keeping(shot)
+
+
+def _protection(foe: Side) -> Shooting:
+    impact, ballistic = foe.read(Fighter).armor, foe.read(Gunman).ballistic
+    worn = {"armor": impact} if ballistic is None else {"armor": ballistic, "impact": impact}
+    return Shooting({"body": 0, "hardened": foe.read(Fighter).hardened, **worn})
+
+
+def _gun_terms(play: Play, side: Side, shot: Shot) -> list[Term]:
+    terms = []
+    sight = side.read(Gunman).sight or ("Laser sight" if "laser" in shot.gun.built_in else "")
+    if sight and not (sight == "Laser sight" and side.inputs.as_(Scene).weather):
+        terms.append(Term.of(play, play.table("ranged-modifiers").row(sight)))
+    if shot.burst.rounds > 1:
+        terms.append(Term(play, "Uncompensated recoil", shot.burst.recoil(shot.burst.rounds), shot.burst.row, "Recoil"))
+    return terms
+
+
+@RULE.wraps(exchange, -10)
+def spending_rounds(inner: Callable[..., Chance[Outcome]], play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
+    for move in (attack, defense):
+        if move.rolls and (shot := move.part(Shot)):
+            play.effect(Spend(move.side.role, "ammo", shot.burst.rounds, shot.gun.name))
+            play.effect(Remember(move.side.role, fills.IN_HAND, shot.gun.name))
+    return inner(play, attack, defense)
+
+
+@RULE.wraps(land, 5)
+def second_shot(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chance[Landed]:
+    shot = hit.move.part(Shot)
+    if shot and shot.simple and hit.move.side.attacks:
+        play.explain("a Simple Action is left: a second shot is an ordinary ranged attack")
+        play.effect(Spend(ACTOR, ACTIONS, SIMPLE - COMPLEX))
+        play.effect(Remember(ACTOR, fills.FIRED, shot.burst.rounds, until="action-end"))
+    return inner(play, hit)
+
+
+@RULE.wraps(victim_of, -10)
+def against_bullets(inner: Callable[..., Victim], play: Play, hit: Hit) -> Victim:
+    shot = hit.move.part(Shot)
+    if shot is None:
+        return inner(play, hit)
+    against = hit.against._replace(side=hit.against.side.but(armor=shot.armor))
+    return inner(play, hit._replace(move=hit.move._replace(tags=hit.move.tags - {"shock"}), against=against))
+
+
+@RULE.wraps(stage, 10)
+def staged_as_a_shot(
+    inner: Callable[..., Chance[int]], play: Play, hit: Hit, blow: Blow, victim: Victim
+) -> Chance[int]:
+    shot = hit.move.part(Shot)
+    if shot is None:
+        return inner(play, hit, blow, victim)
+    blow = blow._replace(base_power=shot.power)
+    if not hit.net:
+        return resist_net(play, blow, 0, victim)
+    return take_shot(play, blow, Chance.sure(hit.net), victim, 0, Inputs({})).map(lambda wound: wound.boxes)
+
+
+@RULE.wraps(knock_down, -10)
+def knocked_by_a_shot(
+    inner: Callable[..., Chance[str]], play: Play, hit: Hit, victim: Victim, boxes: int
+) -> Chance[str]:
+    shot, damage = hit.move.part(Shot), hit.move.damage
+    if shot is None or damage is None or not boxes or hit.against.fighter.prone:
+        return inner(play, hit, victim, boxes)
+    resolve.knock_down(play, Chance.sure(Wound(True, boxes)), victim, damage.power, shot.ammo, shotgun=shot.gun.shotgun)
+    result = play.record.details.get(resolve.key("knockdown", victim))
+    return Chance.sure(str(result)) if result else Chance({})

@@ -1,0 +1,91 @@
+"""Protecting someone else with one's own Combat Pool."""
+
+from collections.abc import Callable
+
+from gmkit.dice import Chance
+from gmkit.rules import TARGET, Bout, Combatant, Due, Example, Fight, Forget, HouseRule, Inputs, Number, Play, Sheet
+from gmkit.systems.sr2.fight_hooks import action_begins, sheet_entries
+from gmkit.systems.sr2.house.renouf.dodge import MeleeDodge, dodged_shot
+from gmkit.systems.sr2.house.renouf.dodging import Dodger, Dodging, dodge, lent_dice
+from gmkit.systems.sr2.house.renouf.guarding import BODYGUARD, LENDER, LENT, SKILL
+from gmkit.systems.sr2.ranged.inputs import SHOTS
+from gmkit.systems.sr2.resistance import Blow, Victim, Wound, melee_dodge, take_shot
+
+
+class Client(Dodging):
+    lent = Number("Dice lent by a bodyguard", high=50, rare=True, keep="once", section="Target", help="To dodge with")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return Dodging.fill(bout) | {"lent": bout.target.number(LENT) or None if bout.target else None}
+
+
+RULE = HouseRule(
+    "renouf.bodyguard",
+    "Bodyguards",
+    summary="With the Bodyguard skill you lend a client within arm's reach up to that many Combat Pool dice to dodge "
+    "with. Or take the bullet: out-dodge the shooter, then resist the base damage yourself.",
+    author="Marc Renouf",
+    subject="Combat",
+    details=(
+        "Under surprise, lending needs more successes than the client and at least as many as the attacker.",
+        "Taking the bullet costs a Simple Action; under surprise it needs only a tie with the attacker.",
+    ),
+    rulings=(
+        "It uses Renouf's dodge and order of staging, even with renouf.dodge off.",
+        "Lent dice leave the guard's pool, and last until used or until that pool refreshes.",
+    ),
+    aliases=("take the bullet",),
+    inputs=dict.fromkeys((*SHOTS, "sr2.melee", "sr2.grapple"), Client),
+    example=Example("sr2.ranged", {"dice": 6, "tn": 4, "damage": "9M", "body": 3, "armor": 2, "lent": 5}, "dice"),
+)
+RULE.calculators.append(BODYGUARD)
+
+
+@RULE.replaces(lent_dice)
+def from_the_guard(play: Play, inputs: Inputs, dodger: Dodger) -> int:
+    lent = inputs.as_(Client).lent if dodger.who == TARGET else 0
+    if lent:
+        play.note("Dice lent by the bodyguard", lent)
+        play.effect(Forget(TARGET, LENT))
+    return lent + dodger.lent
+
+
+@RULE.wraps(take_shot, 5)
+def shielded(
+    inner: Callable[..., Chance[Wound]],
+    play: Play,
+    blow: Blow,
+    attack: Chance[int],
+    victim: Victim,
+    pool: int,
+    inputs: Inputs,
+) -> Chance[Wound]:
+    return (dodged_shot if inputs.as_(Client).lent and victim.who == TARGET else inner)(
+        play, blow, attack, victim, pool, inputs
+    )
+
+
+@RULE.wraps(melee_dodge, 5)
+def pulled_aside(inner: Callable[..., Chance[int] | None], play: Play, inputs: Inputs) -> Chance[int] | None:
+    if not inputs.as_(Client).lent:
+        return inner(play, inputs)
+    given = inputs.as_(MeleeDodge)
+    return dodge(play, inputs, given.dodger(given.dodge), melee=True)
+
+
+@RULE.wraps(action_begins)
+def taken_back(inner: Callable[..., list[Due]], play: Play, fight: Fight, who: Combatant) -> list[Due]:
+    for client in fight.combatants:
+        lent, own = client.mark(LENT), client.marks.pop(f"{LENDER}@{who.id}", None)
+        if lent and own:
+            lent.value = client.number(LENT) - int(own.value)
+            if lent.value <= 0:
+                del client.marks[LENT]
+    return inner(play, fight, who)
+
+
+@RULE.wraps(sheet_entries)
+def with_the_skill(inner: Callable[..., Sheet], play: Play, sheet: Sheet) -> Sheet:
+    sheet = inner(play, sheet)
+    return sheet._replace(skills=[*sheet.skills, SKILL])

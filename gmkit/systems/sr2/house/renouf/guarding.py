@@ -1,0 +1,178 @@
+"""The bodyguard's calculator: lend dice to a client, or take the bullet."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Code, Flag, Mean, Number, Play, Remember, Share, Spend
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, SIMPLE, stat
+from gmkit.systems.sr2.damage import Damage, read_damage, wound_text
+from gmkit.systems.sr2.house.renouf.dodging import Dodger, Dodging, dodge, resist_after_dodge
+from gmkit.systems.sr2.resistance import RESIST_STEPS, Blow, Resisting, Victim, Wound, knockdown
+from gmkit.systems.sr2.rolls import successes
+from gmkit.systems.sr2.visibility import Seeing
+from gmkit.text import counted
+
+SKILL, LENT, LENDER = "Bodyguard", "renouf.bodyguard.lent", "renouf.bodyguard.lender"
+"""Both are on the client: all the dice lent, and about each guard, those that are his."""
+_SHOT, _GUARD, _SURPRISE = "The shot", "Bodyguard", "Surprise"
+
+
+class Guarding(Resisting, Dodging, Seeing):
+    move = Choice(
+        "Move",
+        {"shield": "Lend dice against this shot", "take-bullet": "Take the bullet", "lend": "Lend dice for later"},
+        "shield",
+    )
+    skill = Number("Bodyguard skill", high=30, example=5, section=_GUARD).optional()
+    pool = Number("Pool dice", high=50, example=5, section=_GUARD, help="Lent, or rolled to take the bullet").needed()
+    dice = Number("Shooter's dice", high=100, example=6, section=_SHOT).optional()
+    tn = Number("Shooter's TN", 4, low=2, high=60, example=5, section=_SHOT)
+    damage = Code("Damage", read_damage, example="9M", section=_SHOT)
+    dodge = Number("Client's own pool dice", high=50, rare=True, keep="once", section="Target")
+    guard_body = Number("Guard's Body", high=50, example=6, rare=True, section=_GUARD).optional()
+    guard_armor = Number("Guard's armour", high=60, example=5, rare=True, section=_GUARD)
+    wounds = Number("Guard's wound modifier", high=9, rare=True, section=_GUARD)
+    penalty = Number("Guard's conditions", high=50, rare=True, section=_GUARD)
+    far = Flag("Beyond arm's reach", rare=True, keep="once", section=_GUARD)
+    attacker_surprise = Number(
+        "Attacker's successes",
+        high=50,
+        rare=True,
+        keep="once",
+        section=_SURPRISE,
+        help="Left out, there is no surprise",
+    ).optional()
+    guard_surprise = Number("Guard's successes", high=50, rare=True, section=_SURPRISE)
+    client_surprise = Number("Client's successes", high=50, rare=True, section=_SURPRISE)
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        guard, client, rules = bout.actor, bout.target, bout.rules
+        skill, left = character.rating(guard, SKILL), character.pool_left(guard) or stat(guard, "threat")
+        lending = bout.chosen.get("move") != "take-bullet"
+        return {
+            **(Resisting.fill(bout) | Dodging.fill(bout) | Seeing.fill(bout)),
+            **({"pool": min(left, skill) if lending and skill else left} if left else {}),
+            "skill": skill if guard is None or guard.player else skill or 0,
+            "armor": stat(client, "ballistic"),
+            "guard_body": character.body_dice(guard),
+            "guard_armor": stat(guard, "ballistic"),
+            "wounds": character.wound_modifier(rules, guard),
+            "penalty": character.penalty(rules, guard),
+            "guard_surprise": guard.number("surprise") or None if guard else None,
+            "client_surprise": client.number("surprise") or None if client else None,
+        }
+
+
+class Guarded(NamedTuple):
+    struck: str
+    """"client", "guard" or "nobody"."""
+    boxes: int = 0
+    lent: int = 0
+    """The dice set aside for later."""
+
+
+_NOBODY = Guarded("nobody")
+
+
+def guard(play: Play, inputs: Guarding) -> Chance[Guarded]:
+    _check(play, inputs)
+    if inputs.move != "take-bullet":
+        play.effect(Spend(ACTOR, COMBAT_POOL, inputs.pool))
+    if inputs.move == "lend":
+        play.effect(Remember(TARGET, LENT, inputs.pool, "Guarded", add=True))
+        play.effect(Remember(TARGET, LENDER, inputs.pool, add=True, about=ACTOR))
+        return Chance.sure(Guarded("nobody", lent=inputs.pool))
+    damage = inputs.damage
+    if damage is None or damage.adds_strength:
+        raise InputError("Damage (--damage): a code with its Power, such as 9M, is needed.", "damage")
+    if inputs.dice is None:
+        raise InputError("Shooter's dice (--dice): a value is needed.", "dice")
+    shot = successes(play, "attack", inputs.dice, inputs.tn, by="shooter")
+    if inputs.move == "shield":
+        return shot.then(lambda hits: _at_client(play, inputs, damage, hits, inputs.pool))
+    if inputs.attacker_surprise is None:
+        play.effect(Spend(ACTOR, ACTIONS, SIMPLE))
+    return shot.then(lambda hits: _intercepted(play, inputs, damage, hits))
+
+
+def _check(play: Play, inputs: Guarding) -> None:
+    attacker, mine, client = inputs.attacker_surprise, inputs.guard_surprise, inputs.client_surprise
+    if attacker is not None and mine < attacker:
+        play.refuse(f"Bodyguard: under surprise he must at least tie the attacker, but has {mine} against {attacker}.")
+    if inputs.move == "take-bullet":
+        return
+    if attacker is not None and mine <= client:
+        play.refuse(f"Bodyguard: under surprise he must beat the client to lend dice, but has {mine} against {client}.")
+    if inputs.far:
+        play.refuse("Bodyguard: dice are lent only within arm's reach.")
+    if inputs.skill is None and not play.is_player(ACTOR):
+        raise InputError("Bodyguard skill (--skill): a value is needed.", "skill")
+    if inputs.skill is not None and inputs.pool > inputs.skill:
+        play.refuse(f"Bodyguard: at most {counted(inputs.skill, 'die', 'dice')} may be lent, as many as the skill.")
+    play.note("Dice lent", inputs.pool)
+
+
+def _intercepted(play: Play, inputs: Guarding, damage: Damage, hits: int) -> Chance[Guarded]:
+    if not hits:
+        return Chance.sure(_NOBODY)
+
+    def settle(dived: int) -> Chance[Guarded]:
+        if dived <= hits:
+            play.explain(f"{dived} against {hits}: the guard is too late")
+            return _at_client(play, inputs, damage, hits, 0)
+        play.explain(f"{dived} against {hits}: the guard takes the bullet, at base damage")
+        return _wounded(play, "guard", damage, 0, Victim(inputs.guard_body, inputs.guard_armor, who=ACTOR))
+
+    diver = Dodger(inputs.pool, inputs.wounds, inputs.penalty, inputs.vision, ACTOR)
+    return dodge(play, inputs.but(sees_attacker=False), diver).then(settle)
+
+
+def _at_client(play: Play, inputs: Guarding, damage: Damage, hits: int, lent: int) -> Chance[Guarded]:
+    if not hits:
+        return Chance.sure(_NOBODY)
+    client = inputs.dodger(inputs.dodge)._replace(suffix=".2" if inputs.move == "take-bullet" else "")
+    dodged = dodge(play, inputs, client._replace(lent=lent))
+    return dodged.then(lambda saved: _wounded(play, "client", damage, hits - saved, inputs.victim()))
+
+
+def _wounded(play: Play, who: str, damage: Damage, net: int, victim: Victim) -> Chance[Guarded]:
+    if net >= 0 and victim.body is None and not play.is_player(victim.who):
+        name = "guard_body" if who == "guard" else "body"
+        raise InputError(f"The {who}'s Body (--{name.replace('_', '-')}): a value is needed.", name)
+
+    def felled(wound: Wound) -> Guarded:
+        play.follow_up(lambda: knockdown(play, victim, wound.boxes, damage.power // 2))
+        return Guarded(who, wound.boxes) if wound.hit else _NOBODY
+
+    return resist_after_dodge(play, Blow(damage), net, victim).map(felled)
+
+
+def _headline(outcome: Guarded) -> str:
+    if outcome.lent:
+        return f"{counted(outcome.lent, 'die', 'dice')} lent"
+    return (
+        "Nobody is hit" if outcome.struck == "nobody" else f"The {outcome.struck} is hit: {wound_text(outcome.boxes)}"
+    )
+
+
+BODYGUARD = Calculator(
+    "sr2.bodyguard",
+    "Bodyguard",
+    Guarding,
+    guard,
+    about="Lend pool dice to a client's dodge, or take the bullet.",
+    subject="Combat",
+    aliases=("take the bullet", "protect"),
+    steps=("attack", "dodge", *RESIST_STEPS),
+    headline=_headline,
+    chart="boxes",
+    summary=[
+        Share("the client is hit", lambda outcome, _: outcome.struck == "client"),
+        Mean("boxes to the client", lambda outcome, _: outcome.boxes if outcome.struck == "client" else 0),
+        Share("the guard is hit", lambda o, inputs: o.struck == "guard" if inputs.move == "take-bullet" else None),
+    ],
+    roles={ACTOR: "Bodyguard", TARGET: "Client"},
+)

@@ -1,0 +1,126 @@
+from gmkit.rules import Weapon
+from tests.systems.sr2.gm import GM
+from tests.systems.sr2.melee.bouts import calls, tns
+
+WIN = {"attack": 1, "defense": 0, "resist": 0, "knockdown": 3}
+
+
+def ring(rules=(), armed=False):
+    """Ann and Bob, two NPCs; Cy; and the player Pat."""
+    gm = GM("npc Ann, npc Bob, npc Cy, Pat", rules)
+    for name in ("Ann", "Bob", "Cy"):
+        gm[name].stats |= {"body": 4, "strength": 5, "combat pool": 6, "impact": 1, "ballistic": 4}
+        gm[name].skills |= {"Unarmed Combat": 4, "Armed Combat": 5, "Firearms": 4}
+        gm[name].weapons = [Weapon("Sword")] if armed else []
+    gm.start({"Ann": 9, "Bob": 8, "Cy": 7, "Pat": 6})
+    return gm
+
+
+def melee(gm, actor, target, thrown=WIN, calculator="sr2.melee", **inputs):
+    return gm.apply(calculator, actor, [target], thrown, **inputs)
+
+
+def test_an_exchange_fills_both_sides_and_is_applied():
+    gm = ring(armed=True)
+    gm["Bob"].weapons, gm["Bob"].skills = [], {}
+    run = melee(gm, "Ann", "Bob", WIN | {"knockdown": 0}, pool=2)
+    assert calls(run) == {
+        "attack": "7 dice, TN 3",
+        "defense": "5 dice, TN 9",
+        "resist": "4 dice, TN 6",
+        "knockdown": "4 dice, TN 5",
+    }
+    assert (gm["Bob"].damage, gm.left("Ann", "combat pool"), gm.left("Ann", "actions")) == ({"physical": 3}, 4, 0)
+    assert tns(melee(gm, "Bob", "Cy", {})) == (11, 2)
+
+
+def test_a_player_with_only_a_name_is_told_what_to_roll():
+    gm = ring(["renouf", "naughton"], armed=True)
+    waiting = gm.form("sr2.melee", "Ann", ["Pat"], {"attack": 3}).run().steps[-1]
+    assert (waiting.source, waiting.say) == ("waiting", "counterattack with skill and any pool, TN 4")
+    melee(gm, "Ann", "Pat", {"attack": 3, "defense": 1, "resist": 2, "knockdown": 5})
+    assert gm["Pat"].damage == {"physical": 3}
+    melee(gm, "Pat", "Bob", WIN, damage="6S")
+    assert gm["Bob"].damage == {"physical": 6}
+
+
+def test_techniques_are_remembered():
+    gm = ring(["naughton"])
+    gm["Ann"].skills["Unarmed Combat: Jujitsu"] = 6
+    run = melee(gm, "Ann", "Bob", WIN | {"resist": 2}, technique="Takedown")
+    assert calls(run)["attack"] == "6 dice, TN 7"
+    assert tns(melee(gm, "Bob", "Ann", technique="Escape Hold")) == (7, 3)
+    assert [mark.label for mark in gm["Bob"].marks.values()] == ["Prone"]
+
+    melee(gm, "Ann", "Cy", technique="Disable")
+    assert (gm["Cy"].damage, tns(melee(gm, "Cy", "Ann", technique="Strike"))) == ({}, (7, 4))
+
+
+def test_a_hold_ends_when_let_go_or_when_the_holder_drops():
+    gm = ring(["naughton"])
+    melee(gm, "Ann", "Bob", technique="Grapple")
+    assert gm.form("sr2.melee", "Cy", ["Bob"]).values["target_held"] == "other"
+    gm.act("Ann", "naughton.techniques.release")
+    assert not gm["Bob"].marks
+    melee(gm, "Ann", "Bob", technique="Grapple")
+    gm.harm("Ann", "10")
+    gm.next()
+    assert not gm["Bob"].marks
+
+
+def test_a_weapon_that_is_dropped_or_broken_is_not_filled():
+    gm = ring(["naughton", "renouf"], armed=True)
+    melee(gm, "Ann", "Bob", technique="Disarm")
+    melee(gm, "Ann", "Cy", {"attack": 1, "defense": 1, "break": 1, "break.2": 0})
+    assert [gm.form("sr2.melee", name, ["Pat"]).values.get("weapon") for name in ("Ann", "Bob", "Cy")] == [
+        "Sword",
+        None,
+        None,
+    ]
+
+
+def test_the_gun_last_fired_counterattacks():
+    gm = ring(["naughton"])
+    gm["Bob"].weapons = [Weapon("Ares Predator", 15)]
+    gm.apply("sr2.ranged", "Bob", ["Cy"], {"attack": 0}, range=3)
+    run = melee(gm, "Ann", "Bob", WIN | {"attack": 0, "defense": 1})
+    assert (calls(run)["resist"], gm["Ann"].damage, gm["Bob"].weapons[0].fired) == ("4 dice, TN 5", {"physical": 3}, 2)
+
+
+def test_a_grapple_from_grab_to_break_out():
+    gm = ring(["renouf"], armed=True)
+    melee(gm, "Ann", "Bob", WIN | {"attack": 2, "strength": 2, "struggle": 0}, "sr2.grapple", target_weapon="Unarmed")
+    assert gm["Bob"].damage == {"subduing": 3}
+    assert gm.form("sr2.test", "Bob").values["penalty"] == 2
+    assert tns(gm.form("sr2.melee", "Bob", ["Ann"]).run())[0] == 8
+    assert calls(gm.form("sr2.melee", "Ann", ["Bob"], WIN, dodge=2).run())["dodge"] == "2 dice, TN 8"
+    assert gm.form("sr2.ranged", "Ann", ["Cy"]).values["penalty"] == 4
+    for _ in range(3):
+        melee(gm, "Ann", "Bob", calculator="sr2.grapple")
+    assert gm["Bob"].damage == {"subduing": 10, "stun": 2}
+    tightened = gm.form("sr2.grapple", "Ann", ["Bob"], move="tighten").run()
+    run = melee(gm, "Bob", "Ann", {"strength": 0, "struggle": 1}, "sr2.grapple")
+    assert calls(run)["struggle"] == calls(tightened)["struggle"] == "5 dice, TN 11"
+    assert not gm["Bob"].marks
+
+
+def test_aim_for_a_counter_is_used_once():
+    gm = ring(["renouf"])
+    gm.act("Bob", "aim-counter")
+    miss = {"attack": 0, "defense": 0}
+    assert [tns(melee(gm, "Ann", "Bob", miss)) for _ in range(2)] == [(4, 3), (4, 4)]
+
+
+def test_lent_dice_dodge_the_next_shot_or_lapse():
+    gm = ring(["renouf.bodyguard"])
+    gm["Ann"].skills["Bodyguard"] = 4
+    gm.apply("sr2.bodyguard", "Ann", ["Bob"], move="lend")
+    run = gm.apply("sr2.ranged", "Cy", ["Bob"], {"attack": 1, "dodge": 2}, weapon="Ares Predator", range=3)
+    assert (calls(run)["dodge"], run.result["hit"]) == ("4 dice, TN 4", False)
+    assert (gm.left("Ann", "combat pool"), gm.left("Bob", "combat pool")) == (2, 6)
+    assert "lent" not in gm.form("sr2.ranged", "Cy", ["Bob"]).values
+
+    gm.apply("sr2.bodyguard", "Ann", ["Bob"], move="lend")
+    assert gm.form("sr2.ranged", "Cy", ["Bob"]).values["lent"] == 2
+    gm.start({"Ann": 9})
+    assert "lent" not in gm.form("sr2.ranged", "Cy", ["Bob"]).values
