@@ -45,7 +45,7 @@ from gmkit.systems.cpr.checks import (
 from gmkit.systems.cpr.dice import Roll
 from gmkit.systems.cpr.harm import MISS, Blow, Struck, Wound
 from gmkit.systems.cpr.ranged import dodge_check, on_hit, raise_dv
-from gmkit.systems.cpr.weapons import RANGED, RANGED_TAGS, Armed, Firing, Loaded, is_gun
+from gmkit.systems.cpr.weapons import RANGED, RANGED_TAGS, Armed, Firing, Guided, Loaded, is_gun
 
 T = TypeVar("T", Wound, "Pinned")
 _AS_TARGET = ("bonus", "luck", "wounds", "conditions", "ref")
@@ -186,7 +186,7 @@ def spray(play: Play, shells: Spray) -> Chance[Wound]:
 _NO = Chance.sure(False)
 
 
-class Blast(Firing):
+class Blast(Guided):
     base = base_field()
     weapon = RowOf("Weapon", RANGED, example="Grenade launcher")
     range = Decimal("Range", example=20).optional()
@@ -216,6 +216,8 @@ def blast(play: Play, shot: Blast) -> Chance[Wound]:
     else:
         raise missing(Blast, "range" if shot.weapon else "weapon", "a value is needed, or else the DV (--dv).")
     attack = _attack(play, shot, shot.weapon.text("Skill") if shot.weapon else "Heavy Weapons", dv)
+    near = weapons.smart_reach(play.rules, ammo)
+    attack = attack.then(lambda t: weapons.smart_retry(play, shot, dv) if 0 <= dv - t <= near else Chance.sure(t))
     if play.live and (thrown := attack.only()) is not None and thrown <= dv:
         play.explain("the GM moves the centre to somewhere in the area that was meant")
 
@@ -295,7 +297,7 @@ CALCULATORS = [
         about="A grenade or rocket, on everyone in its area. The odds are for the first target.",
         subject="Ranged combat",
         aliases=["grenade", "rocket", "blast"],
-        steps=["attack", "defense", "resist", *harm.HARM_STEPS],
+        steps=["attack", "smart", "defense", "resist", *harm.HARM_STEPS],
         headline=harm.headline,
         chart="hp_lost",
         danger=harm.drops,

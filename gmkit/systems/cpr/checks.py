@@ -47,7 +47,7 @@ class Roller(Inputs):
     base = base_field()
     bonus = Number("Other modifier", low=-50, high=50, keep="once", rare=True)
     luck = Number("LUCK spent", high=30, keep="once", rare=True, help="Declared before the roll: +1 each")
-    luck_left = Number("LUCK left", high=30, rare=True).optional()
+    luck_left = Number("LUCK left", high=30, keep="once", rare=True).optional()
     wounds = RowOf("Wounds", "wound-states", rare=True)
     conditions = Text("Conditions", rare=True, help=CONDITIONS_HELP)
 
@@ -75,7 +75,7 @@ class Opponent(Patient):
     defense = defense_field("Target's base")
     target_bonus = Number("Target's modifier", low=-50, high=50, keep="once", rare=True, section="Target")
     target_luck = Number("Target's LUCK spent", high=30, keep="once", rare=True, section="Target")
-    target_luck_left = Number("Target's LUCK left", high=30, rare=True, section="Target").optional()
+    target_luck_left = Number("Target's LUCK left", high=30, keep="once", rare=True, section="Target").optional()
 
 
 class Term(NamedTuple):
@@ -156,7 +156,8 @@ def roll(play: Play, check: Check) -> Chance[Roll]:
     adjust(play, check, tally)
     plus = tally.total("Added to the d10" if roller.base is not None else "Added to their own roll")
     say = _say(play, check, plus - (roller.base or 0), first_line) if play.live else ""
-    return throw_check(play, check, D10(plus, missing=check.input_name("base") * (roller.base is None)), say)
+    die = D10(plus, missing=check.input_name("base") if roller.base is None else "", dv=check.dv)
+    return throw_check(play, check, die, say)
 
 
 def _say(play: Play, check: Check, modifier: int, first_line: int) -> str:
@@ -222,7 +223,7 @@ def show_options(play: Play, offered: list[Option], columns: tuple[str, ...], fi
         change = f"{round(100 * (chance - figures[0][0]), 1) + 0.0:+.1f}".replace("-", "−") if place else ""
         rows.append((option.label, f"{chance:.1%}", change, *(f"{other:.1%}" for other in others)))
     picks = ({}, *(dict(option.changes) for option in offered))
-    play.show(Grid("What it is worth", ("Choice", columns[0], "Points", *columns[1:]), tuple(rows), (0,), picks))
+    play.show(Grid("What it is worth", ("Choice", columns[0], "Change", *columns[1:]), tuple(rows), (0,), picks))
 
 
 def roll_low(play: Play, inputs: Inputs, step: str, most: int, say: str) -> Chance[int]:

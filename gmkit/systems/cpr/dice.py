@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from gmkit.dice import Chance, Faces, Sum, Throw
 from gmkit.errors import InputError
+from gmkit.text import signed
 
 NATURAL_1 = "natural 1"
 TWO_SIXES = "two 6s"
@@ -30,10 +31,6 @@ def _kept(faces: Faces, keep: int) -> int:
     return max(faces[:2]) if keep > 0 else min(faces[:2]) if keep < 0 else faces[0]
 
 
-def _dice_called(keep: int) -> str:
-    return {1: "2d10, the higher", -1: "2d10, the lower", 0: "1d10"}[keep]
-
-
 class D10(Throw[Roll]):
     """A check: `plus` and a d10 that explodes or fumbles once. The extra die follows the first dice.
 
@@ -43,17 +40,15 @@ class D10(Throw[Roll]):
     count_name = "total"
     ticks = (NATURAL_1,)
 
-    def __init__(self, plus: int, *, keep: int = 0, fumbles: bool = True, missing: str = "") -> None:
+    def __init__(
+        self, plus: int, *, keep: int = 0, fumbles: bool = True, missing: str = "", dv: int | None = None
+    ) -> None:
         super().__init__(2 if keep else 1, 10)
-        self.plus, self.keep, self.fumbles, self.missing = plus, keep, fumbles, missing
+        self.plus, self.keep, self.fumbles, self.missing, self.dv = plus, keep, fumbles, missing, dv
 
     def but(self, *, keep: int | None = None, fumbles: bool | None = None) -> "D10":
-        return D10(
-            self.plus,
-            keep=self.keep if keep is None else keep,
-            fumbles=self.fumbles if fumbles is None else fumbles,
-            missing=self.missing,
-        )
+        keep, fumbles = self.keep if keep is None else keep, self.fumbles if fumbles is None else fumbles
+        return D10(self.plus, keep=keep, fumbles=fumbles, missing=self.missing, dv=self.dv)
 
     def _extra(self, face: int) -> int:
         """The sign of the extra die after this face; 0 for none."""
@@ -85,7 +80,7 @@ class D10(Throw[Roll]):
                 raise InputError(f"a check cannot total {count}")
             return Roll(count, one and self.fumbles)
         if not (-9 if self.fumbles else 1) <= die <= (1 if one else 20):
-            raise InputError(f"{self.call()} cannot total {count}" + (" on a natural 1" if one else ""))
+            raise InputError(f"{self._sum()} cannot total {count}" + (" on a natural 1" if one else ""))
         return Roll(count, self.fumbles and (one or die < 1))
 
     def as_called(self, faces: Faces | None, called: int | None) -> Self:
@@ -108,10 +103,12 @@ class D10(Throw[Roll]):
                 odds[Roll(self.plus + face)] = p
         return Chance(odds)
 
+    def _sum(self) -> str:
+        dice = {1: "higher of 2d10 ", -1: "lower of 2d10 ", 0: "1d10"}[self.keep]
+        return (dice + "+base" * bool(self.missing) + (signed(self.plus) if self.plus else "")).strip()
+
     def call(self) -> str:
-        plus = f"{self.plus:+d}" if self.plus else ""
-        added = f"+base{plus}" if self.missing else plus
-        return f"{_dice_called(self.keep)}{' ' if self.keep else ''}{added}".strip()
+        return self._sum() + ("" if self.dv is None else f" v DV {self.dv}")
 
     def tell(self, reading: Roll) -> str:
         return f"{reading.total}, a critical failure" if reading.fumble else str(reading.total)
@@ -151,7 +148,7 @@ class LowD10(Throw[int]):
         return Chance(_kept_odds(self.keep))
 
     def call(self) -> str:
-        return _dice_called(self.keep)
+        return {1: "higher of 2d10", -1: "lower of 2d10", 0: "1d10"}[self.keep]
 
 
 class Plain(Sum):

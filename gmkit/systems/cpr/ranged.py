@@ -13,13 +13,12 @@ from gmkit.systems.cpr.checks import (
     defence,
     defense_field,
     missing,
-    roll,
     verdict,
 )
 from gmkit.systems.cpr.dice import Roll
 from gmkit.systems.cpr.figures import figure, has, times
 from gmkit.systems.cpr.harm import MISS, Blow, Struck, Wound
-from gmkit.systems.cpr.weapons import MELEE, RANGED, RANGED_TAGS, Firing, Single, is_gun
+from gmkit.systems.cpr.weapons import MELEE, RANGED, RANGED_TAGS, Guided, Single, is_gun
 
 
 class Dodger(Opponent):
@@ -29,7 +28,7 @@ class Dodger(Opponent):
     resist = Number("Base to resist ammunition", high=60, rare=True, section="Target").optional()
 
 
-class Shot(Single, Firing, Dodger, Struck):
+class Shot(Single, Guided, Dodger, Struck):
     base = base_field(example=14)
     weapon = RowOf("Weapon", RANGED, MELEE, example="Heavy pistol", keep="actor", help="A melee weapon is thrown")
     range = Decimal("Range", example=10, keep="pair").optional()
@@ -38,7 +37,6 @@ class Shot(Single, Firing, Dodger, Struck):
     sp = Struck.sp
     dodge = Dodger.dodge
     dv = Number("DV", rare=True, keep="once", help="In place of the range table's").optional()
-    smart_luck = Number("LUCK on a smart round's retry", high=30, rare=True, keep="once")
     hostage_sp = Number(
         "Human shield's SP", rare=True, keep="target", section="Target", help="Give it, and the hostage takes the shot"
     ).optional()
@@ -103,8 +101,7 @@ def shoot(play: Play, shot: Shot) -> Chance[Wound]:
     tags = (*RANGED_TAGS, "autofire") if autofire else RANGED_TAGS
     check = Check("attack", skill_of(weapon, autofire), shot, tags, terms=tuple(terms), title="Attack")
     against = _against(play, shot, autofire and is_gun(weapon, "autofire"))
-    smart = not autofire and blow.ammo is not None and has(blow.ammo, "Effect", "rolls again")
-    near = figure(play.rules, "Smart round retries a miss by").number() if smart else -1
+    near = -1 if autofire else weapons.smart_reach(play.rules, blow.ammo)
 
     def margin(pair: tuple[Roll, int]) -> tuple[int, int | None]:
         """How far the attack won, up to the cap; and the number to beat, if a smart round tries again."""
@@ -115,8 +112,11 @@ def shoot(play: Play, shot: Shot) -> Chance[Wound]:
         short = dv + 1 - attack.total
         return (min(cap, 1 - short), None) if short <= 0 else (0, dv if short - 1 <= near else None)
 
+    def retry(dv: int) -> Chance[int]:
+        return weapons.smart_retry(play, shot, dv).map(lambda total: int(total > dv))
+
     margins = contest(play, check, against).map(margin)
-    settled = margins.then(lambda m: Chance.sure(m[0]) if m[1] is None else _smart_retry(play, shot, m[1]))
+    settled = margins.then(lambda m: Chance.sure(m[0]) if m[1] is None else retry(m[1]))
     return settled.then(lambda by: _hit(play, shot, blow._replace(times=by)) if by else Chance.sure(MISS))
 
 
@@ -156,21 +156,11 @@ def _against(play: Play, shot: Shot, autofire: bool) -> int | Check:
     else:
         raise missing(Shot, "range" if weapon else "weapon", "a value is needed, or else the DV (--dv).")
     raise_dv(play, shot, TARGET, tally)
-    if shot.defense is not None:
+    if shot.defense is not None and shot.target_ref is None:
         play.note("Evasion", "not used: the target does not dodge")
     dv = tally.total()
     play.detail(dv=dv)
     return dv
-
-
-def _smart_retry(play: Play, shot: Shot, dv: int) -> Chance[int]:
-    base = figure(play.rules, "Smart round's base").number()
-    left = None if shot.luck_left is None else shot.luck_left - shot.luck
-    retry = Inputs({"base": base, "luck": shot.smart_luck, "luck_left": left})
-    totals = roll(play, Check("smart", "Smart round", retry, title="Smart round", dv=dv))
-    if play.live and (again := totals.only()):
-        play.explain(f"smart round: {verdict(again.total, dv)}")
-    return totals.map(lambda again: int(again.total > dv))
 
 
 @hook

@@ -104,7 +104,7 @@ def extra_luck(play: Play, combatant: Combatant) -> int:
 
 
 def luck_pool(rules: Ruleset, combatant: Combatant) -> int | None:
-    luck = combatant.stats.get("luck")
+    luck = combatant.stats.get("luck", None if combatant.player else 0)
     return None if luck is None else luck + extra_luck(quiet(rules), combatant)
 
 

@@ -14,6 +14,7 @@ from gmkit.rules import (
     Flag,
     Forget,
     Harm,
+    Inputs,
     Modifiers,
     Number,
     Play,
@@ -24,7 +25,7 @@ from gmkit.rules import (
     Weapon,
 )
 from gmkit.systems.cpr import afflictions, harm
-from gmkit.systems.cpr.checks import Checker, Term, chosen, defence, missing, own_fill, roll, verdict
+from gmkit.systems.cpr.checks import Check, Checker, Term, chosen, defence, missing, own_fill, roll, verdict
 from gmkit.systems.cpr.dice import Plain, Roll, read_d6
 from gmkit.systems.cpr.figures import figure, has, is_dash, parts, span
 from gmkit.systems.cpr.harm import STOPPED, Blow, Wound
@@ -59,6 +60,12 @@ class Loaded(Armed):
 
 class Firing(Damaging, Loaded):
     ammo = RowOf("Ammunition", "ammunition", rare=True, keep="actor")
+
+
+class Guided(Firing):
+    """Something that can fire smart ammunition."""
+
+    smart_luck = Number("LUCK on a smart round's retry", high=30, rare=True, keep="once")
 
 
 def weapon_row(rules: Ruleset, name: str) -> Row | None:
@@ -148,6 +155,23 @@ def load(play: Play, inputs: Firing, kind: str = "") -> Row | None:
         play.note("Ammunition", inputs.ammo.label, row=inputs.ammo, column="Effect")
         return inputs.ammo
     return next((row for row in play.table("ammunition").named_rows() if kind and has(row, "Comes as", kind)), None)
+
+
+def smart_reach(rules: Ruleset, ammo: Row | None) -> int:
+    """The widest miss that this ammunition tries again; -1 if it tries none."""
+    smart = ammo is not None and has(ammo, "Effect", "rolls again")
+    return figure(rules, "Smart round retries a miss by").number() if smart else -1
+
+
+def smart_retry(play: Play, shot: Guided, dv: int) -> Chance[int]:
+    """The total of the round's own check, to which only LUCK adds."""
+    base = figure(play.rules, "Smart round's base").number()
+    left = None if shot.luck_left is None else shot.luck_left - shot.luck
+    retry = Inputs({"base": base, "luck": shot.smart_luck, "luck_left": left})
+    totals = roll(play, Check("smart", "Smart round", retry, title="Smart round", dv=dv))
+    if play.live and (again := totals.only()):
+        play.explain(f"smart round: {verdict(again.total, dv)}")
+    return totals.map(lambda again: again.total)
 
 
 class Band(NamedTuple):

@@ -153,7 +153,7 @@ def test_inspiration_rolls_either_sides_die_again():
     assert result("opposed", dice, rule, base=10, defense=10, target_inspiration="worse")["success"]
     assert result("death-save", {"check": [10], "inspiration": [2]}, rule, body=6, inspiration="better")["survives"]
     with pytest.raises(RuleError, match="none is held"):
-        result("check", {}, rule, inspiration_held=False, **inputs)
+        result("check", {}, rule, inspiration_held=0, **inputs)
 
 
 def test_the_healing_chart_is_blank_says_so_and_counts_once_filled_in(tmp_path):
@@ -189,7 +189,7 @@ def test_an_insured_one_is_just_one_and_earns_no_karma():
     [
         ("cpr-house.karma", {}, 1),
         ("cpr-house.karma", {"karma_taken": True}, None),
-        ("cpr-house.karma", {"npc": True}, None),
+        ("cpr-house.karma", {"roller": "npc"}, None),
         ((), {}, None),
     ],
 )

@@ -95,6 +95,19 @@ def test_a_smart_round_retries_a_miss_by_four_or_less():
     assert chance("ranged", "hit", **RIFLE | {"base": 8, "range": 5, "ammo": "smart"}) == pytest.approx(0.1 + 0.5 * 0.3)
 
 
+def test_a_smart_rocket_retries_too():
+    inputs = {"base": 8, "weapon": "rocket launcher", "range": 5, "ammo": "smart"}
+    assert chance("explosive", "hit", **inputs) == pytest.approx(0.1 + 0.5 * 0.3)
+
+
+def test_a_flashbang_blinds_those_who_fail_for_a_minute_and_does_no_damage():
+    inputs = {"base": 12, "weapon": "thrown grenade", "range": 10, "ammo": "flashbang"}
+    dice = {"attack": [9], "resist": [5], "resist.2": [6]}
+    done = run("cpr.explosive", (), dice, targets=["A, resist=10", "B, resist=10"], **inputs)
+    marks = {(each.who, each.label, each.times) for each in done.effects if not isinstance(each, Spend)}
+    assert marks == {("target", "Damaged Eye, for a minute", 20), ("target", "Damaged Ear, for a minute", 20)}
+
+
 def test_poison_is_resisted_and_ignores_armour():
     inputs = {"weapon": "bow", "range": 10, "ammo": "poison", "resist": 8}
     assert picked(shot({"attack": [9], "resist": [5], "damage": [6, 6]}, **inputs), *WOUND) == (12, False, 11)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, TARGET, Bout, Choice, Example, Flag, Forget, Inputs, Play, Remember
+from gmkit.rules import ACTOR, TARGET, Bout, Choice, Example, Forget, Inputs, Number, Play, Remember
 from gmkit.systems.cpr import checks, turn
 from gmkit.systems.cpr.checks import Check, Option
 from gmkit.systems.cpr.dice import D10, LowD10, Roll
@@ -20,17 +20,17 @@ def _choice(label: str, after: str) -> Choice:
 
 class Inspired(Inputs):
     inspiration = _choice("Inspiration", "check")
-    inspiration_held = Flag("Holds Inspiration", True, rare=True, section=SECTION)
+    inspiration_held = Number("Inspiration held", 1, high=1, rare=True, section=SECTION)
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
         sides = {"inspiration_held": bout.actor, "target_inspiration_held": bout.target}
-        return checks.only(cls, {name: who.mark(RULE.id) is not None for name, who in sides.items() if who})
+        return checks.only(cls, {name: who.number(RULE.id) for name, who in sides.items() if who})
 
 
 class BothInspired(Inspired):
     target_inspiration = _choice("Inspiration on the target's roll", "defense")
-    target_inspiration_held = Flag("Target holds Inspiration", True, rare=True, section=SECTION)
+    target_inspiration_held = Number("Target's Inspiration held", 1, high=1, rare=True, section=SECTION)
 
 
 class InspiredAttack(Inspired):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, SCENE, Bout, Combatant, Flag, Inputs, Play, Remember
+from gmkit.rules import ACTOR, SCENE, Bout, Choice, Combatant, Flag, Inputs, Play, Remember
 from gmkit.systems.cpr import checks, stats
 from gmkit.systems.cpr.dice import D10, Roll
 from gmkit.systems.cpr.house import _shared
@@ -14,12 +14,19 @@ _TAKEN = "cpr-house.karma.taken"
 
 class Fated(Inputs):
     karma_taken = Flag("Tonight's Karma is taken", rare=True, section=SECTION)
-    npc = Flag("An NPC rolls", rare=True, section=SECTION, help="Only players earn Karma")
+    roller = Choice(
+        "Rolled by",
+        {"player": "A player", "npc": "An NPC"},
+        "player",
+        rare=True,
+        section=SECTION,
+        help="Only players earn Karma",
+    )
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
         taken = {"karma_taken": bout.fight.mark(_TAKEN) is not None}
-        return {**taken, "npc": not bout.actor.player} if bout.actor else {**taken}
+        return {**taken, "roller": "player" if bout.actor.player else "npc"} if bout.actor else {**taken}
 
 
 RULE = house_rule(
@@ -38,7 +45,7 @@ RULE = house_rule(
 def console(inner: Callable[..., Chance[Roll]], play: Play, check: checks.Check, die: D10, say: str) -> Chance[Roll]:
     chance, fated = inner(play, check, die, say), check.inputs.as_(Fated)
     roll = chance.only() if play.live else None
-    is_player = not fated.npc if check.by == ACTOR else play.is_player(check.by)
+    is_player = fated.roller == "player" if check.by == ACTOR else play.is_player(check.by)
     taken = fated.karma_taken or "luck_gained" in play.record.details or check.step == "smart"
     if roll and roll.fumble and is_player and not taken:
         row = play.table("karma").row("First critical failure")

@@ -13,9 +13,10 @@ _TYPED = re.compile(r"(heal |-|\+)? ?([0-9]{1,3}) ?(hp|body sp|head sp|sp|body|h
 
 
 def tracks(rules: Ruleset, combatant: Combatant) -> list[Track]:
-    """Without their HP, a player's track only counts what they have lost."""
-    hp = Track("hp", "HP", stats.max_hp(rules, combatant) or 0, combatant.damage.get("hp", 0), "points")
-    return [hp] + [
+    """Only those whose size we hold: a player may keep theirs to their own sheet."""
+    most = stats.max_hp(rules, combatant)
+    hp = [Track("hp", "HP", most, combatant.damage.get("hp", 0), "points")] if most else []
+    return hp + [
         Track(key, label, combatant.stats[key], combatant.damage.get(key, 0), "points", "other")
         for key, label in _ARMOR.items()
         if combatant.stats.get(key)
