@@ -25,12 +25,13 @@ from gmkit.rules import (
     RowOf,
     Ruleset,
     Shape,
+    Share,
     Spend,
     Timer,
 )
 from gmkit.systems.sr4 import marks
 from gmkit.systems.sr4.blast import Caught, Charge, Explosive
-from gmkit.systems.sr4.damage import SUMMARY, Wound, numbered
+from gmkit.systems.sr4.damage import Wound, numbered
 from gmkit.systems.sr4.defense import defend, helps_defender
 from gmkit.systems.sr4.ranged import ShotModifiers
 from gmkit.systems.sr4.roller import Roller, Seeing, chosen, pool_input, present, roller, seeing
@@ -90,6 +91,8 @@ class Lob(Explosive, Roller, Seeing):
 
 class Landing(NamedTuple):
     scatter: int
+    dv: int
+    """What reaches the first target."""
     hit: bool
     boxes: int
     track: str
@@ -171,36 +174,46 @@ def _land(play: Play, throw: Lob, charge: Charge, metres: int) -> Chance[Landing
         return metres * sin(angle), metres * cos(angle)
 
     spots = play.throw("direction", Sum(1), SCENE).map(place) if metres else Chance.sure((0.0, 0.0))
-    if not play.live and throw.targets:
-        first = throw.targets[0]
-        values = spots.map(lambda at: charge.reach(play, first, 1, hypot(first.right - at[0], first.beyond - at[1])))
-        wounds = values.then(lambda value: charge.hurt(play, first, 1, value))
+    if play.live:
+        landed = spots.then(lambda at: _go_off(play, throw, charge, *at))
+    elif throw.targets:
+        values = spots.map(lambda at: charge.reach(play, throw.targets[0], 1, _away(throw.targets[0], *at)))
+        landed = values.then(lambda value: _hurt(play, throw, charge, 1, value).map(lambda wound: (value, wound)))
     else:
-        wounds = spots.then(lambda at: _go_off(play, throw, charge, *at))
-    return wounds.map(lambda wound: Landing(metres, *wound, timed=throw.timed))
+        landed = Chance.sure((0, charge.nothing))
+    return landed.map(lambda first: Landing(metres, first[0] if charge.blow else 0, *first[1], throw.timed))
 
 
-def _go_off(play: Play, throw: Lob, charge: Charge, x: float, y: float) -> Chance[Wound]:
+def _away(target: Placed, x: float, y: float) -> float:
+    return hypot(target.right - x, target.beyond - y)
+
+
+def _hurt(play: Play, throw: Lob, charge: Charge, number: int, value: int) -> Chance[Wound]:
+    if throw.timed:
+        return Chance.sure(charge.nothing._replace(hit=value > 0))
+    return charge.hurt(play, throw.targets[number - 1], number, value)
+
+
+def _go_off(play: Play, throw: Lob, charge: Charge, x: float, y: float) -> Chance[tuple[int, Wound]]:
+    """The DV that reaches the first target, and their wound."""
     people = [(each.title(number), each.right, each.beyond) for number, each in enumerate(throw.targets, 1)]
     drift = (Shape("arrow", 0, 0, to=(x, y), tone="accent"),) if x or y else ()
     play.show(Plot("Scatter and blast", (*charge.shapes(x, y, people), Shape("point", 0, 0, tone="accent"), *drift)))
-
-    def away(target: Placed) -> float:
-        return hypot(target.right - x, target.beyond - y)
-
+    values = [charge.reach(play, each, number, _away(each, x, y)) for number, each in enumerate(throw.targets, 1)]
     if throw.timed:
         _set_timer(play, throw, round(hypot(x, y)))
         for number, target in enumerate(throw.targets, 1):
-            charge.reach(play, target, number, away(target))
-            metres = f"{floor(away(target) * 10 + 1e-6) / 10:g}"
+            metres = f"{floor(_away(target, x, y) * 10 + 1e-6) / 10:g}"
             play.effect(Remember(numbered(TARGET, number), marks.BLAST_METRES, metres, until="round"))
-    if throw.timed or not throw.targets:
-        return Chance.sure(charge.nothing)
-    return each_target(
-        play,
-        throw.targets,
-        lambda target, number: charge.hurt(play, target, number, charge.reach(play, target, number, away(target))),
-    )
+    if not throw.targets:
+        return Chance.sure((0, charge.nothing))
+    if throw.timed:
+        wounds = _hurt(play, throw, charge, 1, values[0])
+    else:
+        wounds = each_target(
+            play, throw.targets, lambda _, number: _hurt(play, throw, charge, number, values[number - 1])
+        )
+    return wounds.map(lambda wound: (values[0], wound))
 
 
 def _set_timer(play: Play, throw: Lob, metres: int) -> None:
@@ -226,9 +239,13 @@ CALCULATORS = [
         aliases=["throw", "scatter", "rocket", "missile", "launcher"],
         steps=[*with_edge("attack", "soak"), "defense", "scatter", "direction", "shock"],
         headline=str,
-        chart="boxes",
-        danger=lambda landing, _: landing.drops,
-        summary=[*SUMMARY, Mean("metres of scatter", lambda landing, _: landing.scatter)],
+        chart="dv",
+        summary=[
+            Share("catches the target", lambda landing, throw: landing.hit if throw.targets else None),
+            Mean("boxes on average", lambda landing, throw: None if throw.timed else landing.boxes),
+            Share("drops the target", lambda landing, throw: None if throw.timed else landing.drops),
+            Mean("metres of scatter", lambda landing, _: landing.scatter),
+        ],
         roles={ACTOR: "Thrower", TARGET: "Targets"},
         targets="targets",
     )

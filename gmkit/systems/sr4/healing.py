@@ -33,7 +33,7 @@ from gmkit.systems.sr4.success import SUMMARY, Outcome, success_test
 from gmkit.systems.sr4.throws import Roll
 from gmkit.text import counted
 
-MOST_INTERVALS = 60
+MOST_INTERVALS = 30
 
 
 class Care(Roller):
@@ -140,7 +140,7 @@ class Rest(Inputs):
     willpower = Number("Willpower", low=1, high=50, example=3).optional()
     physical = Number("Physical boxes", high=60, example=6)
     stun = Number("Stun boxes", high=60, help="Heals first")
-    intervals = Number("Hours or days", MOST_INTERVALS, low=1, high=MOST_INTERVALS, help="Left out, until healed")
+    intervals = Number("Hours or days", MOST_INTERVALS, low=1, high=MOST_INTERVALS, help="The most to rest")
     carer = Number("Carer's pool", help="Medicine + Logic: each hit adds a die", high=30)
     modifier = Number("Other dice", low=-50, high=50, rare=True)
 
@@ -195,24 +195,31 @@ def rest(play: Play, patient: Rest) -> Chance[Recovery]:
 
 
 def _sleep(play: Play, pool: DicePool, boxes: int, intervals: int) -> Chance[tuple[int, int]]:
-    """The boxes left, and the intervals used. A roll whose doubled time does not fit heals nothing."""
+    """The boxes left, and the intervals used. Steps are numbered by the interval, and a glitch takes two."""
 
     @cache
-    def change(number: int) -> Chance[tuple[int, int]]:
-        def outcome(roll: Roll) -> Chance[tuple[int, int]]:
+    def change(number: int) -> Chance[tuple[int, bool]]:
+        def outcome(roll: Roll) -> Chance[tuple[int, bool]]:
+            if roll.glitched and number == intervals:
+                play.explain("a glitch doubles the last interval, so it heals nothing")
+                return Chance.sure((0, False))
             if roll.critical:
-                return play.throw(numbered("relapse", number), Sum(1, 3), SCENE).map(lambda more: (more, 2))
-            return Chance.sure((-roll.hits, 1 + roll.glitched))
+                return play.throw(numbered("relapse", number), Sum(1, 3), SCENE).map(lambda more: (more, True))
+            return Chance.sure((-roll.hits, roll.glitched))
 
         return pool.roll(numbered("test", number)).then(outcome)
 
-    def step(state: tuple[int, int], number: int) -> Chance[tuple[int, int]]:
-        left, used = state
-        return change(number).map(
-            lambda by: (max(0, left + by[0]), used + by[1]) if used + by[1] <= intervals else (left, intervals)
-        )
+    def step(state: tuple[int, int, bool], number: int) -> Chance[tuple[int, int, bool]]:
+        left, _, doubled = state
+        if doubled:
+            return Chance.sure((left, number, False))
+        return change(number).map(lambda by: (max(0, left + by[0]), number, by[1]))
 
-    return Chance.until((boxes, 0), step, lambda state: not state[0] or state[1] >= intervals)
+    def done(state: tuple[int, int, bool]) -> bool:
+        left, used, doubled = state
+        return not doubled and (not left or used >= intervals)
+
+    return Chance.until((boxes, 0, False), step, done).map(lambda state: state[:2])
 
 
 CALCULATORS = [

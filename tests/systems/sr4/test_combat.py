@@ -121,6 +121,6 @@ def test_first_aid_is_capped_by_the_skill_and_limited_in_time():
 def test_rest_heals_stun_first_and_glitches_cost_time():
     hurt = {"body": 2, "willpower": 3, "physical": 3}
     assert result("rest", {"test": 2}, stun=2, **hurt) == {"track": "stun", "left": 0, "intervals": 1, "time": "1 hour"}
-    dice = {"test": [1, 1, 2, 3], "relapse": [2], "test.2": [1, 1, 5, 5], "test.3": 3}
+    dice = {"test": [1, 1, 2, 3], "relapse": [2], "test.3": [1, 1, 5, 5], "test.5": 3}
     assert result("rest", dice, **hurt)["time"] == "5 days"
     assert dice_of("rest", "test", {"care": 2}, carer=6, **hurt) == 6
