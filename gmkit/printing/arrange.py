@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from gmkit.printing.board import Board
 from gmkit.printing.deal import FILLER, MUST, PACKABLE, WANTED, Claim, affordable, lots, squeeze
+from gmkit.printing.measure import FLOOR
 
 _STEP, _LARGEST = 0.25, 15.0
 _EFFORT, _TIDYING = 500, 7000
@@ -43,20 +44,26 @@ def arrange(
         waiting = _left([claim for claim in (*fixed, *free) if claim.rank == rank], boards)
         _squeeze_in(waiting, boards, subjects, anywhere=rank == MUST or len(waiting) < 4)
 
-    arranged = {claim.block for claim in claims if claim.spot}
-    kept = [not board.searched and arranged.issuperset(board.blocks) for board in boards]
-    for board, lot, keeps in zip(boards, dealt, kept, strict=True):
-        _enlarge(board, usual, keeps)
+    spots = {claim.block: claim.spot for claim in claims if claim.spot}
+    for board, lot in zip(boards, dealt, strict=True):
+        # A panel that stands just as the GM arranged it is left so. Around a lock, the rest may give way.
+        given = [spots.get(block) for block in board.blocks]
+        if board.searched or not all(spot and spot.top is None for spot in given) or not given:
+            _enlarge(board, usual)
+        else:
+            _largest_as_it_stands(board, usual)
         _add_all(board, [claim for claim in lot if claim.rank >= FILLER], _EFFORT // 2)
     for claim in sorted(_left(fillers, boards), key=lambda claim: claim.rank):
         squeeze(claim, boards, subjects, _EFFORT // 4, anywhere=False)
-    order = [claim.block for claim in claims]
-    for board, keeps in zip(boards, kept, strict=True):
-        keeps = keeps and arranged.issuperset(board.blocks)
-        if board.size >= usual and (keeps or board.fill < _FULL):
-            _enlarge(board, _LARGEST, keeps)
-        if not keeps:
-            board.tidy(order, _TIDYING)
+    for board in boards:
+        if 2 * sum(block in spots for block in board.blocks) <= len(board.blocks):
+            if board.size >= usual and board.fill < _FULL:
+                _enlarge(board, _LARGEST)
+            board.tidy([claim.block for claim in claims], _TIDYING)
+        # The last word on size depends on the arrangement alone, so that a layout which spells it out prints the same.
+        _largest_as_it_stands(board, usual)
+        if board.size >= usual and board.fill < _FULL:
+            _largest_as_it_stands(board, _LARGEST)
     return _left(claims, boards)
 
 
@@ -83,13 +90,12 @@ def _squeeze_in(claims: Sequence[Claim], boards: list[Board], subjects: list[str
             return
 
 
-def _enlarge(board: Board, largest: float, keeps: bool) -> None:
-    """A panel that the GM arranged `keeps` its arrangement, in the largest type at which that fits."""
-    if keeps:
-        size = largest if board.fill < 0.5 else min(largest, _STEP * int(board.size / board.fill / _STEP + 2))
-        while size > board.size and not board.resize(size, 0):
-            size -= _STEP
-        return
+def _largest_as_it_stands(board: Board, size: float) -> None:
+    while not board.resize(size, 0) and size > FLOOR:
+        size -= _STEP
+
+
+def _enlarge(board: Board, largest: float) -> None:
     while board.size < largest and (largest < _LARGEST or board.fill < PACKABLE - 0.02):
         leap = int(board.size * ((_FULL / board.fill) ** 0.55 - 1) / _STEP) if board.blocks else 99
         steps = (leap, 1) if leap > 1 else (1,) if board.fill > _FULL else (1, 2)

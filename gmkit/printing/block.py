@@ -78,6 +78,8 @@ class Block:
     credit: str = ""
     house: bool = False
     continued: bool = False
+    pairs: bool = False
+    """Its rows are labels and their values, as on a card."""
 
     @property
     def heading(self) -> str:
@@ -86,6 +88,8 @@ class Block:
     @cached_property
     def columns(self) -> tuple[Column, ...]:
         """Figures stand right. What the eye hunts for is bold: a lone column of figures, or else the rows' names."""
+        if self.pairs:
+            return Column(False, True), Column(False, False)
         cells = list(zip(*(row.cells for row in self.rows if not row.heads_section), strict=True))
         if not cells:
             return (Column(False, False),) * (len(self.rows[0].cells) if self.rows else 0)

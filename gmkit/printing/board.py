@@ -13,7 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from gmkit.printing.block import Block
-from gmkit.printing.measure import EMS, FLOOR, Measure, Shape
+from gmkit.printing.measure import FLOOR, Measure, Shape
 
 GUTTER, GAP = 8.0, 6.0
 """Points between columns, and between blocks in a column."""
@@ -173,19 +173,22 @@ class Board:
         spots: list[tuple[int, float]] = []
         self._drop(self._genes, spots)
         rows = sorted(zip(self._genes, spots, strict=True), key=lambda pair: (pair[1][1], pair[1][0]))
-        locked = any(gene.top is not None for gene in self._genes)
-        below, chains = [0.0] * self.columns, []
-        for gene, (column, _) in reversed(rows):
-            chains.append(gene.height + max(below[column : column + gene.span]))
-            below[column : column + gene.span] = [chains[-1]] * gene.span
+        # Under each block lies the foot, or a lock: for each such limit, the tallest stack down to it.
+        below: list[dict[float, float]] = [{level_to + GAP: 0.0}] * self.columns
+        stacks = []
+        for gene, (column, top) in reversed(rows):
+            under = below[column : column + gene.span]
+            limits = {limit for stack in under for limit in stack}
+            stacks.append({limit: gene.height + max(stack.get(limit, 0.0) for stack in under) for limit in limits})
+            below[column : column + gene.span] = [stacks[-1] if gene.top is None else {top: 0.0}] * gene.span
         floor, placed = [0.0] * self.columns, []
-        for (gene, (column, top)), chain in zip(rows, reversed(chains), strict=True):
-            y = top if locked else max(floor[column : column + gene.span])
-            spare = 0.0 if locked else max(0.0, (level_to + GAP - y) / chain - 1) * gene.height
+        for (gene, (column, top)), stack in zip(rows, reversed(stacks), strict=True):
+            y = max(floor[column : column + gene.span]) if gene.top is None else top
+            spare = max(0.0, min((limit - y) / tall for limit, tall in stack.items()) - 1) * gene.height
             shape = self._shape(gene.block, gene.span)
             step = 2 * AIR_STEP * self.size * shape.padded_lines
             air = min(MOST_AIR, int(spare / step)) if step else 0
-            floor[column : column + gene.span] = [y + gene.height + min(spare, air * step + EMS.line * 6)] * gene.span
+            floor[column : column + gene.span] = [y + gene.height + min(spare, air * step + GAP)] * gene.span
             x = column * (self._span_width(1) + GUTTER)
             placed.append(Placed(shape, x, y, shape.height + air * step, air, column, gene.span))
         return placed

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.printing import metrics
-from gmkit.printing.block import CHANGED, UNCONFIRMED, Block, Text, Tile
+from gmkit.printing.block import CHANGED, UNCONFIRMED, Block, Row, Text, Tile
 from gmkit.printing.board import Placed
 from gmkit.printing.measure import EMS, FLOOR, USUAL, Measure, Shape
 from gmkit.printing.paper import MM, Box, Size, cut_marks, page_frame, read_size
@@ -20,7 +20,8 @@ from gmkit.text import pick
 INSET = 3.5 * MM
 _FOOT_HEIGHT = 11.0
 _SIZES = (13.0, 12.0, 11.0, 10.5, 10.0, 9.5, USUAL, 8.5, FLOOR)
-_WIDEST_TILE = 8.6
+_WIDEST_TILE, _WIDEST_PAIR = 8.6, 10.0
+"""In ems. A wider value stands under its label."""
 _LEGEND = {CHANGED: "house rule", UNCONFIRMED: "unconfirmed"}
 
 
@@ -51,7 +52,7 @@ def plan_cards(source: Source, measure: Measure) -> Plan:
         pages[-1].fill += 1 / len(slots)
     running_on = dict.fromkeys(shape.block.title for shape, _ in faces if shape.block.continued)
     notes += [f"Continued on a further card: {'; '.join(running_on)}"] * bool(running_on)
-    return Plan(layout.title or f"{source.title} cards", pages, notes)
+    return Plan(layout.title or f"{source.title} cards", pages, notes, [entry.id for entry in entries])
 
 
 def _put(page: Page, slot: Box, shape: Shape, card: _Card, measure: Measure, room: Size) -> None:
@@ -99,16 +100,20 @@ def _cards(source: Source, entry: Entry, notes: list[str]) -> Iterator[_Card]:
         if at != named
         for field in _fields(label, cells)
     ]
+    worded = [(label, cells) for label, cells, width in fields if not width]
+    short = [all(metrics.width(cell.whole) <= _WIDEST_PAIR for cell in cells) for _, cells in worded]
     for number, (row, whole) in enumerate(zip(rows, blocks, strict=True)):
-        values = [(label, cells[number], width) for label, cells, width in fields]
+        words = [(label, cells[number], is_short) for (label, cells), is_short in zip(worded, short, strict=True)]
+        words = [(label, value, is_short) for label, value, is_short in words if value.whole not in ("", "-")]
         block = replace(
             whole,
             key=f"{entry.id}/{number}",
             title=columns[named][number].whole or whole.title,
-            tiles=tuple(Tile(label, value, width) for label, value, width in values if width),
+            tiles=tuple(Tile(label, cells[number], width) for label, cells, width in fields if width),
             header=(),
-            rows=(),
-            notes=tuple(v._replace(lead=label) for label, v, width in values if not width and v.whole not in ("", "-")),
+            rows=tuple(Row((Text(label), value)) for label, value, is_short in words if is_short),
+            pairs=True,
+            notes=tuple(value._replace(lead=label) for label, value, is_short in words if not is_short),
         )
         aside = Block(f"{block.key}/notes", "", entry.subject, notes=whole.notes) if whole.notes else None
         yield _Card(block, " · ".join(filter(None, (whole.title, Text.of(row.section).words))), aside)
@@ -122,7 +127,7 @@ def _fields(label: str, cells: Sequence[Text]) -> Iterator[tuple[str, Sequence[T
             yield from _fields(part, [Text(words[at], cell.marks) for words, cell in zip(parts, cells, strict=True)])
         return
     width = max(metrics.width(label), *(metrics.width(cell.whole, True) * EMS.tile for cell in cells))
-    has_figures = 2 * sum(any(map(str.isdigit, cell.words)) for cell in cells) >= sum(bool(c.words) for c in cells)
+    has_figures = 3 * sum(any(map(str.isdigit, cell.words)) for cell in cells) >= sum(bool(c.words) for c in cells)
     one_line = not any("\n" in text for text in (label, *(cell.words for cell in cells)))
     yield label, cells, width if one_line and width <= (_WIDEST_TILE if has_figures else _WIDEST_TILE / 1.8) else 0.0
 

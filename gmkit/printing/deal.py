@@ -54,7 +54,8 @@ def lots(claims: Sequence[Claim], boards: Sequence[Board]) -> list[list[Claim]]:
             break
         cost, cuts, runs = price, places, moves[at]
     ordered = [claim for run in runs for claim in run]
-    return [ordered[start:stop] for start, stop in pairwise([0, *cuts])]
+    dealt = [ordered[start:stop] for start, stop in pairwise([0, *cuts])]
+    return dealt if any(held) else sorted(dealt, key=lambda lot: not lot)
 
 
 def squeeze(claim: Claim, boards: Sequence[Board], subjects: Sequence[str], effort: int, *, anywhere: bool) -> bool:
@@ -82,6 +83,7 @@ def _cuts(runs: list[list[float]], held: list[float]) -> tuple[float, list[int]]
     # A subject is only ever split near to where an even share would end.
     evens = list(accumulate(mean - fill for fill in held))[:-1]
     ends = sorted(between.union(*(sorted(range(len(sums)), key=lambda at: abs(sums[at] - e))[:3] for e in evens)))
+    split_cost = _SPLIT_COST * min(1.0, mean / 0.7) ** 2
     best: dict[int, tuple[float, list[int]]] = {0: (0.0, [])}
     for already in held:
         before, best = best, {}
@@ -92,5 +94,5 @@ def _cuts(runs: list[list[float]], held: list[float]) -> tuple[float, list[int]]
                 if start <= stop
                 for fill in [already + sums[stop] - sums[start]]
             )
-            best[stop] = (cost + _SPLIT_COST * (stop not in between), [*before[start][1], stop])
+            best[stop] = (cost + split_cost * (stop not in between), [*before[start][1], stop])
     return best[ends[-1]]

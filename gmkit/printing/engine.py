@@ -15,12 +15,16 @@ POINTS_PER_PIXEL = 0.75
 _HOW_TO_INSTALL = """PDFs need the Pango library, which is not installed. To install it:
   Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
   macOS: brew install weasyprint (and if need be set DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib)
-  Windows: in MSYS2, pacman -S mingw-w64-ucrt-x86_64-pango (and set WEASYPRINT_DLL_DIRECTORIES)
-Or print the same pages from your browser: save them as HTML, with -o NAME.html."""
+  Windows: in MSYS2, pacman -S mingw-w64-ucrt-x86_64-pango (and set WEASYPRINT_DLL_DIRECTORIES)"""
 
 
 class NoPangoError(GmkitError):
     """WeasyPrint cannot load its system libraries."""
+
+    how_to_install = _HOW_TO_INSTALL
+
+    def __init__(self) -> None:
+        super().__init__(f"{_HOW_TO_INSTALL}\nOr print the same pages from your browser: save them with -o NAME.html.")
 
 
 class Engine:
@@ -30,7 +34,7 @@ class Engine:
             with contextlib.redirect_stdout(io.StringIO()):
                 from weasyprint.text.fonts import FontConfiguration
         except OSError as error:
-            raise NoPangoError(_HOW_TO_INSTALL) from error
+            raise NoPangoError() from error
         self._fonts = FontConfiguration()
         self._refused: list[str] = []
         self._messages: list[str] = []

@@ -15,8 +15,10 @@ _LOOK_AHEAD = 5
 """How many blocks may be passed over in search of one that fits the room left."""
 
 
-def flow(blocks: Sequence[Block], measure: Measure, blank: Page, size: float = USUAL) -> list[Page]:
-    """Each subject stands under its name; blocks with none need no heading."""
+def flow(
+    blocks: Sequence[Block], measure: Measure, blank: Page, size: float = USUAL, *, airy: bool = False
+) -> list[Page]:
+    """Each subject stands under its name; blocks with none need no heading. `airy` is for a lone subject."""
     body, pages, y = blank.furniture.body, [replace(blank, placed=[], bands=[])], 0.0
     for subject, group in groupby(blocks, lambda block: block.subject):
         whole, head = list(group), BAND_HEIGHT if subject else 4.0
@@ -30,9 +32,10 @@ def flow(blocks: Sequence[Block], measure: Measure, blank: Page, size: float = U
                 taken = set(board.blocks)
                 waiting = [block for block in waiting if block not in taken]
                 pages[-1].bands.append(Band(subject, y, continued))
-                pages[-1].placed += [p._replace(y=p.y + y + head) for p in board.placed(board.depth)]
+                level = room if airy or (waiting and board.depth > 0.85 * room) else board.depth
+                pages[-1].placed += [p._replace(y=p.y + y + head) for p in board.placed(level)]
                 pages[-1].fill += board.fill * room / body.height
-                y, continued = y + head + board.depth + GAP, True
+                y, continued = y + head + level + GAP, True
             assert y, "a part that was split to the page fits an empty one"
             if waiting:
                 pages.append(replace(blank, placed=[], bands=[]))

@@ -48,8 +48,8 @@ def plan_handout(source: Source, measure: Measure) -> Plan:
     title = source.layout.title or f"{source.title} house rules"
     blank = replace(blank_page(source, measure, title), columns=1)
     # The largest type that takes no more pages than the smallest.
-    pages = min((flow([block], measure, blank, size) for size in _SIZES), key=len)
-    return Plan(title, numbered(pages), notes, source.layout.booklet)
+    pages = min((flow([block], measure, blank, size, airy=True) for size in _SIZES), key=len)
+    return Plan(title, numbered(pages), notes, [entry.id for entry in entries], source.layout.booklet)
 
 
 def _changes(source: Source, entry: Entry) -> Iterator[_Change]:

@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 
 from pypdf import PdfReader, PdfWriter, Transformation
+from pypdf.generic import Destination
 
 
 def booklet_order(count: int) -> list[tuple[int, int]]:
@@ -24,13 +25,18 @@ def booklet(pdf: bytes) -> bytes:
                 sheet.merge_transformed_page(reader.pages[number], Transformation().translate(half * width, 0))
                 side_of[number] = side
         sheet.compress_content_streams()
+
+    def side_of_mark(mark: Destination) -> int:
+        return side_of[reader.get_destination_page_number(mark) or 0]
+
     parent = None
     for item in reader.outline:
-        for mark in item if isinstance(item, list) else [item]:
-            if not isinstance(mark, list):
-                side = side_of[reader.get_destination_page_number(mark) or 0]
-                added = writer.add_outline_item(mark.title or "", side, parent if isinstance(item, list) else None)
-                parent = parent if isinstance(item, list) else added
+        if isinstance(item, list):
+            for child in item:
+                if not isinstance(child, list):
+                    writer.add_outline_item(title=child.title or "", page_number=side_of_mark(child), parent=parent)
+        else:
+            parent = writer.add_outline_item(title=item.title or "", page_number=side_of_mark(item))
     return _written(writer, reader)
 
 

@@ -85,3 +85,9 @@ def shortened(text: str, room: float, bold: bool = False) -> str:
     while text and width(text + "…", bold) > room:
         text = text[:-1]
     return text.rstrip() + "…" if text else ""
+
+
+def forget_text() -> None:
+    """Empty the caches, as they are in a new process."""
+    for cached in (_advances, width, _words):
+        cached.cache_clear()

@@ -12,7 +12,9 @@ MM = INCH / 25.4
 
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, '"': INCH, "inch": INCH, "inches": INCH, "pt": 1.0}
 _LENGTH = r'(\d{1,4}(?:[.,]\d+)?) ?(mm|cm|inches|inch|in|pt|")?'
-_TRIM_INSET = 5 * MM
+_TRIM_INSET = _MARK = 5 * MM
+_HAIR = 0.4
+"""So that no glyph's overhang reaches into the margin."""
 _OVERHANG = 20 * MM
 """A panel that is at most this much larger than the paper takes one sheet, as Letter does on A4."""
 
@@ -75,14 +77,14 @@ class Frame(NamedTuple):
     paper: Size
     inner: Box
     """All that is printed, but for the cut marks, lies in here."""
-    trim: Box | None = None
+    trim: Box
     across: int = 1
     down: int = 1
     """How many sheets make one panel."""
 
 
 def page_frame(paper: Size, margin: float) -> Frame:
-    return Frame(paper, _centred(paper, paper.width - 2 * margin, paper.height - 2 * margin))
+    return panel_frame(paper, paper, margin)
 
 
 def panel_frame(paper: Size, panel: Size, margin: float) -> Frame:
@@ -94,19 +96,29 @@ def panel_frame(paper: Size, panel: Size, margin: float) -> Frame:
     upright = paper.turned(panel.width > panel.height)
     paper = min(upright, Size(upright.height, upright.width), key=lambda sheet: pieces(sheet)[0] * pieces(sheet)[1])
     across, down = pieces(paper)
-    piece = Size(panel.width / across, panel.height / down)
-    if abs(piece.width - paper.width) < 1 and abs(piece.height - paper.height) < 1:
-        return page_frame(paper, margin)._replace(across=across, down=down)
+    x, width, left, right = _along(panel.width / across, paper.width, margin)
+    y, height, top, bottom = _along(panel.height / down, paper.height, margin)
+    if min(right - left, bottom - top) < 45 * MM:
+        raise InputError("That size and margin leave less than 45 mm to print on.", "margin")
+    return Frame(paper, Box(left, top, right - left, bottom - top), Box(x, y, width, height), across, down)
+
+
+def _along(piece: float, sheet: float, margin: float) -> tuple[float, float, float, float]:
+    """One way across the sheet: where the piece starts, its length, and where print starts and ends.
+
+    A piece that nearly fills the sheet lies against its edge, which saves a cut and brings the other out of the margin.
+    """
+    piece = sheet if piece > sheet - MM else piece
+    start = (sheet - piece) / 2 if sheet - piece > 2 * margin + 1 else 0.0
     inset = min(margin, _TRIM_INSET)
-    room = (min(side - 2 * inset, sheet - 2 * margin) for side, sheet in zip(piece, paper, strict=True))
-    return Frame(paper, _centred(paper, *room), _centred(paper, *piece), across, down)
+    return start, piece, max(margin, start + inset) + _HAIR, min(sheet - margin, start + piece - inset) - _HAIR
 
 
 def cut_marks(trim: Box, within: Box, across: int = 1, down: int = 1) -> list[Box]:
     """Hairlines just outside `trim`, in line with each cut of a grid, wherever `within` has room for them."""
 
     def ends(start: float, length: float, limit: float) -> list[tuple[float, float]]:
-        reach = min(5 * MM, start - limit - 1.5)
+        reach = min(_MARK, start - limit - 1.5)
         return [(start - 1 - reach, reach), (start + length + 1, reach)] if reach >= MM / 2 else []
 
     xs = [trim.x + trim.width * step / across for step in range(across + 1)]
@@ -116,20 +128,15 @@ def cut_marks(trim: Box, within: Box, across: int = 1, down: int = 1) -> list[Bo
 
 
 def trim_marks(frame: Frame, margin: float) -> list[Box]:
-    """Cut marks for a panel. Where the margin leaves them no room outside it, they lie on the cut itself."""
-    if not frame.trim:
-        return []
-    (wide, tall), (x, y, width, height) = frame.paper, frame.trim
-    marks = cut_marks(frame.trim, Box(margin, margin, wide - 2 * margin, tall - 2 * margin))
-    left, top, long = max(x, margin) + 0.3, max(y, margin) + 0.3, 4 * MM
-    if not any(mark.height > mark.width for mark in marks):
-        marks += [Box(at - 0.2, end, 0.4, long) for at in (x, x + width) for end in (top, tall - top - long)]
-    if not any(mark.height < mark.width for mark in marks):
-        marks += [Box(end, at - 0.2, long, 0.4) for at in (y, y + height) for end in (left, wide - left - long)]
-    return [mark for mark in marks if 1 < mark.x < wide - 1 and 1 < mark.y < tall - 1]
+    """A hairline at each end of each cut: outside the panel where the margin leaves room, else on the cut itself."""
 
+    def cuts(start: float, length: float, sheet: float) -> list[float]:
+        return [at - 0.2 for at in (start, start + length) if 1 < at < sheet - 1]
 
-def _centred(paper: Size, width: float, height: float) -> Box:
-    if min(width, height) < 45 * MM:
-        raise InputError("That size and margin leave less than 45 mm to print on.", "margin")
-    return Box((paper.width - width) / 2, (paper.height - height) / 2, width, height)
+    def ends(start: float, length: float, sheet: float) -> list[float]:
+        return [max(margin + _HAIR, start - _MARK - 1), min(sheet - margin - _HAIR - _MARK, start + length + 1)]
+
+    across = (frame.trim.x, frame.trim.width, frame.paper.width)
+    down = (frame.trim.y, frame.trim.height, frame.paper.height)
+    upright = [Box(x, y, 0.4, _MARK) for x in cuts(*across) for y in ends(*down)]
+    return upright + [Box(x, y, _MARK, 0.4) for y in cuts(*down) for x in ends(*across)]

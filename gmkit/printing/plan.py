@@ -68,8 +68,12 @@ class Plan:
     pages: list[Page]
     notes: list[str]
     """For the GM: what went on further pages, and what was left off."""
+    entries: list[str] = field(default_factory=list)
+    """The ids of those that it prints; on a screen, on the GM's side."""
     fold: bool = False
     """Whether to impose the pages as a booklet."""
+    left_off: list[str] = field(default_factory=list)
+    """The ids of a default screen's extras that found no room."""
 
 
 def furniture(inner: Box, notice: str, wider: float, *, head: bool = True, ruler: bool = False) -> Furniture:

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -42,7 +43,7 @@ class Printed(NamedTuple):
 
 class Press:
     def __init__(self, product: str, source: Source) -> None:
-        self._plan = lambda measure: PRODUCTS[product](source, measure)
+        self._plan = partial(PRODUCTS[product], source)
         self.typesetter = Typesetter(source, own_css(source.layout))
 
     def html(self) -> Printed:
@@ -95,9 +96,6 @@ def _growth(plan: Plan, document: Any) -> dict[str, float]:
             over = (bottom - top) * POINTS_PER_PIXEL - placed.height
             if over > _TOLERANCE:
                 key = placed.shape.block.key
-                spare = (
-                    0.0 if placed.air else placed.height - placed.shape.height
-                )  # a card has more room than it asked for
                 growth[key] = max(growth.get(key, 1.0), 1 + over / placed.shape.height)
     return growth
 

@@ -39,11 +39,15 @@ def plan_screen(source: Source, measure: Measure) -> Plan:
     if not chosen:
         raise InputError("There is nothing to print: no entry is chosen.")
     pages = _side(source, measure, blank, chosen, "gm", notes)
+    printed = list(dict.fromkeys(placed.shape.block.key for page in pages for placed in page.placed))
+    left_off = [each.entry for each in chosen if each.entry.id not in printed]
+    if left_off:
+        notes.append(f"No room for these extras, which the sheets have: {'; '.join(entry.title for entry in left_off)}")
     if layout.players:
         chosen = choose(source, _for_players(source), notes, "players")
         blank = replace(blank, columns=columns - (columns > 2), side="players")
         pages += _side(source, measure, blank, chosen, "players", notes)
-    return Plan(layout.title or f"{source.title} GM screen", pages, notes)
+    return Plan(layout.title or f"{source.title} GM screen", pages, notes, printed, left_off=[e.id for e in left_off])
 
 
 def _for_players(source: Source) -> Callable[[Entry], bool]:
@@ -98,9 +102,6 @@ def _side(
         notes.append(
             f"No room on the panels, so on {'further pages' if more[1:] else 'a further page'}: {_titles(further)}"
         )
-    dropped = [claim.block for claim in left if claim.block.key not in kept]
-    if dropped and side == "gm":
-        notes.append(f"No room for these extras, which the sheets have: {_titles(dropped)}")
     return pages
 
 

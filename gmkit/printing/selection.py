@@ -27,7 +27,7 @@ def choose(source: Source, by_default: Callable[[Entry], bool], notes: list[str]
     layout = source.layout
     items: dict[str, Item] = {}
     for item in (item for item in layout.entries if item.side == side):
-        if key := _entry_id(source, item.id):
+        if key := entry_id(source, item.id):
             items.setdefault(key, item._replace(id=key))
         else:
             notes.append(f"Left out, since its house rule is off: {item.id}")
@@ -88,14 +88,14 @@ def credit_line(source: Source, entry: Entry) -> str:
     return Text.of(" · ".join(filter(None, (credit, changes and f"{CHANGED} {changes}")))).words
 
 
-def _entry_id(source: Source, typed: str) -> str:
+def entry_id(source: Source, typed: str) -> str:
     """By its id or its title; "" if it comes with a house rule that is off."""
     if typed in source.entries:
         return typed
-    for name_of in (lambda entry: entry.id, lambda entry: entry.title):
-        for entry in source.entries.values():
-            if slug(name_of(entry)) == slug(typed):
-                return entry.id
+    entries = source.entries.values()
+    for key, name in [*((e.id, e.id) for e in entries), *((e.id, e.title) for e in entries)]:
+        if slug(name) == slug(typed):
+            return key
     if source.belongs_to_a_rule_that_is_off(typed):
         return ""
     raise InputError(

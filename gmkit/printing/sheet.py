@@ -30,7 +30,7 @@ def plan_sheet(source: Source, measure: Measure) -> Plan:
         blocks.insert(0, _contents(blocks))
     pages = numbered(flow(blocks, measure, room))
     _fill_in_contents(pages, measure)
-    return Plan(title, pages, notes, source.layout.booklet)
+    return Plan(title, pages, notes, [block.key for block in blocks], source.layout.booklet)
 
 
 def blank_page(source: Source, measure: Measure, title: str) -> Page:

@@ -37,12 +37,16 @@ class Source:
         book = {entry.id for entry in self.rules.game.entries} if self.rules else set()
         self.from_packs = {key for key, entry in self.entries.items() if key not in book and not entry.rule}
         self._add(extra)
-        self.ready_odds = {table.id: table for table in self.rules.game.odds_tables} if self.rules else {}
-        listed = {item.id for item in layout.entries}
-        ready = [table for key, table in self.ready_odds.items() if layout.ready_odds or key in listed]
+        unknown = {item.id for item in layout.entries} - set(self.entries)
+        offered = self.ready_odds if layout.ready_odds or unknown else {}
+        ready = [table for key, table in offered.items() if layout.ready_odds or key in unknown]
         odds = [self._odds(table) for table in (*ready, *map(_odds_table, layout.odds))]
         self.from_layout = self._add([*layout.tables, *odds])
         """These print unless they are hidden."""
+
+    @cached_property
+    def ready_odds(self) -> dict[str, OddsTable]:
+        return {table.id: table for table in self.rules.game.odds_tables} if self.rules else {}
 
     def _odds(self, table: OddsTable) -> Entry:
         if not self.rules:

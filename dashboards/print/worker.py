@@ -1,0 +1,88 @@
+"""Renders one job in a process of its own: a pickled `Job` comes in, and pickled news goes out."""
+
+import io
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gmkit.errors import GmkitError
+from gmkit.printing.layout import Layout
+from gmkit.printing.plan import Plan
+from gmkit.reference import Entry, Pack
+
+MOST_PREVIEWS = 40
+_PREVIEW_PIXELS = 1500
+
+
+class Job(NamedTuple):
+    product: str
+    layout: Layout
+    packs: tuple[Pack, ...]
+    extra: tuple[Entry, ...]
+
+
+class Rendered(NamedTuple):
+    data: bytes
+    notes: list[str]
+    fingerprints: list[str]
+    """One for each page of the plan."""
+    previews: int
+    is_pdf: bool = True
+
+
+class Preview(NamedTuple):
+    page: int
+    png: bytes
+
+
+class Failed(NamedTuple):
+    message: str
+
+
+News = Plan | Rendered | Preview | Failed
+
+
+def render(job: Job, tell: Callable[[News], None]) -> None:
+    import pypdfium2
+
+    from gmkit.printing.engine import NoPangoError
+    from gmkit.printing.press import Press
+    from gmkit.printing.source import Source
+
+    press = Press(job.product, Source(job.layout, job.packs, job.extra))
+    try:
+        printed = press.pdf(tell)
+    except NoPangoError as error:
+        printed = press.html()
+        tell(printed.plan)
+        advice = f"{error.how_to_install}\nUntil then, download the pages as HTML and print them from your browser."
+        tell(Rendered(printed.data, [advice, *printed.notes], [], 0, is_pdf=False))
+        return
+    fingerprints = [press.typesetter.fingerprint(printed.plan, page) for page in printed.plan.pages]
+    document = pypdfium2.PdfDocument(printed.data)
+    count = min(len(document), MOST_PREVIEWS)
+    tell(Rendered(printed.data, printed.notes, fingerprints, count))
+    for number in range(count):
+        page, png = document[number], io.BytesIO()
+        page.render(scale=_PREVIEW_PIXELS / max(page.get_size())).to_pil().save(png, "PNG", compress_level=2)
+        tell(Preview(number, png.getvalue()))
+
+
+def main() -> None:
+    # Whatever a library prints must not land among the pickles.
+    out = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+
+    def tell(news: News) -> None:
+        out.write(pickle.dumps(news))
+        out.flush()
+
+    try:
+        try:
+            render(pickle.load(sys.stdin.buffer), tell)
+        except GmkitError as error:
+            tell(Failed(str(error)))
+    except (BrokenPipeError, EOFError):
+        pass  # the page has gone
