@@ -73,7 +73,7 @@ class Surprised(NamedTuple):
 
 
 @hook
-def ambush_modifiers(play: Play, tn: Tally, person: Person, opponents: Sequence[Person]) -> None:
+def ambush_modifiers(play: Play, tn: Tally, inputs: Inputs, person: Person, opponents: Sequence[Person]) -> None:
     if person.ambusher:
         tn.add_row(play.table("standard-numbers").row("Ambusher"))
 
@@ -99,7 +99,7 @@ def surprise(play: Play, encounter: Encounter) -> Chance[Surprised]:
         role, suffix = character.numbered(place)
         row, tally = play.table("standard-numbers").row("Surprise"), play.tally(f"{names[place]}'s TN")
         tally.start(row.label, row.number(), row)
-        ambush_modifiers(play, tally, person, [people[other] for other in opponents[place]])
+        ambush_modifiers(play, tally, encounter, person, [people[other] for other in opponents[place]])
         tally.add("Wounds", person.wounds)
         tally.add("Modifier", person.modifier)
         tn, dice = tally.total(least=LEAST_TN), needed(play, person, "reaction", role) + person.threat

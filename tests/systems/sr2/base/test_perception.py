@@ -90,6 +90,10 @@ def test_observation_replaces_a_lower_intelligence(observation, dice):
     assert run.steps[0].call == f"{dice} dice, TN 4"
 
 
+def test_observation_helps_against_stealth():
+    assert bart({}, "Guard, 4, observation=6").steps[1].call == "6 dice, TN 12"
+
+
 def test_dick_louie_and_bennet():
     people = ["Dick, 5, ambusher=yes", "Louie, 3, distracted=yes", "Bennet, 8"]
     run = calc("sr2.surprise", {"surprise": 4, "surprise.2": 0, "surprise.3": 4}, "renouf.ambush", people=people)
@@ -101,6 +105,8 @@ def test_dick_louie_and_bennet():
 def test_unmatched_stealth_hinders_the_victim():
     people = ["Guard, 8, perception=1", "Bart, 4, ambusher=yes, stealth=4"]
     assert calc("sr2.surprise", None, "renouf.ambush", people=people).steps[0].call == "8 dice, TN 7"
+    plain = ["Guard, 8", "Bart, 4, ambusher=yes"]
+    assert calc("sr2.surprise", None, "renouf.ambush", people=plain, stealth=2).steps[0].call == "8 dice, TN 6"
 
 
 @pytest.mark.parametrize(("metatype", "metres"), [("human", 18), ("troll", 12)])

@@ -19,6 +19,7 @@ class Lurker(Person):
 
 class Ambush(Inputs):
     people = people_field(Lurker)
+    stealth = Number("Ambushers' Stealth", keep="once", help="The successes of each ambusher with none of their own")
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
@@ -30,6 +31,8 @@ class Ambush(Inputs):
         return {"people": rows}
 
 
+_EXAMPLE = [{"name": "Guard", "reaction": 8}, {"name": "Sniper", "reaction": 4, "ambusher": True}]
+
 RULE = HouseRule(
     "renouf.ambush",
     "Ambush",
@@ -40,23 +43,18 @@ RULE = HouseRule(
     rulings=("Against several hidden foes, the best Stealth counts.",),
     aliases=("surprise",),
     inputs={"sr2.surprise": Ambush},
-    example=Example(
-        "sr2.surprise",
-        {
-            "people": [
-                {"name": "Guard", "reaction": 8},
-                {"name": "Sniper", "reaction": 4, "ambusher": True, "stealth": 3},
-            ]
-        },
-    ),
+    example=Example("sr2.surprise", {"people": _EXAMPLE, "stealth": 3}, "stealth"),
 )
 
 
 @RULE.wraps(ambush_modifiers)
-def caught_out(inner: Callable[..., None], play: Play, tn: Tally, person: Person, opponents: Sequence[Person]) -> None:
-    inner(play, tn, person, opponents)
+def caught_out(
+    inner: Callable[..., None], play: Play, tn: Tally, inputs: Inputs, person: Person, opponents: Sequence[Person]
+) -> None:
+    inner(play, tn, inputs, person, opponents)
     victim, table = person.as_(Lurker), play.table("standard-numbers")
-    best = max(opponent.as_(Lurker).stealth for opponent in opponents)
+    shared = inputs.as_(Ambush).stealth
+    best = max(foe.as_(Lurker).stealth or (shared if foe.ambusher else 0) for foe in opponents)
     if best > victim.perception:
         row = table.row("Unmatched Stealth success")
         label = f"Stealth {best} over Perception {victim.perception}"

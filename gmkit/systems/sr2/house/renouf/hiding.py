@@ -60,19 +60,26 @@ class Observer(Inputs):
     wounds = Number("Wounds", high=9)
     modifier = Number("Modifier", low=-20, high=50)
     vision = vision_field(rare=True)
-    observation = Number("Observation", rare=True, help="With the Observation skill's rule")
     threat = Number("Threat Rating", high=20, rare=True)
 
 
-def _observer(bout: Bout, who: Combatant, anew: bool) -> dict[str, object]:
+def observers_field(record: type[Observer]) -> Group[Observer]:
+    return Group("Observers", record, example=[{"name": "Guard", "intelligence": 4}], also=("observer",))
+
+
+def _is_new_test(bout: Bout) -> bool:
+    last = bout.actor.mark(TASK) if bout.actor else None
+    return bool(bout.chosen.get("anew") or (last and last.value != bout.chosen.get("task", last.value)))
+
+
+def observer_row(bout: Bout, who: Combatant) -> dict[str, object]:
     return {
         "name": who.name,
         "intelligence": character.stat(who, "intelligence"),
-        "tally": None if anew else tally_of(who, bout.actor),
+        "tally": None if _is_new_test(bout) else tally_of(who, bout.actor),
         "wounds": character.wound_modifier(bout.rules, who),
         "modifier": character.hindrance(bout.rules, who),
         "vision": character.trait(who, "vision"),
-        "observation": character.rating(who, "Observation"),
         "threat": character.stat(who, "threat"),
     }
 
@@ -85,7 +92,7 @@ class Sneaking(Seeing, Acting, TestKarma):
     default = RowOf("Defaulting", "defaulting", rare=True)
     anew = Flag("A new Stealth test", keep="once", rare=True, help="After moving, or taking up a new place")
     obvious = Flag("Obvious action this turn", section="Hidden", help="Such as firing")
-    observers = Group("Observers", Observer, example=[{"name": "Guard", "intelligence": 4}], also=("observer",))
+    observers = observers_field(Observer)
     reroll = rerolls_field("stealth")
     buy = bought_field("stealth")
 
@@ -93,7 +100,6 @@ class Sneaking(Seeing, Acting, TestKarma):
     def fill(cls, bout: Bout) -> dict[str, object]:
         last = bout.actor.mark(TASK) if bout.actor else None
         task = bout.chosen.get("task") or (last.value if last else "hiding")
-        anew = bool(bout.chosen.get("anew") or (last and last.value != task))
         narrower = ("Sneaking",) if task == "sneaking" else ("Hiding", "Concealment")
         skill, quickness = character.rating(bout.actor, "Stealth", *narrower), character.stat(bout.actor, "quickness")
         defaults = skill is None and quickness and bout.actor and not bout.actor.player and "dice" not in bout.chosen
@@ -101,9 +107,9 @@ class Sneaking(Seeing, Acting, TestKarma):
             "task": task,
             "dice": quickness if defaults else skill,
             "default": "Quickness for Stealth" if defaults else None,
-            "stealth": None if anew else stealth_of(bout.actor),
+            "stealth": None if _is_new_test(bout) else stealth_of(bout.actor),
             "obvious": True if bout.actor and bout.actor.mark(OBVIOUS) else None,
-            "observers": [_observer(bout, who, anew) for who in bout.targets],
+            "observers": [observer_row(bout, who) for who in bout.targets],
         }
         return Acting.fill(bout) | Seeing.fill(bout) | known
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from gmkit.rules import Bout, Example, HouseRule, Inputs, Number, Play, Tally
 from gmkit.systems.sr2.character import rating
+from gmkit.systems.sr2.house.renouf.hiding import Observer, observer_row, observers_field
 from gmkit.systems.sr2.perception import observer_dice
 
 
@@ -15,6 +16,21 @@ class Observant(Inputs):
         return {"observation": rating(bout.actor, "Observation")}
 
 
+class TrainedObserver(Observant, Observer):
+    name = Observer.name
+    intelligence = Observer.intelligence
+    tally = Observer.tally
+
+
+class Watching(Inputs):
+    observers = observers_field(TrainedObserver)
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        rows = [observer_row(bout, who) | {"observation": rating(who, "Observation")} for who in bout.targets]
+        return {"observers": rows}
+
+
 RULE = HouseRule(
     "renouf.observation-skill",
     "Observation skill",
@@ -23,7 +39,7 @@ RULE = HouseRule(
     author="Marc Renouf",
     subject="Perception",
     details=("It replaces Intelligence; the two are never added.",),
-    inputs={"sr2.perception": Observant},
+    inputs={"sr2.perception": Observant, "sr2.stealth": Watching},
     example=Example("sr2.perception", {"intelligence": 4, "observation": 7, "concealability": 6}, "observation"),
 )
 
