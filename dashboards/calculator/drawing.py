@@ -62,7 +62,8 @@ def effects(reckoning: Reckoning, run: Run) -> list[dict[str, Any]]:
     for place, effect in enumerate(run.effects):
         owner = cast.get(getattr(effect, "who", ""))
         who = owner.name if owner else ""
-        data = {"place": place, "who": who, "text": describe(effect, cast).removeprefix(who).lstrip(": ")}
+        told = describe(effect, cast, reckoning.filled.rules.referee)
+        data = {"place": place, "who": who, "text": told.removeprefix(who).lstrip(": ")}
         if data["text"] and isinstance(effect, Harm | Spend):
             verb, _, unit = str(data["text"]).partition(f" {abs(effect.amount)} ")
             data |= {"text": verb, "amount": abs(reckoning.amounts.get(place, effect.amount)), "unit": unit}

@@ -17,6 +17,7 @@ from gmkit.rules import (
     Harm,
     Join,
     Mark,
+    Referee,
     Remember,
     Spend,
     Timer,
@@ -49,13 +50,15 @@ def apply_effects(change: Change, effects: Iterable[Effect], cast: Cast) -> None
                 roster.join(change, model)
 
 
-def describe(effect: Effect, cast: Cast) -> str:
+def describe(effect: Effect, cast: Cast, referee: Referee) -> str:
     """What Apply will do, in a few words; empty for what the GM need not see."""
     match effect:
         case Harm(who, amount, track) if who in cast and amount:
-            return f"{cast[who].name} {'takes' if amount > 0 else 'heals'} {abs(amount)} {track}"
+            label = next((each.label for each in referee.tracks(cast[who]) if each.key == track), track)
+            return f"{cast[who].name} {'takes' if amount > 0 else 'heals'} {abs(amount)} {label}"
         case Spend(who, resource, amount) if who in cast and amount and resource != "actions":
-            return f"{cast[who].name} {'spends' if amount > 0 else 'gains'} {abs(amount)} {resource}"
+            label = next((each.label for each in referee.resources(cast[who]) if each.key == resource), resource)
+            return f"{cast[who].name} {'spends' if amount > 0 else 'gains'} {abs(amount)} {label}"
         case Remember(who, label=label) if label and (who in cast or who == SCENE):
             return f"{cast[who].name}: {label}" if who in cast else label
         case Timer(label):

@@ -63,5 +63,6 @@ def set_scene(fight: Fight, rules: Ruleset, scene_key: str, typed: object) -> No
     if typed in (None, "", False) or scene_key not in scene_fields(rules):
         fight.kept.pop(scene_key, None)
     else:
-        scene_fields(rules)[scene_key].parse(typed, rules)
-        fight.kept[scene_key] = typed
+        field = scene_fields(rules)[scene_key]
+        field.parse(typed, rules)
+        fight.kept[scene_key] = field.times(typed, rules) if isinstance(field, Modifiers) else typed

@@ -35,7 +35,7 @@ def secret_perception(state: State) -> list[Noticed]:
             continue
         lines = [(line.label, signed(int(line.value)) if line.kind == "term" else line.value) for line in run.working]
         noticed.append(
-            Noticed(each.name, run.headline, "; ".join(f"{label} {value}".strip() for label, value in lines))
+            Noticed(each.name, run.headline, "; ".join(f"{label} = {value}".strip(" =") for label, value in lines))
         )
     return noticed
 

@@ -24,7 +24,7 @@ def load(kind: type[T], data: object, where: str = "the campaign") -> T:
 
 
 def _load(kind: Any, data: Any, where: str) -> Any:
-    if kind is Any or type(data) is kind or (kind is float and type(data) is int):
+    if kind in (Any, object) or type(data) is kind or (kind is float and type(data) is int):
         return data
     origin, parts = _shape(kind)
     if origin in (Union, UnionType):
@@ -33,7 +33,9 @@ def _load(kind: Any, data: Any, where: str) -> Any:
     if origin is Literal and data in parts:
         return data
     if origin in (list, tuple) and isinstance(data, list):
-        return origin(_load(parts[0], item, where) for item in data)
+        kinds = parts[:1] * len(data) if origin is list or parts[-1] is ... else parts
+        if len(kinds) == len(data):
+            return origin(_load(part, item, where) for part, item in zip(kinds, data, strict=True))
     if origin is dict and isinstance(data, dict):
         return {key: _load(parts[1], value, key) for key, value in data.items()}
     if dataclasses.is_dataclass(kind) and isinstance(data, dict):

@@ -126,9 +126,9 @@ class Campaign:
     def action(self, label: str, seen: int | None = None) -> Iterator[Change]:
         """One undoable action. `seen` is the version that the page showed. One that changes nothing is dropped."""
         with self._writing(seen):
-            change = Change(label, records.copy_of(replace(self.state, packs={})))
-            change.state.packs = dict(self.state.packs)
+            change = Change(label, _through_json(self.state))
             yield change
+            change.state = _through_json(change.state)  # what could not be read back is never saved
             change.state.ruleset()  # refuses switches and packs that do not go together
             if change.state == self.state and not change.lines:
                 return
@@ -228,6 +228,10 @@ class Campaign:
         state.packs = {name: self._packs[digest] for name, digest in state.packs.items()}
         state.games.setdefault(state.system, GameState())
         return state
+
+
+def _through_json(state: State) -> State:
+    return replace(records.copy_of(replace(state, packs={})), packs=dict(state.packs))
 
 
 def free_path(folder: Path, name: str) -> Path:

@@ -165,9 +165,19 @@ def _side(
         for key, value in own.items():
             if isinstance(field := fields[key], Modifiers) and (foreign := _foreign(field, value, rules, rulesets)):
                 own[key], unused = field.times(value, rules), (*unused, *foreign)
+            elif not (field.required or _offers(field, value, [rules])) and _offers(field, value, rulesets):
+                own[key], unused = None, (*unused, str(value))
         return Side(label, rules.calculators[name].odds(rules, own, thrown, overrule=overrule), unused=unused)
     except GmkitError as error:
         return Side(label, None, str(error), unused)
+
+
+def _offers(field: Field[Any], typed: object, rulesets: Sequence[Ruleset]) -> bool:
+    for rules in rulesets:
+        with suppress(GmkitError):
+            field.parse(typed, rules)
+            return True
+    return False
 
 
 def _foreign(field: Modifiers, typed: object, rules: Ruleset, rulesets: Sequence[Ruleset]) -> list[str]:

@@ -144,7 +144,7 @@ def split_switches(switches: str | Iterable[str]) -> list[str]:
 
 
 def _switched_on(names: list[str], offered: Sequence[HouseRule]) -> tuple[tuple[HouseRule, ...], list[str]]:
-    """The rules named, and a sentence for each rule of a set that gives way to one named singly or to an earlier set."""
+    """The rules named, and a sentence for each that gives way to one named singly or to an earlier set."""
     for name in names:
         if not any(name in (rule.id, rule.set_name) for rule in offered):
             sets = ", ".join(dict.fromkeys(rule.set_name for rule in offered))

@@ -9,7 +9,7 @@ from gmkit.campaign.store import Change
 from gmkit.errors import FileError
 
 
-def tags(name, *inner, **values):
+def tags(name, /, *inner, **values):
     return f"<{name}>{''.join(f'<{key}>{value}</{key}>' for key, value in values.items())}{''.join(inner)}</{name}>"
 
 
