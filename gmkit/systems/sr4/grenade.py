@@ -77,8 +77,10 @@ class Lob(Explosive, Roller, Seeing):
         rows = [target_row(bout, who, impact=True) | dodging(bout, who) for who in bout.targets]
         filled: dict[str, object] = {"targets": rows}
         if who := bout.actor:
-            delivery = chosen(bout, cls.delivery) or bout.rules.table("scatter").row(_STANDARD)
-            _, _, own = in_hand(bout, cls, GRENADE)
+            weapon, _, own = in_hand(bout, cls, GRENADE)
+            table = bout.rules.table("scatter")
+            usual = table.find(weapon.figures.get("range_class", "")) if weapon else None
+            delivery = chosen(bout, cls.delivery) or usual or table.row(_STANDARD)
             filled |= {name: value for name, value in own.items() if value or name != "grenade"}
             filled |= roller(bout, ranged_skill(bout.rules, _range_class(bout.rules, delivery))) | seeing(bout)
             counts = {"Aiming": who.number(marks.AIM), "Attacker running": marks.RUNNING in who.marks}
