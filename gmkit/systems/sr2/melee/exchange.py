@@ -52,7 +52,13 @@ def engage(play: Play, attacker: Side) -> Chance[Outcome]:
 
 @hook
 def exchange(play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
-    """Two declared moves, rolled against each other."""
+    """Two declared moves, from their rolls to the wounds."""
+    return contest(play, attack, defense).then(lambda lead: settle(play, attack, defense, lead))
+
+
+@hook
+def contest(play: Play, attack: Move, defense: Move) -> Chance[Lead]:
+    """The two rolls."""
     attacked = roll_move(play, attack, defense)
     dodged = _dodge(play, defense) if defense.use == "dodge" else None
     defended = roll_move(play, defense, attack) if dodged is None else dodged
@@ -66,7 +72,7 @@ def exchange(play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
             return Lead("none")
         return Lead("attacker" if mine > theirs else "tie", mine - theirs, mine if defense.use == "full" else 0)
 
-    return attacked.both(defended, compare).then(lambda lead: settle(play, attack, defense, lead))
+    return attacked.both(defended, compare)
 
 
 def _dodge(play: Play, defense: Move) -> Chance[int] | None:

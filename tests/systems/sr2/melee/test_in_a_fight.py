@@ -47,7 +47,7 @@ def test_a_player_with_only_a_name_is_told_what_to_roll():
 def test_techniques_are_remembered():
     gm = ring(["naughton"])
     gm["Ann"].skills["Unarmed Combat: Jujitsu"] = 6
-    run = melee(gm, "Ann", "Bob", WIN | {"resist": 2}, technique="Takedown")
+    run = melee(gm, "Ann", "Bob", WIN | {"resist": 3}, technique="Takedown")
     assert calls(run)["attack"] == "6 dice, TN 7"
     assert tns(melee(gm, "Bob", "Ann", technique="Escape Hold")) == (7, 3)
     assert [mark.label for mark in gm["Bob"].marks.values()] == ["Prone"]
@@ -124,3 +124,9 @@ def test_lent_dice_dodge_the_next_shot_or_lapse():
     assert gm.form("sr2.ranged", "Cy", ["Bob"]).values["lent"] == 2
     gm.start({"Ann": 9})
     assert "lent" not in gm.form("sr2.ranged", "Cy", ["Bob"]).values
+
+
+def test_what_stays_with_a_fighter_serves_on_either_side():
+    gm = ring()
+    melee(gm, "Ann", "Bob", {"attack": 0, "defense": 0}, friends=2)
+    assert tns(gm.form("sr2.melee", "Bob", ["Ann"]).run()) == (6, 2)

@@ -114,6 +114,8 @@ def shooting(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     if move.use not in ("attack", "counter"):
         play.note(f"{side.title}'s gun is not fired", "no counterattack")
         return move
+    if given.gun.table.id != "firearms" and move.fighter.damage is None:
+        raise side.missing("damage", f"damage code, for a gun of the class {given.gun.label}")
     gun, ammo = load(play, read_gun(play, given.gun, move.fighter.damage, move.fighter.strength), given.ammo)
     sizes = list(play.table("guns-in-melee").named_rows())
     size = next((row for row in sizes if slug(gun.kind) in map(slug, row.text("Classes").split(","))), None)

@@ -9,13 +9,12 @@ from gmkit.systems.sr2.house.naughton.choosing import general_skill
 from gmkit.systems.sr2.house.naughton.holds import release
 from gmkit.systems.sr2.house.naughton.martial_artist import MartialArtist, stance_of
 from gmkit.systems.sr2.melee.contest import add_state, started
-from gmkit.systems.sr2.melee.exchange import Outcome
+from gmkit.systems.sr2.melee.exchange import Lead, Outcome
 from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.rolls import roll, successes
 from gmkit.systems.sr2.throws import LEAST_TN, Roll, reaches
 
 STEPS = ("kippup", "distract", "see-through")
-Moves = tuple[Move, Move]
 
 
 def open_exchange(inner: Callable[..., Chance[Outcome]], play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
@@ -27,11 +26,14 @@ def open_exchange(inner: Callable[..., Chance[Outcome]], play: Play, attack: Mov
     def risen(ups: tuple[str, str]) -> Chance[Outcome]:
         if ups[0] in ("late", "down"):
             return Chance.sure(Outcome("none", effect="the Kippup costs the attack"))
-        first, second = _after_kippup(attack, ups[0]), _after_kippup(defense, ups[1])
-        hindered = _distract(play, second, first).both(_distract(play, first, second), lambda *both: both)
-        return hindered.then(lambda by: inner(play, _distracted(play, first, by[0]), _distracted(play, second, by[1])))
+        return inner(play, _after_kippup(attack, ups[0]), _after_kippup(defense, ups[1]))
 
     return _kippup(play, attack).both(_kippup(play, defense), lambda *ups: ups).then(risen)
+
+
+def distract_first(inner: Callable[..., Chance[Lead]], play: Play, attack: Move, defense: Move) -> Chance[Lead]:
+    hindered = _distract(play, attack, defense).both(_distract(play, defense, attack), lambda *both: both)
+    return hindered.then(lambda by: inner(play, _distracted(play, attack, by[1]), _distracted(play, defense, by[0])))
 
 
 def _kippup(play: Play, move: Move) -> Chance[str]:

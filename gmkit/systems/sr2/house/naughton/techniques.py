@@ -5,7 +5,7 @@ from gmkit.systems.sr2.fight_hooks import sheet_entries
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT, choosing, holds, openings, outcomes, ranking, stances
 from gmkit.systems.sr2.house.naughton.martial_artist import HELD, MartialArtist, Sparring
 from gmkit.systems.sr2.melee.contest import friends, position, situation
-from gmkit.systems.sr2.melee.exchange import engage, exchange
+from gmkit.systems.sr2.melee.exchange import contest, engage, exchange
 from gmkit.systems.sr2.melee.grips import track_holds
 from gmkit.systems.sr2.melee.hits import knock_down, land, victim_of
 from gmkit.systems.sr2.melee.moves import declare
@@ -60,6 +60,7 @@ RULE.wraps(friends)(stances.among_many)
 RULE.wraps(victim_of)(stances.soak)
 RULE.wraps(engage, 50)(ranking.with_ranking)
 RULE.wraps(exchange)(openings.open_exchange)
+RULE.wraps(contest)(openings.distract_first)
 RULE.wraps(land)(outcomes.land_technique)
 RULE.wraps(knock_down)(outcomes.knocked_down)
 RULE.wraps(at_hand)(holds.still_in_hand)

@@ -66,7 +66,7 @@ Grapple = type("Grapple", (Inputs,), {**_FIELDS, "fill": classmethod(_fill)})
 def grapple(play: Play, inputs: Inputs) -> Chance[Outcome]:
     move, attacker = inputs.as_(Sequence).move, Side(inputs)
     if move == "grab":
-        return engage(play, attacker.but(grab=True)).map(lambda outcome: _onward(play, outcome))
+        return engage(play, attacker.but(grab=True, move=move)).map(lambda outcome: _onward(play, outcome))
     sides = (attacker, attacker.foe) if move == "break-out" else (attacker.foe, attacker)
     side = next((side for side in sides if side.read(Grappler).hold is not None), None)
     if side is None:

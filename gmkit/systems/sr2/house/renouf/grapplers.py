@@ -86,7 +86,7 @@ def record_hold(play: Play, held: Side, grip: int, penalty: int) -> str:
     """Keep the hold, or its end, for the tracker and the next exchange. Returns it in words."""
     holder = held.foe
     play.detail(hold=None if penalty == FREE else penalty, grip=grip)
-    holder.carry(play, grip=None if penalty == FREE else grip, grab=False)
+    holder.carry(play, grip=None if penalty == FREE else grip)
     held.carry(play, hold=None if penalty == FREE else penalty)
     if penalty == FREE:
         play.effect(Forget(held.role, HELD, holder.role), Forget(held.role, GRIP, holder.role))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from gmkit.dice import Chance
+from gmkit.errors import InputError
 from gmkit.rules import Bout, Combatant, Example, HouseRule, Inputs, Play, Track
 from gmkit.systems.sr2.character import SUBDUING, penalties, penalty
 from gmkit.systems.sr2.damage import Ladder
@@ -17,6 +18,9 @@ from gmkit.systems.sr2.melee.moves import Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Corner, Side, both_sides
 from gmkit.systems.sr2.ranged.inputs import SHOTS
 from gmkit.systems.sr2.resistance import Victim
+
+_MOST_GRIP = 60
+"""The odds of a grab grow with the square of this."""
 
 
 class HandsFull(Inputs):
@@ -94,7 +98,12 @@ def entangled(inner: Callable[..., Move], play: Play, side: Side) -> Move:
 
 
 def _grabbing(play: Play, move: Move) -> Move:
-    side = move.side
+    side, fighter = move.side, move.fighter
+    most = move.skill.value + fighter.pool + fighter.threat + fighter.karma_dice + (fighter.strength or 0)
+    if most > _MOST_GRIP:
+        raise InputError(
+            f"A grab's dice and Strength come to {most}, past the limit of {_MOST_GRIP}.", side.name("dice")
+        )
     if side.foe.read(Grappler).hold is not None:
         play.note(f"{side.title} lets go, to grab anew")
         grapplers.record_hold(play, side.foe, 0, FREE)
@@ -109,6 +118,8 @@ def _grabbing(play: Play, move: Move) -> Move:
 def grabbed(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chance[Landed]:
     if "grab" not in hit.move.tags:
         return inner(play, hit)
+    if not hit.move.side.inputs.given("move"):
+        hit.move.side.carry(play, grab=False)
     tally = play.tally("Effective Strength")
     tally.start("Strength", grapplers.strength_of(hit.move))
     tally.add("Net successes of the grab", hit.net)
