@@ -55,7 +55,7 @@ class Damage(NamedTuple):
 
 def read_damage(text: str) -> Damage:
     """A code as people write it: 9M, 6S Stun, 9S(f), (Str+2)M Stun, 18M/D."""
-    found = _CODE.fullmatch(re.sub(r"[\s,]", "", text.lower().replace("−", "-")))
+    found = _CODE.fullmatch("".join(text.lower().replace("−", "-").replace(",", "").split()))
     if not found or ("stun" in found["tags"] and "physical" in found["tags"]):
         raise InputError(f"'{text}' is not a damage code such as 9M, 6S Stun or (Str+2)M.")
     power = int(found["power"] or found["plus"] or 0)

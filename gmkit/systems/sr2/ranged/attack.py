@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
 from gmkit.rules import ACTOR, TARGET, Calculator, Mean, Play, Remember, Share, Spend
 from gmkit.systems.sr2.character import ACTIONS, COMPLEX, SIMPLE
 from gmkit.systems.sr2.damage import wound_text
@@ -15,7 +14,7 @@ from gmkit.systems.sr2.ranged.inputs import Firing, Shooting
 from gmkit.systems.sr2.ranged.resolve import roll_attack, strike
 from gmkit.systems.sr2.ranged.shot import Salvo, aim, ready
 from gmkit.systems.sr2.resistance import MISS, RESIST_STEPS, Wound
-from gmkit.systems.sr2.rolls import karma_steps, successes
+from gmkit.systems.sr2.rolls import karma_steps, needed, successes
 
 STEPS = ("draw", *karma_steps("attack"), "dodge", *RESIST_STEPS, "shock")
 
@@ -67,8 +66,7 @@ def _draw(play: Play, inputs: Firing, gun: Gun) -> Chance[int]:
     least = table.row("Least Concealability").number()
     if gun.firearm and gun.firearm.read("Conceal", cells.figure) < least:
         play.refuse(f"Quick draw: it needs a Concealability of {least} or more, which {gun.name} lacks.")
-    if inputs.reaction is None and not play.is_player(ACTOR):
-        raise InputError("Reaction (--reaction) is needed for a quick draw.", "reaction")
+    dice = needed(play, inputs, "reaction") + inputs.threat
     tally = play.tally("Quick draw TN")
     tally.start("Quick draw", table.row("Target number").number(), table.row("Target number"))
     if inputs.quick_draw == "loose":
@@ -76,7 +74,7 @@ def _draw(play: Play, inputs: Firing, gun: Gun) -> Chance[int]:
     tally.add("Wounds", inputs.wounds)
     tally.add("Conditions", inputs.penalty)
     tn = tally.total()
-    return successes(play, "draw", (inputs.reaction or 0) + inputs.threat, tn, say=f"Reaction to draw, TN {tn}")
+    return successes(play, "draw", dice, tn, say=f"Reaction to draw, TN {tn}")
 
 
 def headline(wound: Wound) -> str:

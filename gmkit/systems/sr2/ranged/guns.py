@@ -9,7 +9,7 @@ from gmkit.rules import Play, Ruleset
 from gmkit.systems.sr2.damage import Damage, read_damage
 from gmkit.systems.sr2.ranged import cells
 
-_ARMOR = re.compile(r"([1-9]?)([bi])(?:/([1-9]))?")
+_ARMOR = re.compile(r"([1-9]?)[x×]?([bi])(?:/([1-9]))?")
 _MAGNIFICATION = re.compile(r"magnification\s*([0-9])")
 
 
@@ -115,7 +115,7 @@ class Ammo(NamedTuple):
 
 
 def _read_armor(cell: str) -> tuple[tuple[str, float], ...]:
-    parts = [_ARMOR.fullmatch(part) for part in re.sub(r"[\sx×]", "", cell.lower()).split("or")]
+    parts = [_ARMOR.fullmatch(part) for part in "".join(cell.lower().split()).split("or")]
     if not all(parts):
         raise InputError(f"'{cell}' is not an armour such as B, I, B/2 or B or 2I.")
     return tuple((part[2], int(part[1] or 1) / int(part[3] or 1)) for part in parts if part)

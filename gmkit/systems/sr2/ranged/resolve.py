@@ -8,8 +8,8 @@ from gmkit.systems.sr2.ranged.guns import Ammo
 from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.ranged.throws import Shown
 from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, knockdown, resist_net, shock, take_shot
-from gmkit.systems.sr2.rolls import Karma, fumble_ones, roll, successes
-from gmkit.systems.sr2.throws import Risked, Roll
+from gmkit.systems.sr2.rolls import fumble_ones, roll, successes
+from gmkit.systems.sr2.throws import Risked, Roll, Successes
 
 
 def key(name: str, victim: Victim) -> str:
@@ -41,9 +41,9 @@ def roll_attack(play: Play, shot: Shot) -> Chance[int]:
 def standing_faces(play: Play, shot: Shot, *, needed: bool = False) -> Chance[Faces | None]:
     """The attack's faces after any Karma re-rolls, as far as they are on the table; None if none are.
 
-    If they are `needed`, a count of successes will not do.
+    A disaster leaves none standing. If they are `needed`, a count of successes will not do.
     """
-    karma: Karma = shot.inputs.karma
+    rerolls = shot.inputs.reroll
 
     def read(kept: Faces, number: int) -> Chance[Faces | None]:
         step = "attack" + ("-reroll" if number else "") + (f".{number}" if number > 1 else "")
@@ -51,10 +51,10 @@ def standing_faces(play: Play, shot: Shot, *, needed: bool = False) -> Chance[Fa
         def after(faces: Faces | None) -> Chance[Faces | None]:
             if faces is None:
                 return Chance.sure(kept or None)
+            if not number and 0 < len(faces) <= shot.dice and first_throw(play, shot).read(faces).disaster:
+                return Chance.sure(())
             good = kept + tuple(face for face in faces if face >= shot.rolled_tn)
-            ended = (
-                number == karma.rerolls or 0 < shot.dice <= len(good) or (not number and is_disaster(play, shot, faces))
-            )
+            ended = number == rerolls or 0 < shot.dice <= len(good)
             return Chance.sure(kept + faces) if ended else read(good, number + 1)
 
         return play.throw(step, Shown(shot.dice - len(kept), shot.rolled_tn, needed), ACTOR, attack_say(shot)).then(
@@ -64,29 +64,27 @@ def standing_faces(play: Play, shot: Shot, *, needed: bool = False) -> Chance[Fa
     return read((), 0)
 
 
-def is_disaster(play: Play, shot: Shot, faces: Faces) -> bool:
-    return bool(faces) and len(faces) <= shot.dice and first_throw(play, shot).read(faces).disaster
-
-
 def first_throw(play: Play, shot: Shot) -> Risked:
     skill = shot.inputs.dice
     return Risked(shot.dice, shot.rolled_tn, fumble_ones(play, skill) if skill else None)
 
 
 def read_again(play: Play, shot: Shot, first: int) -> Chance[int]:
-    """The same roll against a further target's number. With no faces to read, the `first` count stands."""
+    """The same roll against a further target's number. A player who called a count is asked for another."""
+    tn = shot.sighted.tn
+    if tn == shot.rolled_tn:
+        return Chance.sure(first)
 
-    def count(faces: Faces | None) -> int:
-        if faces is None:
-            return first
-        if not first and is_disaster(play, shot, play.faces("attack")):
-            return 0
-        rolled = sum(face >= shot.sighted.tn for face in faces)
+    def count(faces: Faces | None) -> Chance[int]:
+        if faces is None and play.is_player(ACTOR):
+            say = f"count the same dice against TN {tn}"
+            return play.throw("attack" + shot.victim.suffix, Successes(shot.dice, tn), ACTOR, say)
+        rolled = sum(face >= tn for face in faces or ())
         bought = shot.inputs.buy if first and rolled else 0
-        play.note(f"Successes against TN {shot.sighted.tn}", rolled + bought)
-        return rolled + bought
+        play.note(f"Successes against TN {tn}", rolled + bought)
+        return Chance.sure(rolled + bought)
 
-    return standing_faces(play, shot).map(count)
+    return standing_faces(play, shot, needed=not play.is_player(ACTOR)).then(count)
 
 
 @hook

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Play, Spend
+from gmkit.rules import ACTOR, Play, Spend
+from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.damage import Damage, raise_level
 from gmkit.systems.sr2.ranged.calls import Call
@@ -48,8 +49,7 @@ class Shot(NamedTuple):
 
 def role(place: int) -> tuple[str, str]:
     """The role of the target in that place, and the suffix of its steps."""
-    suffix = f".{place}" if place > 1 else ""
-    return TARGET + suffix, suffix
+    return character.numbered(place - 1)
 
 
 def numbered(title: str, place: int) -> str:

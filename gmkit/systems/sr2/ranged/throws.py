@@ -24,7 +24,7 @@ class Shown(OpenDice[Faces | None]):
 
     def from_count(self, count: int, ticks: frozenset[str]) -> Faces | None:
         if self.needed and count:
-            raise InputError(f"needs the faces that reach {self.tn}, not a count")
+            raise InputError("needs the faces, not a count")
         return None
 
     def odds(self) -> Chance[Faces | None]:

@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Bout, Calculator, Flag, HouseRule, Inputs, Number, Play, Share, Timer
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.character import stat
 from gmkit.systems.sr2.ranged.blast import Landing
 from gmkit.systems.sr2.ranged.grenade import Throwing, waits
-from gmkit.systems.sr2.rolls import TestKarma, karma_steps, successes
+from gmkit.systems.sr2.rolls import TestKarma, karma_steps, needed, successes
 from gmkit.systems.sr2.throws import LEAST_TN
 
 _MAY_CHANGE = ("dodge", "boxes_left", "target_wounds", "target_penalty")
@@ -79,10 +78,8 @@ class Grabbed(NamedTuple):
 
 
 def pick_up(play: Play, inputs: Throwback) -> Chance[Grabbed]:
-    if inputs.dice is None and not play.is_player(ACTOR):
-        raise InputError("Quickness (--dice): a value is needed.", "dice")
     dice = play.tally("Dice")
-    dice.start("Quickness", inputs.dice or 0)
+    dice.start("Quickness", needed(play, inputs, "dice"))
     dice.add("Threat Rating", inputs.threat)
     inputs.karma.add_dice(play, dice, inputs.dice)
     count, tally = dice.total(), play.tally("Target number")

@@ -32,7 +32,7 @@ from gmkit.systems.sr2.ranged.several import FIRST_SUMMARY, Dodgers, as_shot, dr
 from gmkit.systems.sr2.ranged.shot import meet_armor, numbered, role
 from gmkit.systems.sr2.ranged.suppression import Hosing, automatic_gun, spend_phase, take_suppression
 from gmkit.systems.sr2.resistance import MISS, Blow, Wound
-from gmkit.systems.sr2.rolls import successes
+from gmkit.systems.sr2.rolls import needed, successes
 from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.text import counted
 
@@ -119,8 +119,7 @@ class Intensity(NamedTuple):
 def area_fire(play: Play, inputs: AreaFire) -> Chance[Wound]:
     if inputs.width <= 0:
         raise InputError("Width (--width): it must be more than 0.", "width")
-    if inputs.dice is None and not play.is_player(ACTOR):
-        raise InputError("Firearms skill (--dice): a value is needed.", "dice")
+    needed(play, inputs, "dice")
     gun, ammo = automatic_gun(play, inputs, "Area fire")
     left = rounds_left(inputs.as_(Firing), gun)
     intensity = _intensity(play, inputs, None if inputs.between else left)
@@ -145,18 +144,18 @@ def area_fire(play: Play, inputs: AreaFire) -> Chance[Wound]:
 def _intensity(play: Play, inputs: AreaFire, left: int | None) -> Intensity:
     table, width = play.table("area-fire"), inputs.width
     row = table.row("Rounds per metre each turn")
-    needed = ceil(row.read("", cells.positive) * width / inputs.phases)
-    play.note(f"Rounds needed: {row.text()} × {width:g} m over {counted(inputs.phases, 'phase')}", needed, row=row)
-    play.detail(needed=needed)
-    rounds = _rounds(inputs, needed)
+    least = ceil(row.read("", cells.positive) * width / inputs.phases)
+    play.note(f"Rounds needed: {row.text()} × {width:g} m over {counted(inputs.phases, 'phase')}", least, row=row)
+    play.detail(needed=least)
+    rounds = _rounds(inputs, least)
     if left is not None and rounds > left:
         if not left:
             play.refuse("Ammunition: the gun is empty.")
         else:
             play.note(f"The gun runs dry before {rounds}", left)
             rounds = left
-    further = int(max(0, rounds - needed) / width)
-    short = ceil(max(0, needed - rounds) / width)
+    further = int(max(0, rounds - least) / width)
+    short = ceil(max(0, least - rounds) / width)
     row = table.row("Dice per round short per metre" if short else "Dice per further round per metre")
     dice = (short or further) * row.number()
     play.note(
@@ -167,13 +166,13 @@ def _intensity(play: Play, inputs: AreaFire, left: int | None) -> Intensity:
     return Intensity(rounds, dice, row.number() + further)
 
 
-def _rounds(inputs: AreaFire, needed: int) -> int:
+def _rounds(inputs: AreaFire, least: int) -> int:
     if (inputs.rounds is not None) + (inputs.seconds is not None) + bool(inputs.extra) > 1:
         raise InputError(
             "Give one of further rounds (--extra), all the rounds (--rounds) or a time (--seconds).", "extra"
         )
     if inputs.seconds is None:
-        return inputs.rounds or needed + inputs.extra
+        return inputs.rounds or least + inputs.extra
     if inputs.rate is None:
         raise InputError("Rounds a second (--rate): a timed burst needs it.", "rate")
     return ceil(inputs.rate * inputs.seconds)

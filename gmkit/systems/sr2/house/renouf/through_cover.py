@@ -8,7 +8,7 @@ from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Example, HouseRule, Inputs, Play
 from gmkit.systems.sr2.ranged.fields import BarrierRating
 from gmkit.systems.sr2.ranged.inputs import SHOTS
-from gmkit.systems.sr2.ranged.resolve import first_throw, is_disaster, key, land, standing_faces
+from gmkit.systems.sr2.ranged.resolve import first_throw, key, land, standing_faces
 from gmkit.systems.sr2.ranged.shot import Shot, through
 from gmkit.systems.sr2.ranged.throws import roll_under
 from gmkit.systems.sr2.resistance import MISS, Wound
@@ -81,8 +81,7 @@ def count_again(inner: Callable[..., Chance[Wound]], play: Play, shot: Shot, att
         return inner(play, shot, attack)
     lower = max(LEAST_TN, sighted.tn - sighted.cover)
     if rating is None:
-        faces = play.faces("attack")
-        if (count := sum(face >= lower for face in faces)) and not is_disaster(play, shot, faces):
+        if count := sum(face >= lower for face in standing_faces(play, shot).only() or ()):
             play.explain(f"{successes_text(count)} would go through the cover: give its Barrier Rating")
         return inner(play, shot, attack)
     bare = sighted._replace(tn=lower, steady=sighted.steady - sighted.cover, cover=0)
@@ -110,7 +109,7 @@ def _recount(play: Play, shot: Shot, faces: Faces | None) -> Chance[int]:
         return count
 
     if faces is not None:
-        return Chance.sure(0 if is_disaster(play, shot, faces) else sum(face >= tn for face in faces)).map(tell)
+        return Chance.sure(sum(face >= tn for face in faces)).map(tell)
     failed = Risked(shot.dice, shot.ceiling or tn, first_throw(play, shot).ones)
     say = f"count the same dice against TN {tn}"
     return play.throw("through" + shot.victim.suffix, Recount(failed, tn, shot.inputs.reroll), ACTOR, say).map(tell)

@@ -1,7 +1,7 @@
 """Renouf's autofire at one target: each round's target number, and how many hit."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -93,6 +93,7 @@ def land_volley(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
     victim = shot.victim._replace(pool=given.body_pool)
     play.detail(**{key("round_tns", victim): tns})
     bought = 0 if shot.ceiling else shot.inputs.buy
+    saved = cache(lambda: dodge(play, shot.inputs, dodger))
 
     def dodged(hits: int, faces: Faces | None) -> Chance[Struck]:
         if not hits:
@@ -102,8 +103,7 @@ def land_volley(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
         known += (tns[0],) * min(hits if play.live else bought, hits - len(known))
         if play.live:
             play.show(_dodges(play.exact(), shot, ladder, known))
-        saved = dodge(play, shot.inputs, dodger)
-        return saved.then(lambda count: best_left(ladder, known, hits - len(known), count))
+        return saved().then(lambda count: best_left(ladder, known, hits - len(known), count))
 
     blows: dict[tuple[int, bool], Blow] = {}
 

@@ -1,0 +1,125 @@
+"""Ranged attacks through the tracker."""
+
+import pytest
+
+from gmkit.campaign import bout, tracker
+from gmkit.dice import Typed
+from gmkit.errors import RuleError
+from tests.systems.sr2.gm import GM
+
+TROOPER, GUARD, THUG = "Response trooper", "Site guard", "Street thug"
+GRAZE = {"attack": 1, "dodge": 0, "resist": 4, "knockdown": 4}
+
+
+def fight(rules=()):
+    gm = GM("response trooper, site guard, street thug, Ann", rules)
+    gm.start({TROOPER: 16, GUARD: 9, THUG: 5, "Ann": 3})
+    return gm
+
+
+def test_picking_two_npcs_fills_the_shot_and_apply_spends_it():
+    gm = fight()
+    values = gm.form("sr2.ranged", TROOPER, [GUARD]).values
+    wanted = {"weapon": "FN HAR", "dice": 6, "loaded": 35, "body": 4, "armor": 4, "impact": 3}
+    assert values | wanted | {"modifiers": {"Smartlink": 1}} == values
+    pool = gm.left(TROOPER, "combat pool")
+    gm.apply("sr2.ranged", TROOPER, [GUARD], GRAZE | {"resist": 0}, mode="bf", pool=2)
+    assert (gm[GUARD].damage, gm[TROOPER].weapons[0].fired) == ({"physical": 6}, 3)
+    assert (gm.left(TROOPER, "combat pool"), gm.left(TROOPER, "actions")) == (pool - 2, 1)
+
+
+def test_recoil_and_earlier_targets_last_the_phase_and_the_mode_stays():
+    gm = fight()
+    assert gm.apply("sr2.ranged", TROOPER, [GUARD], GRAZE, mode="bf", range=10).result["tn"] == 4 - 2 + 1
+    assert gm.apply("sr2.ranged", TROOPER, [THUG], GRAZE, range=10).result["tn"] == 4 - 2 + 4 + 2
+    while gm.next() != (TROOPER, 6):
+        pass
+    values = gm.form("sr2.ranged", TROOPER, [GUARD]).values
+    assert (values["mode"], values["loaded"], values.get("fired")) == ("bf", 29, None)
+    assert "Earlier target this phase" not in values["modifiers"]
+
+
+def test_aim_movement_and_cover_come_from_the_combatants():
+    gm = fight(["renouf"])
+    gm.form("sr2.ranged", GUARD, [TROOPER], modifiers={"Partial cover": 1})
+    gm.act(TROOPER, "aim")
+    gm.act(GUARD, "move")
+    gm.act(GUARD, "prone")
+    shot = gm.form("sr2.ranged", TROOPER, [GUARD], range=10)
+    assert shot.run().result["tn"] == 4 - 2 - 1 + 1 + 2 + 2
+
+
+def test_an_empty_gun_refuses_until_it_is_reloaded():
+    gm = fight()
+    gm[TROOPER].weapons[0].fired = 35
+    with pytest.raises(RuleError, match="0 rounds left"):
+        gm.form("sr2.ranged", TROOPER, [GUARD]).run()
+    gm.act(TROOPER, "reload")
+    assert gm.form("sr2.ranged", TROOPER, [GUARD]).run().result
+
+
+def test_players_keep_their_own_dice():
+    gm = fight(["renouf"])
+    [*_, asked] = gm.form("sr2.ranged", GUARD, ["Ann"], {"attack": 2}).run().steps
+    assert (asked.source, asked.say) == ("waiting", "resist 9S, less armour")
+    gm.apply("sr2.ranged", GUARD, ["Ann"], {"attack": 2, "resist": Typed(skip=True), "knockdown": Typed(skip=True)})
+    assert not gm["Ann"].damage
+    gm.apply("sr2.ranged", "Ann", [THUG], {"attack": 4, "dodge": 0, "resist": 0}, weapon="Ares Predator")
+    assert gm[THUG].damage == {"physical": 10}
+
+
+def test_a_players_cone_is_answered_with_counts():
+    gm = fight()
+    people = [{"name": GUARD, "range": 2, "dodge": 0}, {"name": THUG, "range": 5, "dodge": 0}]
+    thrown = {"attack": 0, "attack.2": 1, "resist.2": 0}
+    gm.apply("sr2.shotgun", "Ann", [GUARD, THUG], thrown, weapon="Defiance T-250", choke=2, targets=people)
+    assert (gm[GUARD].damage, gm[THUG].damage) == ({}, {"physical": 6})
+
+
+def test_autofire_hurts_each_target():
+    gm = fight(["renouf"])
+    thrown = {"attack": [9], "dodge": 0, "dodge.2": 0, "resist": 0, "resist.2": 0}
+    made = gm.apply("sr2.autofire", TROOPER, [GUARD, THUG], thrown, range=10)
+    assert (made.result["rounds_hit"], made.result["rounds_hit_2"], gm[TROOPER].weapons[0].fired) == (5, 3, 10)
+    assert (gm[GUARD].damage, gm[THUG].damage) == ({"physical": 6}, {"physical": 6})
+
+
+def test_a_blinded_shooter():
+    gm = fight(["renouf"])
+    gm.apply("sr2.ranged", TROOPER, [GUARD], GRAZE, special="blind", even_if_resisted=True)
+    assert gm.form("sr2.ranged", GUARD, [THUG], range=3).run().result["tn"] == 12
+
+
+def test_a_timed_grenade_takes_its_place_in_the_turn():
+    gm = fight(["fof.timed-grenades"])
+    people = [{"name": GUARD, "dodge": 0}, {"name": THUG, "metres": 4, "dodge": 0}]
+    gm.apply("sr2.grenade", TROOPER, [GUARD, THUG], {"attack": 1, "scatter": [1]}, timed=True, targets=people)
+    assert (gm[GUARD].damage, gm.next()) == ({}, ("Concussion grenade", 11))
+    timer = tracker.timer_now(gm.fight)
+    form = bout.prepared(timer.calculator, "", timer.inputs)
+    form.targets, form.rolled = [gm[GUARD].id, gm[THUG].id], None
+    form.typed = {step: Typed(called=0) for step in ("dodge", "dodge.2", "resist", "resist.2")}
+    assert bout.Filled(gm.state, form).run().result["resist_2"] == "8M"
+    bout.apply(gm.change, form)
+    assert gm[GUARD].damage == gm[THUG].damage == {"stun": 3}
+
+
+def test_area_fire_is_remembered_between_phases():
+    gm = fight(["lemos"])
+    made = gm.apply("sr2.area-fire", TROOPER, [GUARD], {"attack": 0}, width=2, extra=8)
+    assert (made.result["needed"], gm[TROOPER].weapons[0].fired) == (5, 13)
+    gm.next()
+    assert "Willpower against TN 9" in gm.state.game.due[-1].text
+    made = gm.apply("sr2.area-fire", TROOPER, [GUARD], {"willpower": 1, "attack": 0})
+    assert (made.result["dice"], gm[TROOPER].weapons[0].fired) == (10, 13)
+    assert gm.next() == (TROOPER, 6)
+    result = gm.apply("sr2.area-fire", TROOPER, [GUARD], {"attack": 0}, extra=12).result
+    assert (result["fired"], result["left"]) == (30, 5)
+
+
+def test_suppression_stays_for_whoever_steps_in():
+    gm = fight(["fof.suppression"])
+    gm.apply("sr2.suppression", TROOPER, [GUARD], {"attack": 0}, areas=2)
+    gm.next()
+    assert gm.apply("sr2.suppression", TROOPER, [THUG], {"attack": 0}).result["dice"] == 5
+    assert gm[TROOPER].weapons[0].fired == 10
