@@ -60,11 +60,11 @@ class Document:
         """The outline's titles, by the page that they lead to."""
         self.warnings: list[str] = []
         self._pdfium: Any = None
+        self.count = 0
         self._pages_read = 0
         whole = self._survey()
         with _PDFIUM:
             self._reopen(whole)
-            self.count: int = len(self._pdfium)
         if not 0 < self.count <= MOST_PAGES:
             self.close()
             raise self._wrong_count(self.count)
@@ -107,7 +107,7 @@ class Document:
                 if reader.is_encrypted and reader.decrypt(""):
                     self.password = ""
                 count = int(reader.root_object["/Pages"]["/Count"])  # type: ignore[index]
-                if count > MOST_PAGES:
+                if not 0 < count <= MOST_PAGES:
                     raise self._wrong_count(count)
                 self.title = str((reader.metadata and reader.metadata.title) or "").strip()
                 self._read_outline(reader, reader.outline)
@@ -136,10 +136,9 @@ class Document:
                 raise self._locked() from error
             if code == pypdfium2.raw.FPDF_ERR_SECURITY:
                 raise FileError(f"{self.path.name} is locked in a way that gmkit cannot open, such as DRM.") from error
-            if code == pypdfium2.raw.FPDF_ERR_SUCCESS:
-                raise self._wrong_count(0) from error
             cause = "damaged" if whole else "cut off: its end is missing"
             raise FileError(f"{self.path.name} is {cause}. Download or copy it again.") from error
+        self.count = len(self._pdfium)
         if not whole:
             self.warnings.append(f"{self.path.name} is cut off: its end is missing, and so some pages may be.")
 

@@ -50,7 +50,10 @@ class Found(NamedTuple):
         return self.title or heads[:60] or f"{self.kind.capitalize()} on page {self.page}"
 
     def document(self) -> dict[str, object]:
-        body = {"table": {"columns": self.columns, "rows": self.rows}, "procedure": {"steps": self.steps}}
+        body: dict[str, dict[str, object]] = {
+            "table": {"columns": self.columns, "rows": self.rows},
+            "procedure": {"steps": self.steps},
+        }
         return {
             "page": self.page,
             "title": self.title,

@@ -50,24 +50,22 @@ def read_pdf(
     document: Document, numbers: list[int], progress: Callable[[int, int], None] | None, debug: Path | None
 ) -> Extraction:
     found: list[Found] = []
-    warnings, scans, damaged = list(document.warnings), [], []
+    failures, scans, blanks = [], [], []
     for done, number in enumerate(numbers):
         if progress:
             progress(done, len(numbers))
         try:
             page = _load(document, number)
+            layouts = _layouts(page, number)
         except FileError as error:
-            damaged.append(str(error))
-            continue
-        try:
-            layouts = [layout_of(layer.words, page.drawing(layer)) for layer in page.layers]
-        except (ArithmeticError, LookupError, ValueError) as error:
-            damaged.append(f"Page {number} has a layout that gmkit cannot follow ({type(error).__name__}).")
+            failures.append(str(error))
             continue
         own = list(_placed(page, layouts, document, number))
         found += own
         if page.is_scan and not own:
             scans.append(number)
+        elif not page.layers:
+            blanks.append(number)
         if debug:
             from gmkit.extract.debug import draw_stages
 
@@ -75,13 +73,25 @@ def read_pdf(
     if progress:
         progress(len(numbers), len(numbers))
     name = document.path.name
+    warnings = [*document.warnings, *failures]
+    if blanks:
+        warnings.append(f"{_pages_are(blanks)} blank or damaged: no text could be read there.")
     if scans:
-        which = name if len(scans) == document.count else f"{'Pages' if scans[1:] else 'Page'} {page_ranges(scans)}"
-        verb = "are scans" if scans[1:] and which != name else "is a scan"
-        damaged.append(f"{which} {verb} with no text layer. {_OCR}")
-    if damaged and len(scans) + len(damaged) - bool(scans) == len(numbers):
-        raise FileError(" ".join(warnings + damaged[-3:]))
-    return Extraction(name, tuple(found), (*warnings, *damaged), document.title)
+        warnings.append(f"{_pages_are(scans)} scanned, with no text layer. {_OCR}")
+    if (scans or failures) and len(failures) + len(scans) + len(blanks) == len(numbers):
+        raise FileError(f"Nothing in {name} can be read. {' '.join(warnings[-3:])}")
+    return Extraction(name, tuple(found), tuple(warnings), document.title)
+
+
+def _pages_are(numbers: list[int]) -> str:
+    return f"Pages {page_ranges(numbers)} are" if numbers[1:] else f"Page {numbers[0]} is"
+
+
+def _layouts(page: _Page, number: int) -> list[Layout]:
+    try:
+        return [layout_of(layer.words, page.drawing(layer)) for layer in page.layers]
+    except (ArithmeticError, LookupError, ValueError) as error:
+        raise FileError(f"Page {number} has a layout that gmkit cannot follow ({error!r}).") from error
 
 
 def _placed(page: _Page, layouts: list[Layout], document: Document, number: int) -> Iterable[Found]:
@@ -93,6 +103,10 @@ def _placed(page: _Page, layouts: list[Layout], document: Document, number: int)
             if alone and not item.title:
                 item = item._replace(
                     title=bookmarks[0], doubts=(*item.doubts, Doubt("The title is the page's bookmark."))
+                )
+            if layer.recognised:
+                item = item._replace(
+                    doubts=(*item.doubts, Doubt("This was read from a scan by OCR: check every figure."))
                 )
             yield item._replace(file=document.path.name, page=number, box=page.sheet.box(*own))
 

@@ -6,7 +6,7 @@ from statistics import median
 from gmkit.extract.page.columns import Gap, gaps_of, is_aligned
 from gmkit.extract.page.gaps import regapped
 from gmkit.extract.page.grid import Grid, grid_of, is_table
-from gmkit.extract.page.model import WHITE, Drawing, Line, Phrase, around, brightness
+from gmkit.extract.page.model import WHITE, Area, Drawing, Line, Phrase, around, brightness
 from gmkit.extract.page.wording import (
     ends_open,
     is_figure,
@@ -38,6 +38,8 @@ def is_heading_with_aside(line: Line, below: Line | None) -> bool:
         unlike = first.style != rest[-1].style and (first.bold or first.size > rest[-1].size)
         return larger or unlike or brightness(first.paper) < 0.5
     larger = larger and first.size > LARGER * max(phrase.size for phrase in rest)
+    if below.x0 > first.x1 or not (first.bold or first.size > 1.25 * below.size):
+        return False
     return larger and (len(below.phrases) != len(line.phrases) or _is_strong(below))
 
 
@@ -57,24 +59,36 @@ def _looks(line: Line) -> set[tuple[object, ...]]:
 class _Flow:
     def __init__(self, lines: list[Line], drawing: Drawing) -> None:
         self.lines, self.drawing = lines, drawing
+        self.partitions = [upright for upright in drawing.uprights if self._parts_text(upright)]
         self.gaps = [self._gaps(at) for at in range(len(lines))]
+
+    def _parts_text(self, upright: Area) -> bool:
+        """As against the side of a frame."""
+        beside = [line for line in self.lines if upright.top < line.y < upright.bottom]
+        sides = {phrase.x < upright.x for line in beside for phrase in line.phrases}
+        return len(sides) == 2
+
+    def _partitions_at(self, line: Line) -> set[Area]:
+        return {
+            upright
+            for upright in self.partitions
+            if upright.top < line.y < upright.bottom and not any(p.x0 + 2 < upright.x < p.x1 - 2 for p in line.phrases)
+        }
 
     def _gaps(self, at: int) -> list[Gap]:
         """Those of the line, with the lines that stand half a line from it. None, for a heading."""
-        line = self.lines[at]
-        listed = (
-            at and len(self.lines[at - 1].phrases) > 1 and self.lines[at - 1].phrases[0].style == line.phrases[0].style
+        line, above = self.lines[at], self.lines[at - 1].phrases if at else []
+        like_above = (
+            len(above) > 1 and above[0].style == line.phrases[0].style and is_aligned(above[-1], line.phrases[-1])
         )
-        if is_heading_with_aside(line, self.lines[at + 1] if at + 1 < len(self.lines) else None) and not (
-            listed and is_page_reference(self.lines[at - 1].phrases[-1].text)
-        ):
+        if not like_above and is_heading_with_aside(line, self.lines[at + 1] if at + 1 < len(self.lines) else None):
             return []
         near = [
             other
             for other in self.lines[max(0, at - 1) : at + 2]
             if other.shared_height(line) > 0.08 * line.size and abs(other.size - line.size) < 0.3 * line.size
         ]
-        return gaps_of(near)
+        return gaps_of(near) or [Gap(upright.x - 1, upright.x + 1) for upright in self._partitions_at(line)]
 
     def _is_item(self, at: int) -> bool:
         phrases = self.lines[at].phrases
@@ -153,11 +167,22 @@ class _Flow:
 
     def _belongs(self, at: int, tail: int, rows: list[int], free: int) -> bool:
         """Whether the table goes on to the line `at`, over the lone lines from `tail`."""
+        line, last = self.lines[at], self.lines[rows[-1]]
+        if tail == at and line.shared_height(self.lines[at - 1]) > 0.08 * line.size:
+            return True
+        if tail == at and self._partitions_at(line) & self._partitions_at(last) and line.size < LARGER * last.size:
+            return not (_is_strong(line) and len(line.phrases) > 1 and self._is_new_header(at, tail, rows))
         if not self._fits(at, rows) and not (tail == at and self._is_spanning_row(at, rows)):
             return False
         if self._is_new_header(at, tail, rows) or self._is_far(at, rows):
             return False
         between = self.lines[tail:at]
+        if (
+            (between or self._crosses(line.phrases[0], rows[-4:]))
+            and line.size < 0.88 * last.size
+            and self._has_body(rows)
+        ):
+            return False
         across = [line for line in between if self._crosses(line.phrases[0], [*rows[-3:], at])]
         if len(across) > 1 or any(is_footnote(line.text) or starts_item(line.text) for line in across):
             return False
@@ -225,11 +250,12 @@ class _Flow:
         )
         wordy = sum(is_figure(phrase.text) for phrase in line.phrases) < 0.5 * len(line.phrases)
         apart = at > tail or line.top - self.lines[at - 1].bottom > self._spacing(rows) + 0.4 * line.size
-        if like_first and (_is_strong(line) or _looks(first) != _looks(body[0])):
+        unique = len(rows) > 2 and not any(looks & _looks(self.lines[row]) for row in rows[1:])
+        if like_first and (_is_strong(line) or (unique and (apart or line.paper != WHITE))):
             return wordy or apart or line.paper != body[-1].paper
         if not line.bold or any(row.bold for row in body):
             return False
-        return apart or (wordy and not _is_strong(first))
+        return apart or (wordy and not first.bold)
 
     def _spacing(self, rows: list[int]) -> float:
         """The usual white above a row."""
@@ -239,11 +265,7 @@ class _Flow:
     def _is_far(self, at: int, rows: list[int]) -> bool:
         lines = self.lines[rows[-1] : at + 1]
         most = self._spacing(rows) + 1.5 * self.lines[at].size
-        return any(b.top - a.bottom > most and not self._is_linked(a, b) for a, b in pairwise(lines))
-
-    def _is_linked(self, upper: Line, lower: Line) -> bool:
-        box = around((upper, lower))
-        return any(u.top < upper.y and u.bottom > lower.y and box.x0 < u.x < box.x1 for u in self.drawing.uprights)
+        return any(b.top - a.bottom > most for a, b in pairwise(lines))
 
     def _is_framed(self, line: Line) -> bool:
         return line.paper != WHITE or any(

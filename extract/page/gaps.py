@@ -16,11 +16,14 @@ def regapped(lines: list[Line]) -> list[Line]:
     widest = median(whites or [0]) + 0.9
     blocks = [0, *accumulate(white > widest for white in whites)]
 
+    opened = list(lines)
+
     def near(at: int) -> list[Line]:
         others = range(max(0, at - _NEAR), min(len(lines), at + _NEAR + 1))
-        return [lines[other] for other in others if other != at and blocks[other] == blocks[at]]
+        return [opened[other] for other in others if other != at and blocks[other] == blocks[at]]
 
-    opened = [_opened(line, near(at)) for at, line in enumerate(lines)]
+    for at, line in enumerate(opened):
+        opened[at] = _opened(line, near(at))
     return [_closed(line, opened[max(0, at - 4) : at] + opened[at + 1 : at + 5]) for at, line in enumerate(opened)]
 
 

@@ -4,6 +4,7 @@ import ctypes
 import re
 import unicodedata
 from collections import defaultdict
+from itertools import pairwise
 from math import atan2, degrees, hypot
 from statistics import median
 from typing import Any, NamedTuple
@@ -31,6 +32,7 @@ class _Run(NamedTuple):
     number: int
     style: Style
     angle: float
+    hidden: bool
 
 
 class Glyph(NamedTuple):
@@ -39,7 +41,6 @@ class Glyph(NamedTuple):
     y: float
     box: tuple[float, float, float, float]
     run: _Run
-    order: int
 
 
 class Layer(NamedTuple):
@@ -47,6 +48,8 @@ class Layer(NamedTuple):
 
     turn: Turn
     words: list[Word]
+    recognised: bool
+    """It is the hidden text that OCR lays over a scan."""
 
 
 def read_layers(page: Any, places: dict[int, int]) -> list[Layer]:
@@ -62,8 +65,9 @@ def read_layers(page: Any, places: dict[int, int]) -> list[Layer]:
         skew = median((glyph.run.angle + 45) % 90 - 45 for glyph in glyphs)
         turn = Turn.by(90 * quarter + skew)
         words = _words(glyphs, turn)
-        if not layers or len(glyphs) > min(200, total / 4):
-            layers.append(Layer(turn, words))
+        if not layers or len(glyphs) > max(60, min(200, total / 4)):
+            recognised = sum(glyph.run.hidden for glyph in glyphs) > 0.8 * len(glyphs)
+            layers.append(Layer(turn, _evened(words) if recognised else words, recognised))
         else:
             layers[0].words.extend(_stood_up(words, turn, layers[0].turn))
     return layers
@@ -99,7 +103,7 @@ def _glyphs(page: Any, places: dict[int, int]) -> list[Glyph]:
             pdfium.FPDFText_GetLooseCharBox(handle, index, rect)
             text = chr(code) if 32 <= code < 127 else _letter(code, run.style.font)
             if text and run.style.size >= 1 and left - 2 <= x.value <= right + 2 and low - 5 <= y.value <= high + 2:
-                glyphs.append(Glyph(text, x.value, y.value, (rect.left, rect.bottom, rect.right, rect.top), run, index))
+                glyphs.append(Glyph(text, x.value, y.value, (rect.left, rect.bottom, rect.right, rect.top), run))
     finally:
         text_page.close()
     return glyphs
@@ -135,9 +139,11 @@ def _run(handle: Any, index: int, source: Any, number: int, fonts: dict[int, tup
     name, bold, italic = fonts[key]
     red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
     pdfium.FPDFText_GetFillColor(handle, index, red, green, blue, alpha)
-    bold = bold or pdfium.FPDFTextObj_GetTextRenderMode(source) == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+    mode = pdfium.FPDFTextObj_GetTextRenderMode(source)
+    bold = bold or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
     style = Style(name, round(abs(size) * scale, 1), bold, italic, red.value << 16 | green.value << 8 | blue.value)
-    return _Run(number, style, degrees(atan2(matrix.b, matrix.a)) + (180 if size < 0 else 0))
+    angle = degrees(atan2(matrix.b, matrix.a)) + (180 if size < 0 else 0)
+    return _Run(number, style, angle, mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
 
 
 def _font(font: Any) -> tuple[str, bool, bool]:
@@ -188,7 +194,8 @@ def _continues(word: Word, x: float, y: float, last_x: float, style: Style, text
         return False
     if not same_run and text.isupper() and word.text[-1] in _CELL_ENDS and len(word.text) > 2:
         return False
-    shifted = accent or min(word.style.size, style.size) < 0.9 * size
+    raised = y < word.baseline and abs(x - word.x1) < 0.05 * size and not text.isalpha()
+    shifted = accent or raised or min(word.style.size, style.size) < 0.9 * size
     return abs(y - word.baseline) < (0.6 if shifted else 0.25) * size
 
 
@@ -199,7 +206,7 @@ def _add(word: Word, text: str, x: float, y: float, end: float, style: Style) ->
         word.baseline = y
     elif overlaps and text in _ACCENTS and word.text[-1].isalpha():
         word.text += _ACCENTS[text]
-    elif style.size < 0.9 * word.style.size and y < word.baseline - 0.15 * word.style.size:
+    elif y < word.baseline - (0.15 if style.size < 0.9 * word.style.size else 0.3) * word.style.size:
         word.text += text.translate(_RAISED)
     elif word.style.size < 0.9 * style.size:
         word.text = (word.text.translate(_RAISED) if word.baseline < y - 0.15 * style.size else word.text) + text
@@ -221,6 +228,20 @@ def _without_copies(words: list[Word]) -> list[Word]:
             seen[word.text, row].append(word)
             kept.append(word)
     return kept[::-1]
+
+
+def _evened(words: list[Word]) -> list[Word]:
+    """OCR only guesses at sizes, spaces and the order of reading, so small differences in them mean nothing."""
+    usual = median(word.style.size for word in words)
+    evened = []
+    for word in words:
+        size = usual if word.style.size < 1.45 * usual else word.style.size
+        style = word.style._replace(size=size, bold=word.text.isupper() and word.text.isalpha() and len(word.text) > 3)
+        evened.append(set_word(word.x0, word.x1, word.baseline, word.text, style, 0))
+    for left, right in pairwise(evened):
+        if 0 < right.x0 - left.x1 < 0.55 * left.style.size:
+            left.spaces, left.spaces_end = 1, right.x0
+    return [word for word in evened if word.text not in ("|", "_")]
 
 
 def _stood_up(words: list[Word], own: Turn, main: Turn) -> list[Word]:

@@ -84,6 +84,8 @@ def is_table(grid: Grid) -> bool:
     filled = [row for row in rows if sum(map(bool, row)) > 1]
     if len(filled) < 2 or sum(line.spans for line in grid.lines) > 0.5 * len(grid.lines):
         return False
+    if not grid.columns and sum(len(cell) for row in rows for cell in row) < 12:
+        return False
     firsts = [row[0] for row in grid.rows if row[0]]
     listed = sum(map(is_marker, firsts)) > 0.6 * len(firsts) or (len(set(firsts)) == 1 and len(firsts[0]) == 1)
     if listed and not grid.columns and sum(sum(map(bool, row)) > 2 for row in rows) < 0.5 * len(rows):

@@ -20,6 +20,10 @@ def header_lines(lines: list[Placed], walls: Walls) -> int:
     papers = {phrase.paper for line in body for phrase in line.cells.values()}
     first = lines[0].line
 
+    in_body = {word.style for line in lines[2:] for phrase in line.cells.values() for word in phrase.words}
+    if first.paper in papers and not (first.bold or first.style.italic) and first.style in in_body:
+        return 0
+
     def stands_out(line: Placed) -> bool:
         if first.paper not in papers and len(lines) > 3:
             return line.line.paper == first.paper
@@ -147,7 +151,7 @@ def reads_as_header(rows: list[list[str]]) -> bool:
     for head, *cells in zip(*rows, strict=True):
         filled = [cell for cell in cells if cell]
         if filled and sum(map(is_figure, filled)) > 0.7 * len(filled):
-            counted.append(bool(head) and not any(map(str.isdigit, head.lstrip("dDW")[:2])) or _is_die(head))
+            counted.append(_is_die(head) or (any(map(str.isalpha, head)) and not is_figure(head)))
     return sum(counted) > 0.5 * len(counted) or (
         not rows[0][0] and all(rows[0][1:]) and all(row[0] for row in rows[1:])
     )

@@ -93,7 +93,7 @@ def _unfolded(grids: list[Grid]) -> list[Grid]:
         if left is None or right.title or halves[left] != right.columns or right.box.x0 - left.box.x1 > 12 * size:
             continue
         width, more = len(left.rows[0]), len(right.rows[0])
-        if width % more or not (right.columns or abs(len(left.rows) - len(right.rows)) <= 1):
+        if width % more or not (right.columns or -1 <= len(left.rows) - len(right.rows) <= 1 + len(left.rows) // 4):
             continue
         count = max(len(left.rows), len(right.rows))
         left.rows = [

@@ -158,12 +158,13 @@ def _plain_spaces(row: list[Word], usual: dict[str, float]) -> set[int]:
     for place, (left, right) in enumerate(pairwise(row), 1):
         gap, most = gaps[place - 1], 2 if left.text[-1] in ".:!?" else 1
         if 0 < left.spaces <= most:
-            if abs(right.x0 - left.spaces_end) < 0.06 * left.style.size and gap < 0.65 * left.spaces:
+            filled = abs(right.x0 - left.spaces_end) < 0.06 * left.style.size and gap < 0.65 * left.spaces
+            if filled or (left.run == right.run and gap < 0.45):
                 plain.add(place)
-            elif left.run == right.run and gap < 0.45:
+        elif gap < 0.7:
+            slack = 0.15 if left.run == right.run else 0.04 if left.style.font == right.style.font else 0.1
+            if any(abs(gap - usual.get(word.style.font, 0.28)) < slack for word in (left, right)):
                 plain.add(place)
-        elif gap < 0.7 and abs(gap - usual.get(left.style.font, 0.28)) < (0.15 if left.run == right.run else 0.04):
-            plain.add(place)
     start = 0
     for end in range(1, len(gaps) + 1):
         if end == len(gaps) or abs(gaps[end] - gaps[start]) > 0.03 + 0.04 * gaps[start]:

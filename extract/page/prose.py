@@ -107,7 +107,8 @@ def _entitle(
     level = [g.title_box for g in grids if g.title_box and abs(g.box.top - box.top) < 0.4 * size]
     if above and any(above[0].bottom < title.top for title in level):
         return  # a heading above the title of the table alongside is over both
-    edge, passed = box.top, []
+    edge = box.top
+    passed: list[Line] = []
     for at, line in enumerate(above[: _MOST_LINES_UNDER_TITLE + 1]):
         if line in used or edge - line.bottom > 2 * size + 1.5 * line.size:
             break

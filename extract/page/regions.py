@@ -54,7 +54,12 @@ def row_ties(phrases: list[Phrase]) -> dict[Phrase, Area]:
     for (left, a), (right, b) in pairwise((cell, around(cell)) for cell in cells):
         start = max((p.x1 for p in left if p.shared_height(b) > -0.5 * p.size), default=a.x1)
         end = min((p.x0 for p in right if p.shared_height(a) > -0.5 * p.size), default=b.x0)
-        if start < end + 1 and a.shared_height(b) > 0.2 * right[0].size and min(len(left), len(right)) <= 6:
+        if (
+            left[-1].order < right[0].order
+            and start < end + 1
+            and a.shared_height(b) > 0.2 * right[0].size
+            and min(len(left), len(right)) <= 6
+        ):
             ties[right[0]] = Area(start - 1, max(a.top, b.top), end + 1, min(a.bottom, b.bottom))
     return ties
 
@@ -138,6 +143,8 @@ class _Region:
         white = min(p.x0 for p in right) - max(p.x1 for p in left)
         if white < 0.7 * self.size and more < 8:
             return not channel.tied and fewer > 3 and self._has_rows(left) and _is_prose(b, 4)
+        if fewer == 1 and white < 2 * self.size:
+            return False
         torn = more < 10 and min(self._torn(channel, left), self._torn(channel, right)) > 0
         if torn and channel.tied and more < 5:
             return False
@@ -148,6 +155,8 @@ class _Region:
             return fewer >= 3 or not (channel.tied or channel.inside)
         if self._frames_end(channel, left, right) and not (channel.inside and channel.tied and more < 8):
             return True
+        if more < 10 and self._is_ruled_cell(channel, max(p.x1 for p in left), min(p.x0 for p in right)):
+            return False
         level = sum(any(is_level(p, q) for q in b) for p in a)
         prose = _is_prose(a) and _is_prose(b)
         if channel.tied:
@@ -161,6 +170,15 @@ class _Region:
             return True
         level += sum(_is_centred_on(p, b) for p in a) + sum(_is_centred_on(p, a) for p in b)
         return (level < 0.7 * fewer or level < 2) and (more > 3 or white > 3 * self.size)
+
+    def _is_ruled_cell(self, channel: _Channel, x0: float, x1: float) -> bool:
+        """Whether an upright stands in the channel, and crosses a rule at one of its ends."""
+        ends = [r for r in self.drawing.rules if min(abs(r.y - channel.top), abs(r.y - channel.bottom)) < self.size]
+        return any(
+            x0 < u.x < x1 and u.top - 2 < r.y < u.bottom + 2 and r.x0 < x0 and x1 < r.x1
+            for r in ends
+            for u in self.drawing.uprights
+        )
 
     def _has_rows(self, side: list[Phrase]) -> bool:
         """Whether rows were drawn in one go here, so that the order of drawing can be trusted."""
@@ -219,7 +237,8 @@ class _Region:
                 if other in taken or (other.x1 > limit if is_left else other.x0 < limit):
                     continue
                 stacked = phrase.shared_width(other) > 0 and phrase.shared_height(other) > -1.2 * phrase.size
-                if stacked or (other in self.tied and abs(self.tied[other].x0 - phrase.x1) < 2):
+                under_heading = other.y < phrase.y and phrase.size > 1.08 * other.size
+                if (stacked and not under_heading) or (other in self.tied and abs(self.tied[other].x0 - phrase.x1) < 2):
                     taken.add(other)
                     rim.append(other)
         return taken
@@ -272,7 +291,9 @@ def _is_headed(side: list[Phrase], facing: list[Phrase], opposite: list[Phrase],
             under = [p for p in opposite if first[0].shared_height(p) > 0]
             if (len(first) > own or _is_prose(below)) and (larger or (flush and len(under) > 1)):
                 return True
-        elif (len(level) > 1 and (larger or not level[-1].bold)) or any(len(p.words) > 4 for p in level):
+        elif (len(level) > 1 and (larger or not level[-1].bold)) or (
+            any(len(p.words) > 4 for p in level) and (not ties or len(facing) > 7)
+        ):
             return True
     return False
 

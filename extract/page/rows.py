@@ -6,7 +6,7 @@ cells centred on each other, and whether the words run on.
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -125,17 +125,22 @@ class _Judge:
     def __init__(self, pieces: list[Row], widths: list[float], walled: set[Placed], by_cell: bool) -> None:
         self.widths, self.by_cell = widths, by_cell
         cells = [cells_of(piece) for piece in pieces]
-        whole = [c for c in cells if len(c) >= max(2, len(widths) - 1) and min(c) == 0] or cells
+        is_whole = [len(c) >= max(2, len(widths) - 1) and min(c) == 0 for c in cells]
+        whole = list(compress(cells, is_whole)) or cells
         self.usual = {column for column in range(len(widths)) if sum(column in c for c in whole) > 0.8 * len(whole)}
         self.capitals = {
             column
             for column in range(len(widths))
-            if sum(c[column][0].text[0].islower() for c in whole if column in c) < 0.35 * len(whole)
+            if sum(_starts_low(c[column][0]) for c in whole if column in c) < 0.35 * len(whole)
         }
+        self.wordy = {column for c in cells for column, cell in c.items() if any(len(p.words) > 1 for p in cell)}
         steps = [_step(upper, lower) for upper, lower in pairwise(pieces)]
         inner = [b.baseline - a.baseline for c in cells for cell in c.values() for a, b in pairwise(cell)]
         self.leading = min([*steps, median(inner)] if inner else steps, default=0)
-        starts = [(step, piece) for step, piece, c in zip(steps, pieces[1:], cells[1:], strict=True) if c in whole]
+        starts = list(compress(zip(steps, pieces[1:], strict=True), is_whole[1:]))
+        self.wraps = bool(inner) or any(
+            not (w or self._is_wide(step)) for step, w in zip(steps, is_whole[1:], strict=True)
+        )
         self.padded = sum(self._is_wide(step) for step, _ in starts) >= 0.6 * len(starts) > 0
         fenced = sum(piece[0] in walled for _, piece in starts)
         open_rows = sum(
@@ -156,7 +161,7 @@ class _Judge:
         if self._is_wide(step) or step > 1.75 * size:
             score -= 2 if self.fenced else 6
         elif self.padded:
-            score += 5
+            score += 5 if self.wraps else 2.5
         if _is_label(row, upper, lower) or _is_label(piece, lower, upper):
             score -= 6
         if min(lower) < max(upper):
@@ -180,10 +185,14 @@ class _Judge:
             score += 3
         elif is_figure(upper.text) and is_figure(lower.text) and lower.text[0] != "(":
             score -= 3
-        if lower.text[0] == "(" or (lower.text[0].islower() and not is_figure(lower.text)):
-            score += 3 if column in self.capitals else 0.5
+        if _starts_low(lower) and column in self.capitals:
+            score += 3
         room = self.widths[column] - upper.width - lower.words[0].width - 0.3 * lower.size
-        return score + (0.5 if room < 0 else -2.6)
+        return score + (0.5 * (column in self.wordy) if room < 0 else -2.6)
+
+
+def _starts_low(phrase: Phrase) -> bool:
+    return phrase.text[0] == "(" or (phrase.text[0].islower() and not is_figure(phrase.text))
 
 
 def _repeats_figures(upper: dict[int, list[Phrase]], lower: dict[int, list[Phrase]]) -> bool:

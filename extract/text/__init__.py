@@ -1,5 +1,7 @@
 """Tables, procedures and notes out of text: spreadsheets, Markdown, typed or pasted tables, and copies from PDFs."""
 
+import re
+
 from gmkit.extract.found import Found
 from gmkit.extract.text import delimited, dump, typed
 
@@ -9,11 +11,13 @@ _UNSEEN = str.maketrans(
     | dict.fromkeys("\r\f\v\x85\u2028\u2029", "\n")
     | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 )
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f]|^ *```\w* *$", re.M)
+"""A terminal's colours, and the fence around a table that was copied from a chat."""
 
 
 def parse(text: str, suffix: str, file_title: str) -> tuple[list[Found], list[str]]:
     """What the text holds, and warnings about it."""
-    text = text.replace("\r\n", "\n").translate(_UNSEEN)
+    text = _CONTROLS.sub("", text.replace("\r\n", "\n").translate(_UNSEEN))
     is_sheet = suffix in (".csv", ".tsv", ".tab")
     delimiter = delimited.delimiter_of(text, is_sheet)
     if delimiter and not typed.is_markdown(text) and (is_sheet or delimiter != "|"):

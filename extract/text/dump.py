@@ -1,4 +1,4 @@
-"""Text copied out of a PDF screen, with its columns interleaved and cells lost. Only what is certain is kept as data."""
+"""Text copied out of a PDF screen, with columns interleaved and cells lost. Only what is certain becomes data."""
 
 import re
 from collections import Counter

@@ -11,29 +11,19 @@ from gmkit.extract.page.model import Area, Drawing, Line, Phrase, Style, set_wor
 from gmkit.extract.page.wording import is_marker
 from gmkit.extract.text.cells import table_of
 
-_RULE = re.compile(r"[\s:|+]*[-=_~*─-╿]{1,}[-=_~*─-╿\s:|+]*")
+_RULE = re.compile(r"[-=_~*─-╿\s:|+]+")
+_STROKE = re.compile(r"[-=_~*]{3}|[─━═]|--|-:?\||\|:?-")
+"""Without one, the line may be a row of dashes that stand for "none"."""
 _PHRASE = re.compile(r"\S+(?:(?: |(?<=[a-z]{3}[.:?!])  (?=[A-Z][a-z]* [a-z]))\S+)*")
 _GAP = re.compile(r"\S(?: {2,}|\t)\s*\S")
 _LEADER = re.compile(r" ?(?:\. ?){4,}")
 _FIGURE = re.compile(r"[-+−–±x×<>≤≥$¥€£]?\d[\d,./dD%+\-–]*[A-Za-z¥€*%]{0,2}|[-–—]|[dD]\d+")
 _STYLE = Style("typed", 10)
 _LETTER, _LINE = 6, 12
-_MOST_LINES = 400
 
 
 def is_rule(line: str) -> bool:
-    return (
-        sum(letter in "-=_~*" or "─" <= letter <= "╿" for letter in line) >= 2
-        and bool(_RULE.fullmatch(line))
-        and (
-            "--" in line
-            or "|" in line
-            or len(line.strip()) > 2
-            and " " not in line.strip()
-            or "─" in line
-            or "==" in line
-        )
-    )
+    return bool(_RULE.fullmatch(line) and _STROKE.search(line))
 
 
 def spaced_blocks(lines: list[str]) -> Iterator[Found | str]:
@@ -44,7 +34,8 @@ def spaced_blocks(lines: list[str]) -> Iterator[Found | str]:
         if tabbed and len(run) > 1:
             yield table_of(_tabbed(run), None)
         else:
-            for is_table, blocks in groupby(_aligned(run), lambda block: isinstance(block, Found)):
+            for is_table, alike in groupby(_aligned(run), lambda block: isinstance(block, Found)):
+                blocks = list(alike)
                 yield from blocks if is_table else pasted_blocks([str(block) for block in blocks])
 
 

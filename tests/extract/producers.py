@@ -102,11 +102,13 @@ def html_of(screen):
     @page {{ size: {WIDTH}pt {HEIGHT}pt; margin: {MARGIN}pt }}
     body {{ margin: 0; font: {screen.size}pt/{screen.leading} "{family}", {screen.family} }}
     h1 {{ text-align: center; margin: 0 0 .4em }}
-    .row {{ display: flex; gap: {screen.gutter}em; align-items: flex-start }} .row > div {{ flex: 1 1 0; min-width: 0 }}
+    .row {{ display: flex; gap: {screen.gutter}em; align-items: flex-start }}
+    .row > div {{ flex: 1 1 0; min-width: 0 }}
     section {{ margin-bottom: {screen.spacing}em }}
     h2, th.title {{ font-size: {screen.title_scale}em; margin: 0 0 .15em; text-align: {screen.title_align} }}
     th.title {{ background: black; color: white }} h2 span {{ float: right; font: {screen.size * 0.9}pt "{family}" }}
-    p, ol, ul {{ margin: .2em 0; text-align: {"justify" if screen.justified else "left"} }} ol, ul {{ padding-left: 1.8em }}
+    p, ol, ul {{ margin: .2em 0; text-align: {"justify" if screen.justified else "left"} }}
+    ol, ul {{ padding-left: 1.8em }}
     table {{ border-collapse: collapse; font-size: 1em; {"width: 100%" if screen.full_width else ""} }}
     td, th {{ padding: {screen.padding[0]}em {screen.padding[1]}em; vertical-align: {screen.vertical_align} }}
     th {{ vertical-align: {"bottom" if screen.vertical_align == "top" else "middle"} }}
@@ -170,7 +172,7 @@ def chromium():
 
 
 class Canvas:
-    """A page in the standard fonts, with y running down. Courier needs no table of widths, and the others are measured."""
+    """A page in the standard fonts, with y running down."""
 
     def __init__(self, family="sans-serif"):
         self.fonts = ("Helvetica", "Helvetica-Bold") if family == "sans-serif" else ("Times-Roman", "Times-Bold")
@@ -180,7 +182,8 @@ class Canvas:
         return sum(_widths(self.fonts[bold])[letter] for letter in text) * size
 
     def text(self, x, y, text, size=9, bold=False, gray=0, group=(0, 0), mode=0):
-        code = f"BT {gray} g {mode} Tr /F{int(bold)} {size} Tf {x:.2f} {HEIGHT - y:.2f} Td <{text.encode('cp1252').hex()}> Tj ET"
+        code = f"BT {gray} g {mode} Tr /F{int(bold)} {size} Tf {x:.2f} {HEIGHT - y:.2f} Td"
+        code += f" <{text.encode('cp1252').hex()}> Tj ET"
         self.texts.append((x, y, group, code))
 
     def fill(self, x, y, width, height, gray):
@@ -199,8 +202,8 @@ class Canvas:
         return lines
 
     def pdf(self, order="cells"):
-        """Cell by cell, as most programs draw; line by line in each block, as typed with tabs; by column, as with a text
-        box for each; across the whole page, as a spreadsheet or OCR does; or in no order at all."""
+        """Cell by cell, as most programs draw; line by line in each block, as typed with tabs; by column, as with
+        a text box for each; across the whole page, as a spreadsheet or OCR does; or in no order at all."""
         texts = list(self.texts)
         keys = {
             "lines": lambda t: (t[2][0], round(t[1], 1), t[0]),

@@ -1,0 +1,102 @@
+"""Accuracy and time of `gmkit extract` on labelled PDFs, beside PyMuPDF with its layout model.
+
+    python benchmarks/extraction.py FOLDER SCORER.py [--peer PYTHON]
+
+FOLDER holds NAME.pdf and NAME.truth.json. SCORER.py takes `--json TRUTH FOUND...`. PyMuPDF is AGPL and no
+dependency of gmkit, so PYTHON is that of an environment of its own: `pip install pymupdf pymupdf-layout`.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+RUNS = 3
+
+
+def gmkit_reader():
+    import pypdf  # noqa: F401  (imports are not timed)
+
+    import gmkit.extract.pdf  # noqa: F401
+    from gmkit.extract import read_file
+
+    return lambda pdf, pages: read_file(pdf, pages).document()["tables"]
+
+
+def peer_reader():
+    import pymupdf
+    import pymupdf.layout
+
+    def read(pdf, pages):
+        with pymupdf.open(pdf) as document:
+            grids = [(n, table.extract()) for n in pages for table in document[n - 1].find_tables(union=True).tables]
+        return [table for page, grid in grids if (table := tidied(page, grid))]
+
+    return read
+
+
+def tidied(page, grid):
+    """In the peer's favour: no empty rows or columns, and a lone first cell as the title."""
+    rows = [[cell or "" for cell in row] for row in grid if any(row)]
+    rows = [list(row) for row in zip(*(column for column in zip(*rows, strict=True) if any(column)), strict=True)]
+    title = rows.pop(0)[0] if rows and not any(rows[0][1:]) else ""
+    return {"page": page, "title": title, "columns": [], "rows": rows} if len(rows) > 1 and len(rows[0]) > 1 else None
+
+
+def work(reader, folder, out):
+    """Reads each labelled page, from opening the file to having its tables, and keeps the best of the runs."""
+    read = {"gmkit": gmkit_reader, "peer": peer_reader}[reader]()
+    totals = {"pages": 0, "wall": 0.0, "cpu": 0.0}
+    for truth in sorted(folder.glob("*.truth.json")):
+        name, pages = truth.name.removesuffix(".truth.json"), json.loads(truth.read_bytes())["pages"]
+        times = []
+        for _ in range(RUNS):
+            wall, cpu = time.perf_counter(), time.process_time()
+            tables = read(folder / f"{name}.pdf", pages)
+            times.append((time.perf_counter() - wall, time.process_time() - cpu))
+        (out / truth.name).write_text(json.dumps({"tables": tables}))
+        totals["pages"] += len(pages)
+        totals["wall"] += min(wall for wall, _ in times)
+        totals["cpu"] += min(cpu for _, cpu in times)
+    (out / "times").write_text(json.dumps(totals))
+
+
+def measure(python, reader, folder, scorer):
+    with tempfile.TemporaryDirectory() as scratch:
+        out = Path(scratch)
+        command = [python, __file__, folder, scorer, "--work", reader, "--out", out]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        pairs = [path for truth in sorted(folder.glob("*.truth.json")) for path in (truth, out / truth.name)]
+        scores = json.loads(subprocess.check_output([sys.executable, scorer, "--json", *pairs]))
+        return scores, json.loads((out / "times").read_text())
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("scorer", type=Path)
+    parser.add_argument("--peer", metavar="PYTHON")
+    parser.add_argument("--work", help=argparse.SUPPRESS)
+    parser.add_argument("--out", type=Path, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if not any(arguments.folder.glob("*.truth.json")):
+        parser.error(f"{arguments.folder} holds no NAME.truth.json")
+    if arguments.work:
+        return work(arguments.work, arguments.folder, arguments.out)
+    readers = {"gmkit": sys.executable} | ({"peer": arguments.peer} if arguments.peer else {})
+    print(f"{'':8}{'mean F1':>9}{'exact':>9}{'titles':>9}{'s/page':>9}{'CPU s':>9}")
+    times = {}
+    for reader, python in readers.items():
+        scores, times[reader] = measure(python, reader, arguments.folder, arguments.scorer)
+        figures = [scores["mean_f1"], scores["total"]["exact"], scores["total"]["titles"]]
+        figures += [times[reader][clock] / times[reader]["pages"] for clock in ("wall", "cpu")]
+        print(f"{reader:8}" + "".join(f"{figure:9.3f}" for figure in figures))
+    if arguments.peer:
+        print(f"{'ratio':35}" + "".join(f"{times['gmkit'][c] / times['peer'][c]:9.3f}" for c in ("wall", "cpu")))
+
+
+if __name__ == "__main__":
+    main()
