@@ -34,10 +34,10 @@ def buy(play: Play, test: Purchase) -> Chance[Bought]:
     dice, table = pool.dice, play.table("buying-hits")
     row = row_holding(table, dice)
     hits = (leading_number(row.text()) or 0) if row else 0
-    last = list(table.named_rows())[-1]
-    low, high = last.read(table.columns[0], read_span)
-    if dice > high:
-        hits = last.number() + int((dice - low) // (high - low + 1))
+    for last in list(table.named_rows())[-1:]:
+        low, high = last.read(table.columns[0], read_span)
+        if dice > high:  # the table carries on in steps of its last row
+            hits = last.number() + int((dice - low) // (high - low + 1))
     play.note("Hits bought", hits, row=row)
     return Chance.sure(Bought(hits, hits >= threshold))
 

@@ -14,6 +14,7 @@ _DAMAGE = re.compile(
     r"(?:(?P<value>[0-9]{1,3})|\(?(?P<stat>str|body?)(?:/(?P<part>[1-9]))?(?P<plus>[+-][0-9]{1,2})?\)?)"
     r"(?P<track>p|s|physical|stun)(?:\(?(?P<tag>[ef])\)?)?"
 )
+_FIGURE = re.compile(r"-?[0-9]{1,3}(?:,[0-9]{3})+|-?[0-9]{1,9}")
 _SPAN = re.compile(r"(?:up to )?([0-9,]+)(?: ?- ?([0-9,]+)|(\+))?")
 _SECONDS = {
     "initiative pass": 1,
@@ -76,9 +77,7 @@ def read_ap(text: str) -> Ap:
 
 def figures(text: str) -> list[int]:
     """Every whole number in a cell, of which there must be one: "0 (1)", "-2 / -3", "×2"."""
-    found = [
-        int(number.replace(",", "")) for number in re.findall(r"-?[0-9]{1,3}(?:,[0-9]{3})+|-?[0-9]{1,9}", plain(text))
-    ]
+    found = [int(number.replace(",", "")) for number in _FIGURE.findall(plain(text))]
     if not found:
         raise InputError(f"'{text}' holds no number.")
     return found

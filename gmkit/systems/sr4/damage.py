@@ -1,5 +1,6 @@
 """From a hit to boxes: armour, Physical or Stun, the resistance roll, knockdown and electricity."""
 
+from functools import cache
 from typing import NamedTuple
 
 from gmkit.dice import Chance
@@ -138,6 +139,7 @@ class Soak:
         self.armor = pierced((self.worn or 0) + self.hardened + self.cover, blow.ap)
         self.left = {track: target.left(play, track) for track in (PHYSICAL, STUN)}
         self._rolls: Chance[Roll] | None = None
+        self._wounds = cache(self._wound)
 
     def after(self, net_hits: int) -> Chance[Wound]:
         """The wound of an attack that these net hits must carry."""
@@ -153,14 +155,14 @@ class Soak:
             return Chance.sure(Wound(True, 0, track))
         value += blow.burst
         if play.live:
-            return self._roll(self._announce(net_hits, value, track)).map(lambda roll: self._mark(value, track, roll))
+            return self._roll(self._announce(net_hits, value, track)).map(
+                lambda roll: self._mark(value, track, roll, net_hits)
+            )
         self._rolls = self._rolls or self._roll("")
-        return self._rolls.map(lambda roll: self._wound(value, track, roll))
+        wound = self._wounds
+        return self._rolls.map(lambda roll: wound(value - roll.hits, STUN if roll.ticks else track))
 
-    def _wound(self, value: int, track: str, roll: Roll) -> Wound:
-        if roll.ticks:
-            track = STUN
-        boxes = value - roll.hits
+    def _wound(self, boxes: int, track: str) -> Wound:
         return Wound(True, boxes, track, boxes >= self.left[track]) if boxes > 0 else Wound(True, 0, track)
 
     def _stopped(self, value: int, track: str) -> str:
@@ -203,43 +205,43 @@ class Soak:
         if blow.barrier:
             pool.add_row(blow.barrier, "Armor")
         whole = (self.worn or 0) + self.hardened + self.cover
-        pool.add("AP −half" if blow.ap == "half" else f"AP {signed(blow.ap)}", self.armor - whole)
+        pool.add("AP", self.armor - whole)
         pool.add("Counterspelling", blow.counterspelling)
         pool.edge = target.target_edge_use(target.soak_edge)
         if self.worn is None and blow.damage.track == PHYSICAL:
             pool.ticks = (*Pool.ticks, "Stun")
         return pool.roll(numbered("soak", self.number), say, glitches=False)
 
-    def _mark(self, value: int, track: str, roll: Roll) -> Wound:
-        wound = self._wound(value, track, roll)
+    def _mark(self, value: int, track: str, roll: Roll, net_hits: int) -> Wound:
+        wound = self._wound(value - roll.hits, STUN if roll.ticks else track)
         self._explain(f"{roll.hits} soaked" + (", with a glitch" if roll.glitched else ""))
         if wound.boxes:
             self.play.effect(Harm(self.role, wound.boxes, wound.track))
             if not self.target.machine:
                 self._knock_down(wound.boxes)
         if self.blow.damage.tag == "e" and not wound.drops and not self.target.machine:
-            self._shock()
+            self._shock(net_hits)
         return wound
 
     def _knock_down(self, boxes: int) -> None:
         table, body = self.play.table("damage-effects"), self.target.body
         row = table.row("Always knocked down at")
-        limit = row.number()
-        if body is not None:
-            limit = min(limit, body + (table.row("Body against gel").number() if self.blow.gel else 0))
+        gel = table.row("Body against gel").number() if self.blow.gel else 0
+        limit = row.number() if body is None else min(row.number(), body + gel)
         if self.number == 1:
             self.play.detail(knocked_down=boxes >= limit)
         if boxes >= limit:
             self.play.note("Knocked down at", limit, row=row)
             self._explain("knocked down")
             self.play.effect(Remember(self.role, marks.PRONE, label="prone"))
+        elif body is None:
+            self._explain(f"knocked down if Body is {boxes - gel} or less")
 
-    def _shock(self) -> None:
+    def _shock(self, net_hits: int) -> None:
         play, target = self.play, self.target
         table = play.table("damage-effects")
         threshold, turns = table.row("Shock threshold").number(), table.row("Shock lasts").number()
-        net_hits = play.record.details.get("net_hits", 0)
-        turns += net_hits if isinstance(net_hits, int) else 0
+        turns += net_hits
         play.effect(Remember(self.role, marks.SHOCKED, label="shocked", until="round", times=turns))
         if target.body is None or target.willpower is None:
             self._explain(

@@ -35,7 +35,7 @@ def magician(bout: Bout, skill: str) -> dict[str, object]:
     magic, rating = chosen(bout, Magician.magic), stats.rating(who, skill)
     if magic is not None and rating is not None:
         filled |= {"attribute": magic, "pool": magic + rating}
-    return filled | ({"force": who.stats["magic"]} if who.stats.get("magic") else {})
+    return filled
 
 
 class Drain:

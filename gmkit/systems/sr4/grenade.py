@@ -39,7 +39,7 @@ from gmkit.systems.sr4.rolling import DicePool, edge_choice, net_hits, with_edge
 from gmkit.systems.sr4.skills import ranged_skill
 from gmkit.systems.sr4.targets import Dodging, Target, dodging, each_target, target_row
 from gmkit.systems.sr4.weapons import GRENADE, in_hand, range_band
-from gmkit.text import plain
+from gmkit.text import counted, plain
 
 _RANGE_CLASSES = {"Rocket": "Missile launcher", "Missile": "Missile launcher", "Airburst": "Grenade launcher"}
 _ON_IMPACT = ("Rocket", "Missile", "Airburst")
@@ -134,9 +134,9 @@ def lob(play: Play, throw: Lob) -> Chance[Landing]:
 
     def distance(net: int, rolled: int) -> int:
         metres = play.tally("Scatter")
-        metres.start(f"Scatter dice, {dice}D6", rolled, delivery, "Metres")
+        metres.start("Scatter dice", rolled, delivery, "Metres")
         metres.add("Sensor", -throw.sensor)
-        metres.add(f"Net hits ×{net}", -net * abs(delivery.number("Per net hit")), delivery, "Per net hit")
+        metres.add(counted(net, "net hit"), -net * abs(delivery.number("Per net hit")), delivery, "Per net hit")
         return metres.total("Metres off", least=0)
 
     scatter = net.both(play.throw("scatter", Sum(dice), SCENE), distance)
@@ -170,7 +170,7 @@ def _land(play: Play, throw: Lob, charge: Charge, metres: int) -> Chance[Landing
     def place(face: int) -> tuple[float, float]:
         row = play.table("scatter-diagram").row(str(face))
         play.note("Direction", row.text("Lands"), row=row, column="O'clock")
-        play.explain(f"scatters {metres} m {row.text('Lands')}")
+        play.explain(f"scatters {row.text('Lands')}")
         play.detail(direction=row.text("Lands"))
         angle = row.number("O'clock") * pi / 6
         return metres * sin(angle), metres * cos(angle)

@@ -140,7 +140,7 @@ def _drain_value(play: Play, cast: Cast, spell: Spell, net_hits: int) -> int:
     if spell.drain.by_boxes:
         value.start("The patient's boxes", _wounded(cast))
     else:
-        value.start(f"Force {cast.force} / 2", cast.force // 2)
+        value.start("Half the Force", cast.force // 2)
     value.add(spell.name, spell.drain.plus, None if cast.drain else cast.spell, "Drain")
     if cast.split > 1:
         extra = table.row("Extra spell cast at once")

@@ -40,7 +40,7 @@ def summon(play: Play, summons: Summons) -> Chance[Summoned]:
     def settle(rolls: tuple[int, int]) -> Chance[Summoned]:
         services, spirit_hits = rolls
         value = play.tally("Drain")
-        value.start(f"Spirit's {counted(spirit_hits, 'hit')}", spirit_hits * per_hit.number(), per_hit)
+        value.start(f"For the spirit's {counted(spirit_hits, 'hit')}", spirit_hits * per_hit.number(), per_hit)
         if services:
             name = f"{summons.spirit.label} spirit" if summons.spirit else "Spirit"
             play.effect(Join(f"{name} F{summons.force}", (("services", services),)))
