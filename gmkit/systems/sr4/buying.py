@@ -1,10 +1,10 @@
 """Buying hits."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.reference.entry import leading_number
-from gmkit.rules import ACTOR, Calculator, Field, Play
+from gmkit.rules import ACTOR, Bout, Calculator, Inputs, Play
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import read_span, row_holding
 from gmkit.systems.sr4.roller import threshold_of
@@ -12,11 +12,16 @@ from gmkit.systems.sr4.success import Attempt
 from gmkit.text import counted
 
 
-class Purchase(Attempt):
+class Purchase(Inputs):
+    """A success test's inputs without Edge, which goes only with a roll."""
+
+    pool, skill, difficulty, threshold = Attempt.pool, Attempt.skill, Attempt.difficulty, Attempt.threshold
+    attribute, rating, wounds = Attempt.attribute, Attempt.rating, Attempt.wounds
+    general, modifier = Attempt.general, Attempt.modifier
+
     @classmethod
-    def fields(cls) -> dict[str, Field[Any]]:
-        """Edge goes only with a roll."""
-        return {name: field for name, field in super().fields().items() if "edge" not in name}
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {name: value for name, value in Attempt.fill(bout).items() if name in cls.fields()}
 
 
 class Bought(NamedTuple):
@@ -29,7 +34,7 @@ class Bought(NamedTuple):
 
 def buy(play: Play, test: Purchase) -> Chance[Bought]:
     threshold = threshold_of(play, test.threshold, test.difficulty)
-    pool = test.dice_pool(play, "Dice pool", test.skill)
+    pool = test.as_(Attempt).dice_pool(play, "Dice pool", test.skill)
     stats.needed(pool.base, "Dice pool", "pool")
     dice, table = pool.dice, play.table("buying-hits")
     row = row_holding(table, dice)
