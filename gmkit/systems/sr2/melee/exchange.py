@@ -146,6 +146,7 @@ CALCULATORS = [
             Mean("boxes on average", lambda outcome, _: outcome.dealt),
             Share("drops the target", drops),
             Share("is hurt in return", lambda outcome, _: outcome.taken > 0),
+            Share("has a further effect", lambda outcome, _: bool(outcome.effect) or None),
         ],
         roles=ROLES,
     )

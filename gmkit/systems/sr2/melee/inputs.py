@@ -27,11 +27,11 @@ _WORKED_OUT = (
 
 class Fighter(Own):
     dice = Number("Skill", high=60, example=(6, 4), help="The dice rolled, before any pool").optional()
-    pool = Number("Combat Pool", high=60, keep="once")
+    pool = Number("Pool", high=60, keep="once", help="Combat Pool dice, at most the skill")
     weapon = RowOf("Weapon", WEAPONS, example=("Sword", "Club"), help="Left out, unarmed")
     strength = Number("Strength", low=1, high=50, example=(5, 4)).optional()
     body = Number("Body", high=50, example=(5, 4)).optional()
-    armor = Number("Impact armour", high=60, example=(3, 2), also=("armour",))
+    armor = Number("Armour", high=60, example=(3, 2), also=("armour",), help="Impact")
     modifiers = Modifiers("Modifiers", MODIFIERS, skip=_WORKED_OUT, usual=("Superior position",), rare=True)
     damage = Code("Damage", read_damage, rare=True, help="In place of the weapon's, as 7M or (Str+2)M Stun")
     reach = Number("Reach", low=-5, high=10, rare=True, help="In place of the weapon's").optional()
@@ -70,17 +70,11 @@ class Fighter(Own):
             "natural_reach": stat(me, "reach") or None,
             "prone": True if me and me.mark("prone") else None,
             "wounds": character.wound_modifier(rules, me),
-            "penalty": conditions(corner) or None,
+            "penalty": character.hindrance(rules, me),
             "threat": stat(me, "threat") or None,
             "hardened": stat(me, "hardened") or None,
             "willpower": stat(me, "willpower"),
         }
-
-
-def conditions(corner: Corner) -> int:
-    rules, me = corner.bout.rules, corner.me
-    each = rules.table("standard-numbers").row("Sustained spell").number()
-    return (character.penalty(rules, me) or 0) + each * len(character.sustained_spells(me))
 
 
 def standing_pool(corner: Corner, skill: object) -> int | None:

@@ -138,4 +138,4 @@ def _for_side(field: Field[Any], attacks: bool) -> Field[Any]:
     return twin
 
 
-_PROPER = ("Ballistic", "Body", "Combat", "Impact", "Karma", "Killing", "Strength", "Threat", "Willpower")
+_PROPER = ("Ballistic", "Body", "Karma", "Killing", "Strength", "Threat", "Willpower")

@@ -15,7 +15,7 @@ from gmkit.text import signed, slug
 def known_styles(side: Side) -> tuple[Style, ...]:
     """Best first. A style that is named without a rating has that of the skill."""
     artist = side.read(MartialArtist)
-    styles = [Style(row, value) for row, value in artist.ratings if row.table.id == STYLES]
+    styles = [Style(row, value) for row, value in artist.ratings or () if row.table.id == STYLES]
     if artist.style and all(style.row.place != artist.style.place for style in styles):
         styles.append(Style(artist.style, general_skill(side)))
     return tuple(sorted(styles, key=lambda style: -style.rating))
@@ -104,7 +104,7 @@ def _check(play: Play, move: Move, technique: Technique, styles: tuple[Style, ..
 def _with_dice(play: Play, move: Move, technique: Technique, style: Style | None) -> Move:
     artist, names = move.side.read(MartialArtist), (slug(technique.basis), slug(technique.row.name))
     special = [
-        (value, row.label) for row, value in artist.ratings if row.table.id != STYLES and slug(row.name) in names
+        (value, row.label) for row, value in artist.ratings or () if row.table.id != STYLES and slug(row.name) in names
     ]
     if special:
         skill = Term(play, f"Specialisation in {max(special)[1]}", max(special)[0])

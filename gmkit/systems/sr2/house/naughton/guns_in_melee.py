@@ -11,7 +11,7 @@ from gmkit.systems.sr2.house.naughton.choosing import general_skill, known_style
 from gmkit.systems.sr2.house.naughton.martial_artist import BestStyle
 from gmkit.systems.sr2.melee.exchange import Outcome, exchange
 from gmkit.systems.sr2.melee.hits import Hit, Landed, knock_down, land, stage, victim_of
-from gmkit.systems.sr2.melee.inputs import Fighter, standing_pool
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, Fighter, standing_pool
 from gmkit.systems.sr2.melee.moves import DamageStep, Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Corner, Side, both_sides
 from gmkit.systems.sr2.melee.weapons import armament, at_hand
@@ -29,7 +29,7 @@ _FIRING = ("mode", "rounds", "loaded", "compensation")
 
 
 class Gunman(BestStyle):
-    gun = WeaponOrClass("Gun", "firearms", keep="once", help="Fired in place of a blow")
+    gun = WeaponOrClass("Gun", "firearms", rare=True, keep="once", help="Fired in place of a blow")
     mode = Choice("Fire mode", MODES, rare=True)
     rounds = Number("Rounds", low=1, high=60, rare=True, keep="once").optional()
     sight = Choice("Sight", lambda rules: [s for s in SIGHTS if rules.table("ranged-modifiers").find(s)], rare=True)
@@ -100,7 +100,7 @@ RULE = HouseRule(
     meets={"naughton.net-staging": "A shot in melee is staged as gunfire is, whatever the order for blows."},
     example=Example(
         "sr2.melee",
-        {"dice": 5, "defense": 3, "strength": 5, "body": 4, "attacker_body": 4, "target_gun": "Ares Predator"},
+        FISTFIGHT | {"target_gun": "Ares Predator"},
         "defense",
     ),
 )

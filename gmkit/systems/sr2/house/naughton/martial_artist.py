@@ -33,11 +33,11 @@ def _rated(text: str, example: str) -> list[tuple[str, int]]:
     return pairs
 
 
-class Ratings(Field[tuple[tuple[Row, int], ...]]):
-    """Concentrations in styles and specialisations in techniques."""
+class Ratings(Code[tuple[tuple[Row, int], ...]]):
+    """Concentrations in styles and specialisations in techniques, whose names come from the rules in force."""
 
     def __init__(self, label: str, **options: Unpack[Options]) -> None:
-        super().__init__(label, (), **options)
+        Field.__init__(self, label, None, **options)
 
     def parse(self, typed: object, rules: Ruleset) -> tuple[tuple[Row, int], ...]:
         rows = {row.label: row for table in (TECHNIQUES, STYLES) for row in rules.table(table).named_rows()}
@@ -112,6 +112,7 @@ class Sparring(Inputs):
         {"attacker": "The attacker's", "target": "The target's", "off": "Off"},
         "off",
         example="attacker",
+        rare=True,
         help="By exact odds against what the other has declared",
     )
     size_counts = Flag("Size hinders a throw", rare=True, help="The victim's lead in Body adds to the TN")

@@ -66,7 +66,7 @@ def _worth(ranked: Ranked) -> tuple[float, float]:
 def _trials(play: Play, side: Side) -> Iterator[Side]:
     styles, artist = known_styles(side), side.read(MartialArtist)
     # A style that is known only by being picked must stay picked.
-    unrated = artist.style and all(row != artist.style for row, _ in artist.ratings)
+    unrated = artist.style and all(row != artist.style for row, _ in artist.ratings or ())
     for row in play.table(TECHNIQUES).named_rows():
         technique = read_technique(row)
         usable = [s.row for s in styles if s.teaches(technique) and not (side.attacks and s.has("defense only"))]

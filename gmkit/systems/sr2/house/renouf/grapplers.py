@@ -2,11 +2,11 @@
 
 from gmkit.dice import Chance
 from gmkit.rules import Flag, Forget, Grid, Inputs, Number, Play, Remember
-from gmkit.systems.sr2.character import PHYSICAL, STUN, SUBDUING, wound_modifier
+from gmkit.systems.sr2.character import PHYSICAL, STUN, SUBDUING, hindrance, wound_modifier
 from gmkit.systems.sr2.damage import Ladder, read_damage
 from gmkit.systems.sr2.melee.contest import add_state, started
 from gmkit.systems.sr2.melee.hits import Hit, Landed, land
-from gmkit.systems.sr2.melee.inputs import Fighter, conditions
+from gmkit.systems.sr2.melee.inputs import Fighter
 from gmkit.systems.sr2.melee.moves import DamageStep, Move, Term
 from gmkit.systems.sr2.melee.sides import Corner, Own, Side
 from gmkit.systems.sr2.melee.weapons import armament
@@ -48,7 +48,7 @@ class Grappler(Own):
             "physical_boxes": me.damage.get(PHYSICAL) or None,
             # The tracker's totals include these two, which are inputs of their own here.
             "wounds": (wound_modifier(rules, me) or 0) - Ladder(rules).modifier(subdued) or None,
-            "penalty": conditions(corner) - (hold or 0) or None,
+            "penalty": (hindrance(rules, me) or 0) - (hold or 0) or None,
         }
 
 

@@ -14,7 +14,9 @@ _FITS = {"general": "Outside the art", "concentration": "In the art", "specializ
 
 
 class Tiers(Own):
-    fit = Choice("Move is", _FITS, "general", keep="once", help="The GM's call; outside the art, the skill is rolled")
+    fit = Choice(
+        "Kind of move", _FITS, "general", keep="once", help="The GM's call; outside the art, the skill is rolled"
+    )
     concentration = Number("Concentration", high=60, rare=True)
     specialization = Number("Specialisation", high=60, rare=True, also=("specialisation",))
 
