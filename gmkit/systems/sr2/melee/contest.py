@@ -46,7 +46,7 @@ def target_number(play: Play, move: Move, other: Move) -> int:
         tn.add(term.label, term.value, term.row, term.column, term.play)
     tn.add_all(fighter.modifiers)
     if fighter.defaulting:
-        tn.add_row(play.table(MODIFIERS).row(DEFAULTS[fighter.defaulting]))
+        tn.add_row(play.table("defaulting").row(DEFAULTS[fighter.defaulting]))
     move.side.inputs.as_(Scene).add_visibility(play, tn, fighter.vision, melee=True)
     add_state(tn, move)
     tn.add("Other modifier", fighter.modifier)

@@ -10,7 +10,8 @@ from gmkit.systems.sr2.rolls import Karma, bought_field, karma_dice_field, rerol
 from gmkit.systems.sr2.visibility import Scene, vision_field
 
 MODIFIERS = "melee-modifiers"
-DEFAULTS = {"skill": "Default to the other melee skill", "strength": "Default to Strength", "body": "Default to Body"}
+DEFAULTS = {"skill": "Armed for Unarmed, or back", "strength": "Strength for melee", "body": "Body for melee"}
+"""Rows of the defaulting table."""
 _WORKED_OUT = (
     "Base",
     "More friends in the fight",
@@ -21,7 +22,6 @@ _WORKED_OUT = (
     "Opponent prone",
     "Prone or held oneself",
     "Aiming",
-    *DEFAULTS.values(),
 )
 
 
