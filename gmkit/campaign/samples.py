@@ -20,4 +20,5 @@ def create_sample(system: str, folder: Path) -> Path:
         encounters.prepare(change, name, npcs)
     encounters.start(change, next(iter(sample["encounters"])))
     with Campaign.create(free_path(folder, sample["name"]), change.state) as campaign:
+        campaign.save_settings({f"pins.{system}": sample["pins"]})
         return campaign.path

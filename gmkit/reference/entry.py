@@ -75,10 +75,14 @@ class Entry(NamedTuple):
                 yield Row(self, place, section)
 
     def find(self, name: str) -> Row | None:
+        section = ""
+        for place, cells in enumerate(self.rows):
+            if not cells[-1] and is_section(cells):
+                section = cells[0]
+            elif (self.names[place] if self.names else cells[0]) == name:
+                return Row(self, place, section)
         key = slug(name)
-        rows = list(self.named_rows())
-        exact = next((row for row in rows if row.name == name), None)
-        return exact or next((row for row in rows if key and key in (slug(row.name), slug(row.label))), None)
+        return next((row for row in self.named_rows() if key and key in (slug(row.name), slug(row.label))), None)
 
     def row(self, name: str) -> Row:
         found = self.find(name)

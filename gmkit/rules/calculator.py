@@ -152,7 +152,7 @@ class Calculator(Generic[In, Out]):
         record = play.record
         return Run(
             None if outcome is None else outcome._asdict() | record.details,
-            "" if outcome is None else self.headline(outcome),
+            "" if outcome is None else record.headline or self.headline(outcome),
             record.explanation,
             record.working,
             list(dice.steps.values()),

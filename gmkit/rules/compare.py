@@ -11,7 +11,7 @@ from gmkit.errors import GmkitError, InputError
 from gmkit.reference import Entry
 from gmkit.rules.calculator import Calculator, Odds, Share
 from gmkit.rules.fields import Choice, Decimal, Field, Flag, Number
-from gmkit.rules.inputs import is_blank
+from gmkit.rules.inputs import Group, is_blank, named_values
 from gmkit.rules.table_fields import Modifiers, RowOf
 from gmkit.spreadsheet import csv_bytes
 from gmkit.text import slug
@@ -92,12 +92,17 @@ def shown(figure: Share, side: Side) -> str:
 
 
 def shared_fields(name: str, rulesets: Sequence[Ruleset]) -> dict[str, Field[Any]]:
-    """The inputs of either side; where both have one, the first's."""
+    """The inputs of either side; where both have one, the first's, or the fuller of two groups."""
     fields: dict[str, Field[Any]] = {}
     for rules in rulesets:
         for key, field in (rules.calculators[name].fields(rules) if name in rules.calculators else {}).items():
-            fields.setdefault(key, field)
+            if key not in fields or _size(field) > _size(fields[key]):
+                fields[key] = field
     return fields
+
+
+def _size(field: Field[Any]) -> int:
+    return len(field.record.fields()) if isinstance(field, Group) else 0
 
 
 def compare(
@@ -158,18 +163,29 @@ def _side(
     if name not in rules.calculators:
         return Side(label, None, "These rules have no such calculation.")
     fields = rules.calculators[name].fields(rules)
-    labels = {key: field.label for key, field in shared_fields(name, rulesets).items()}
-    unused = tuple(labels[key] for key, value in typed.items() if key not in fields and value)
+    every = shared_fields(name, rulesets)
+    unused = tuple(every[key].label for key, value in typed.items() if key not in fields and value)
     own = {key: value for key, value in typed.items() if key in fields}
     try:
         for key, value in own.items():
             if isinstance(field := fields[key], Modifiers) and (foreign := _foreign(field, value, rules, rulesets)):
                 own[key], unused = field.times(value, rules), (*unused, *foreign)
+            elif isinstance(field, Group) and isinstance(whole := every[key], Group):
+                own[key] = _shared_members(field, whole, value)
             elif not (field.required or _offers(field, value, [rules])) and _offers(field, value, rulesets):
                 own[key], unused = None, (*unused, str(value))
         return Side(label, rules.calculators[name].odds(rules, own, thrown, overrule=overrule), unused=unused)
     except GmkitError as error:
         return Side(label, None, str(error), unused)
+
+
+def _shared_members(field: Group[Any], whole: Group[Any], typed: object) -> list[dict[str, object]]:
+    """A group's members without the inputs that only the other side's rules give them."""
+    names = list(whole.record.fields())
+    foreign = set(names) - set(field.record.fields())
+    listed = typed if isinstance(typed, list | tuple) else [typed]
+    members = [each if isinstance(each, Mapping) else named_values(str(each).split(","), names) for each in listed]
+    return [{key: value for key, value in member.items() if key not in foreign} for member in members]
 
 
 def _offers(field: Field[Any], typed: object, rulesets: Sequence[Ruleset]) -> bool:

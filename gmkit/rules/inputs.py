@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
 from gmkit.errors import InputError
@@ -24,7 +25,8 @@ class Inputs:
         self.values = values
 
     @classmethod
-    def fields(cls) -> dict[str, Field[Any]]:
+    @cache
+    def fields(cls) -> Mapping[str, Field[Any]]:
         """Its own fields first, then those that it inherits."""
         found: dict[str, Field[Any]] = {}
         for owner in cls.__mro__:

@@ -27,6 +27,7 @@ class Record:
         self.details: dict[str, object] = {}
         self.effects: list[Effect] = []
         self.figures: list[Grid | Plot] = []
+        self.headline = ""
         self.explanation: list[str] = []
         self.carry: dict[str, object] = {}
 
@@ -116,6 +117,11 @@ class Play:
         """Further dice that the odds skip, such as knockdown. They report through `detail` and `effect`."""
         if self.live:
             rule()
+
+    def headline(self, text: str) -> None:
+        """In place of the calculator's own, where one target's outcome does not tell it all."""
+        if self.live:
+            self.record.headline = text
 
     def explain(self, text: str) -> None:
         """A clause under the headline: "5P + 2 net = 7P"."""
