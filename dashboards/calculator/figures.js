@@ -3,8 +3,8 @@ import { h } from "../kit/kit.js";
 import { minus } from "../kit/controls.js";
 
 const WIDTH = 280;
-const HEIGHT = 190;
-const MARGIN = 20;
+const HEIGHT = 144;
+const MARGIN = 16;
 
 export function figure(data, place, ui) {
   return h("section.gm-figure", { class: data.columns?.length > 4 && "wide" },

@@ -14,11 +14,13 @@ function view(data, ui) {
   const side = data.has_odds && data.show_odds;
   const fold = data.has_odds && h("button.gm-link.gm-small",
     { "aria-expanded": data.show_odds, onclick: () => ui.send("show_odds", { shown: !data.show_odds }) }, side ? "Hide odds" : "Show odds");
+  const plots = data.figures.filter((each) => each.shapes).map((each) => figure(each));
   const scrolls = { key: data.name, tabindex: 0, role: "group", "aria-label": "Working and odds" };
   return [
     h(".gm-sums", scrolls,
-      h(".gm-beside", { class: side && "two" }, working(data.working, !side && fold), side && odds(data.odds, fold)),
-      data.figures.length > 0 && h(".gm-figures", data.figures.map((each, place) => figure(each, place, ui)))),
+      h(".gm-beside", { class: (side || plots.length > 0) && "two" },
+        working(data.working, !side && fold), h(".gm-aside", plots, side && odds(data.odds, fold))),
+      h(".gm-figures", data.figures.map((each, place) => !each.shapes && figure(each, place, ui)))),
     data.steps.length > 0 && h(".gm-dice", rollRow(data, ui), steps(data.steps, ui)),
     data.headline && verdict(data, ui),
   ];

@@ -11,6 +11,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 
 _NAME = "python3"
 _SPARE_AFTER_SECONDS = 0.2
+_LONGEST_SOCKET_PATH = 100
 _LOADING_SECONDS = 120
 _ORPHAN_SECONDS = 5
 
@@ -34,6 +35,14 @@ class Kernels(AsyncMappingKernelManager):
         self._spare: asyncio.Task[str] | None = None
         self._deadlines: dict[str, float] = {}
         self._closing = False
+
+    def pre_start_kernel(self, kernel_name: str | None, kwargs: Any) -> Any:
+        """Socket files where there are such: another program can take a port before the kernel has bound it."""
+        manager, name, kernel_id = super().pre_start_kernel(kernel_name, kwargs)
+        stem = os.path.join(self.connection_dir, kernel_id[:8])
+        if os.name == "posix" and len(os.fsencode(stem)) <= _LONGEST_SOCKET_PATH:
+            manager.transport, manager.ip = "ipc", stem
+        return manager, name, kernel_id
 
     def prepare_spare(self) -> None:
         if self._spare is None and not self._closing:

@@ -31,11 +31,12 @@ class Tabs(Panel[Session]):
         for name, each in rules.calculators.items():
             subjects.setdefault(each.subject or "Other", []).append([name, each.title, each.about])
         tabs = {name: title for name, title in rules.game.tabs.items() if name in rules.calculators}
-        tabs.setdefault(self.bench.name, self.bench.calculator.title)
         # In a fight, only what falls to the one whose turn it is.
         pressing = [(at, each) for at, each in enumerate(due) if not fight.current or each.who == fight.current.who]
         return {
             "open": self.bench.name,
+            "other": "" if self.bench.name in tabs else self.bench.calculator.title,
+            "about": self.bench.calculator.about,
             "tabs": [[name, title, rules.calculators[name].about] for name, title in tabs.items()],
             "subjects": [[subject, listed] for subject, listed in subjects.items() if listed],
             "due": [

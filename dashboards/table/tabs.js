@@ -9,7 +9,8 @@ function view(data, ui) {
   return [
     h("nav.gm-wrap", { "aria-label": "Calculators" },
       data.tabs.map(([name, title, about]) => chip(title, name === data.open, open(name), { key: name, class: "tab", title: about })),
-      chip("More…", undefined, () => ui.set({ listing: true }), { "aria-haspopup": "dialog" }),
+      chip(data.other ? `${data.other} ▾` : "More…", data.other ? true : undefined, () => ui.set({ listing: true }),
+        { class: "tab more", "aria-haspopup": "dialog", title: data.other ? data.about : "All calculators" }),
       iconButton(icon("reset"), "Reset this form", () => ui.send("reset"))),
     data.due.map(({ place, text, who, rolls }) =>
       h(".gm-due.gm-row", { key: place }, h("span.gm-grow", h("b", "Due: "), who && `${who}, `, text),

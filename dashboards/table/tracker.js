@@ -16,7 +16,7 @@ function view(data, ui) {
       button(data.started ? "Next" : "Start", () => ui.send("next"), { hint: "N", class: "primary", disabled: !data.rows.length })),
     data.awaited.length > 0 && initiativeRow(data.awaited, ui),
     data.rows.length > 0
-      ? h("ol.gm-order", { "aria-label": "Combatants" }, data.rows.map((row) => combatant(row, data, ui)), data.timers.map((timer) => timed(timer, ui)))
+      ? h("ol.gm-order", { "aria-label": "Combatants", style: `--rows:${data.rows.length + 0.7 * data.timers.length}` }, data.rows.map((row) => combatant(row, data, ui)), data.timers.map((timer) => timed(timer, ui)))
       : welcome(data, ui),
     picked.length > 1 && several(picked, ui),
     h(".gm-row.gm-boxes",

@@ -54,7 +54,7 @@ def target(page, name, **options):
 
 
 def open_calculator(page, title):
-    page.get_by_role("button", name="More…").click()
+    page.locator(".gm-tabs .more").click()
     page.get_by_role("dialog").get_by_role("button", name=title, exact=True).click()
     settle(page)
 
@@ -66,3 +66,29 @@ def look_up(page, text):
 def settle(page):
     """Wait until the kernel has dealt with all that the page has sent, and the page has drawn it."""
     page.evaluate("window.gmkitSettled()")
+
+
+def answer(page, step, count):
+    """Type the hits or total that were called out for a step."""
+    enter(page.get_by_role("group", name=step, exact=True).locator("input.count"), count)
+    settle(page)
+
+
+def faces(page, step):
+    return page.get_by_role("group", name=step, exact=True).locator(".gm-die")
+
+
+def choose(page, label, option):
+    field(page, label).select_option(option)
+    settle(page)
+
+
+def type_in(page, **values):
+    """By label, with "_" for a space."""
+    for label, value in values.items():
+        field(page, label.replace("_", " ")).fill(str(value))
+    settle(page)
+
+
+def working(page):
+    return page.get_by_role("group", name="Working and odds")
