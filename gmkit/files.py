@@ -2,11 +2,15 @@
 
 import codecs
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from gmkit.errors import FileError
 
 MEGABYTE = 1 << 20
+_TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "„": '"', "\xa0": " ", "\u202f": " ", "\u200b": None})
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -55,6 +59,27 @@ def _encoding(data: bytes) -> str:
     except UnicodeDecodeError:
         return "cp1252"
     return "utf-8"
+
+
+def unfenced(text: str) -> str:
+    """Without the Markdown fence that text copied from a page or a chat comes in. Line numbers stay."""
+    fenced = re.fullmatch(r"(\s*)```[\w-]*(\n.*)\n```\s*", text, re.S)
+    return fenced[1] + fenced[2] if fenced else text
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """TOML, also as a word processor leaves it, with curly quotes and hard spaces. Raises ValueError."""
+    import tomllib
+
+    if not text.strip():
+        raise ValueError("it is empty")
+    text = unfenced(text)
+    try:
+        return tomllib.loads(text)
+    except ValueError:
+        with suppress(ValueError):
+            return tomllib.loads(text.translate(_TYPOGRAPHY))
+        raise
 
 
 def write_whole(path: Path, data: bytes) -> None:

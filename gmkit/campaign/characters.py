@@ -7,7 +7,7 @@ from gmkit import systems
 from gmkit.campaign import party_sheet, roster
 from gmkit.campaign.store import Change
 from gmkit.errors import FileError, InputError
-from gmkit.files import decode
+from gmkit.files import decode, unfenced
 from gmkit.rules import Combatant
 from gmkit.rules.characters import Imported
 from gmkit.spreadsheet import Rows, delimiter_of, read_rows
@@ -56,7 +56,7 @@ def read_characters(data: bytes, file_name: str, system: str | None = None, *, u
             for reader in systems.game(game_id).character_readers:
                 if reader.recognises(data) or PurePath(file_name).suffix.lower() == reader.suffix:
                     return Reading(game_id, [reader.read(data, systems.ruleset(game_id))], [])
-        text = decode(data, "it")
+        text = unfenced(decode(data, "it"))
         rows = read_rows(text, delimiter_of(text) or ",")
         game_id = systems.game(system).id if system else _game_of(rows, usual)
         return Reading(game_id, *party_sheet.read_party(rows, systems.ruleset(game_id).referee.sheet()))

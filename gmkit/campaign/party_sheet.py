@@ -10,7 +10,7 @@ from gmkit.reference.wording import stems
 from gmkit.rules import Combatant, Sheet, Weapon
 from gmkit.rules.characters import Imported
 from gmkit.spreadsheet import Rows, csv_bytes
-from gmkit.text import pick, plain, whole_number
+from gmkit.text import pick, plain, slug, whole_number
 
 Meaning = tuple[str, str]
 """What a column holds: ("stat", "body"), ("skill", "Pistols"), ("weapons", "")."""
@@ -20,11 +20,12 @@ _OWN_HEADINGS = {
     "skills": ("skills",),
     "weapons": ("weapons", "guns"),
     "spells": ("spells",),
-    "notes": ("notes", "comments", "player", "player name"),
+    "notes": ("notes", "comments", "remarks", "player", "player name"),
     "game": ("system", "game"),
     "npc": ("npc",),
     "kind": ("kind",),
 }
+_SUMS = ("total", "totals", "sum", "average", "grand-total")
 _HEADER_WITHIN = 30
 _GAPS = ("", "-", "--", "n/a", "na", "none")
 _AUGMENTED = re.compile(r"[0-9]+ ?[(\[] ?([0-9]+) ?[)\]]")
@@ -86,7 +87,9 @@ def read_party(rows: Rows, sheet: Sheet) -> tuple[list[Imported], list[str]]:
     headings = Headings(sheet)
     table, line = headings.table(rows)
     numbered = [
-        (number, [plain(cell) for cell in cells]) for number, cells in enumerate(table, 1) if "".join(cells).strip()
+        (number, [" ".join(cell.split()) for cell in cells])
+        for number, cells in enumerate(table, 1)
+        if "".join(cells).strip()
     ]
     header = numbered[0][1] if numbered else []
     meanings = _meanings(header, headings)
@@ -100,8 +103,8 @@ def read_party(rows: Rows, sheet: Sheet) -> tuple[list[Imported], list[str]]:
     for number, cells in body:
         found = _character(meanings, header, cells, sheet)
         name = found.combatant.name
-        if not name or len(name) > LONGEST_NAME or (sum(map(bool, cells)) == 1 and _is_remark(name)):
-            unread.append(f"{line} {number} has no name: {', '.join(filter(None, cells))[:60]}")
+        if not name or len(name) > LONGEST_NAME or _is_remark(name, cells):
+            unread.append(f"{line} {number} names no character: {', '.join(filter(None, cells))[:60]}")
         elif any(other.combatant.name.lower() == name.lower() for other in party):
             raise FileError(f"{line} {number} names {name} a second time")
         else:
@@ -129,14 +132,16 @@ def _meanings(header: list[str], headings: Headings) -> list[Meaning | None]:
     return meanings
 
 
-def _is_remark(text: str) -> bool:
-    return text.startswith("#") or len(text.split()) > 5
+def _is_remark(name: str, cells: list[str]) -> bool:
+    """A sum under the table, or a sentence in a row of its own."""
+    alone = sum(map(bool, cells)) == 1
+    return slug(name) in _SUMS or (alone and (name.startswith("#") or len(name.split()) > 5))
 
 
 def _character(meanings: list[Meaning | None], header: list[str], cells: list[str], sheet: Sheet) -> Imported:
     who, unread = Combatant("", player=True), []
     for meaning, heading, cell in zip(meanings, header, cells, strict=False):
-        if meaning and cell.lower() not in _GAPS:
+        if meaning and plain(cell).lower() not in _GAPS:
             try:
                 unread += _take(who, meaning, cell, sheet)
             except InputError as error:
@@ -190,7 +195,7 @@ def _take(who: Combatant, meaning: Meaning, cell: str, sheet: Sheet) -> list[str
 
 def _rating(cell: str) -> int:
     """ "4 (6)" is a natural and an augmented rating; the second counts."""
-    augmented = _AUGMENTED.fullmatch(cell.strip())
+    augmented = _AUGMENTED.fullmatch(plain(cell))
     rating = whole_number(augmented[1] if augmented else re.sub(r",00?$", "", cell.strip()))
     if rating is None or abs(rating) > MOST_RATING:
         raise InputError(f"'{cell}' is not a whole number up to {MOST_RATING}.")

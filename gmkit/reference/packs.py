@@ -1,15 +1,14 @@
 """The pack: a TOML file of tables, overrides and named rules. The built-in tables are packs too."""
 
-import tomllib
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gmkit.errors import FileError
-from gmkit.files import read_text
+from gmkit.files import parse_toml, read_text
 from gmkit.reference.entry import Entry, is_unconfirmed, marked
 from gmkit.reference.overrides import Override
-from gmkit.text import slug
+from gmkit.text import slug, whole_number
 
 FORMAT = 1
 UNCONFIRMED = " (?)"
@@ -51,9 +50,9 @@ def read_pack(path: Path) -> Pack:
 
 def parse_pack(text: str, file_name: str) -> Pack:
     try:
-        data = _section(tomllib.loads(text), _PACK_KEYS, "the pack")
-        version = data.get("format", FORMAT)
-        if type(version) is not int or version < 1:
+        data = _section(parse_toml(text), _PACK_KEYS, "the pack")
+        version = whole_number(str(data.get("format", FORMAT)))
+        if version is None or version < 1:
             raise ValueError("'format' must be a whole number from 1")
         if version > FORMAT:
             raise ValueError(f"it has format {version}, from a newer gmkit; this one reads up to {FORMAT}")

@@ -84,10 +84,11 @@ class Ruleset:
             for entry in rule.pack.entries:
                 credited = entry._replace(rule=rule.id, credit=entry.credit or rule.credit, system=self.game.id)
                 add_entry(entries, credited._replace(subject=entry.subject or entries[rule.id].subject))
+        spelled = {slug(subject): subject for subject in self.game.subjects}
         for pack in self.packs:
             for entry in pack.entries:
                 if self._takes(entry.system):
-                    add_entry(entries, entry)
+                    add_entry(entries, entry._replace(subject=spelled.get(slug(entry.subject), entry.subject)))
         # The book's editions go first, then house rules, and the GM's own figures have the last word.
         own = {rule.id for pack in self.packs for rule in pack.rules}
         changes = [(rule.id, rule.pack) for rule in self.on if rule.id not in own]

@@ -40,6 +40,7 @@ def test_a_party_sheet_gives_stat_blocks_and_its_game():
         rewritten(";").encode("cp1252"),
         rewritten("\t").encode("utf-16"),
         rewritten(quoting=csv.QUOTE_ALL, lineterminator="\r"),
+        f"```csv\n{SHEET}```\n",
         "sep=;\n" + rewritten(";"),
         "Our crew,,\n\n" + SHEET.replace("\n", "\n,,,\n"),
         rewritten(change=lambda rows: zip(*rows, strict=True)),
@@ -64,7 +65,7 @@ def test_what_cannot_be_read_is_listed():
     assert reading.document()[0]["attributes"] == {"agility": 4}
     assert reading.left_out() == [
         "The column 'Shoe size' means nothing in this game.",
-        "Row 3 has no name: 3, 3",
+        "Row 3 names no character: 3, 3",
         "Ada: Body: 'strong' is not a whole number up to 200.",
         "Ada: The skill 'Pistols' has no rating.",
     ]

@@ -39,6 +39,8 @@ def test_a_hand_written_table_reads_with_numbers_gaps_and_marks():
         codecs.BOM_UTF8 + TEXT.encode(),
         TEXT.replace("\n", "\r\n").encode("cp1252"),
         TEXT.replace("\n", "\r").encode(),
+        TEXT.replace('"Café prices"', "\xa0“Café prices”").encode(),
+        f"```toml{TEXT}```".encode(),
         TEXT.encode("utf-16"),
         TEXT.encode("utf-16-le"),
         TEXT.replace("title", "Title").replace("[[table]]", "[Table]").encode(),
