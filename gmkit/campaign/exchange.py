@@ -11,7 +11,7 @@ from gmkit.campaign import records
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Campaign, LogLine
 from gmkit.errors import FileError, GmkitError
-from gmkit.files import MEGABYTE, decode
+from gmkit.files import MEGABYTE, decode, unfenced
 
 FORMAT = 1
 KIND = "gmkit campaign"
@@ -38,9 +38,9 @@ def read_export(data: bytes, name: str) -> Export:
     if len(data) > LARGEST_MB * MEGABYTE:
         raise FileError(f"{name} is larger than the limit of {LARGEST_MB} MB.")
     try:
-        document = json.loads(decode(data, name))
+        document = json.loads(unfenced(decode(data, name)) if data.strip() else "null")
         if not isinstance(document, dict) or document.get("kind") != KIND:
-            raise ValueError("it is not an exported gmkit campaign")
+            raise ValueError("it is empty, or not an exported gmkit campaign")
         if isinstance(document.get("format"), int) and document["format"] > FORMAT:
             raise ValueError(f"it has format {document['format']}, from a newer gmkit")
         export = records.load(Export, document)
@@ -50,6 +50,8 @@ def read_export(data: bytes, name: str) -> Export:
             ids = [each.id for each in game.fight.combatants]
             if len(set(ids)) != len(ids):
                 raise ValueError("two combatants have the same id")
+    except json.JSONDecodeError as error:
+        raise FileError(f"Cannot import {name}: its JSON is damaged at line {error.lineno} ({error.msg}).") from error
     except (ValueError, RecursionError, GmkitError) as error:
         raise FileError(f"Cannot import {name}: {str(error).rstrip('.')}.") from error
     return export

@@ -26,6 +26,8 @@ def load(kind: type[T], data: object, where: str = "the campaign") -> T:
 def _load(kind: Any, data: Any, where: str) -> Any:
     if kind in (Any, object) or type(data) is kind or (kind is float and type(data) is int):
         return data
+    if kind is int and type(data) is float and data.is_integer():
+        return int(data)
     origin, parts = _shape(kind)
     if origin in (Union, UnionType):
         options = [part for part in parts if part is not NoneType or data is None]
@@ -53,7 +55,7 @@ def _record(kind: Any, data: dict[str, Any], where: str) -> Any:
     try:
         return kind(**{key: _load(hints[key], value, key) for key, value in data.items()})
     except TypeError as error:
-        raise ValueError(f"'{where}' lacks a value that it needs") from error
+        raise ValueError(f"'{where}' lacks {str(error).rpartition(': ')[2]}") from error
 
 
 @cache
