@@ -12,7 +12,7 @@ from gmkit.systems.sr2.ranged.firing import walked_rounds
 from gmkit.systems.sr2.ranged.guns import Gun
 from gmkit.systems.sr2.ranged.inputs import Firing, Shooting
 from gmkit.systems.sr2.ranged.resolve import roll_attack, strike
-from gmkit.systems.sr2.ranged.shot import Salvo, aim, ready
+from gmkit.systems.sr2.ranged.shot import Salvo, aim, ready, role, with_dice
 from gmkit.systems.sr2.resistance import MISS, RESIST_STEPS, Wound
 from gmkit.systems.sr2.rolls import karma_steps, needed, successes
 
@@ -21,14 +21,12 @@ STEPS = ("draw", *karma_steps("attack"), "dodge", *RESIST_STEPS, "shock")
 
 def shoot(play: Play, inputs: Shooting) -> Chance[Wound]:
     salvo = ready(play, inputs, walked_rounds(inputs, inputs.walk) if inputs.walk else 0)
-    shot = aim(play, inputs, salvo)
-    return fire(play, inputs, salvo, [TARGET], lambda: strike(play, shot, roll_attack(play, shot)))
+    [shot] = with_dice(play, [aim(play, inputs, salvo)])
+    return fire(play, inputs, salvo, 1, lambda: strike(play, shot, roll_attack(play, shot)))
 
 
-def fire(
-    play: Play, inputs: Firing, salvo: Salvo, roles: list[str], resolve: Callable[[], Chance[Wound]]
-) -> Chance[Wound]:
-    """Draw if need be, spend the action and the rounds, and `resolve` the attack on those in `roles`."""
+def fire(play: Play, inputs: Firing, salvo: Salvo, targets: int, resolve: Callable[[], Chance[Wound]]) -> Chance[Wound]:
+    """Draw if need be, spend the action and the rounds, and `resolve` the attack on so many `targets`."""
     burst = salvo.burst
     complex_action = "complex" in burst.row.text("Action").lower()
     if not (complex_action and inputs.fired):  # further bursts belong to the same Complex Action
@@ -39,7 +37,7 @@ def fire(
             play.explain("the quick draw fails: no shot this phase")
             return Chance.sure(MISS)
         if play.live:
-            _remember(play, inputs, salvo, roles)
+            _remember(play, inputs, salvo, targets)
         return resolve()
 
     if not inputs.quick_draw:
@@ -49,9 +47,11 @@ def fire(
     return _draw(play, inputs, salvo.gun).map(bool).then(go)
 
 
-def _remember(play: Play, inputs: Firing, salvo: Salvo, roles: list[str]) -> None:
+def _remember(play: Play, inputs: Firing, salvo: Salvo, targets: int) -> None:
     gun, rounds = salvo.gun, salvo.burst.rounds + salvo.burst.walked
-    play.effect(*(Remember(ACTOR, FIRED_AT, until="action-end", about=who) for who in roles))
+    play.effect(
+        *(Remember(ACTOR, FIRED_AT, until="action-end", about=role(place)[0]) for place in range(1, targets + 1))
+    )
     if not gun.projectile:
         play.effect(Spend(ACTOR, "ammo", rounds, gun.name))
         play.effect(Remember(ACTOR, FIRED, inputs.fired + rounds, until="action-end"))

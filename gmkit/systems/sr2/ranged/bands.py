@@ -27,11 +27,11 @@ def find_band(
     if named:
         place, distance = next(at for at, row in enumerate(bands) if row.label == named), ""
     elif metres is None:
-        place, distance = 0, " (none given)"
+        place, distance = 0, "Not given, so "
     else:
-        place, distance = _place(play, ranges, metres, strength, bands), f" ({metres:g} m)"
+        place, distance = _place(play, ranges, metres, strength, bands), f"{metres:g} m: "
     seen = max(0, place - closer)
-    label = f"{bands[place].label} range{distance}"
+    label = f"{distance}{bands[place].label.lower()} range".capitalize()
     return Band(bands[seen], seen, label + (f", magnified to {bands[seen].label.lower()}" if seen < place else ""))
 
 

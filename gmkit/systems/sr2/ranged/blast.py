@@ -33,11 +33,11 @@ class Landing(NamedTuple):
 
 class Caught(Person):
     name = Person.name
-    metres = Decimal("Metres from the aim point", high=500)
+    metres = Decimal("Metres", high=500, help="From the aim point")
     body = Person.body
-    armor = Number("Impact armour", high=60, also=("armour", "impact"))
+    armor = Number("Impact", high=60, also=("armour", "impact"))
     dodge = Person.dodge
-    clock = Number("O'clock", 3, low=1, high=12, rare=True, help="From the aim point; 12 is away from the thrower")
+    clock = Number("O'clock", 12, low=1, high=12, rare=True, help="From the aim point; 12 is away from the thrower")
     wall = BarrierRating("Behind a wall of", rare=True)
     wall_behind = Decimal("Wall behind them", high=500, rare=True, help="Metres to one that holds").optional()
     wall_opposite = Decimal("Wall past the grenade", high=500, rare=True, help="Metres to one that holds").optional()

@@ -8,17 +8,17 @@ from gmkit.systems.sr2.ranged import fills
 from gmkit.systems.sr2.ranged.attack import STEPS, fire
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass, metres_field
 from gmkit.systems.sr2.ranged.inputs import Firing, Person
-from gmkit.systems.sr2.ranged.resolve import read_again, roll_attack, strike
 from gmkit.systems.sr2.ranged.several import (
     FIRST_SUMMARY,
+    SHARED_MODIFIERS,
     ShotAt,
     as_shot,
     drops_first,
     first_headline,
-    in_turn,
+    one_roll,
     somebody,
 )
-from gmkit.systems.sr2.ranged.shot import Shot, aim, ready, role
+from gmkit.systems.sr2.ranged.shot import Shot, aim, ready, with_dice
 from gmkit.systems.sr2.resistance import Wound
 from gmkit.systems.sr2.visibility import Seeing
 
@@ -43,11 +43,12 @@ class Cone(Firing):
             {"name": "Far", "range": 11, "body": 4, "armor": 0, "impact": 2},
         ],
     )
+    modifiers = SHARED_MODIFIERS
     range = metres_field(rare=True, keep="once", help="For a target without one").optional()
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        shooter = Acting.fill(bout) | Seeing.fill(bout) | fills.shooter(bout, shot=True)
+        shooter = Acting.fill(bout) | Seeing.fill(bout) | fills.shooter(bout, shot=True, several=True)
         return shooter | {"targets": fills.people(bout, InCone.fields())}
 
 
@@ -61,31 +62,24 @@ def spray(play: Play, inputs: Cone) -> Chance[Wound]:
     for place, (person, one) in enumerate(zip(people, each, strict=True), 1):
         if person.in_front is None:
             one = one.but(in_front=sum((other.range or 0) < (one.range or 0) for other in each))
-        shot = aim(play, one, salvo, place, {"Target's movement": person.movement})
-        shots.append(shot._replace(rolled_tn=(shots[0] if shots else shot).rolled_tn))
+        shots.append(aim(play, one, salvo, place, {"Target's movement": person.movement}))
+    shots = with_dice(play, shots)
     if play.live:
         play.show(_drawing(people, shots))
-
-    def resolve() -> Chance[Wound]:
-        attack = roll_attack(play, shots[0])
-
-        def one(place: int) -> Chance[Wound]:
-            shot = shots[place - 1]
-            return strike(play, shot, attack.then(lambda first: read_again(play, shot, first)) if place > 1 else attack)
-
-        return in_turn(play, people, one, {"width": "Width", "tn": "TN", "resist": "Resists"})
-
-    return fire(play, inputs, salvo, [role(place)[0] for place in range(1, len(people) + 1)], resolve)
+    columns = {"width": "Width", "tn": "TN", "resist": "Resists"}
+    return fire(play, inputs, salvo, len(shots), lambda: one_roll(play, people, shots, columns))
 
 
 def _drawing(people: tuple[InCone, ...], shots: list[Shot]) -> Plot:
-    shapes = [Shape("point", 0, 0, "Shooter", tone="accent")]
+    shapes = [Shape("point", 0, 0, tone="accent")]
     for place, (person, shot) in enumerate(zip(people, shots, strict=True), 1):
         metres, half = shot.inputs.range or 0, shot.spread.width / 2 if shot.spread else 0
         shapes.append(Shape("line", metres, -half, to=(metres, half)))
         shapes.append(Shape("point", metres, 0, f"{person.title(place)}: {shot.blow.damage}", tone="harm"))
-    edge = max(shapes[1::2], key=lambda line: line.x)
-    return Plot("The cone", (*shapes, Shape("line", 0, 0, to=(edge.x, edge.y)), Shape("line", 0, 0, to=edge.to)))
+    far = max(shapes[1::2], key=lambda line: line.x)
+    # The edges run on past the last target, to leave room for its label.
+    edges = [Shape("line", 0, 0, to=(far.x * 1.4, side * far.y * 1.4)) for side in (1, -1)]
+    return Plot("The cone", (*shapes, *edges))
 
 
 CALCULATORS = [

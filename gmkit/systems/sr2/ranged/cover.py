@@ -28,11 +28,11 @@ class FromCover(Inputs):
         return {"own_cover": cover_of(bout.rules, bout.actor)}
 
 
-def fire_from_cover(rule: HouseRule) -> None:
+def fire_from_cover(rule: HouseRule, rank: int = 0) -> None:
     """Make firing from cover cost half of it under this rule. It counts once, however many such rules are on."""
     rule.inputs = {**rule.inputs, **dict.fromkeys((*SHOTS, "sr2.grenade"), FromCover)}
 
-    @rule.replaces(own_cover)
+    @rule.replaces(own_cover, rank)
     def half(play: Play, inputs: Inputs, tn: Tally) -> None:
         cover = inputs.as_(FromCover).own_cover
         tn.add(f"Firing from cover {cover}, halved", cover // 2, play=play)

@@ -67,11 +67,12 @@ def arms(bout: Bout, weapon: Row | None) -> dict[str, object]:
     }
 
 
-def shooter(bout: Bout, mode: str = "", *, shot: bool = False) -> dict[str, object]:
+def shooter(bout: Bout, mode: str = "", *, shot: bool = False, several: bool = False) -> dict[str, object]:
+    """With `several` targets, each one's movement is in its own row."""
     weapon = weapon_row(bout, mode, shot=shot)
     known = arms(bout, weapon)
     dice = whole_number(str(bout.chosen.get("dice", known["dice"])))
-    modifiers = situation(bout, dice)
+    modifiers = situation(bout, dice, None if several else bout.target)
     sight = bout.rules.table("ranged-modifiers").find(trait(bout.actor, "smartlink") or "")
     if sight and not (weapon and by_strength(class_of(bout.rules, weapon))):
         modifiers[sight.name] = 1
@@ -84,17 +85,17 @@ def shooter(bout: Bout, mode: str = "", *, shot: bool = False) -> dict[str, obje
     }
 
 
-def situation(bout: Bout, dice: int | None) -> dict[str, int]:
+def situation(bout: Bout, dice: int | None, target: Combatant | None) -> dict[str, int]:
     """The modifiers that follow from the marks on both."""
     actor, found = bout.actor, {}
     if actor:
         if moved := actor.mark("moved"):
             found[f"Attacker {moved.value}"] = 1
         found["Aiming"] = actor.number("aim") if dice is None else min(actor.number("aim"), dice // 2)
-        current = {f"{FIRED_AT}@{target.id}" for target in bout.targets}
+        current = {f"{FIRED_AT}@{each.id}" for each in bout.targets}
         found["Earlier target this phase"] = sum(key.startswith(f"{FIRED_AT}@") for key in actor.marks.keys() - current)
-    if len(bout.targets) == 1:
-        found |= _stance(bout.targets[0])
+    if target:
+        found |= _stance(target)
     table = bout.rules.table("ranged-modifiers")
     return {name: times for name, times in found.items() if times and table.find(name)}
 
@@ -157,7 +158,7 @@ def person(bout: Bout, who: Combatant) -> dict[str, object]:
             "willpower": stat(who, "willpower"),
             "cover": cover_of(bout.rules, who),
             "cover_barrier": who.kept.get("cover_barrier"),
-            "movement": movement_of(bout.rules, who) if len(bout.targets) > 1 else None,
+            "movement": movement_of(bout.rules, who),
             "range": bout.fight.pairs.get(pair, {}).get("range"),
             "target_vision": trait(who, "vision"),
         }

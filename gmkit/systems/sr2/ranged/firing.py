@@ -68,19 +68,18 @@ def own_compensation(play: Play, inputs: Firing, points: Tally) -> None:
 
 def compensation(play: Play, inputs: Firing, gun: Gun) -> tuple[int, int]:
     """The points against recoil, and those of a gyro mount that go against the attacker's movement first."""
-    points = play.tally("Recoil compensation")
+    points = play.tally("")
     if inputs.compensation is not None:
-        points.start("Weapon", inputs.compensation)
+        points.value = inputs.compensation
     elif gun.firearm:
-        points.start(gun.name, gun.firearm.read("RC", cells.figure), gun.firearm, "RC")
+        points.start("Built-in compensation", gun.firearm.read("RC", cells.figure), gun.firearm, "RC")
     points.add_all(inputs.gear)
     own_compensation(play, inputs, points)
     gyro = sum(modifier.value for modifier in inputs.gear if modifier.row.section)
     moving = sum(modifier.value for modifier in inputs.modifiers if modifier.row.name in ATTACKER_MOVES)
     steadied = max(0, min(gyro, moving))
     points.add("Gyro mount, against movement", -steadied)
-    shown = inputs.compensation is not None or gun.firearm or points.value or steadied
-    return points.total() if shown else 0, steadied
+    return points.value, steadied
 
 
 def modes_of(gun: Gun) -> list[str]:

@@ -84,7 +84,7 @@ class Throwing(AttackKarma, Acting, Seeing):
                 "dice": skill,
                 "pool": pool_dice(actor, "attack", dice),
                 "strength": stat(actor, "strength"),
-                "modifiers": fills.situation(bout._replace(targets=bout.targets[:1]), dice),
+                "modifiers": fills.situation(bout, dice, bout.target),
                 "targets": caught(bout, Caught),
             }
         )
@@ -147,7 +147,9 @@ def throw_grenade(play: Play, inputs: Throwing) -> Chance[Wound]:
         person = people[place - 1]
         metres = distance(play, person, landed)
         left = power_at(play, person, person.title(place), damage.power, falloff, metres)
-        play.detail(**{key("metres", place): round(metres, 1), key("power", place): left})
+        play.detail(
+            **{key("metres", place): round(metres, 1) if metres % 1 else int(metres), key("power", place): left}
+        )
         return left
 
     def explode(landed: Landing) -> Chance[Wound]:
@@ -181,8 +183,9 @@ def _labels(people: tuple[Caught, ...], damage: Damage, powers: list[int]) -> li
 
 def _throw(play: Play, inputs: Throwing) -> Chance[Landing]:
     kind = inputs.delivery or next(play.table("scatter").named_rows())
+    tn = _target_number(play, inputs, kind)
     dice = attack_dice(play, inputs.dice, inputs.pool, inputs.threat, inputs.karma)
-    toss = Toss(dice, _target_number(play, inputs, kind), kind)
+    toss = Toss(dice, tn, kind)
     play.detail(tn=toss.tn)
     say = f"skill + Combat Pool, TN {toss.tn}"
     thrown = successes(play, "attack", dice, toss.tn, say=say, karma=inputs.karma, skill=inputs.dice)

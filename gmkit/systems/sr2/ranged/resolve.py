@@ -136,6 +136,7 @@ def knock_down(
     taken = wound.only() if play.live else None
     if taken is None or not taken.boxes:
         return wound
+    play = play.under(None)  # the book's test, whichever rule led to it
     if ammo and "slams" in ammo.special:
         tn = power
         play.note("Knockdown TN: the full Power", tn, row=ammo.row, column="Special")

@@ -8,11 +8,14 @@ from gmkit.errors import InputError
 from gmkit.rules import Grid, Inputs, Mean, Number, Play, Share
 from gmkit.systems.sr2.damage import wound_text
 from gmkit.systems.sr2.ranged.fields import BarrierRating, metres_field
-from gmkit.systems.sr2.ranged.inputs import Person, Shooting, UnderFire
-from gmkit.systems.sr2.ranged.shot import role
+from gmkit.systems.sr2.ranged.inputs import COVERS, TARGET_MOVES, Person, Shooting, UnderFire, modifiers_field
+from gmkit.systems.sr2.ranged.resolve import read_again, roll_attack, strike
+from gmkit.systems.sr2.ranged.shot import Shot, role
 from gmkit.systems.sr2.resistance import Wound
 from gmkit.systems.sr2.visibility import vision_field
 
+SHARED_MODIFIERS = modifiers_field(skip=(*TARGET_MOVES, "Target prone", *COVERS))
+"""Without those that each target has of its own."""
 P = TypeVar("P", bound=Person)
 
 
@@ -28,8 +31,8 @@ class ShotAt(UnderFire, Dodgers):
     """Its values stand in for those of the same name in a shot at one target."""
 
     range = metres_field(rare=True, help="If it is not the attack's").optional()
-    cover = Number("Cover", high=20, rare=True, help="Its modifier").optional()
-    cover_barrier = BarrierRating("Cover's Barrier Rating", rare=True, help="Where shots go through cover")
+    cover = Number("Cover", high=20, help="Its modifier")
+    cover_barrier = BarrierRating("Barrier", rare=True, help="The cover's rating, where shots go through it")
     movement = Number("Movement", low=-10, high=20, rare=True, help="Its modifier")
 
 
@@ -59,9 +62,8 @@ def in_turn(
     def named(place: int) -> Chance[Wound]:
         told = len(play.record.explanation)
         chance = resolve(place)
-        if len(people) > 1:
-            name = people[place - 1].title(place)
-            play.record.explanation[told:] = [f"{name}: {text}" for text in play.record.explanation[told:]]
+        if len(people) > 1 and (own := play.record.explanation[told:]):
+            play.record.explanation[told:] = [f"{people[place - 1].title(place)}: {', '.join(own)}"]
         return chance
 
     if not play.live:
@@ -76,8 +78,20 @@ def in_turn(
         result = "…" if wound is None else wound_text(wound.boxes, stun) if wound.hit else "not hit"
         rows.append((person.title(place), *(str(details.get(key(name, place), "–")) for name in columns), result))
     hurt = tuple(at for at, chance in enumerate(chances) if (wound := chance.only()) and wound.boxes)
-    play.show(Grid("Targets", ("Target", *columns.values(), "Result"), tuple(rows), hurt))
+    play.record.figures.insert(0, Grid("Targets", ("Target", *columns.values(), "Result"), tuple(rows), hurt))
+    play.headline(", ".join(f"{row[0]} {row[-1]}" for row in rows))
     return chances[0]
+
+
+def one_roll(play: Play, people: Sequence[Person], shots: list[Shot], columns: dict[str, str]) -> Chance[Wound]:
+    """Roll the attack once, and read it against each target in turn."""
+    attack = roll_attack(play, shots[0])
+
+    def one(place: int) -> Chance[Wound]:
+        shot = shots[place - 1]
+        return strike(play, shot, attack.then(lambda first: read_again(play, shot, first)) if place > 1 else attack)
+
+    return in_turn(play, people, one, columns)
 
 
 def first_headline(wound: Wound) -> str:

@@ -23,7 +23,6 @@ class Salvo(NamedTuple):
     gun: Gun
     ammo: Ammo
     burst: Burst
-    dice: int
 
 
 class Shot(NamedTuple):
@@ -33,13 +32,13 @@ class Shot(NamedTuple):
     gun: Gun
     ammo: Ammo
     burst: Burst
-    dice: int
     sighted: Sighted
     blow: Blow
     """That of one round."""
     victim: Victim
     spread: Spread | None
-    rolled_tn: int
+    dice: int = 0
+    rolled_tn: int = 0
     """What the dice were thrown against, which for a further target is the first one's."""
     ceiling: int | None = None
     """A target number that every die is known to have missed."""
@@ -82,12 +81,19 @@ def ready(play: Play, inputs: Firing, walked: int = 0, *, shot: bool = False) ->
     gun = read_gun(play, inputs.weapon, inputs.damage, inputs.strength)
     gun, ammo = load(play, gun, inputs.ammo, shot=shot or inputs.choke is not None)
     burst = pull_trigger(play, inputs, gun, ammo, walked)
-    return Salvo(gun, ammo, burst, attack_dice(play, inputs.dice, inputs.pool, inputs.threat, inputs.karma))
+    return Salvo(gun, ammo, burst)
+
+
+def with_dice(play: Play, shots: list[Shot]) -> list[Shot]:
+    """The shots of one salvo, with the one handful of dice that serves them all."""
+    inputs, tn = shots[0].inputs, shots[0].sighted.tn
+    dice = attack_dice(play, inputs.dice, inputs.pool, inputs.threat, inputs.karma)
+    return [shot._replace(dice=dice, rolled_tn=tn) for shot in shots]
 
 
 def aim(play: Play, inputs: Shooting, salvo: Salvo, place: int = 1, extra: dict[str, int] | None = None) -> Shot:
     """`extra` holds further terms of the target number."""
-    gun, ammo, burst, dice = salvo
+    gun, ammo, burst = salvo
     spread = spread_at(play, inputs.choke, inputs.range) if "spreads" in ammo.special else None
     sighted = sight(play, inputs, gun, burst, spread, numbered("Target number", place), extra or {})
     damage, victim = meet_armor(play, inputs, gun.damage, ammo, place, bypass=sighted.call.avoids_armor)
@@ -104,7 +110,7 @@ def aim(play: Play, inputs: Shooting, salvo: Salvo, place: int = 1, extra: dict[
         )
     call = sighted.call
     blow = Blow(_called(play, damage, call), call.per_level, call.top, base_power=damage.power)
-    made = Shot(inputs, gun, ammo, burst, dice, sighted, blow, victim, spread, sighted.tn, stopped=stopped)
+    made = Shot(inputs, gun, ammo, burst, sighted, blow, victim, spread, stopped=stopped)
     return through(play, made, inputs.barrier) if inputs.barrier else made
 
 

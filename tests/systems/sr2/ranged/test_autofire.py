@@ -62,8 +62,10 @@ def test_two_targets_the_second(dodge, compensation, wanted):
 def test_the_view_shows_each_round_and_each_dodge():
     made = walk()
     grids = {grid.title: grid.rows for grid in made.figures}
-    assert [row[2] for row in grids["Round by round"]] == ["4", "5", "6", "7", "–", "–", "12", "13", "14", "15"]
-    assert [row[3] for row in grids["Round by round"]] == ["hit"] * 4 + ["stray"] * 2 + ["hit"] * 2 + ["stray"] * 2
+    assert made.figures[0].rows == (
+        ("First", "✓4", "✓5", "✓6", "✓7", "", "", "", "", "", ""),
+        ("Second", "", "", "", "", "→", "→", "✓12", "✓13", "14", "15"),
+    )
     assert grids["If Second dodges"] == (("0", "2", "10M"), ("1", "1", "8M"), ("2", "0", "miss"))
     assert made.result["all_strays"] == 4
 

@@ -84,6 +84,13 @@ def test_autofire_hurts_each_target():
     assert (gm[GUARD].damage, gm[THUG].damage) == ({"physical": 6}, {"physical": 6})
 
 
+def test_each_target_of_autofire_keeps_its_own_cover_and_movement():
+    gm = fight(["renouf"])
+    gm.form("sr2.ranged", TROOPER, [GUARD], modifiers={"Partial cover": 1, "Target running": 1, "Smartlink": 1})
+    result = gm.form("sr2.autofire", TROOPER, [GUARD, THUG], range=10).run().result
+    assert (result["tn"], result["tn_2"]) == (4 - 2 + 4 + 3, 4 - 2 + 2 + 3)
+
+
 def test_a_blinded_shooter():
     gm = fight(["renouf"])
     gm.apply("sr2.ranged", TROOPER, [GUARD], GRAZE, special="blind", even_if_resisted=True)

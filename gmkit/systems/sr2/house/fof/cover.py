@@ -15,4 +15,4 @@ RULE = HouseRule(
         "sr2.ranged", {"dice": 6, "tn": 4, "damage": "9M", "body": 4, "armor": 3, "own_cover": 4}, "own_cover"
     ),
 )
-fire_from_cover(RULE)
+fire_from_cover(RULE, rank=-1)

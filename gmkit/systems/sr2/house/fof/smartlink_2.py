@@ -45,7 +45,7 @@ RULE = HouseRule(
     ),
 )
 
-RULE.replaces(call_discount)(smartlink_discount)
+RULE.replaces(call_discount, rank=1)(smartlink_discount)
 
 
 @RULE.replaces(rangefinding)

@@ -25,4 +25,4 @@ def by_strength(play: Play, inputs: Firing, points: Tally) -> None:
     row = table.row("Strength for each point")
     above = (inputs.strength or 0) - table.row("Counts above Strength").number()
     if (given := above // row.read("", cells.positive)) > 0:
-        points.add(f"Strength {inputs.strength}", given, row, play=play)
+        points.add(f"Compensation from Strength {inputs.strength}", given, row, play=play)

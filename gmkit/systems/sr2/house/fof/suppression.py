@@ -83,6 +83,7 @@ def suppress(play: Play, inputs: Suppressing) -> Chance[Wound]:
         return play.throw("attack" + victim.suffix, Successes(dice, tn), ACTOR, say).map(lambda n: n // each).then(hit)
 
     if not inputs.targets:
+        play.headline(f"{inputs.areas} m suppressed, {counted(dice, 'die', 'dice')} each")
         return Chance.sure(MISS)
     return in_turn(play, inputs.targets, one, {"tn": "TN", "rounds_hit": "Rounds hit", "resist": "Resists"})
 

@@ -45,7 +45,7 @@ def fuse_burns(play: Play, inputs: Throwing, landing: Landing) -> bool:
     row = play.table("timed-grenades").row("Phases until it goes off")
     phase = max(1, given.phase - row.number()) if given.phase else None
     play.note(row.label, row.number(), row=row)
-    play.explain(f"it goes off in phase {phase}" if phase else f"it goes off in {row.number()} phases")
+    play.headline(f"It goes off in phase {phase}" if phase else f"It goes off in {row.number()} phases")
     play.detail(goes_off=phase)
     lies: dict[str, object] = {
         "landed": landing.metres,

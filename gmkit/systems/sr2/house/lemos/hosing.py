@@ -59,7 +59,7 @@ class AreaFire(Hosing):
     dice = Number("Firearms skill", high=60, example=4, also=("skill",)).optional()
     range = Firing.range
     width = Decimal("Width", high=200, example=2).needed()
-    phases = Number("Shooter's phases this turn", 1, low=1, high=6, example=2)
+    phases = Number("Phases", 1, low=1, high=6, example=2, help="The shooter's, in this turn")
     extra = Number("Further rounds", high=1000, example=8, keep="once", help="Beyond this phase's minimum")
     between = Flag("Someone breaks cover", keep="once", help="Between the shooter's phases")
     targets = Group(
@@ -67,8 +67,8 @@ class AreaFire(Hosing):
         InArea,
         also=("target",),
         example=[
-            {"name": "Pursuer", "body": 4, "armor": 4},
-            {"name": "Friend", "friend": True, "pool": 5, "body": 5, "armor": 5},
+            {"name": "Pursuer", "body": 4, "armor": 4, "willpower": 3},
+            {"name": "Friend", "friend": True, "pool": 5, "body": 5, "armor": 5, "willpower": 4},
         ],
     )
     band, compensation, gear, strength, threat = (
@@ -128,6 +128,7 @@ def area_fire(play: Play, inputs: AreaFire) -> Chance[Wound]:
     if not inputs.between:
         _fire(play, inputs, gun, intensity, left)
     if not inputs.targets:
+        play.headline(f"{inputs.width:g} m under fire, TN {tn}")
         return Chance.sure(MISS)
 
     def one(place: int) -> Chance[Wound]:

@@ -22,7 +22,7 @@ from gmkit.text import whole_number
 class Blasted(Caught, Dodgers):
     name, metres, body, armor, dodge = Caught.name, Caught.metres, Caught.body, Caught.armor, Caught.dodge
     cover = Number("Cover", high=20, help="Its modifier, as seen from the blast")
-    cover_barrier = BarrierRating("Cover's Barrier Rating")
+    cover_barrier = BarrierRating("Barrier", help="The cover's rating")
     brittle = BarrierRating("Brittle barrier", rare=True, help="The rating of glass or the like in between")
     dive = Decimal("Dives away", high=100, rare=True, help="Metres")
     surprised = Flag("Surprised", rare=True, help="By a grenade that goes off on impact: no dive")

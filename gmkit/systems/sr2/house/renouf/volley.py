@@ -150,17 +150,23 @@ def _dodges(quiet: Play, shot: Shot, ladder: Sequence[Tier], known: Faces) -> Gr
     )
 
 
-def rounds_grid(play: Play, aimed: Sequence[tuple[str, Shot]]) -> Grid:
-    """Every round of the burst, from what the run has recorded so far. Each shot comes with its target's name."""
-    rows: list[tuple[str, ...]] = []
+def rounds_hit(play: Play, shot: Shot) -> int | None:
+    """As the run has recorded it; None while the dice are awaited."""
     details = play.record.details
+    hit = details.get(key("rounds_hit", shot.victim))
+    return hit if isinstance(hit, int) and (shot.stopped or key("strays", shot.victim) in details) else None
+
+
+def rounds_grid(play: Play, aimed: Sequence[tuple[str, Shot]]) -> Grid:
+    """A column for each round of the burst, and a row for each shot, which comes with its target's name."""
+    first, last = aimed[0][1].burst, aimed[-1][1].burst
+    numbers = range(first.earlier - first.walked + 1, last.earlier + last.rounds + 1)
+    rows = []
     for name, shot in aimed:
-        first = shot.burst.earlier + 1
-        rows += [(str(number), "walking", "–", "stray") for number in range(first - shot.burst.walked, first)]
-        tns = details.get(key("round_tns", shot.victim))
-        hit = details.get(key("rounds_hit", shot.victim)) if key("strays", shot.victim) in details else None
+        start, hit = shot.burst.earlier + 1, rounds_hit(play, shot) or 0
+        tns = play.record.details.get(key("round_tns", shot.victim))
+        cells = dict.fromkeys(range(start - shot.burst.walked, start), "→")
         for at, tn in enumerate(tns if isinstance(tns, list) else round_numbers(shot)):
-            result = "…" if not isinstance(hit, int) else "hit" if at < hit else "stray"
-            rows.append((str(first + at), name, str(tn), result))
-    hits = tuple(at for at, row in enumerate(rows) if row[-1] == "hit")
-    return Grid("Round by round", ("Round", "At", "TN", "Result"), tuple(rows), hits)
+            cells[start + at] = f"✓{tn}" if at < hit else str(tn)
+        rows.append((name, *(cells.get(number, "") for number in numbers)))
+    return Grid("Each round's TN (✓ hits, → walks)", ("Round", *map(str, numbers)), tuple(rows))

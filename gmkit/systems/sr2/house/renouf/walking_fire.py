@@ -7,23 +7,23 @@ from gmkit.errors import InputError
 from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Decimal, Field, Group, Number, Play
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.house.renouf.dodging import Dodging
-from gmkit.systems.sr2.house.renouf.volley import rounds_grid
+from gmkit.systems.sr2.house.renouf.volley import rounds_grid, rounds_hit
 from gmkit.systems.sr2.ranged import fills
 from gmkit.systems.sr2.ranged.attack import STEPS, fire
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass
 from gmkit.systems.sr2.ranged.firing import walked_rounds
 from gmkit.systems.sr2.ranged.inputs import Firing, Person
-from gmkit.systems.sr2.ranged.resolve import read_again, roll_attack, strike
 from gmkit.systems.sr2.ranged.several import (
     FIRST_SUMMARY,
+    SHARED_MODIFIERS,
     ShotAt,
     as_shot,
     drops_first,
     first_headline,
-    in_turn,
+    one_roll,
     somebody,
 )
-from gmkit.systems.sr2.ranged.shot import Salvo, Shot, aim, ready, role
+from gmkit.systems.sr2.ranged.shot import Salvo, Shot, aim, ready, with_dice
 from gmkit.systems.sr2.resistance import Wound
 from gmkit.systems.sr2.visibility import Seeing
 from gmkit.text import counted
@@ -32,7 +32,7 @@ from gmkit.text import counted
 class Sprayed(ShotAt):
     name = Person.name
     rounds = Number("Rounds", low=1, high=60, help="By default, an even share of those left").optional()
-    walk = Decimal("Metres from the last", high=60)
+    walk = Decimal("Gap", high=60, help="Metres from the last target, over which the fire is walked")
     body, armor, dodge = Person.body, Person.armor, Person.dodge
 
 
@@ -48,16 +48,17 @@ class WalkingFire(Firing):
             {"name": "Second", "rounds": 4, "walk": 2, "body": 4, "armor": 4},
         ],
     )
+    modifiers = SHARED_MODIFIERS
     dodge_modifier, dodge_disasters = Dodging.dodge_modifier, Dodging.dodge_disasters
 
     @classmethod
-    def fields(cls) -> dict[str, Field[Any]]:
+    def fields(cls) -> dict[str, Field[Any]]:  # type: ignore[override]
         left_out = ("mode", "rounds", "quick_draw", "reaction")
         return {name: field for name, field in super().fields().items() if name not in left_out}
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        shooter = Acting.fill(bout) | Seeing.fill(bout) | fills.shooter(bout, "fa")
+        shooter = Acting.fill(bout) | Seeing.fill(bout) | fills.shooter(bout, "fa", several=True)
         return shooter | {"targets": fills.people(bout, Sprayed.fields())}
 
 
@@ -67,27 +68,21 @@ def walk_fire(play: Play, inputs: WalkingFire) -> Chance[Wound]:
     allotted = [person.rounds for person in people]
     total = None if None in allotted else sum(filter(None, allotted))
     salvo = ready(play, inputs.but(mode="fa", rounds=total), sum(walks))
-    shots = _aim_at_each(play, inputs, salvo, _shares(allotted, salvo.burst.rounds), walks)
-    names = [person.title(place) for place, person in enumerate(people, 1)]
+    shots = with_dice(play, _aim_at_each(play, inputs, salvo, _shares(allotted, salvo.burst.rounds), walks))
 
     def resolve() -> Chance[Wound]:
-        attack = roll_attack(play, shots[0])
-
-        def one(place: int) -> Chance[Wound]:
-            shot = shots[place - 1]
-            return strike(play, shot, attack.then(lambda first: read_again(play, shot, first)) if place > 1 else attack)
-
-        wound = in_turn(play, people, one, {"tn": "First TN", "rounds_hit": "Rounds hit", "resist": "Resists"})
+        wound = one_roll(play, people, shots, {"tn": "First TN", "rounds_hit": "Rounds hit", "resist": "Resists"})
         if play.live:
-            grid = rounds_grid(play, list(zip(names, shots, strict=True)))
-            play.record.figures.insert(0, grid)
-            if all(row[-1] != "…" for row in grid.rows):
-                strays = len(grid.rows) - len(grid.highlight)
+            names = [person.title(place) for place, person in enumerate(people, 1)]
+            play.record.figures.insert(0, rounds_grid(play, list(zip(names, shots, strict=True))))
+            hits = [count for shot in shots if (count := rounds_hit(play, shot)) is not None]
+            if len(hits) == len(shots):
+                strays = salvo.burst.rounds + salvo.burst.walked - sum(hits)
                 play.detail(all_strays=strays)
-                play.explain(f"{counted(strays, 'round')} stray")
+                play.explain(counted(strays, "stray round"))
         return wound
 
-    return fire(play, inputs, salvo, [role(place)[0] for place in range(1, len(people) + 1)], resolve)
+    return fire(play, inputs, salvo, len(shots), resolve)
 
 
 def _shares(allotted: list[int | None], total: int) -> list[int]:
@@ -106,8 +101,7 @@ def _aim_at_each(play: Play, inputs: WalkingFire, salvo: Salvo, shares: list[int
     for place, (person, rounds, walked) in enumerate(zip(inputs.targets, shares, walks, strict=True), 1):
         burst = salvo.burst._replace(rounds=rounds, earlier=fired + walked, walked=walked)
         extra = {"Target's movement": person.movement, f"Earlier targets ×{place - 1}": each * (place - 1)}
-        shot = aim(play, as_shot(inputs, person), salvo._replace(burst=burst), place, extra)
-        shots.append(shot._replace(rolled_tn=(shots[0] if shots else shot).rolled_tn))
+        shots.append(aim(play, as_shot(inputs, person), salvo._replace(burst=burst), place, extra))
         fired += walked + rounds
     return shots
 
