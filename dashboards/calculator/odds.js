@@ -14,11 +14,11 @@ function chart({ bars, of }) {
   const tallest = Math.max(...bars.map((bar) => bar.p));
   const spoken = bars.map((bar) => `${bar.label}: ${bar.percent}`).join(", ");
   const crowded = bars.map((bar) => bar.label).join("").length > 26;
-  return h("figure.gm-chart", { role: "img", "aria-label": `Chance by ${of}. ${spoken}`, class: crowded && "crowded" },
+  return h(".gm-chart", { role: "img", "aria-label": `Chance by ${of}. ${spoken}`, class: crowded && "crowded" },
     h("div", bars.map((bar) =>
       h(".gm-bar-of", { title: `${bar.label} ${of}: ${bar.percent}`, class: [bar.danger && "danger", bar.nothing && "nothing", bar.rolled && "rolled"] },
         h("small", bar.percent.replace("%", "")),
         h("i", { style: `height:${Math.max(1, Math.round((46 * bar.p) / tallest))}px` }),
         h("span", minus(bar.label))))),
-    h("figcaption", `% by ${of}`));
+    h("p", `% by ${of}`));
 }

@@ -48,7 +48,7 @@ function verdict(data, ui) {
 function effect({ place, who, text, amount, unit }, before, ui) {
   const onkeydown = (event) => event.key === "Enter" && event.target.blur();
   return h("li", { key: place, class: who && who === before?.who && "same" },
-    who && who !== before?.who && h("b", who), minus(text),
+    who && who !== before?.who && h("b", who), !(who === before?.who && text === before.text) && minus(text),
     amount !== undefined && [
       input(amount, (typed) => ui.send("set_amount", { place, text: typed }),
         { "aria-label": `${who} ${text}: ${unit}`, inputmode: "numeric", onkeydown, onfocus: (event) => event.target.select() }),

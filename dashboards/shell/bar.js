@@ -6,7 +6,7 @@ import { listenToSearch, searchBox } from "./search.js";
 function view(data, ui) {
   page.version = data.version;
   const other = data.theme === "dark" ? "light" : "dark";
-  return h("header.gm-bar",
+  return h("header.gm-bar", { "data-version": data.version },
     h("h1", { title: data.path }, data.name),
     select(data.games, data.system, (system) => ui.send("switch_game", { system }), { "aria-label": "Game" }),
     h("nav", { "aria-label": "Views" }, data.views.map(([name, title]) =>
@@ -34,11 +34,19 @@ function setup(ui) {
   ui.keys = { "/": () => ui.element.querySelector(".gm-search input").select(), "ctrl+z": page.undo, "ctrl+shift+z": redo, "ctrl+y": redo };
   const wanted = location.hash.slice(1);
   if (ui.data.views.some(([name]) => name === wanted)) ui.send("open_view", { view: wanted });
+  markStage();
   dressPage(ui.data);
   ui.model.on("change:data", () => dressPage(ui.data));
   listenToSearch(ui);
   freeKeysAfterMenus();
   return keepAlive(ui);
+}
+
+/** The views' container is a stock widget, which cannot name its own role. */
+function markStage() {
+  const stage = document.querySelector(".gm-stage");
+  if (stage) stage.setAttribute("role", "main");
+  else setTimeout(markStage, 50);
 }
 
 /** A menu keeps the focus after a click, and would take the next key for its own type-ahead. */

@@ -14,7 +14,7 @@ export function monitor(track, name, set) {
   const points = track.style === "points";
   const words = points ? `${size - filled} of ${size} left` : `${filled} of ${size}`;
   const props = {
-    key: track.key, class: track.tone, title: `${label}: ${words}`, tabindex: 0, role: "slider", onkeydown, "aria-label": `${name} ${label}`,
+    key: track.key, class: [track.tone, track.style === "points" && "left"], title: `${label}: ${words}`, tabindex: 0, role: "slider", onkeydown, "aria-label": `${name} ${label}`,
     "aria-valuemin": Math.min(0, size - filled), "aria-valuemax": Math.max(size, filled), "aria-valuenow": points ? size - filled : filled, "aria-valuetext": words,
   };
   if (points || size > MOST_BOXES) {

@@ -42,7 +42,7 @@ function view(data, ui) {
       h("label", { key }, label, input(left, (text) => send("set_resource", { key, left: text }), { ...number, "aria-label": `${label} left` }), `/${size}`))),
     conditions(data, ui, send),
     part("Attributes", stats(sheet.attributes), stats(sheet.figures, "wide")),
-    part("Weapons", who.weapons.map((weapon, place) => weaponRow(weapon, place, who, send)),
+    part("Weapons", who.weapons.map((weapon, place) => weaponRow(weapon, place, who, send, ui)),
       h(".gm-row", adder("New weapon", sheet.weapons, (name) => edit({ weapons: [...who.weapons, { name }] })))),
     part("Skills",
       h(".gm-skills", Object.entries(who.skills).map(([name, rating]) => h("label", { key: name }, h("span", name), input(rating, one("skills", name), number)))),
@@ -75,16 +75,23 @@ function trackRow(track, who, send) {
     track.style === "points" && input(track.size - track.filled, typed, { ...number, "aria-label": `${track.label} left` }));
 }
 
-function weaponRow(weapon, place, who, send) {
+function weaponRow(weapon, place, who, send, ui) {
   const edit = (weapons) => send("edit", { changes: { weapons } });
   const others = who.weapons.filter((_, at) => at !== place);
-  const figures = Object.entries(weapon.figures).map(([name, value]) => `${name} ${minus(value)}`).join(", ");
-  return h(".gm-row.gm-counts", { key: place },
-    h("span.gm-grow", weapon.name, figures && h("small.gm-muted", ` ${figures}`)),
-    weapon.capacity > 0 && h("label",
-      input(weapon.capacity - weapon.fired, (left) => send("set_rounds", { place, left }), { ...number, "aria-label": `Rounds in ${weapon.name}` }), `/${weapon.capacity}`),
-    place > 0 && iconButton("↑", `Put ${weapon.name} first`, () => edit([weapon, ...others])),
-    iconButton("×", `Remove ${weapon.name}`, () => edit(others)));
+  const figures = Object.entries(weapon.figures).map(([name, value]) => `${name}=${value}`).join(", ");
+  const unfolded = ui.local.weapon === place;
+  return [
+    h(".gm-row.gm-counts", { key: place },
+      h("button.gm-grow.gm-weapon", { "aria-expanded": unfolded, title: "Its own figures", onclick: () => ui.set({ weapon: unfolded ? null : place }) },
+        weapon.name, figures && h("small.gm-muted", ` ${figures}`)),
+      weapon.capacity > 0 && h("label",
+        input(weapon.capacity - weapon.fired, (left) => send("set_rounds", { place, left }), { ...number, "aria-label": `Rounds in ${weapon.name}` }), `/${weapon.capacity}`),
+      place > 0 && iconButton("↑", `Put ${weapon.name} first`, () => edit([weapon, ...others])),
+      iconButton("×", `Remove ${weapon.name}`, () => edit(others))),
+    unfolded && h(".gm-row", { key: "figures" },
+      field("Its own figures", input(figures, (text) => send("set_weapon", { place, figures: text }), { placeholder: "damage=…" }), { class: "gm-grow" }),
+      field("Holds", input(weapon.capacity, (text) => send("set_weapon", { place, capacity: text }), number))),
+  ];
 }
 
 function conditions(data, ui, send) {

@@ -9,7 +9,7 @@ from gmkit.campaign.board import board
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.table.tracker import FightPanel
 from gmkit.errors import InputError
-from gmkit.text import whole_number
+from gmkit.text import pick, whole_number
 
 
 class StatBlock(FightPanel):
@@ -48,6 +48,26 @@ class StatBlock(FightPanel):
         """One of the stats, skills or traits; a blank value drops it."""
         whole = asdict(tracker.combatant(self.bench.fight, who))[part] | {key: value}
         self.edit(who, {part: {name: each for name, each in whole.items() if str(each).strip()}})
+
+    @command
+    def set_weapon(self, who: str, place: int, figures: str | None = None, capacity: str | None = None) -> None:
+        """`figures` are calculator inputs that it brings along: "damage=6P, ap=-1"."""
+        weapons = [asdict(weapon) for weapon in tracker.combatant(self.bench.fight, who).weapons]
+        for weapon in weapons[place : place + 1]:
+            if capacity is not None:
+                weapon |= {"capacity": max(0, _number(capacity or "0")), "fired": 0}
+            if figures is not None:
+                weapon["figures"] = self._figures(figures)
+        self.edit(who, {"weapons": weapons})
+
+    def _figures(self, text: str) -> dict[str, str]:
+        rules = self.session.rules
+        inputs = [name for calculator in rules.calculators.values() for name in calculator.fields(rules)]
+        pairs = [part.partition("=") for part in text.split(",") if part.strip()]
+        for name, equals, _ in pairs:
+            if not equals:
+                raise InputError(f"'{name.strip()}' needs its name, as in damage={name.strip()}.")
+        return {pick(name.strip(), inputs, "A weapon's figure"): value.strip() for name, _, value in pairs}
 
     @command
     def set_resource(self, who: str, key: str, left: str) -> None:

@@ -47,7 +47,7 @@ function combatant(row, data, ui) {
   const onclick = (event) => {
     if (!event.target.closest("input, .gm-icon")) ui.send("click", { who: row.id, several: event.shiftKey || event.ctrlKey || event.metaKey });
   };
-  return h("li.gm-combatant", { key: row.id, "data-name": row.name, "aria-current": row.current || null, class: [row.player && "player", target && "target", out && "out"], onclick },
+  return h("li.gm-combatant", { key: row.id, "data-name": row.name, "aria-current": row.current || null, class: [row.player && "player", target && "target", out && "out", (out || row.state === "badly hurt") && "grave"], onclick },
     input(row.score, (score) => ui.send("set_initiative", { scores: { [row.id]: score } }), {
       class: "score", placeholder: "–", inputmode: "numeric", "aria-label": `${row.name} initiative score`,
       onfocus: (event) => event.target.select(), onkeydown: (event) => event.key === "Enter" && event.target.blur() }),

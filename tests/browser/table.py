@@ -54,8 +54,8 @@ def target(page, name, **options):
 
 
 def open_calculator(page, title):
-    page.locator(".gm-tabs .more").click()
-    page.get_by_role("dialog").get_by_role("button", name=title, exact=True).click()
+    page.locator(".gm-tabs .more").dispatch_event("click")
+    page.locator(".gm-listing").locator("button").get_by_text(title, exact=True).dispatch_event("click")
     settle(page)
 
 

@@ -105,6 +105,7 @@ def test_a_sequence_continues_and_a_blast_is_drawn_for_each_row(dashboard):
     before = members.count()
     page.get_by_role("button", name="Add to Targets").click()
     members.nth(before).get_by_label("Name").fill("<i>Bystander</i>")
+    members.nth(before).get_by_label("Body").fill("3")
     press(page, "r")
     expect(page.locator(".gm-plot")).to_contain_text("<i>Bystander</i>")
     members.last.get_by_role("button", name="Remove").click()

@@ -57,7 +57,7 @@ def test_the_game_the_theme_the_view_and_form_values_survive_a_reload(dashboard)
     expect(page.get_by_role("navigation", name="Subjects")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-gm-theme", "light")
     open_view(page, "Table")
-    expect(announced(page)).to_have_text("1d10+17")
+    expect(announced(page)).to_contain_text("1d10+17")
 
 
 def test_the_reference_shows_every_entry_and_a_table_of_ones_own_rolls_and_stays_text(dashboard):

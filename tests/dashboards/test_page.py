@@ -1,0 +1,129 @@
+"""The page's Python side, driven by the messages that its scripts send."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from random import Random
+
+import pytest
+
+from gmkit.campaign.state import State
+from gmkit.campaign.store import Campaign
+from gmkit.dashboards.kit import Panel
+from gmkit.dashboards.launcher.places import Desk, recent_campaigns
+from gmkit.dashboards.session import Session
+from gmkit.dashboards.shell.page import Page
+
+
+class Driven:
+    def __init__(self, desk):
+        self.session = Session(desk)
+        self.page = Page(self.session)
+        self.told = []
+        self.page.bar.tell = lambda event, data=None, buffers=(): self.told.append((event, data))
+
+    def panel(self, name):
+        widgets = [self.page.widget]
+        for widget in widgets:
+            if isinstance(widget, Panel) and type(widget).__name__ == name:
+                return widget
+            widgets += getattr(widget, "children", ())
+
+    def send(self, name, command, /, **args):
+        message = {"command": command, "args": args, "seen": self.page.bar.data["version"]}
+        self.panel(name)._receive(None, message, [])
+        return self.panel(name).data
+
+
+def new_desk(folder, system="sr4"):
+    Campaign.create(folder / "night.gmkit", State("Night", system)).close()
+    desk = Desk(folder)
+    desk.campaign = folder / "night.gmkit"
+    return desk
+
+
+@pytest.fixture
+def driven(tmp_path):
+    return Driven(new_desk(tmp_path))
+
+
+@pytest.mark.parametrize(("command", "args"), [("close", {}), ("add", {"text": 6}), ("add", {"other": ""})])
+def test_only_commands_can_be_called_and_a_fault_is_shown(driven, command, args):
+    driven.send("Tracker", command, **args)
+    assert [event for event, _ in driven.told] == ["fault"]
+    assert len(driven.send("Tracker", "add", text="Kestrel")["rows"]) == 1
+
+
+def test_a_file_that_cannot_be_saved_says_so_and_catches_up_later(driven):
+    path = driven.session.campaign.path
+    path.chmod(0o444)
+    before = path.read_bytes()
+    driven.send("Applying", "set_input", name="pool", value="3")
+    assert not driven.send("Tracker", "add", text="Kestrel")["rows"]
+    assert "read-only" in driven.page.bar.data["trouble"]
+    assert path.read_bytes() == before
+    path.chmod(0o644)
+    driven.send("Tracker", "add", text="Kestrel")
+    assert not driven.page.bar.data["trouble"]
+    assert driven.session.campaign.setting("form.sr4.ranged")["values"]["pool"] == "3"
+
+
+def test_every_tab_follows_a_switch_of_campaign(driven, tmp_path):
+    other = Driven(Desk(tmp_path))
+    Campaign.create(tmp_path / "red.gmkit", State("Red", "cpr")).close()
+    driven.session.guard(driven.session.switch_campaign)(tmp_path / "red.gmkit")
+    other.session.catch_up()
+    assert other.panel("Tabs").data["open"] == driven.panel("Tabs").data["open"] == "cpr.ranged"
+    assert recent_campaigns()[0].name == "red.gmkit"
+    driven.session.guard(driven.session.switch_campaign)(tmp_path / "missing.gmkit")
+    assert driven.told[-1][1]["error"]
+    assert driven.page.bar.data["name"] == "Red"
+
+
+def test_another_view_opens_a_calculator_with_its_own_values(driven):
+    driven.session.guard(driven.session.open_calculator)("sr4.test", {"pool": 5})
+    drawn = driven.panel("Applying").data
+    assert drawn["steps"][0]["call"] == "5 dice"
+    assert drawn["odds"]["summary"][0][0] == f"{1 - (2 / 3) ** 5:.0%}"
+    assert sum(bar["p"] for bar in drawn["odds"]["bars"]) == pytest.approx(1)
+
+
+def fight_until_killed(folder, out):
+    driven = Driven(Desk(folder))
+    script = [("Tracker", "next", {}), ("Tracker", "step_target", {"by": 1}), ("Applying", "roll", {})]
+    script += [("Applying", "apply", {}), ("Bar", "undo", {}), ("Bar", "redo", {}), ("Bar", "undo", {})]
+    while True:
+        for name, command, args in script:
+            os.write(out, b"%d " % driven.page.bar.data["version"])
+            driven.send(name, command, **args)
+
+
+def kill_fifty_times(folder):
+    driven, moments = Driven(new_desk(folder)), Random(5)
+    driven.send("Tracker", "add", text="ganger x14")
+    driven.session.campaign.close()
+    for _ in range(50):
+        reading, writing = os.pipe()
+        if not (child := os.fork()):
+            fight_until_killed(folder, writing)
+        os.close(writing)
+        with os.fdopen(reading, "rb") as pipe:
+            first = pipe.read(1)
+            time.sleep(moments.uniform(0, 0.15))
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
+            shown = int((first + pipe.read()).split()[-1])
+        with Campaign.open(folder / "night.gmkit") as campaign:
+            assert campaign.version in (shown, shown + 1)
+            assert len(campaign.state.game.fight.combatants) == 14
+    assert shown > 20
+
+
+def test_fifty_kills_leave_the_file_at_the_last_action_shown_or_the_next(tmp_path):
+    """In a process of its own, as forking is not safe beside the threads of other tests."""
+    code = "import pathlib, sys, tests.dashboards.test_page as t; t.kill_fifty_times(pathlib.Path(sys.argv[1]))"
+    root = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
+    done = subprocess.run([sys.executable, "-c", code, tmp_path], capture_output=True, text=True, cwd=root)
+    assert (done.returncode, done.stderr) == (0, "")
