@@ -128,7 +128,9 @@ class TableBench(Bench):
             with self.editing() as filled:
                 filled.form.clear_dice()
         elif timer and timer.calculator in rules.calculators:
-            self.open_with(timer.calculator, timer.inputs, "", [])
+            rows = timer.inputs.get(rules.calculator(timer.calculator).targets) or []
+            named = [each.id for row in rows for each in fight.combatants if each.name == row.get("name")]
+            self.open_with(timer.calculator, timer.inputs, "", named)
 
     def _follow_undo(self) -> None:
         """The form comes back with its dice, to be mended and applied again."""
