@@ -18,6 +18,14 @@ class Gap(NamedTuple):
     weight: float = 1
 
 
+class _Stops(NamedTuple):
+    """Where a column's cells usually start, centre and end."""
+
+    x0: float
+    x: float
+    x1: float
+
+
 @dataclass(slots=True, eq=False)
 class Placed:
     """A line of a table, with its phrases by the column that each starts in."""
@@ -58,13 +66,15 @@ def _gap(x0: float, x1: float, weight: float) -> Gap:
 def dividers_of(lines: list[Line], drawing: Drawing) -> list[float]:
     """Each place where more lines have a gap than run across."""
     gaps, ink = gaps_of(lines), []
+    seen = set()
     for phrase in (phrase for line in lines for phrase in line.phrases):
         start = phrase.x0
-        for left, right in pairwise(phrase.words):
-            if right.seam:
-                gaps.append(_gap(left.x1, right.x0, _SEAM))
-                ink.append(Gap(start + 0.4, left.x1 - 0.4))
-                start = right.x0
+        for before, left, right in phrase.seams():
+            # Seams after the same words line up of themselves.
+            gaps.append(_gap(left.x1, right.x0, 0 if (before, round(right.x0)) in seen else _SEAM))
+            seen.add((before, round(right.x0)))
+            ink.append(Gap(start + 0.4, left.x1 - 0.4))
+            start = right.x0
         ink.append(Gap(start + 0.4, phrase.x1 - 0.4))
     found: dict[float, float] = {}
     while best := _clearest(gaps, ink):
@@ -133,13 +143,13 @@ def _is_head_only(column: list[Phrase], other: list[Phrase], lines: list[Line]) 
 
 
 def place(lines: list[Line], dividers: list[float]) -> list[Placed]:
-    starts = _left_edges(lines, dividers)
+    stops = _stops(lines, dividers)
     placed = []
     for line in lines:
         cells: dict[int, Phrase] = {}
         last: dict[int, int] = {}
         for phrase in line.phrases:
-            for part in _split(phrase, dividers, starts if len(line.phrases) > 1 else {}):
+            for part in _split(phrase, dividers, stops if len(line.phrases) > 1 else {}):
                 slack = min(0.5 * part.size, part.width / 2)
                 first, end = bisect_left(dividers, part.x0 + slack), bisect_left(dividers, part.x1 - slack)
                 if first in cells and end > first:
@@ -150,32 +160,53 @@ def place(lines: list[Line], dividers: list[float]) -> list[Placed]:
     return placed
 
 
-def _left_edges(lines: list[Line], dividers: list[float]) -> dict[int, float]:
-    starts = defaultdict(list)
+def _stops(lines: list[Line], dividers: list[float]) -> dict[int, _Stops]:
+    sides = defaultdict(list)
     for phrase in (phrase for line in lines for phrase in line.phrases):
-        starts[bisect_left(dividers, phrase.x0)].append(phrase.x0)
-    return {column: median(xs) for column, xs in starts.items()}
+        if (column := bisect_left(dividers, phrase.x0)) == bisect_left(dividers, phrase.x1):
+            sides[column].append((phrase.x0, phrase.x, phrase.x1))
+    return {column: _Stops(*map(median, zip(*own, strict=True))) for column, own in sides.items()}
 
 
-def _split(phrase: Phrase, dividers: list[float], starts: dict[int, float]) -> list[Phrase]:
-    """Cells so tight that only a space seems to part them."""
+def _split(phrase: Phrase, dividers: list[float], stops: dict[int, _Stops]) -> list[Phrase]:
+    """Cells so tight that only a space seems to part them. Without `stops`, only a seam will do."""
     if bisect_left(dividers, phrase.x0) == bisect_left(dividers, phrase.x1):
         return [phrase]
     parts: list[list[Word]] = [[phrase.words[0]]]
+    sure = True
     for left, right in pairwise(phrase.words):
         column = bisect_left(dividers, right.x)
-        meets = (
-            bisect_left(dividers, left.x) < column
-            and left.x1 - phrase.size < dividers[column - 1] < right.x0 + phrase.size
-        )
-        if meets and (
-            right.seam or (starts and (phrase.restarts(left, right) or abs(right.x0 - starts.get(column, 0)) < 0.3))
-        ):
+        if bisect_left(dividers, left.x) < column:
+            sure = sure and (right.seam or (bool(stops) and phrase.restarts(left, right)))
             parts.append([])
         parts[-1].append(right)
     split = [Phrase.of(words, phrase.ground) for words in parts]
-    across = any(bisect_left(dividers, p.x0 + p.size) < bisect_left(dividers, p.x1 - p.size) for p in split)
-    return [phrase] if across else split
+    if any(bisect_left(dividers, p.x0 + p.size) < bisect_left(dividers, p.x1 - p.size) for p in split):
+        return [phrase]
+
+    def is_in_place(part: Phrase) -> bool:
+        own = stops.get(bisect_left(dividers, part.x), ())
+        return any(abs(a - b) < 0.12 * part.size for a, b in zip((part.x0, part.x, part.x1), own, strict=False))
+
+    return split if sure or all(map(is_in_place, split)) else [phrase]
+
+
+def into_merged_cells(placed: list[Placed], spans: list[tuple[float, float]], drawing: Drawing) -> None:
+    """Text in a ruled cell that spans columns stands in the first of them, wherever it is set."""
+    middles = [(x0 + x1) / 2 for x0, x1 in spans]
+    ruled = {bisect_left(middles, upright.x) for upright in drawing.uprights if upright.height > placed[0].line.size}
+    for line in placed:
+        sides = {bisect_left(middles, u.x) for u in drawing.uprights if u.top < line.line.y < u.bottom}
+        for column in sorted(line.cells) if sides else ():
+            first = column
+            while (
+                first > 0
+                and first in ruled - sides
+                and not any(c < column and e >= first - 1 for c, e in line.last.items())
+            ):
+                first -= 1
+            if first < column:
+                line.cells[first], line.last[first] = line.cells.pop(column), line.last.pop(column)
 
 
 def extents(placed: list[Placed], count: int) -> list[tuple[float, float]]:

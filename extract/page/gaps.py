@@ -35,21 +35,25 @@ def _opened(line: Line, near: list[Line]) -> Line:
             listed = len(parts[-1]) == 1 and (
                 is_marker(left.text) or is_footnote(f"{left.text} a") or left.text in "-–"
             )
-            if (right.seam or phrase.restarts(left, right)) and not listed and _starts_column(right, near):
+            if (
+                (right.seam or phrase.restarts(left, right))
+                and not listed
+                and _starts_column(right, " ".join(word.text for word in parts[-1]), near)
+            ):
                 parts.append([])
             parts[-1].append(right)
         phrases += [Phrase.of(words, phrase.ground) for words in parts] if parts[1:] else [phrase]
     return line if len(phrases) == len(line.phrases) else Line.of(phrases)
 
 
-def _starts_column(word: Word, near: list[Line]) -> bool:
+def _starts_column(word: Word, before: str, near: list[Line]) -> bool:
     x = word.x0
-    cells = sum(abs(phrase.x0 - x) < 0.25 for line in near for phrase in line.phrases[1:])
+    cells = sum(abs(b.x0 - x) < 0.25 and a.text != before for line in near for a, b in pairwise(line.phrases))
     if not word.seam:
         return cells >= 2
     wraps = sum(abs(line.x0 - x) < 0.25 for line in near)
-    seams = sum(w.seam and abs(w.x0 - x) < 0.25 for line in near for phrase in line.phrases for w in phrase.words[1:])
-    return cells + seams + 0.5 * wraps >= 2
+    seams = {text for line in near for p in line.phrases for text, _, w in p.seams() if abs(w.x0 - x) < 0.25}
+    return cells + len(seams - {before}) + 0.5 * wraps >= 2
 
 
 def _closed(line: Line, near: list[Line]) -> Line:

@@ -1,9 +1,8 @@
 """The glyphs of a page, through PDFium, made into words."""
 
 import ctypes
-import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 from math import atan2, degrees, hypot
 from statistics import median
@@ -11,11 +10,9 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
+from gmkit.extract.page.fonts import Font, font_of
 from gmkit.extract.page.model import Style, Turn, Word, set_word
 
-_BOLD = re.compile(r"bold|black|heavy|demi|semib|extrab|ultra|^(cm|sf|ec)\w*b[xi]|[-,]bd|-(b|bi|medi)$", re.I)
-_ITALIC = re.compile(r"ital|obli|^(cm|sf|ec)\w*(ti|sl)\d|-\w*it$", re.I)
-_FORCE_BOLD, _ITALIC_FLAG = 1 << 18, 1 << 6
 _UNSEEN = frozenset("\u200b\u200c\u200d\u2060\ufeff\0")
 _HYPHENS = frozenset("\x02\xad\ufffe")
 _ACCENTS = dict(
@@ -79,7 +76,7 @@ def _glyphs(page: Any, places: dict[int, int]) -> list[Glyph]:
     x, y, rect = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
     left, low, right, high = page.get_bbox()
     runs: dict[int, _Run] = {}
-    fonts: dict[int, tuple[str, bool, bool]] = {}
+    fonts: dict[int, Font] = {}
     glyphs = []
     half = 0
     try:
@@ -102,11 +99,34 @@ def _glyphs(page: Any, places: dict[int, int]) -> list[Glyph]:
             pdfium.FPDFText_GetCharOrigin(handle, index, x, y)
             pdfium.FPDFText_GetLooseCharBox(handle, index, rect)
             text = chr(code) if 32 <= code < 127 else _letter(code, run.style.font)
-            if text and run.style.size >= 1 and left - 2 <= x.value <= right + 2 and low - 5 <= y.value <= high + 2:
+            if text and left - 2 <= x.value <= right + 2 and low - 5 <= y.value <= high + 2:
                 glyphs.append(Glyph(text, x.value, y.value, (rect.left, rect.bottom, rect.right, rect.top), run))
     finally:
         text_page.close()
-    return glyphs
+    unknown = {font.name for font in fonts.values() if font.bold is None}
+    return _restyled(glyphs, set() if any(font.bold for font in fonts.values()) else unknown)
+
+
+def _restyled(glyphs: list[Glyph], unknown: set[str]) -> list[Glyph]:
+    """Type 3 fonts have a scale of their own. Of fonts whose weight is unknown, those used little are emphasis."""
+    widths: dict[Style, list[float]] = defaultdict(list)
+    for glyph in glyphs:
+        if glyph.text.isalnum():
+            x0, y0, x1, y1 = glyph.box
+            widths[glyph.run.style].append(x1 - x0 if abs(glyph.run.angle) % 180 < 45 else y1 - y0)
+    uses: Counter[str] = Counter()
+    for style, own in widths.items():
+        uses[style.font] += len(own)
+    mended = {}
+    for style, own in widths.items():
+        width = median(own)
+        size = style.size if not width or 0.1 < width / (style.size or 1e-9) < 2.5 else round(2 * width, 1)
+        bold = style.bold or (style.font in unknown and uses[style.font] < 0.25 * max(uses.values()))
+        if (size, bold) != (style.size, style.bold):
+            mended[style] = style._replace(size=size, bold=bold)
+    if mended:
+        glyphs = [g._replace(run=g.run._replace(style=mended.get(g.run.style, g.run.style))) for g in glyphs]
+    return [glyph for glyph in glyphs if glyph.run.style.size >= 1]
 
 
 def _letter(code: int, font: str) -> str:
@@ -127,7 +147,7 @@ def _letter(code: int, font: str) -> str:
     return "\ufffd" if unicodedata.category(text) == "Cc" else text
 
 
-def _run(handle: Any, index: int, source: Any, number: int, fonts: dict[int, tuple[str, bool, bool]]) -> _Run:
+def _run(handle: Any, index: int, source: Any, number: int, fonts: dict[int, Font]) -> _Run:
     matrix = pdfium.FS_MATRIX()
     pdfium.FPDFText_GetMatrix(handle, index, matrix)
     scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (hypot(matrix.a, matrix.b) or 1)
@@ -135,23 +155,15 @@ def _run(handle: Any, index: int, source: Any, number: int, fonts: dict[int, tup
     font = pdfium.FPDFTextObj_GetFont(source)
     key = ctypes.addressof(font.contents) if font else 0
     if key not in fonts:
-        fonts[key] = _font(font)
+        fonts[key] = font_of(font, len(fonts))
     name, bold, italic = fonts[key]
     red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
     pdfium.FPDFText_GetFillColor(handle, index, red, green, blue, alpha)
     mode = pdfium.FPDFTextObj_GetTextRenderMode(source)
-    bold = bold or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+    bold = bool(bold) or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
     style = Style(name, round(abs(size) * scale, 1), bold, italic, red.value << 16 | green.value << 8 | blue.value)
     angle = degrees(atan2(matrix.b, matrix.a)) + (180 if size < 0 else 0)
     return _Run(number, style, angle, mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
-
-
-def _font(font: Any) -> tuple[str, bool, bool]:
-    buffer = ctypes.create_string_buffer(256)
-    pdfium.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
-    name = buffer.value.decode("latin-1").rpartition("+")[2]
-    flags = max(0, pdfium.FPDFFont_GetFlags(font))
-    return name, bool(_BOLD.search(name) or flags & _FORCE_BOLD), bool(_ITALIC.search(name) or flags & _ITALIC_FLAG)
 
 
 def _words(glyphs: list[Glyph], turn: Turn) -> list[Word]:
@@ -168,9 +180,9 @@ def _words(glyphs: list[Glyph], turn: Turn) -> list[Word]:
                     word.x1 = min(word.x1, x)
                 word.spaces, word.spaces_end = word.spaces + 1, end
             continue
-        if word and glyph.run.number > last_run + 1 and style[:4] != word.style[:4] and x > word.x1 - 0.1 * style.size:
-            # PDFium drops a space that is drawn by itself, which leaves only a hole in the count of runs.
-            word.x1 -= 0.17 * style.size if word.style.italic and x - word.x1 < 0.17 * style.size else 0
+        # A slanted letter's box reaches over the space after it, which PDFium drops if it is drawn by itself.
+        if word and word.style.italic and glyph.run.number > last_run + 1 and 0.4 < (x - last_x) / style.size < 1.3:
+            word.x1 = min(word.x1, x - 0.2 * style.size) if text.isalnum() or text == "(" else word.x1
         if word and _continues(word, x, y, last_x, style, text, same_run=glyph.run.number == last_run):
             _add(word, text, x, y, end, style)
         else:

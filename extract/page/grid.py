@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from gmkit.extract.found import Doubt
-from gmkit.extract.page.columns import Placed, dividers_of, extents, is_aligned, place
+from gmkit.extract.page.columns import Placed, dividers_of, extents, into_merged_cells, is_aligned, place
 from gmkit.extract.page.header import header_lines, header_rows, reads_as_header
 from gmkit.extract.page.model import Area, Drawing, Line, around
 from gmkit.extract.page.rows import Row, Walls, cells_of, lift_spanning, rows_of, texts_of
@@ -31,6 +31,7 @@ def grid_of(lines: list[Line], drawing: Drawing) -> Grid:
     dividers = dividers_of(lines, drawing)
     placed = place(lines, dividers)
     spans = extents(placed, len(dividers) + 1)
+    into_merged_cells(placed, spans, drawing)
     walls = Walls(drawing)
     count = header_lines(placed, walls)
     heads = header_rows(placed[:count], spans, walls, drawing) if count else []

@@ -1,7 +1,7 @@
 """The plain data that the stages hand on. Lengths are points, from the top left, with the text upright."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import cos, radians, sin
@@ -110,6 +110,12 @@ class Phrase(Area):
             text += right.text if touching else f" {right.text}"
         x0, top, x1, bottom = bounds(words)
         return cls(x0, top, x1, bottom, words, text, baseline, style, style.size, words[0].order, ground)
+
+    def seams(self) -> Iterator[tuple[str, Word, Word]]:
+        """The words on either side of each, after all the text that comes before it."""
+        for at, (left, right) in enumerate(pairwise(self.words), 1):
+            if right.seam:
+                yield " ".join(word.text for word in self.words[:at]), left, right
 
     def restarts(self, left: Word, right: Word) -> bool:
         """Whether the drawing starts anew between two words, in a phrase whose other words are drawn in one go."""

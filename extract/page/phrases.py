@@ -35,7 +35,8 @@ def phrases_of(words: list[Word], drawing: Drawing) -> list[Phrase]:
         if a is not b and a and b and left.x1 - slack < a.x1 < b.x0 + 3 and b.x0 < right.x0 + slack:
             return True
         y = left.y
-        return any(left.x1 - slack <= u.x <= right.x0 + slack and u.top < y < u.bottom for u in at_height(uprights, y))
+        tall = (u for u in at_height(uprights, y) if u.top < y < u.bottom and u.height > 0.9 * left.style.size)
+        return any(left.x1 - slack <= u.x <= right.x0 + slack for u in tall)
 
     spaces = _space_widths(seen)
     phrases = []
@@ -154,14 +155,18 @@ def _space_widths(words: list[Word]) -> dict[str, float]:
 def _plain_spaces(row: list[Word], usual: dict[str, float]) -> set[int]:
     """The places in the row whose word has only a space before it, be it stretched to justify the line."""
     plain = set()
+    spaced = {word.run for word in row[:-1] if word.spaces}
     gaps = [(right.x0 - left.x1) / max(left.style.size, right.style.size) for left, right in pairwise(row)]
     for place, (left, right) in enumerate(pairwise(row), 1):
         gap, most = gaps[place - 1], 2 if left.text[-1] in ".:!?" else 1
         if 0 < left.spaces <= most:
             filled = abs(right.x0 - left.spaces_end) < 0.06 * left.style.size and gap < 0.65 * left.spaces
-            if filled or (left.run == right.run and gap < 0.45):
+            even = any(
+                abs(gap - other) < 0.02 for other in gaps[max(0, place - 2) : place - 1] + gaps[place : place + 1]
+            )
+            if filled or (left.run == right.run and gap < 0.45 and even):
                 plain.add(place)
-        elif gap < 0.7:
+        elif gap < 0.7 and (left.spaces or left.run != right.run or left.run not in spaced):
             slack = 0.15 if left.run == right.run else 0.04 if left.style.font == right.style.font else 0.1
             if any(abs(gap - usual.get(word.style.font, 0.28)) < slack for word in (left, right)):
                 plain.add(place)

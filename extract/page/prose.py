@@ -1,9 +1,9 @@
 """The text outside tables: titles, footnotes, numbered procedures and headed notes."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from gmkit.extract.page.blocks import LARGER, is_heading_with_aside
+from gmkit.extract.page.flow import LARGER, is_heading_with_aside
 from gmkit.extract.page.grid import Grid
 from gmkit.extract.page.model import WHITE, Area, Line, Phrase, Style, around, brightness
 from gmkit.extract.page.wording import ends_open, is_footnote, is_sentence, joined, starts_item
@@ -83,7 +83,8 @@ def _is_heading(line: Line, below: Line | None, body: Style) -> bool:
         or line.text[0].islower()
     ):
         return False
-    emphatic = all(word.style.bold or word.text[0] == "(" for word in phrase.words[:3]) and phrase.style != body
+    lead = list(takewhile(lambda word: word.text[0] != "(", phrase.words)) if line.text.endswith(")") else []
+    emphatic = (phrase.bold or (bool(lead) and Phrase.of(lead).bold)) and phrase.words[0].style != body
     set_apart = phrase.style.color != body.color and (phrase.style.font != body.font or brightness(phrase.paper) < 0.5)
     shouted = phrase.text.isupper() and len(phrase.text) > 4
     return emphatic or set_apart or shouted or (larger and phrase.size > 1.3 * body.size)
@@ -100,7 +101,7 @@ def _entitle(
     box, size = grid.box, grid.lines[-1].line.size
     reach = Area(box.x0 - 2 * size, box.top, box.x1, box.bottom)
     ceiling = max((g.box.bottom for g in grids if g.box.y < box.top and g.box.shared_width(box) > 0), default=-1e9)
-    above = [line for line in loose if ceiling < line.y < box.top and _over(line, reach)]
+    above = [line for line in loose if ceiling < line.y < box.top and _over(line, box, reach)]
     # A table of centred cells may start well to the right of its title.
     above += [line for line in loose if following[line] is grid.lines[0].line and line not in above]
     above.sort(key=lambda line: -line.baseline)
@@ -131,15 +132,18 @@ def _entitle(
         edge = line.top
 
 
-def _over(line: Line, box: Area) -> bool:
-    return any(phrase.shared_width(box) > 0.3 * min(phrase.width, box.width) for phrase in line.phrases)
+def _over(line: Line, box: Area, reach: Area) -> bool:
+    """A title may start a little to the left of its table, but what ends there belongs to the next column."""
+    first, *rest = line.phrases
+    near = first.shared_width(reach) > 0.3 * min(first.width, box.width)
+    return near or any(phrase.shared_width(box) > 0.3 * min(phrase.width, box.width) for phrase in rest)
 
 
 def _is_caption(line: Line, earlier: list[Line], grid: Grid, body: Style) -> bool:
     """A short line in plain type, on its own just above the table."""
     if len(line.phrases) > 1 or is_sentence(line.text) or starts_item(line.text) or is_footnote(line.text):
         return False
-    if line.text[0].islower() or ends_open(line.text) or line.text.endswith(".") or is_figure_like(line.text):
+    if line.text[0].islower() or ends_open(line.text) or line.text.endswith(".") or _is_wordless(line.text):
         return False
     if not earlier or line.top - earlier[0].bottom > 0.9 * line.size or (line.paper not in (WHITE, earlier[0].paper)):
         return True
@@ -156,7 +160,7 @@ def _take_title(grid: Grid, lines: list[Line], below: Line | None, reach: Area) 
         over = [phrase for phrase in line.phrases if phrase.shared_width(reach) > 0]
         kept = over[:1] or line.phrases[:1]
         for phrase in over[1:]:
-            if phrase.x0 - kept[-1].x1 < 1.6 * phrase.size or is_figure_like(kept[-1].text):
+            if phrase.x0 - kept[-1].x1 < 1.6 * phrase.size or _is_wordless(kept[-1].text):
                 kept.append(phrase)
         return kept
 
@@ -164,7 +168,7 @@ def _take_title(grid: Grid, lines: list[Line], below: Line | None, reach: Area) 
     grid.title_box = around(lines)
 
 
-def is_figure_like(text: str) -> bool:
+def _is_wordless(text: str) -> bool:
     return not any(map(str.isalpha, text))
 
 

@@ -138,25 +138,24 @@ class _Region:
     def _is_gutter(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> bool:
         a, b = _facing(left, is_left=True), _facing(right, is_left=False)
         fewer, more = sorted((len(a), len(b)))
-        if more < 2 or sum(is_marker(p.text) for p in a) > 0.6 * len(a) or (channel.tied and _is_folded(left, right)):
+        x0, x1 = max(p.x1 for p in left), min(p.x0 for p in right)
+        if sum(is_marker(p.text) for p in a) > 0.6 * len(a) or (channel.tied and _is_folded(left, right)):
             return False
-        white = min(p.x0 for p in right) - max(p.x1 for p in left)
-        if white < 0.7 * self.size and more < 8:
+        if x1 - x0 < 0.7 * self.size and more < 8:  # only a note, squeezed in beside a table
             return not channel.tied and fewer > 3 and self._has_rows(left) and _is_prose(b, 4)
-        if fewer == 1 and white < 2 * self.size:
-            return False
         torn = more < 10 and min(self._torn(channel, left), self._torn(channel, right)) > 0
-        if torn and channel.tied and more < 5:
+        if self._is_scrap(channel, left, right, a, b) or (torn and channel.tied and more < 5):
             return False
-        if around((*a, *b)).height < 3 * self.size and not (_is_prose(a) or _is_prose(b)):
-            return False
+
+        # A heading of its own, or the end of a frame, outweighs the order of drawing.
         ties = [tie for tie in self.tied.values() if tie.x0 < channel.x < tie.x1] if channel.tied else []
         if _is_headed(right, b, left, ties) or _is_headed(left, a, right, ties):
             return fewer >= 3 or not (channel.tied or channel.inside)
         if self._frames_end(channel, left, right) and not (channel.inside and channel.tied and more < 8):
             return True
-        if more < 10 and self._is_ruled_cell(channel, max(p.x1 for p in left), min(p.x0 for p in right)):
+        if more < 10 and self._is_ruled_cell(channel, x0, x1):
             return False
+
         level = sum(any(is_level(p, q) for q in b) for p in a)
         prose = _is_prose(a) and _is_prose(b)
         if channel.tied:
@@ -164,12 +163,24 @@ class _Region:
         rowed = [self._has_rows(left), self._has_rows(right)]
         if channel.inside or torn:
             return (fewer >= 4 and all(rowed)) or (fewer >= (10 if channel.inside else 4) and prose)
-        if prose or (more > 2 and any(rowed)):
+        listed = any(sum(starts_item(p.text) for p in side) >= max(2, len(side) / 3) for side in (a, b))
+        if prose or listed or (more > 2 and any(rowed)):
             return True
-        if any(sum(starts_item(p.text) for p in side) >= max(2, len(side) / 3) for side in (a, b)):
-            return True
+
+        # A table drawn column by column still has its cells level with each other.
         level += sum(_is_centred_on(p, b) for p in a) + sum(_is_centred_on(p, a) for p in b)
-        return (level < 0.7 * fewer or level < 2) and (more > 3 or white > 3 * self.size)
+        return (level < 0.7 * fewer or level < 2) and (more > 3 or x1 - x0 > 3 * self.size)
+
+    def _is_scrap(
+        self, channel: _Channel, left: list[Phrase], right: list[Phrase], a: list[Phrase], b: list[Phrase]
+    ) -> bool:
+        """Whether the cut would only take off a line or two, such as part of a header."""
+        fewer, more = sorted((len(a), len(b)))
+        if more < 2 or (fewer == 1 and around(left).shared_width(around(right)) > -2 * self.size):
+            return True
+        if any(len(side) < 3 and self._torn(channel, side, 1.8) for side in (left, right)):
+            return True
+        return around((*a, *b)).height < 3 * self.size and not (_is_prose(a) or _is_prose(b))
 
     def _is_ruled_cell(self, channel: _Channel, x0: float, x1: float) -> bool:
         """Whether an upright stands in the channel, and crosses a rule at one of its ends."""
@@ -203,14 +214,14 @@ class _Region:
         near = [p for p in side if edge.x0 < p.x < edge.x1 and edge.top - reach < p.y < edge.bottom + reach]
         return any(is_level(p, q) for p, q in pairwise(near))
 
-    def _torn(self, channel: _Channel, side: list[Phrase]) -> int:
+    def _torn(self, channel: _Channel, side: list[Phrase], ems: float = 1.2) -> int:
         """How many phrases past the channel's ends stand right above or below one of this side."""
         reach = 2.5 * self.size
         rim = [p for p in side if p.y < channel.top + reach or p.y > channel.bottom - reach]
         outside = self._between(channel.top - reach, channel.top) + self._between(
             channel.bottom, channel.bottom + reach
         )
-        return sum(any(p.shared_width(q) > 0 and p.shared_height(q) > -1.2 * p.size for p in rim) for q in outside)
+        return sum(any(p.shared_width(q) > 0 and p.shared_height(q) > -ems * p.size for p in rim) for q in outside)
 
     def _parts(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> list[list[Phrase]]:
         """One side of the gutter, and all the rest: the side that comes away the more cleanly."""

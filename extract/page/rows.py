@@ -49,6 +49,10 @@ class Walls:
                 seen = fill.color != WHITE and (round(y), round(fill.x0), fill.color) not in others
                 self.edges.append((y, fill.x0, fill.x1, seen))
         self.edges.sort()
+        self.rules = drawing.rules
+
+    def rules_between(self, lines: list[Placed]) -> int:
+        return sum(any(a.line.y < rule.y < b.line.y for rule in self.rules) for a, b in pairwise(lines))
 
     def between(self, upper: Placed, lower: Placed, seams: bool = True) -> list[tuple[float, float]]:
         start, end = (bisect_right(self.edges, (p.line.y + 0.2 * p.line.size,)) for p in (upper, lower))
@@ -77,7 +81,7 @@ def rows_of(head: list[Placed], lines: list[Placed], widths: list[float], walls:
             pieces[-1].append(lower)
         else:
             pieces.append([lower])
-    judge = _Judge(pieces, widths, walled, bool(entwined))
+    judge = _Judge(pieces, widths, walled, bool(entwined), walls.rules_between(lines) >= max(2, 0.85 * len(shut)))
     rows, doubtful = [pieces[0]], set()
     for piece in pieces[1:]:
         score = -_SURE if piece[0] in shut else judge.joins(rows[-1], piece, piece[0] in walled)
@@ -122,8 +126,8 @@ def _entwined(lines: list[Placed], count: int) -> set[Placed]:
 
 
 class _Judge:
-    def __init__(self, pieces: list[Row], widths: list[float], walled: set[Placed], by_cell: bool) -> None:
-        self.widths, self.by_cell = widths, by_cell
+    def __init__(self, pieces: list[Row], widths: list[float], walled: set[Placed], by_cell: bool, ruled: bool) -> None:
+        self.widths, self.by_cell, self.ruled = widths, by_cell, ruled
         cells = [cells_of(piece) for piece in pieces]
         is_whole = [len(c) >= max(2, len(widths) - 1) and min(c) == 0 for c in cells]
         whole = list(compress(cells, is_whole)) or cells
@@ -157,7 +161,7 @@ class _Judge:
         """Above 0 where the piece goes on with the row."""
         upper, lower = cells_of(row), cells_of(piece)
         step, size = _step(row, piece), piece[0].line.size
-        score = -5.0 if seam else 5.0 if self.fenced else 0.0
+        score = -5.0 if seam else 12.0 if self.fenced and self.ruled else 5.0 if self.fenced else 0.0
         if self._is_wide(step) or step > 1.75 * size:
             score -= 2 if self.fenced else 6
         elif self.padded:

@@ -9,7 +9,7 @@ _MARKER = re.compile(rf"[{BULLETS}]|\(?(?:\d{{1,2}}|[a-zA-Z]|[ivx]{{2,4}})[.)]")
 _FOOTNOTE = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹]+\s*\S|Notes?:")
 _FIGURE = re.compile(r"[(<>≤≥±+\-−–—x×*$¥€£~ ]*(?:[dDW]?\d|[½¼¾]|$)")
 _PAGE = re.compile(r"\(?(?:[\w&]{1,8}[,. ]+)?(?:pp?|pg|page|s|[A-Z][A-Za-z0-9]{1,4})[. ]+\d[\d,\-– ]*\)?")
-_OPEN_END = re.compile(r"(?:[,;/&+=(]|\w-|\b(?:a|an|and|at|by|for|from|if|in|is|of|on|or|per|the|to|vs\.?|with))$")
+_OPEN_END = re.compile(r"(?:[,;/&=(]| \+|\w-|\b(?:a|an|and|at|by|for|from|if|in|is|of|on|or|per|the|to|vs\.?|with))$")
 
 
 def is_marker(text: str) -> bool:

@@ -138,6 +138,10 @@ def _heading(line: str, before: Found | str, after: list[Found | str]) -> str:
     alone = isinstance(before, Found) or not before.strip() or is_rule(before)
     if is_sentence(line) or step_number(line) or starts_item(line) or line[-1] in ".,;" or line[0].islower():
         return ""
+    if isinstance(before, str) and (before.rstrip().endswith((".", "!", "?", '"', ")")) or len(before.split()) < 5):
+        words = [word for word in line.split() if len(word) > 3]
+        titled = words and len(line.split()) <= 6 and all(word[0].isupper() for word in words)
+        alone = alone or bool(titled and is_sentence(str(following)))
     leads = isinstance(following, Found) or step_number(following.strip()) == 1
     if (leads and (alone or line.isupper() or line.istitle())) or (
         alone and len(line.split()) <= 7 and not ends_open(line)
