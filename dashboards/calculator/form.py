@@ -90,10 +90,12 @@ class Form:
         self.values, self._invalid, self.known = values, invalid, known
         for name, entry in self._entries.items():
             field = self.fields[name]
-            value = shaping.shown(field, values.get(name), self.rules)
-            options = shaping.options(field, value, self.rules) if shaping.is_menu(field) else None
-            entry.show(value, options, invalid=name == invalid)
-            entry.mark("unused", self.hides(name) and not is_folded(field))
+            with entry.widget.hold_sync():
+                entry.mark("unused", self.hides(name) and not is_folded(field))
+                if not self.hides(name):  # each change is a message, so a hidden box waits until it shows
+                    value = shaping.shown(field, values.get(name), self.rules)
+                    options = shaping.options(field, value, self.rules) if shaping.is_menu(field) else None
+                    entry.show(value, options, invalid=name == invalid)
         self._chips.redraw()
 
     def hides(self, name: str) -> bool:

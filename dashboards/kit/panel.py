@@ -40,6 +40,12 @@ def command(method: F) -> F:
     return method
 
 
+def query(method: F) -> F:
+    """A command that changes nothing and answers through `tell`, so that no redraw need follow."""
+    vars(method)["is_query"] = True
+    return command(method)
+
+
 @cache
 def shared_layout() -> Any:
     """Style sheets do the layout, so one empty model serves every widget: each costs a message at load."""
@@ -84,8 +90,9 @@ class Panel(AnyWidget, Generic[H]):
         if message.get("command") == "ping":
             self.tell("pong", message.get("number"))
             return
-        with self.session.command(message.get("seen")):
-            method = getattr(type(self), message["command"], None)
+        method = getattr(type(self), str(message.get("command")), None)
+        is_query = getattr(method, "is_query", False)
+        with self.session.reporting() if is_query else self.session.command(message.get("seen")):
             if method is None or not getattr(method, "is_command", False):
                 raise LookupError(f"{type(self).__name__} has no command {message['command']!r}")
             kinds = _hints(method)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from gmkit import systems
-from gmkit.dashboards.kit import command
+from gmkit.dashboards.kit import command, query
 from gmkit.dashboards.reference.tools import EntryPanel
 from gmkit.dashboards.session import Session
 from gmkit.dashboards.shell import search
@@ -60,7 +60,7 @@ class Bar(EntryPanel):
     def set_theme(self, theme: Literal["dark", "light"]) -> None:
         self.session.save("theme", theme)
 
-    @command
+    @query
     def look_up(self, text: str, place: int = 0) -> None:
         """Send what the text finds, with the whole of the entry at `place`. An empty text only readies the index."""
         rules = self.session.rules

@@ -9,6 +9,7 @@ from gmkit.campaign.store import Campaign
 from gmkit.dashboards.kit import box
 from gmkit.dashboards.launcher.places import DESK_VARIABLE, Desk
 from gmkit.dashboards.session import TABLE, Session
+from gmkit.dashboards.shell import search
 from gmkit.dashboards.shell.bar import Bar
 from gmkit.errors import InputError
 
@@ -64,6 +65,7 @@ def prepare() -> None:
     session.following = True
     _prepared.append(Page(session))
     session.following = False
+    search.index(session.rules)
 
 
 def page() -> Any:
