@@ -27,17 +27,18 @@ function plot({ title, shapes }) {
   const scale = Math.min((WIDTH - 4 * MARGIN) / (right - left || 1), (HEIGHT - 2 * MARGIN) / (far - near || 1));
   const at = (x, y) => [WIDTH / 2 + (x - (left + right) / 2) * scale, HEIGHT / 2 - (y - (near + far) / 2) * scale];
   const taken = [];
+  const texts = [];
   const label = (text, x, wanted, anchor) => {
     let y = wanted;
     while (taken.some(([otherX, otherY]) => Math.abs(otherX - x) < 70 && Math.abs(otherY - y) < 11)) y += 4;
     taken.push([x, y]);
-    return h("text", { x, y, "text-anchor": anchor }, minus(text));
+    texts.push(h("text", { x, y, "text-anchor": anchor }, minus(text)));
   };
   const draw = (shape) => {
     const [x, y] = at(shape.x, shape.y);
     const [toX, toY] = at(...shape.to);
     const radius = shape.radius * scale;
-    if (shape.kind === "point") return [h("circle.point", { cx: x, cy: y, r: 3.5 }), shape.label && label(shape.label, x + 7, y + 4, "start")];
+    if (shape.kind === "point") return [h("circle.point", { cx: x, cy: y, r: 3.5 }), shape.label && label(shape.label, x + 4, y - 6, "start")];
     if (shape.kind === "circle") return [h("circle", { cx: x, cy: y, r: radius }), shape.label && label(shape.label, x, y - radius - 3, "middle")];
     const turn = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
     return [
@@ -48,5 +49,5 @@ function plot({ title, shapes }) {
   };
   const spoken = `${title}: ${shapes.map((shape) => shape.label).filter(Boolean).join(", ")}`;
   return h("svg.gm-plot", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": spoken },
-    shapes.map((shape) => h("g", { class: shape.tone }, draw(shape))));
+    shapes.map((shape) => h("g", { class: shape.tone }, draw(shape))), texts);
 }

@@ -179,7 +179,7 @@ class InputPanel(Panel[Host]):
     @command
     def set_modifier(self, name: str, label: str, times: int, group: str = "", place: int = 0) -> None:
         owner: Any = self.form.fields.get(group)
-        field = (owner.record.fields() if owner else self.form.fields)[name]
+        field: Any = (owner.record.fields() if owner else self.form.fields)[name]
         values = self._members(group)[place] if owner else self.form.values
         self.set_input(
             name, shaping.with_modifier(field, values.get(name), label, times, self.form.rules), group, place

@@ -20,5 +20,5 @@ function chart({ bars, of }) {
         h("small", bar.percent.replace("%", "")),
         h("i", { style: `height:${Math.max(1, Math.round((46 * bar.p) / tallest))}px` }),
         h("span", minus(bar.label))))),
-    h("p", `% by ${of}`));
+    h("p", `${of}; chances in %`));
 }

@@ -8,7 +8,7 @@ import { working } from "./working.js";
 function view(data, ui) {
   if (data.problem) {
     return h(".gm-problem.gm-row", { role: "alert", class: data.wanting && "wanting" }, h("span.gm-grow", minus(data.problem)),
-      data.folded && button("Show that input", () => ui.send("unfold", { unfolded: true })),
+      data.folded && button("Show that input", () => (ui.send("unfold", { unfolded: true }), focusInvalid(ui))),
       data.overrule && button("Overrule", () => ui.send("overrule"), { hint: "O" }));
   }
   const side = data.has_odds && data.show_odds;
@@ -19,11 +19,18 @@ function view(data, ui) {
   return [
     h(".gm-sums", scrolls,
       h(".gm-beside", { class: (side || plots.length > 0) && "two" },
-        working(data.working, !side && fold), h(".gm-aside", plots, side && odds(data.odds, fold))),
-      h(".gm-figures", data.figures.map((each, place) => !each.shapes && figure(each, place, ui)))),
+        working(data.working, !side && fold), h(".gm-aside", plots, side && odds(data.odds, fold)),
+        h(".gm-figures", data.figures.map((each, place) => !each.shapes && figure(each, place, ui))))),
     data.steps.length > 0 && h(".gm-dice", rollRow(data, ui), steps(data.steps, ui)),
     data.headline && verdict(data, ui),
   ];
+}
+
+/** The box arrives a moment after it is asked for. */
+function focusInvalid(ui, tries = 20) {
+  const box = ui.element.parentElement.querySelector(".gm-stock.invalid:not(.unused) :is(input, select)");
+  if (box) box.focus();
+  else if (tries) setTimeout(() => focusInvalid(ui, tries - 1), 100);
 }
 
 function rollRow(data, ui) {

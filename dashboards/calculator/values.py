@@ -20,7 +20,7 @@ def width(field: Field[Any], rules: Ruleset) -> str:
     if isinstance(field, Number | Decimal):
         return "number"
     if is_menu(field):
-        return "long" if any(len(label) > 16 for _, label in options(field, "", rules)) else "menu"
+        return "long" if any(len(label) > 12 for _, label in options(field, "", rules)) else "menu"
     return "words"
 
 

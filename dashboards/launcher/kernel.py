@@ -3,6 +3,7 @@
 import gc
 import sys
 from contextlib import suppress
+from typing import Any
 
 _OPTIONS = [
     "--HistoryManager.enabled=False",
@@ -17,7 +18,7 @@ def main() -> None:
         sys.modules[unused] = None  # type: ignore[assignment]
     from ipykernel.kernelapp import IPKernelApp
 
-    app = IPKernelApp.instance()
+    app: Any = IPKernelApp.instance()
     app.initialize([*sys.argv[1:], *_OPTIONS])
     with suppress(Exception):  # the page meets the same error, and can show it
         from gmkit.dashboards.shell.page import prepare

@@ -31,7 +31,7 @@ class OwnKernel(KernelSpecManager):
 
 class Kernels(AsyncMappingKernelManager):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         self._spare: asyncio.Task[str] | None = None
         self._deadlines: dict[str, float] = {}
         self._closing = False
@@ -74,7 +74,7 @@ class Kernels(AsyncMappingKernelManager):
         """At once: a kernel holds nothing that the campaign file lacks."""
         self._deadlines.pop(kernel_id, None)
         if kernel_id in self:
-            await self.shutdown_kernel(kernel_id, now=True)
+            await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
 
     async def end_orphans(self) -> None:
         """A closed tab does not always say so."""

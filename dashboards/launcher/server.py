@@ -66,7 +66,7 @@ class Page(Plain, TornadoVoilaHandler):  # type: ignore[misc]
         if self.request.headers.get("Sec-Fetch-Dest", "document") != "document":
             raise web.HTTPError(403)
         _ = self.xsrf_token  # sets the cookie that the page's farewell needs
-        await super().get(path)
+        await TornadoVoilaHandler.get(self, path)
 
 
 class Health(Plain):
@@ -175,7 +175,8 @@ def _application(voila: Any) -> web.Application:
         for pattern, handler, *rest in voila.init_handlers()
         if pattern not in ("/login", "/logout")
     ]
-    return web.Application([*own, *stock], **settings)
+    routes: list[Any] = [*own, *stock]
+    return web.Application(routes, **settings)
 
 
 def _page_config(config: dict[str, Any], **_: Any) -> dict[str, Any]:

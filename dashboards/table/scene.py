@@ -18,7 +18,7 @@ class Scene(FightPanel):
         rules, fight = self.session.rules, self.bench.fight
         controls = []
         for key, field in self._fields().items():
-            data = control(field, fight.kept.get(key), rules) | {"name": key, "set": key in fight.kept}
+            data: dict[str, Any] = control(field, fight.kept.get(key), rules) | {"name": key, "set": key in fight.kept}
             if isinstance(field, Modifiers):
                 rows = {
                     each.row.label

@@ -90,6 +90,29 @@ def test_another_view_opens_a_calculator_with_its_own_values(driven):
     assert sum(bar["p"] for bar in drawn["odds"]["bars"]) == pytest.approx(1)
 
 
+def test_a_timed_grenade_comes_up_in_its_turn_and_hurts_all_who_are_in_the_blast(driven):
+    driven.send("Tracker", "add", text="ganger x3")
+    _, *others = (row["id"] for row in driven.send("Tracker", "next")["rows"])
+    driven.send("Tabs", "open_calculator", name="sr4.grenade")
+    for who in others:
+        driven.send("Tracker", "click", who=who)
+    for step, count in (("attack", "0"), ("scatter", "1")):
+        driven.send("Applying", "type_count", step=step, text=count)
+    driven.send("Applying", "roll")
+    driven.send("Applying", "apply")
+    assert not any(each.damage for each in driven.session.campaign.state.game.fight.combatants)
+    for _ in range(3):
+        tracker = driven.send("Tracker", "next")
+    assert tracker["timers"][0]["current"]
+    assert sorted(tracker["targets"]) == sorted(others)
+    for step in ("soak", "soak.2"):
+        driven.send("Applying", "type_count", step=step, text="0")
+    driven.send("Applying", "apply")
+    hurt = [each.id for each in driven.session.campaign.state.game.fight.combatants if each.damage]
+    assert sorted(hurt) == sorted(others)
+    assert not driven.told
+
+
 def fight_until_killed(folder, out):
     driven = Driven(Desk(folder))
     script = [("Tracker", "next", {}), ("Tracker", "step_target", {"by": 1}), ("Applying", "roll", {})]
