@@ -75,6 +75,12 @@ class Sketch:
             top = min(feet, default=foot) - slot.height
         return Place(slot.panel, slot.column, top)
 
+    def covered_by(self, slot: Slot) -> list[Slot]:
+        foot = slot.top + slot.height
+        return [
+            other for other in self._in_line(slot) if other.top < foot - 1 and slot.top < other.top + other.height - 1
+        ]
+
     def _in_line(self, slot: Slot) -> list[Slot]:
         return [
             other

@@ -144,7 +144,10 @@ class PrintView(Panel[Session]):
         return self.sketch, slot
 
     def _fix(self, slot: Slot, locked: bool = True) -> None:
+        """Whatever it now covers gives way, locked or not."""
         layout = self._as_shown()
+        for other in self.sketch.covered_by(slot) if self.sketch else ():
+            layout = edits.with_item(layout, edits.item_of(layout, other.key, other.side)._replace(top=None))
         top = round(slot.top / MM, 2) if locked else None
         item = edits.item_of(layout, slot.key, slot.side)
         self.draft.change(

@@ -249,10 +249,11 @@ class Board:
         return floor
 
     def _locks(self, genes: Sequence[_Gene]) -> list[_Lock]:
-        """From the top down. One that would hang over the foot moves up, and one that meets another moves down."""
+        """From the top down. One that meets another moves down; one over the foot moves up, at the smallest type."""
         locks: list[_Lock] = []
         for top, gene in sorted([(g.top, g) for g in genes if g.top is not None], key=lambda pair: pair[0]):
             y = max(0.0, min(top, self.height + GAP - gene.height))
+            y = y if self.size <= FLOOR or y > top - 0.5 else top
             y = _clear_of(locks, gene.column, gene.span, y, gene.height)
             locks.append((gene.block, gene.column, gene.column + gene.span, y, y + gene.height))
             locks.sort(key=lambda lock: lock[3])

@@ -29,7 +29,7 @@ class _Card(NamedTuple):
     block: Block
     foot: str
     aside: Block | None = None
-    """Its table's notes, which stand small at the foot where there is room."""
+    """Its table's steps and notes, which stand small at the foot where there is room."""
 
 
 def plan_cards(source: Source, measure: Measure) -> Plan:
@@ -90,7 +90,7 @@ def _cards(source: Source, entry: Entry, notes: list[str]) -> Iterator[_Card]:
     if not entry.cards or not rows or len(entry.columns) < 2:
         yield _Card(make_block(source, entry, notes), entry.subject)
         return
-    blocks = [make_block(source, entry._replace(rows=(row.cells,), steps=(), picture=""), notes) for row in rows]
+    blocks = [make_block(source, entry._replace(rows=(row.cells,), picture=""), notes) for row in rows]
     columns = list(zip(*(block.rows[0].cells for block in blocks), strict=True))
     # A table that is rolled on has the die's figure first, and the name beside it.
     named = 0 if any(c.isalpha() for cell in columns[0] for c in cell.words) else 1
@@ -110,13 +110,18 @@ def _cards(source: Source, entry: Entry, notes: list[str]) -> Iterator[_Card]:
             key=f"{entry.id}/{number}",
             title=columns[named][number].whole or whole.title,
             tiles=tuple(Tile(label, cells[number], width) for label, cells, width in fields if width),
+            steps=(),
             header=(),
             rows=tuple(Row((Text(label), value)) for label, value, is_short in words if is_short),
             pairs=True,
             notes=tuple(value._replace(lead=label) for label, value, is_short in words if not is_short),
         )
-        aside = Block(f"{block.key}/notes", "", entry.subject, notes=whole.notes) if whole.notes else None
-        yield _Card(block, " · ".join(filter(None, (whole.title, Text.of(row.section).words))), aside)
+        aside = Block(f"{block.key}/notes", "", entry.subject, steps=whole.steps, notes=whole.notes)
+        yield _Card(
+            block,
+            " · ".join(filter(None, (whole.title, Text.of(row.section).words))),
+            aside if whole.notes or whole.steps else None,
+        )
 
 
 def _fields(label: str, cells: Sequence[Text]) -> Iterator[tuple[str, Sequence[Text], float]]:

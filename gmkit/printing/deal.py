@@ -13,7 +13,7 @@ PACKABLE = 0.94
 """The share of a panel that the search can be counted on to fill."""
 
 # Against the squares of the panels' departures from an even fill.
-_SPLIT_COST, _REORDER_COST, _OVERFLOW_COST = 0.07, 0.015, 30.0
+_SPLIT_COST, _REORDER_COST, _OVERFLOW_COST = 0.1, 0.015, 30.0
 _MOST_TO_REORDER = 14
 
 

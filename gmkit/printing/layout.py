@@ -1,6 +1,6 @@
 """The layout: what to print and how, and the TOML file that holds it."""
 
-import tomllib
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from gmkit.errors import FileError, GmkitError, InputError
-from gmkit.files import read_text
+from gmkit.files import parse_toml, read_text
 from gmkit.printing.paper import read_length, read_size
 from gmkit.reference import Entry, Pack, pack_text, parse_pack
 from gmkit.text import pick, plain, slug, whole_number
@@ -99,7 +99,7 @@ def read_layout(path: Path) -> Layout:
 
 def parse_layout(text: str, file_name: str) -> Layout:
     try:
-        data = {_key(key): value for key, value in tomllib.loads(text).items()}
+        data = {_key(key): value for key, value in parse_toml(text).items()}
         version = _number(1, 9999)(data.pop("format", FORMAT), "format")
         if version > FORMAT:
             raise InputError(f"it has format {version}, from a newer gmkit; this one reads up to {FORMAT}.")
@@ -240,7 +240,8 @@ def _one_of(*names: str) -> _Reader:
 
 
 _SETTINGS: dict[str, _Reader] = {
-    **dict.fromkeys(("title", "campaign", "css", "style"), _text),
+    **dict.fromkeys(("campaign", "css", "style"), _text),
+    "title": lambda value, key: " ".join(unicodedata.normalize("NFC", _text(value, key)).split()),
     **dict.fromkeys(("rules", "subjects", "decks"), _names),
     **dict.fromkeys(("landscape", "players", "booklet", "ready_odds"), _flag),
     **dict.fromkeys(("paper", "panel_size", "card"), _size),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, permutations, product
 from math import ceil
 from typing import NamedTuple
 
@@ -158,12 +158,28 @@ class Measure:
         cells = self.cells(block)
         tried = [(self._row_heights(block, widths), widths) for widths in _column_widths(cells, across)]
         heights, widths = min(tried, key=lambda pair: sum(pair[0]))
+        if folds == 1 or sum(heights) < 1.6 * len(heights) * EMS.line:
+            heights, widths = self._traded(block, heights, widths)
         header, *rows = heights
         cuts = _cuts(rows, block.rows, folds)
         parts = list(zip([0, *cuts], [*cuts, len(rows)], strict=True))
         strain = sum(rows) / (len(rows) * (EMS.line + 2 * EMS.pad)) if sum(cells.least) <= across else float("inf")
         height = header + max(sum(rows[start:stop]) for start, stop in parts)
         return Table(tuple(block.rows[start:stop] for start, stop in parts), tuple(widths), height, strain)
+
+    def _traded(self, block: Block, heights: list[float], widths: list[float]) -> tuple[list[float], list[float]]:
+        """Move width from one column that wraps to another, for as long as that saves lines."""
+        cells = self.cells(block)
+        if not sum(cells.least) < sum(widths) < sum(cells.most) - 0.01:
+            return heights, widths
+        wrapping = sorted(range(len(widths)), key=lambda at: cells.least[at] - cells.most[at])[:3]
+        for (gains, loses), step in product(permutations(wrapping, 2), (3.0, 1.2, 0.5)):
+            by = min(step, cells.most[gains] - widths[gains], widths[loses] - cells.least[loses])
+            if by > 0.1:
+                traded = [wide + by * ((at == gains) - (at == loses)) for at, wide in enumerate(widths)]
+                if sum(after := self._row_heights(block, traded)) < sum(heights) - 0.01:
+                    heights, widths = after, traded
+        return heights, widths
 
     def _row_heights(self, block: Block, widths: Sequence[float]) -> list[float]:
         """The header's, then each row's."""

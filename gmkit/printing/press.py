@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from math import ceil
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from gmkit.printing.plan import Plan
 from gmkit.printing.screen import plan_screen
 from gmkit.printing.sheet import plan_sheet
 from gmkit.printing.source import Source
+from gmkit.text import counted
 
 PRODUCTS: dict[str, Callable[[Source, Measure], Plan]] = {
     "screen": plan_screen,
@@ -71,6 +73,8 @@ class Press:
                         from gmkit.printing.impose import booklet
 
                         data = booklet(data)
+                        sheets = counted(ceil(len(plan.pages) / 4), "sheet")
+                        plan.notes.append(f"A booklet of {sheets}: print on both sides, flipped on the short edge.")
                     return Printed(data, plan, plan.notes + engine.notes(), rounds)
                 measure = _corrected(measure, growth, plan, rounds)
         raise InputError("The entries keep outgrowing their places. If you added CSS, it may set heights or positions.")

@@ -15,7 +15,7 @@ from gmkit.printing.plan import Page, Plan, furniture
 from gmkit.printing.selection import Chosen, by_subject, choose, make_block
 from gmkit.printing.source import Source
 from gmkit.printing.split import split
-from gmkit.reference import Entry
+from gmkit.reference import Entry, changed_by
 
 _PLAYERS_SIZE = 11.0
 
@@ -32,8 +32,10 @@ def plan_screen(source: Source, measure: Measure) -> Plan:
     blank = Page(frame, room, "", marks=marks, columns=columns)
     notes: list[str] = []
 
+    untold = set(source.house) - _rules_told(source)
+
     def by_default(entry: Entry) -> bool:
-        return bool(entry.screen or layout.subjects) or entry.id in source.house or entry.id in source.from_packs
+        return bool(entry.screen or layout.subjects) or entry.id in untold or entry.id in source.from_packs
 
     chosen = choose(source, by_default, notes)
     if not chosen:
@@ -50,6 +52,13 @@ def plan_screen(source: Source, measure: Measure) -> Plan:
     return Plan(layout.title or f"{source.title} GM screen", pages, notes, printed, left_off=[e.id for e in left_off])
 
 
+def _rules_told(source: Source) -> set[str | None]:
+    """The house rules that need no summary, since an entry that is sure to be on the screen already states them."""
+    sure = [entry for entry in source.entries.values() if entry.screen == 1]
+    changes = {changed_by(text) for entry in sure for text in entry.texts()}
+    return changes | {entry.rule for entry in sure if entry.steps or entry.notes}
+
+
 def _for_players(source: Source) -> Callable[[Entry], bool]:
     """The house rules, and the screen's entries on the first half of the subjects, where a game has its basics."""
     basics = source.subjects[: (len(source.subjects) + 1) // 2]
@@ -64,7 +73,7 @@ def _rank(source: Source, chosen: Chosen) -> int:
         return WANTED if source.rules else MUST
     if entry.id in source.house:
         return WANTED
-    return MUST if entry.screen == 1 else FILLER + (entry.screen or 99)
+    return MUST if entry.screen == 1 else FILLER + 2 * (entry.screen or 99) - bool(entry.rule)
 
 
 def _side(

@@ -8,7 +8,7 @@ from gmkit.printing.layout import Item, Layout
 from gmkit.printing.measure import Measure
 from gmkit.printing.screen import plan_screen
 from gmkit.printing.source import Source
-from gmkit.reference import Entry, Override, Pack, marked
+from gmkit.reference import Entry, Override, Pack, PackRule, changed_by, marked
 from tests.printing.made_up import every_set, made_up
 from tests.printing.paper_checks import MM, assert_sound, assert_whole, printed, sheets
 
@@ -44,11 +44,15 @@ def test_default_screens_are_full_and_name_what_they_leave(system, with_rules, s
     assert [page.panel for page in plan.pages if page.panel] == list(range(1, settings.get("panels", 4) + 1))
     assert min(page.fill for page in plan.pages if page.panel) >= 0.85
     on_panels = {key for key, (panel, _, _) in places(plan).items() if panel}
-    for entry in systems.ruleset(system, switches).entries.values():
+    rules = systems.ruleset(system, switches)
+    for entry in rules.entries.values():
         if entry.screen == 1:
             assert entry.id in (places(plan) if "panels" in settings else on_panels)
-        if (entry.screen or entry.id == entry.rule) and entry.id not in on_panels:
+        if entry.screen and entry.id not in on_panels:
             assert any(entry.title in note for note in plan.notes)
+    shown = [rules.entries[key] for key in places(plan)]
+    told = {entry.rule for entry in shown} | {changed_by(text) for entry in shown for text in entry.texts()}
+    assert all(rule.id in told or rule.title in plan.notes[-1] for rule in rules.on)
 
 
 def test_subjects_stay_on_one_panel_where_they_can():
@@ -80,8 +84,9 @@ def test_a_layout_that_spells_a_screen_out_prints_the_same(system):
 
 
 def test_a_house_rule_switched_on_later_reaches_an_arranged_screen():
-    layout = replace(spelled_out(Layout("sr2"), planned("sr2")), rules=("renouf.dodge",))
-    assert places(plan_screen(Source(layout), Measure()))["renouf.dodge"][0]
+    layout = replace(spelled_out(Layout("sr2"), planned("sr2")), rules=("mine.bribes",))
+    pack = Pack("mine", rules=(PackRule("mine.bribes", "Bribes", "Any doorman takes 50."),))
+    assert places(plan_screen(Source(layout, [pack]), Measure()))["mine.bribes"][0]
 
 
 def test_a_locked_entry_stays_whatever_else_changes():
