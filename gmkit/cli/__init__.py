@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `configure(parser, words)` and `run(arguments)`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -23,6 +24,7 @@ COMMANDS = {
     "extract": ("extract", "read tables out of a PDF, text, Markdown or CSV file"),
     "import": ("characters", "read characters from Chummer or a spreadsheet"),
 }
+_QUICK = ("roll", "calc", "odds", "rules", "lookup")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -31,6 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
+    if words[0] in _QUICK:
+        gc.disable()  # they end within a moment, and need not spend it looking for garbage
     try:
         if words[0] not in COMMANDS:
             _overview().parse_args(words)
@@ -46,6 +50,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    finally:
+        gc.enable()
     return 0
 
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from gmkit.rules.ruleset import Ruleset
 
 T = TypeVar("T")
+_METRES = ("metres", "meters", "metre", "meter", "m")
+_FRACTION = re.compile(r"[+-]?[0-9]{0,9}[.,][0-9]+")
 Keep = Literal["form", "once", "scene", "actor", "target", "pair"]
 """Where a value stays in a fight: in the form, only until Apply, or with the scene, a combatant or the two."""
 
@@ -115,9 +117,11 @@ class Decimal(Field[float]):
         self.high, self.unit = high, unit
 
     def parse(self, typed: object, rules: Ruleset) -> float:
-        text = re.sub(rf"\s*{re.escape(self.unit)}(et(re|er)s?)?$", "", plain(str(typed)).lower())
+        text = plain(str(typed)).lower()
+        ending = next((end for end in _METRES if text.endswith(end)), "") if self.unit == "m" else self.unit
+        text = text.removesuffix(ending).strip()
         number: float | None = whole_number(text)
-        if number is None and re.fullmatch(r"[+-]?[0-9]{0,9}[.,][0-9]+", text):
+        if number is None and _FRACTION.fullmatch(text):
             number = float(text.replace(",", "."))
         if number is None:
             raise self.refuse(f"'{typed}' is not a number.")

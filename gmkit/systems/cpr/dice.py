@@ -16,6 +16,8 @@ MOST_DAMAGE_DICE = 30
 _MOST_CALLED = 500
 _D10 = range(1, 11)
 
+_SIX_SIDED = re.compile(r"([0-9]{0,4}) ?[dD] ?6?")
+
 
 class Roll(NamedTuple):
     total: int
@@ -252,7 +254,7 @@ class Stated(Throw[int]):
 
 def read_d6(text: str) -> int:
     """How many dice "3d6" is."""
-    found = re.fullmatch(r"([0-9]{0,4}) ?[dD] ?6?", text.strip())
+    found = _SIX_SIDED.fullmatch(text.strip())
     if not found or not 1 <= int(found[1] or 1) <= MOST_DAMAGE_DICE:
         raise InputError(f"'{text}' is not damage dice. Write 1d6 to {MOST_DAMAGE_DICE}d6.")
     return int(found[1] or 1)

@@ -7,6 +7,8 @@ from gmkit.reference import Entry, Row
 from gmkit.rules import Ruleset
 from gmkit.text import plain
 
+_SPAN = re.compile(r"([0-9]{1,6})(?: ?- ?([0-9]{1,6})|(\+))?(?: ?m)?")
+
 
 def figure(rules: Ruleset, name: str) -> Row:
     return rules.table("combat-figures").row(name)
@@ -35,7 +37,7 @@ def times(cell: str) -> int:
 
 def span(text: str) -> tuple[float, float] | None:
     """The ends of "5-6", "10" or "11+"."""
-    found = re.fullmatch(r"([0-9]{1,6})(?: ?- ?([0-9]{1,6})|(\+))?(?: ?m)?", plain(text))
+    found = _SPAN.fullmatch(plain(text))
     if not found:
         return None
     return int(found[1]), float("inf") if found[3] else int(found[2] or found[1])
