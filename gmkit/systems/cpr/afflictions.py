@@ -13,6 +13,7 @@ INJURY_TABLES = ("body-injuries", "head-injuries")
 FACEDOWN = "Lost a facedown"
 _PASSING = "passing."
 _FIXED = "fixed."
+_FIXED_NOTE = re.compile(r"(?i) ?\(fixed\)$")
 
 
 def injuries(rules: Ruleset) -> list[Row]:
@@ -31,13 +32,15 @@ def is_injury(row: Row) -> bool:
     return row.table.id in INJURY_TABLES
 
 
-def listed(rules: Ruleset, text: str, field: str) -> list[Row]:
-    """The rows that an input names."""
+def listed(rules: Ruleset, text: str, field: str, *, fixed: bool = False) -> list[Row]:
+    """The rows that an input names. With `fixed`, also those such as "Broken Leg (fixed)", which have no effect."""
     if not text:
         return []
     rows = {row.label: row for row in every(rules)}
+    title = f"Conditions (--{field.replace('_', '-')})"
     try:
-        return [rows[pick(name, rows, f"Conditions (--{field.replace('_', '-')})")] for name in parts(text)]
+        names = [_FIXED_NOTE.sub("", name) if fixed else name for name in parts(text)]
+        return [rows[pick(name, rows, title)] for name in names if not _FIXED_NOTE.search(name)]
     except InputError as error:
         raise InputError(str(error), field) from None
 
@@ -56,6 +59,10 @@ def penalty(row: Row, subjects: Collection[str]) -> int:
 
 def saying(rows: Iterable[Row], words: str) -> Row | None:
     return next((row for row in rows if has(row, "Effect", words)), None)
+
+
+def barring_dodges(rows: Collection[Row]) -> Row | None:
+    return saying(rows, "no dodging") or saying(rows, "out cold")
 
 
 def hp_in(row: Row) -> int:
@@ -87,7 +94,7 @@ def for_a_minute(rules: Ruleset, who: str, row: Row) -> Remember:
 
 
 def quick_fixed(who: str, row: Row) -> Remember:
-    return Remember(who, _FIXED + key(row), 1, f"{row.label}: fixed for today", "day")
+    return Remember(who, _FIXED + key(row), 1, f"{row.label}: fixed for today", "day", add=True)
 
 
 def cured(who: str, row: Row, count: int) -> list[Remember | Forget]:
@@ -100,12 +107,19 @@ def suffered(rules: Ruleset, combatant: Combatant, facing: Combatant | None = No
     """What affects a combatant now, once for each time that they have it."""
     rows = []
     for row in every(rules) if combatant.marks else ():
-        count = 0 if combatant.mark(_FIXED + key(row)) else combatant.number(key(row))
+        count = combatant.number(key(row)) - _fixes(combatant, row)
         if not count and (combatant.mark(_PASSING + key(row)) or (facing and combatant.mark(key(row), facing))):
             count = 1
         rows += [row] * count
     return rows
 
 
-def typed(rows: Iterable[Row]) -> str | None:
-    return ", ".join(row.label for row in rows) or None
+def _fixes(combatant: Combatant, row: Row) -> int:
+    return min(combatant.number(_FIXED + key(row)), combatant.number(key(row)))
+
+
+def typed(rules: Ruleset, combatant: Combatant, facing: Combatant | None = None) -> str | None:
+    """What they have, as an input lists it."""
+    rows = injuries(rules) if combatant.marks else ()
+    fixed = [f"{row.label} (fixed)" for row in rows for _ in range(_fixes(combatant, row))]
+    return ", ".join([*(row.label for row in suffered(rules, combatant, facing)), *fixed]) or None

@@ -189,7 +189,7 @@ _NO = Chance.sure(False)
 class Blast(Guided):
     base = base_field()
     weapon = RowOf("Weapon", RANGED, example="Grenade launcher")
-    range = Decimal("Range", example=20).optional()
+    range = Decimal("Range", example=20, keep="pair").optional()
     ammo = RowOf("Ammunition", "ammunition", keep="once", help="Left out, armour-piercing")
     targets = Group("Everyone in the blast", Caught, example=_TWO)
     dv = Number("DV", rare=True, keep="once", help="In place of the range table's").optional()

@@ -31,7 +31,7 @@ from gmkit.text import signed
 
 R = TypeVar("R", bound=Inputs)
 T = TypeVar("T")
-CONDITIONS_HELP = "Conditions and critical injuries by name, with commas between"
+CONDITIONS_HELP = "Conditions and critical injuries by name, such as: Prone, Broken Leg (fixed)"
 
 
 def base_field(label: str = "Base", example: int | None = 12) -> Field[int | None]:
@@ -67,6 +67,9 @@ class Checker(Roller):
 class Patient(Inputs):
     target_wounds = RowOf("Target's wounds", "wound-states", rare=True, section="Target")
     target_conditions = Text("Target's conditions", rare=True, section="Target", help=CONDITIONS_HELP)
+
+    def afflicted(self, play: Play, *, fixed: bool = False) -> list[Row]:
+        return afflictions.listed(play.rules, self.target_conditions, "target_conditions", fixed=fixed)
 
 
 class Opponent(Patient):
@@ -282,7 +285,7 @@ def side_fill(rules: Ruleset, combatant: Combatant, skill: str, facing: Combatan
         "base": stats.base(rules, combatant, skill),
         "luck_left": stats.luck_left(rules, combatant),
         "wounds": state.label if state else None,
-        "conditions": afflictions.typed(afflictions.suffered(rules, combatant, facing)),
+        "conditions": afflictions.typed(rules, combatant, facing),
     }
 
 

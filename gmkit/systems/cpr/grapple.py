@@ -39,6 +39,7 @@ from gmkit.systems.cpr.harm import Mortal
 
 HOLDS = "holds"
 CHOKED = "choked"
+HUMAN_SHIELD = "human-shield"
 _MOVES = {"grab": "Grab", "take": "Take an object", "escape": "Escape", "choke": "Choke", "throw": "Throw"}
 
 
@@ -71,7 +72,13 @@ class Hold(NamedTuple):
 
 
 def let_go(holder: str, held: str) -> list[Effect]:
-    return [Forget(holder, HOLDS, held), Forget(holder, "grappling"), Forget(held, "grappled"), Forget(held, CHOKED)]
+    return [
+        Forget(holder, HOLDS, held),
+        Forget(holder, "grappling"),
+        Forget(holder, HUMAN_SHIELD),
+        Forget(held, "grappled"),
+        Forget(held, CHOKED),
+    ]
 
 
 def wrestle(play: Play, inputs: Wrestle) -> Chance[Hold]:

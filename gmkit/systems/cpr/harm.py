@@ -5,27 +5,10 @@ from typing import Any, NamedTuple
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import (
-    ACTOR,
-    TARGET,
-    Bout,
-    Calculator,
-    Code,
-    Combatant,
-    Flag,
-    Harm,
-    Mean,
-    Number,
-    Play,
-    Remember,
-    RowOf,
-    Ruleset,
-    Share,
-    hook,
-)
+from gmkit.rules import ACTOR, TARGET, Bout, Combatant, Harm, Mean, Number, Play, Remember, RowOf, Ruleset, Share, hook
 from gmkit.systems.cpr import afflictions, stats
-from gmkit.systems.cpr.checks import Patient, chosen, only, target_fill, whose
-from gmkit.systems.cpr.dice import Damage, Hurt, Stated, read_d6
+from gmkit.systems.cpr.checks import Patient, chosen, target_fill, whose
+from gmkit.systems.cpr.dice import Damage, Hurt, Stated
 from gmkit.systems.cpr.figures import figure, has, times
 from gmkit.systems.cpr.injuries import PLACES, roll_injury, suffer
 from gmkit.text import slug
@@ -97,6 +80,11 @@ def cover_left(target: Struck) -> int:
     return target.cover_hp if target.cover_hp is not None else target.cover.number() if target.cover else 0
 
 
+def blocks(target: Struck) -> bool:
+    """Whether they put a shield in the way, which replaces a dodge."""
+    return target.cover is not None and target.cover.name == "Shield" and cover_left(target) > 0
+
+
 def multiplier(aim: Row, had: list[Row]) -> tuple[int, tuple[Row, str]]:
     """What multiplies the damage that gets through there, and the cell that says so."""
     cracked = afflictions.saying(had, f"{place_of(aim)} hits")
@@ -126,7 +114,8 @@ class _Landing:
         self.cover = cover_left(target)
         self.sp = stopping_power(target)
         self.sp_known = True
-        self.had = afflictions.listed(play.rules, target.target_conditions, "target_conditions")
+        self.had = target.afflicted(play)
+        self.injured = target.afflicted(play, fixed=True)
         self.bonus_row = figure(play.rules, "Critical injury bonus")
         self.bonus = self.bonus_row.number()
         self.injures = not (ammo and has(ammo, "Effect", "no critical"))
@@ -140,7 +129,7 @@ class _Landing:
     def _aimed_effects(self) -> list[Row]:
         aim = self.blow.aim
         rows = afflictions.named_in(self.play.rules, aim.text("If any gets through")) if aim else []
-        legless = sum(row.name in _LEGS for row in self.had) >= 2
+        legless = sum(row.name in _LEGS for row in self.injured) >= 2
         return [row for row in rows if not (legless and row.name in _LEGS)]
 
     def _stopped_by_cover(self, damage: int) -> bool:
@@ -210,7 +199,7 @@ class _Landing:
             play.effect(Remember(blow.role, stats.DEATH_PENALTY, until="never", add=True))
         injuries = self._side_effects() if through else []
         if self.injures and (hurt.sixes or (wound.critical and not injuries)):
-            injuries += self._rolled_injuries([row.name for row in (*self.had, *injuries)])
+            injuries += self._rolled_injuries([row.name for row in (*self.injured, *injuries)])
         if injuries:
             self._detail(injuries=[str(row.label) for row in injuries])
         return wound
@@ -314,38 +303,3 @@ SUMMARY = (
     Share("drops the target", drops),
     Share("critical injury", lambda wound, _: wound.critical),
 )
-
-
-class Damaging(InReach):
-    damage = Code("Damage", read_d6, example="3d6").needed()
-    aim = RowOf("Aimed at", "aimed-shots", keep="once")
-    half_sp = Flag("Half SP", help="Melee weapons and martial arts")
-    sp = Struck.sp
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return only(cls, harm_fill(bout, chosen(bout, cls.aim)))
-
-
-def damage_only(play: Play, inputs: Damaging) -> Chance[Wound]:
-    play.detail(sp_after=stopping_power(inputs))
-    return strike(play, Blow(inputs.damage or 0, inputs, aim=inputs.aim, half_sp=inputs.half_sp))
-
-
-CALCULATORS = [
-    Calculator(
-        "cpr.damage",
-        "Damage",
-        Damaging,
-        damage_only,
-        about="Take a damage roll through cover and armour, with ablation and critical injuries.",
-        subject="Damage",
-        aliases=["ablation", "cover", "shield"],
-        steps=HARM_STEPS,
-        headline=headline,
-        chart="hp_lost",
-        danger=drops,
-        summary=SUMMARY[1:],
-        roles={ACTOR: "From", TARGET: "Target"},
-    )
-]

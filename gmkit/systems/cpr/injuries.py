@@ -75,7 +75,7 @@ def injure(play: Play, inputs: Injuring) -> Chance[Injury]:
         play.effect(Harm(TARGET, bonus.number(), "hp"))
         return Injury(str(row.label))
 
-    had = [row.name for row in afflictions.listed(play.rules, inputs.target_conditions, "target_conditions")]
+    had = [row.name for row in inputs.afflicted(play, fixed=True)]
     return roll_injury(play, inputs.place, had).map(suffered)
 
 

@@ -3,7 +3,7 @@
 from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Flag, Modifiers, Number, Play, RowOf
-from gmkit.systems.cpr import harm, weapons
+from gmkit.systems.cpr import afflictions, harm, weapons
 from gmkit.systems.cpr.checks import (
     Check,
     Opponent,
@@ -32,7 +32,11 @@ class Swing(Single, Opponent, InReach):
     cyberarm = Flag("Cyberarm", rare=True, keep="actor")
     form_level = Number("Skill in the martial art", high=30, rare=True).optional()
     gear = Modifiers(
-        "Weapon bonuses", "attack-bonuses", skip=("Smartgun link", "Sniping scope"), keep="actor", rare=True
+        "Weapon bonuses",
+        "attack-bonuses",
+        skip=("Smartgun link", "Sniping scope"),
+        keeps={"Solo, per 3 points": "actor"},
+        rare=True,
     )
 
     @classmethod
@@ -67,12 +71,23 @@ def swing(play: Play, attack: Swing) -> Chance[Wound]:
 
     def resolve(dice: int) -> Chance[Wound]:
         blow = Blow(dice, attack, aim=attack.aim, half_sp=half_sp)
+        if _stands_still(play, attack):
+            return harm.strike(play, blow)
         landed = contest(play, check, defence(attack, "Evasion", ("evasion",))).map(hits)
         return landed.then(lambda hit: harm.strike(play, blow) if hit else Chance.sure(MISS))
 
     if weapon and attack.damage is None and has(weapon, "Damage", "body"):
         return own_figure(play, attack, "body").then(lambda body: resolve(_unarmed_dice(play, attack, weapon, body)))
     return resolve(weapons.damage_dice(play, attack, weapon))
+
+
+def _stands_still(play: Play, attack: Swing) -> bool:
+    barred = afflictions.barring_dodges(attack.afflicted(play))
+    reason = barred.label if barred else "Blocks with a shield" if harm.blocks(attack) else ""
+    if reason:
+        play.note(reason, "no Evasion, so it hits")
+        play.explain(f"{reason}: no Evasion")
+    return bool(reason)
 
 
 def _unarmed_dice(play: Play, attack: Swing, weapon: Row, body: int) -> int:

@@ -2,7 +2,22 @@
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Decimal, Flag, Inputs, Number, Play, RowOf, Tally, hook
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Bout,
+    Calculator,
+    Choice,
+    Decimal,
+    Flag,
+    Inputs,
+    Number,
+    Play,
+    RowOf,
+    Ruleset,
+    Tally,
+    hook,
+)
 from gmkit.systems.cpr import afflictions, harm, stats, weapons
 from gmkit.systems.cpr.checks import (
     Check,
@@ -18,7 +33,9 @@ from gmkit.systems.cpr.checks import (
 from gmkit.systems.cpr.dice import Roll
 from gmkit.systems.cpr.figures import figure, has, times
 from gmkit.systems.cpr.harm import MISS, Blow, Struck, Wound
+from gmkit.systems.cpr.human_shield import HOSTAGE, Shielded, hostage_role, shield_fill
 from gmkit.systems.cpr.weapons import MELEE, RANGED, RANGED_TAGS, Guided, Single, is_gun
+from gmkit.text import slug
 
 
 class Dodger(Opponent):
@@ -28,18 +45,21 @@ class Dodger(Opponent):
     resist = Number("Base to resist ammunition", high=60, rare=True, section="Target").optional()
 
 
-class Shot(Single, Guided, Dodger, Struck):
+class _Weapon(RowOf):
+    def parse(self, typed: object, rules: Ruleset) -> Row:
+        """The book's tables call a shotgun's single shot "Shotgun (slug)"."""
+        return super().parse("Shotgun" if slug(str(typed)) == "shotgun-slug" else typed, rules)
+
+
+class Shot(Single, Guided, Dodger, Struck, Shielded):
     base = base_field(example=14)
-    weapon = RowOf("Weapon", RANGED, MELEE, example="Heavy pistol", keep="actor", help="A melee weapon is thrown")
+    weapon = _Weapon("Weapon", RANGED, MELEE, example="Heavy pistol", keep="actor", help="A melee weapon is thrown")
     range = Decimal("Range", example=10, keep="pair").optional()
     mode = Choice("Mode", {"single": "Single shot", "autofire": "Autofire"}, "single", keep="actor")
     aim = Single.aim
     sp = Struck.sp
     dodge = Dodger.dodge
     dv = Number("DV", rare=True, keep="once", help="In place of the range table's").optional()
-    hostage_sp = Number(
-        "Human shield's SP", rare=True, keep="target", section="Target", help="Give it, and the hostage takes the shot"
-    ).optional()
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
@@ -48,8 +68,10 @@ class Shot(Single, Guided, Dodger, Struck):
         found |= harm.harm_fill(bout, chosen(bout, cls.aim))
         if target := bout.target:
             found["target_ref"] = stats.stat(target, "reflexes")
-            found["resist"] = stats.base(bout.rules, target, weapons.resist_skill(chosen(bout, cls.ammo)))
-            covered = chosen(bout, cls.cover) is not None and found["cover_hp"] != 0
+            struck = hostage_role(bout).get(HOSTAGE) if harm.place_of(chosen(bout, cls.aim)) == "body" else None
+            found["resist"] = stats.base(bout.rules, struck or target, weapons.resist_skill(chosen(bout, cls.ammo)))
+            found |= shield_fill(bout)
+            covered = found["human_shield"] or (chosen(bout, cls.cover) is not None and found["cover_hp"] != 0)
             found["dodge"] = stats.can_dodge(bout.rules, target) and not covered and not is_gun(row, "explosive")
         return found
 
@@ -71,11 +93,9 @@ def dodge_check(play: Play, target: Inputs, role: str = TARGET, *, shot_at: bool
     needed = figure(play.rules, "REF needed to dodge shots").number()
     if dodger.target_ref is not None and dodger.target_ref < needed:
         play.refuse(f"Dodging shots takes REF {needed} or more, and the target has {dodger.target_ref}.")
-    suffered = afflictions.listed(play.rules, dodger.target_conditions, "target_conditions")
-    if barred := afflictions.saying(suffered, "no dodging") or afflictions.saying(suffered, "out cold"):
+    if barred := afflictions.barring_dodges(dodger.afflicted(play)):
         play.refuse(f"{barred.label}: the target cannot dodge.")
-    cover = target.as_(Struck).cover
-    if cover and cover.name == "Shield" and harm.cover_left(target.as_(Struck)):
+    if harm.blocks(target.as_(Struck)):
         play.refuse("Shields: blocking an attack replaces dodging it.")
     return defence(target, "Evasion", ("evasion", "shot at") if shot_at else ("evasion",), role)
 
@@ -170,21 +190,7 @@ def on_hit(play: Play, target: Inputs, role: str) -> None:
 
 def _hit(play: Play, shot: Shot, blow: Blow) -> Chance[Wound]:
     on_hit(play, shot, TARGET)
-    if shot.hostage_sp is None or blow.place == "head":
-        return weapons.land(play, blow)
-
-    def hostage_takes(wound: Wound) -> Wound:
-        play.explain(f"the human shield loses {wound.hp_lost} HP")
-        play.detail(hostage_hp_lost=wound.hp_lost)
-        return harm.STOPPED
-
-    # The hostage has no role in the bout, so the GM marks their wound by hand.
-    effects = len(play.record.effects)
-    hostage = Struck({"sp": shot.hostage_sp, "name": "Human shield"})
-    wound = harm.strike(play, blow._replace(target=hostage, aim=None)).map(hostage_takes)
-    del play.record.effects[effects:]
-    play.detail(sp_after=harm.stopping_power(shot))
-    return wound
+    return shot.intercept(play, blow) if shot.shields(blow) else weapons.land(play, blow)
 
 
 CALCULATORS = [
@@ -202,5 +208,6 @@ CALCULATORS = [
         danger=harm.drops,
         summary=harm.SUMMARY,
         roles={ACTOR: "Attacker", TARGET: "Target"},
+        bystanders=hostage_role,
     )
 ]

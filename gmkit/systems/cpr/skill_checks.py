@@ -3,21 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import (
-    ACTOR,
-    TARGET,
-    Bout,
-    Calculator,
-    Choice,
-    Flag,
-    Forget,
-    Inputs,
-    Mean,
-    Number,
-    Play,
-    RowOf,
-    Share,
-)
+from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Flag, Forget, Inputs, Mean, Number, Play, RowOf, Share
 from gmkit.systems.cpr import afflictions
 from gmkit.systems.cpr.checks import (
     SUCCEEDS,

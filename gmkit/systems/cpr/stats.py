@@ -123,6 +123,5 @@ def move(rules: Ruleset, combatant: Combatant) -> int | None:
 
 
 def can_dodge(rules: Ruleset, combatant: Combatant) -> bool:
-    rows = afflictions.suffered(rules, combatant)
-    barred = afflictions.saying(rows, "no dodging") or afflictions.saying(rows, "out cold")
+    barred = afflictions.barring_dodges(afflictions.suffered(rules, combatant))
     return not barred and (stat(combatant, "reflexes") or 0) >= figure(rules, "REF needed to dodge shots").number()

@@ -9,7 +9,6 @@ from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import TARGET, Bout, Calculator, Code, Decimal, Group, Play, Plot, RowOf, Shape, Text
-from gmkit.systems.sr4 import marks
 from gmkit.systems.sr4.codes import PHYSICAL
 from gmkit.systems.sr4.damage import SUMMARY, Blow, Wound, drops
 from gmkit.systems.sr4.rolling import with_edge
@@ -120,11 +119,7 @@ class Blast(Explosive):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        rows = []
-        for who in bout.targets:
-            mark = who.mark(marks.BLAST_METRES)
-            rows.append(target_row(bout, who, impact=True) | {"metres": mark.value if mark else None})
-        return {"targets": rows}
+        return {"targets": [target_row(bout, who, impact=True) for who in bout.targets]}
 
 
 def explode(play: Play, blast: Blast) -> Chance[Wound]:

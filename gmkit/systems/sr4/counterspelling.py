@@ -30,8 +30,10 @@ class Protection(Inputs):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        rating = stats.rating(bout.actor, "Counterspelling")
-        return {"targets": [{"name": who.name} for who in bout.targets]} | ({"rating": rating} if rating else {})
+        filled: dict[str, object] = {"targets": [{"name": who.name} for who in bout.targets]}
+        if bout.actor:
+            filled["rating"] = stats.rating(bout.actor, "Counterspelling") or None
+        return filled
 
 
 class Cover(NamedTuple):

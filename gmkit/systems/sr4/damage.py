@@ -5,19 +5,7 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
-from gmkit.rules import (
-    TARGET,
-    Bout,
-    Combatant,
-    Flag,
-    Harm,
-    Inputs,
-    Mean,
-    Number,
-    Play,
-    Remember,
-    Share,
-)
+from gmkit.rules import TARGET, Bout, Combatant, Flag, Harm, Inputs, Mean, Number, Play, Remember, Share
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, Ap, Damage, half
 from gmkit.systems.sr4.rolling import DicePool, Edge, edge_choice
@@ -36,7 +24,7 @@ class Victim(Inputs):
     stun_left = Number("Stun boxes left", section="Target", rare=True).optional()
     soak_edge = edge_choice("Edge on resisting", "soak", before=True, section="Target")
     target_edge = Number("Target's Edge", high=30, section="Target", rare=True).optional()
-    target_edge_left = Number("Target's Edge left", high=30, section="Target", rare=True).optional()
+    target_edge_left = Number("Target's Edge left", high=30, section="Target", keep="once", rare=True).optional()
 
     def target_edge_use(self, use: str) -> Edge:
         return Edge(use, self.target_edge, self.target_edge_left, "target_edge")

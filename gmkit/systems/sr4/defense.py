@@ -106,6 +106,11 @@ def defend(play: Play, pool: DicePool | None, number: int = 1) -> Chance[int]:
     return pool.hits(numbered("defense", number), f"defend with {pool.wording()}" if play.live else "")
 
 
+def cover_of(who: Combatant) -> list[str]:
+    """The cover that the GM has left with a combatant."""
+    return [name for name in COVER if who.kept.get("modifiers:ranged-modifiers", {}).get(name)]
+
+
 def cannot_defend(bout: Bout, who: Combatant) -> bool:
     """Helpless, out, or surprised by the actor."""
     referee = bout.rules.referee

@@ -1,8 +1,8 @@
 """Drain, which casting and summoning share."""
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Bout, Harm, Number, Play, Spend
-from gmkit.systems.sr4 import stats
+from gmkit.rules import ACTOR, Bout, Forget, Harm, Number, Play, Spend
+from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, Damage
 from gmkit.systems.sr4.roller import Roller, chosen, roller
 from gmkit.systems.sr4.rolling import DicePool, Edge, edge_choice
@@ -20,7 +20,7 @@ class Magician(Roller):
             stats.needed(self.magic, "Magic", "magic")
         if self.magic is not None and self.force > 2 * self.magic:
             play.refuse(f"Force {self.force} is above twice Magic, which is {2 * self.magic}.")
-        play.effect(Spend(ACTOR, "actions", 2))
+        play.effect(Spend(ACTOR, "actions", 2), Forget(ACTOR, marks.AIM))
         by_magic = self.attribute is None and self.rating is not None
         return (self.but(attribute=self.magic) if by_magic else self).dice_pool(play, section, skill, split=split)
 

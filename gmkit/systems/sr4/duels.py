@@ -86,6 +86,7 @@ class Astral(Duel):
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
         filled = roller(bout, "Astral Combat") | _duelist(bout, "Dodge", chosen(bout, cls.track) or PHYSICAL)
+        filled["track"] = None
         if bout.actor:
             filled["charisma"] = stats.stat(bout.actor, "charisma")
         if who := bout.target:
@@ -125,7 +126,7 @@ class Cybercombat(Duel):
         if actor := bout.actor:
             rating = chosen(bout, cls.program_rating) or actor.stats.get("attack")
             filled |= roller(bout._replace(chosen={**bout.chosen, "attribute": rating}), "Cybercombat", "attack")
-            filled |= {"program_rating": rating, "attribute": rating} if rating else {}
+            filled |= {"program_rating": rating, "attribute": rating}
         if who := bout.target:
             filled["defense"] = stats.summed(who, "Response + Firewall")
             filled["resist"] = stats.stat(who, "system" if track == MATRIX else "willpower")

@@ -24,7 +24,7 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr4.codes import Interval, read_interval
 from gmkit.systems.sr4.damage import numbered
-from gmkit.systems.sr4.roller import Roller, chosen, pool_input, roller, threshold_of
+from gmkit.systems.sr4.roller import Roller, pool_input, skilled, threshold_of
 from gmkit.systems.sr4.rolling import DicePool, with_edge
 from gmkit.systems.sr4.skills import skill_names
 from gmkit.systems.sr4.teamwork import Assistant, Help, assisted, raised
@@ -137,7 +137,7 @@ class Task(Extended):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        return roller(bout, chosen(bout, cls.skill) or "")
+        return skilled(bout, cls.skill)
 
 
 def work(play: Play, task: Task) -> Chance[Progress]:

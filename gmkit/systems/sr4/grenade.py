@@ -21,7 +21,6 @@ from gmkit.rules import (
     Number,
     Play,
     Plot,
-    Remember,
     RowOf,
     Ruleset,
     Shape,
@@ -31,11 +30,11 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr4 import marks
 from gmkit.systems.sr4.blast import Caught, Charge, Explosive
-from gmkit.systems.sr4.damage import Wound, numbered
+from gmkit.systems.sr4.damage import Wound
 from gmkit.systems.sr4.defense import defend, helps_defender
-from gmkit.systems.sr4.ranged import ShotModifiers
 from gmkit.systems.sr4.roller import Roller, Seeing, chosen, pool_input, present, roller, seeing
 from gmkit.systems.sr4.rolling import DicePool, edge_choice, net_hits, with_edge
+from gmkit.systems.sr4.shooting import ShotModifiers
 from gmkit.systems.sr4.skills import ranged_skill
 from gmkit.systems.sr4.targets import Dodging, Target, dodging, each_target, target_row
 from gmkit.systems.sr4.weapons import GRENADE, in_hand, range_band
@@ -203,10 +202,7 @@ def _go_off(play: Play, throw: Lob, charge: Charge, x: float, y: float) -> Chanc
     play.show(Plot("Scatter and blast", (*charge.shapes(x, y, people), Shape("point", 0, 0, tone="accent"), *drift)))
     values = [charge.reach(play, each, number, _away(each, x, y)) for number, each in enumerate(throw.targets, 1)]
     if throw.timed:
-        _set_timer(play, throw, round(hypot(x, y)))
-        for number, target in enumerate(throw.targets, 1):
-            metres = f"{floor(_away(target, x, y) * 10 + 1e-6) / 10:g}"
-            play.effect(Remember(numbered(TARGET, number), marks.BLAST_METRES, metres, until="round"))
+        _set_timer(play, throw, x, y)
     if not throw.targets:
         return Chance.sure((0, charge.nothing))
     if throw.timed:
@@ -218,13 +214,21 @@ def _go_off(play: Play, throw: Lob, charge: Charge, x: float, y: float) -> Chanc
     return wounds.map(lambda wound: (values[0], wound))
 
 
-def _set_timer(play: Play, throw: Lob, metres: int) -> None:
+def _set_timer(play: Play, throw: Lob, x: float, y: float) -> None:
+    """Each grenade keeps its own distances, as several can be in the air."""
+    rows = [
+        {"name": each.title(number), "metres": floor(_away(each, x, y) * 10 + 1e-6) / 10}
+        | {name: each.values[name] for name in ("body", "armor") if each.given(name)}
+        | ({"bounces": " ".join(map(str, each.bounces))} if each.bounces else {})
+        for number, each in enumerate(throw.targets, 1)
+    ]
     inputs = {
         "grenade": throw.grenade.label if throw.grenade else None,
         "damage": str(throw.damage) if throw.damage else None,
         "ap": throw.ap,
         "blast": str(throw.blast) if throw.blast else None,
-        "metres": metres,
+        "metres": round(hypot(x, y)),
+        "targets": rows,
     }
     label = f"{throw.grenade.label} grenade" if throw.grenade else "Grenade"
     play.effect(Timer(label, 0, throw.thrown_in + 1, throw.score, "sr4.blast", tuple(inputs.items())))

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Code, Flag, Number, Play, RowOf, Tally, Text
+from gmkit.rules import ACTOR, Code, Flag, Number, Play, RowOf, Spend, Tally, Text
 from gmkit.systems.sr4.codes import STUN, Ap, figures, read_ap, read_damage, short_name
 from gmkit.systems.sr4.damage import Blow
 from gmkit.systems.sr4.skills import ranged_skill
-from gmkit.systems.sr4.weapons import Armed, RangedWeapon, cell, range_class
+from gmkit.systems.sr4.weapons import RANGED, Armed, RangedWeapon, cell, range_class
 from gmkit.text import plain, signed
 
 
@@ -28,7 +28,7 @@ class Gun(Armed):
     modes = Text("Weapon's modes", rare=True, help="Such as SA/BF; overrules the weapon's")
     ammo = RowOf("Ammunition", "ammunition", rare=True)
     choke = RowOf("Choke", "shotgun-choke", rare=True)
-    loaded = Number("Rounds loaded", high=1000, rare=True).optional()
+    loaded = Number("Rounds loaded", high=1000, keep="once", rare=True).optional()
 
     def weapon_class(self, play: Play) -> Row | None:
         kind = self.range_class or range_class(play.rules, self.weapon)
@@ -36,6 +36,13 @@ class Gun(Armed):
         if kind and shot and kind.name == "Shotgun (slug)":
             return kind.table.row("Shotgun (flechette)")
         return kind
+
+    def keep_loaded(self, play: Play, rounds: int) -> None:
+        """Spend the rounds, and have the tracker offer this gun again with the same load."""
+        load = {name: row.label for name, row in (("ammo", self.ammo), ("choke", self.choke)) if row}
+        self.keep_in_hand(play, RANGED, self.weapon, load)
+        if self.loaded is not None and self.carried:
+            play.effect(Spend(ACTOR, "ammo", rounds, self.carried))
 
     def fires(self, mode: Row) -> bool:
         modes = self.modes or cell(self.weapon, "Mode", str)

@@ -1,21 +1,16 @@
-"""First aid, stabilizing, and healing by rest."""
+"""First aid and stabilizing."""
 
-from functools import cache
 from typing import NamedTuple
 
-from gmkit.dice import Chance, Sum
-from gmkit.errors import InputError
+from gmkit.dice import Chance
 from gmkit.rules import (
     ACTOR,
-    SCENE,
     TARGET,
     Bout,
     Calculator,
-    Combatant,
     Decimal,
     Flag,
     Harm,
-    Inputs,
     Mean,
     Modifiers,
     Number,
@@ -26,14 +21,10 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, read_interval
-from gmkit.systems.sr4.damage import numbered
 from gmkit.systems.sr4.roller import Roller, pool_input, present, roller
 from gmkit.systems.sr4.rolling import DicePool, with_edge
 from gmkit.systems.sr4.success import SUMMARY, Outcome, success_test
-from gmkit.systems.sr4.throws import Roll
 from gmkit.text import counted
-
-MOST_INTERVALS = 30
 
 
 class Care(Roller):
@@ -135,93 +126,6 @@ def stabilize(play: Play, care: Stabilizing) -> Chance[Outcome]:
     return outcomes
 
 
-class Rest(Inputs):
-    body = Number("Body", low=1, high=50, example=4).optional()
-    willpower = Number("Willpower", low=1, high=50, example=3).optional()
-    physical = Number("Physical boxes", high=60, example=6)
-    stun = Number("Stun boxes", high=60, help="Heals first")
-    intervals = Number("Hours or days", MOST_INTERVALS, low=1, high=MOST_INTERVALS, help="The most to rest")
-    carer = Number("Carer's pool", help="Medicine + Logic: each hit adds a die", high=30)
-    modifier = Number("Other dice", low=-50, high=50, rare=True)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        who = bout.actor
-        if who is None:
-            return {}
-        attributes: dict[str, object] = {name: who.stats.get(name) for name in ("body", "willpower")}
-        return attributes | {track: who.damage.get(track, 0) for track in (PHYSICAL, STUN)}
-
-
-class Recovery(NamedTuple):
-    track: str
-    left: int
-    intervals: int
-    time: str
-
-    def __str__(self) -> str:
-        if self.left:
-            return f"{self.left} {self.track.title()} left after {self.time}"
-        return f"{self.track.title()} healed after {self.time}"
-
-
-def rest(play: Play, patient: Rest) -> Chance[Recovery]:
-    track, boxes = (STUN, patient.stun) if patient.stun else (PHYSICAL, patient.physical)
-    if not boxes:
-        raise InputError("Physical boxes (--physical) or Stun boxes (--stun): there is nothing to heal.", "physical")
-    row = play.table("rest").row(track)
-    interval = row.read("Every", read_interval)
-    play.note("Interval", row.text("Every"), row=row, column="Every")
-    known = {name: value for name in ("body", "willpower") if (value := patient.values.get(name))}
-    dice = stats.summed(Combatant("", stats=known), row.text("Roll"))
-
-    def recover(care: int) -> Chance[tuple[int, int]]:
-        pool = DicePool(play, "Dice pool", row.text("Roll"), dice, "willpower" if patient.body else "body")
-        pool.add("Carer's hits", care)
-        pool.add("Other", patient.modifier)
-        return _sleep(play, pool, boxes, patient.intervals)
-
-    def recovery(state: tuple[int, int]) -> Recovery:
-        left, used = state
-        play.effect(*([Harm(ACTOR, left - boxes, track)] if left != boxes else []))
-        if left or (track == STUN and patient.physical):
-            play.carry(**{track: left})
-        return Recovery(track, left, used, interval.told(used))
-
-    care = Chance.sure(0)
-    if patient.carer:
-        care = DicePool(play, "Carer's pool", "Medicine + Logic", patient.carer, "carer", SCENE).hits("care")
-    return care.then(recover).map(recovery)
-
-
-def _sleep(play: Play, pool: DicePool, boxes: int, intervals: int) -> Chance[tuple[int, int]]:
-    """The boxes left, and the intervals used. Steps are numbered by the interval, and a glitch takes two."""
-
-    @cache
-    def change(number: int) -> Chance[tuple[int, bool]]:
-        def outcome(roll: Roll) -> Chance[tuple[int, bool]]:
-            if roll.glitched and number == intervals:
-                play.explain("a glitch doubles the last interval, so it heals nothing")
-                return Chance.sure((0, False))
-            if roll.critical:
-                return play.throw(numbered("relapse", number), Sum(1, 3), SCENE).map(lambda more: (more, True))
-            return Chance.sure((-roll.hits, roll.glitched))
-
-        return pool.roll(numbered("test", number)).then(outcome)
-
-    def step(state: tuple[int, int, bool], number: int) -> Chance[tuple[int, int, bool]]:
-        left, _, doubled = state
-        if doubled:
-            return Chance.sure((left, number, False))
-        return change(number).map(lambda by: (max(0, left + by[0]), number, by[1]))
-
-    def done(state: tuple[int, int, bool]) -> bool:
-        left, used, doubled = state
-        return not doubled and (not left or used >= intervals)
-
-    return Chance.until((boxes, 0, False), step, done).map(lambda state: state[:2])
-
-
 CALCULATORS = [
     Calculator(
         "sr4.first-aid",
@@ -250,23 +154,5 @@ CALCULATORS = [
         chart="hits",
         summary=SUMMARY,
         roles={ACTOR: "Medic", TARGET: "Patient"},
-    ),
-    Calculator(
-        "sr4.rest",
-        "Rest",
-        Rest,
-        rest,
-        about="Heal Stun by the hour, or once it is gone, Physical by the day.",
-        subject="Healing",
-        aliases=["natural healing", "recover", "sleep"],
-        steps=["care", "test", "relapse"],
-        headline=str,
-        chart="intervals",
-        summary=[
-            Share("heals in full", lambda recovery, _: not recovery.left),
-            Mean("hours on average", lambda recovery, _: recovery.intervals if recovery.track == STUN else None),
-            Mean("days on average", lambda recovery, _: recovery.intervals if recovery.track == PHYSICAL else None),
-        ],
-        roles={ACTOR: "Patient"},
     ),
 ]

@@ -1,26 +1,12 @@
-"""Damage outside an attack: resisting it, the monitors that it fills, the armour that stops it, a last action."""
+"""Damage outside an attack: resisting it, the monitors that it fills, and a last action."""
 
 from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import (
-    ACTOR,
-    TARGET,
-    Bout,
-    Calculator,
-    Code,
-    Combatant,
-    Flag,
-    Inputs,
-    Modifiers,
-    Number,
-    Play,
-    RowOf,
-    Spend,
-)
+from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Code, Combatant, Flag, Inputs, Number, Play, Spend
 from gmkit.systems.sr4 import stats
-from gmkit.systems.sr4.codes import PHYSICAL, STUN, divisor, figures, half, read_ap, read_damage
+from gmkit.systems.sr4.codes import PHYSICAL, STUN, read_ap, read_damage
 from gmkit.systems.sr4.damage import SUMMARY, Blow, Soak, Victim, Wound, drops, victim
 from gmkit.systems.sr4.monitors import condition, take_damage
 from gmkit.systems.sr4.rolling import DicePool, with_edge
@@ -81,49 +67,9 @@ def monitor(play: Play, injuries: Injuries) -> Chance[Condition]:
     return Chance.sure(Condition(*filled, wounds, condition(play.rules, who)))
 
 
-class Outfit(Inputs):
-    worn = Modifiers("Worn", "armor", "Ballistic", example="Armor jacket, Helmet", keep="form").needed()
-    body = Number("Body", low=1, example=3).needed()
-    metatype = RowOf("Metatype", "metatypes")
-    implanted = Number("Implanted armor", help="Adds to both ratings, and weighs nothing")
-
-
-class Protection(NamedTuple):
-    ballistic: int
-    impact: int
-    encumbrance: int
-
-    def __str__(self) -> str:
-        burden = f"Agility and Reaction {signed(self.encumbrance)}" if self.encumbrance else "no encumbrance"
-        return f"Armor {self.ballistic}/{self.impact}, {burden}"
-
-
-def wear(play: Play, outfit: Outfit) -> Chance[Protection]:
-    rows = [piece.row for piece in outfit.worn]
-    ratings = []
-    for column in ("Ballistic", "Impact"):
-        tally = play.tally(column)
-        adding = [row for row in rows if row.text(column).startswith("+")]
-        best = max((row for row in rows if row not in adding), key=lambda row: row.number(column), default=None)
-        for row in filter(None, (best, *adding)):
-            tally.add_row(row, column)
-        if outfit.metatype:
-            tally.add_row(outfit.metatype, "Armor")
-        tally.add("Implanted", outfit.implanted)
-        ratings.append(tally.total())
-    weight = max(sum(row.number(column) for row in rows) for column in ("Ballistic", "Impact"))
-    table = play.table("encumbrance")
-    free, cost = table.row("Carried freely"), table.row("Agility and Reaction")
-    limit = outfit.body * free.read("", figures)[0]
-    play.note("All worn pieces, the higher sum", weight)
-    play.note(free.text(), limit, row=free)
-    penalty = cost.number() * half(max(0, weight - limit), cost.read("", divisor))
-    return Chance.sure(Protection(ratings[0], ratings[1], penalty))
-
-
 class LastAction(Inputs):
     pool = Number("Body + Willpower", example=7).optional()
-    edge_left = Number("Edge points left", high=30, rare=True).optional()
+    edge_left = Number("Edge points left", high=30, keep="once", rare=True).optional()
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
@@ -166,17 +112,6 @@ CALCULATORS = [
         about="The size of the tracks, overflow and the wound modifier.",
         subject="Combat",
         aliases=["wounds", "overflow"],
-        steps=[],
-        headline=str,
-    ),
-    Calculator(
-        "sr4.armor",
-        "Armor and encumbrance",
-        Outfit,
-        wear,
-        about="What several pieces of armor come to, and what they cost in Agility and Reaction.",
-        subject="Gear",
-        aliases=["stacking"],
         steps=[],
         headline=str,
     ),

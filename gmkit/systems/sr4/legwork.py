@@ -9,7 +9,7 @@ from gmkit.rules import ACTOR, Bout, Calculator, Choice, Code, Flag, Modifiers, 
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import figures, row_holding
 from gmkit.systems.sr4.extended import STEPS, SUMMARY, Extended, Progress, extend, interval_of
-from gmkit.systems.sr4.roller import chosen, pool_input, roller, threshold_of
+from gmkit.systems.sr4.roller import pool_input, roller, skilled, threshold_of
 from gmkit.systems.sr4.skills import skill_names
 from gmkit.text import plain, whole_number
 
@@ -104,7 +104,7 @@ class Repair(Extended):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        return roller(bout, chosen(bout, cls.skill) or "") | {"logic": stats.stat(bout.actor, "logic")}
+        return skilled(bout, cls.skill) | {"logic": stats.stat(bout.actor, "logic")}
 
 
 def repair(play: Play, test: Repair) -> Chance[Progress]:

@@ -1,8 +1,6 @@
 """What the tracker remembers about a Shadowrun 4 combatant, by the key of each mark."""
 
 AIM = "aim"
-BLAST_METRES = "blast-metres"
-"""How far from a grenade that has yet to go off."""
 BLEEDING = "bleeding"
 """Turns in overflow since the last box."""
 CALLED_WOUNDS = "called-wounds"

@@ -7,7 +7,7 @@ from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Combatant, Mean
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import capped
 from gmkit.systems.sr4.defense import Defender
-from gmkit.systems.sr4.roller import Roller, chosen, hindrances, pool_input, roller
+from gmkit.systems.sr4.roller import Roller, chosen, pool_input, readiness, roller, skilled
 from gmkit.systems.sr4.rolling import DicePool, Edge, edge_choice, with_edge
 from gmkit.systems.sr4.skills import linked, skill_names
 from gmkit.text import counted
@@ -28,13 +28,8 @@ def opponent(bout: Bout, formula: str) -> dict[str, object]:
     who = bout.target
     if who is None:
         return {}
-    filled: dict[str, object] = {
-        "target_wounds": stats.wound_modifier(bout.rules, who) or None,
-        "target_general": hindrances(bout.rules, who),
-        "target_edge": stats.edge_rating(who),
-        "target_edge_left": stats.edge_left(who, bout.fight),
-    }
-    return filled | ({"opposing": best_pool(bout.rules, who, formula)} if formula or who.player else {})
+    filled = {f"target_{name.removesuffix('_rating')}": value for name, value in readiness(bout, who).items()}
+    return filled | {"opposing": best_pool(bout.rules, who, formula) if formula else None}
 
 
 def best_pool(rules: Ruleset, who: Combatant, formula: str) -> int | None:
@@ -59,7 +54,7 @@ class Contest(Opposition):
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
         theirs = _formula(bout.rules, chosen(bout, cls.target_skill) or "")
-        return roller(bout, chosen(bout, cls.skill) or "") | opponent(bout, theirs)
+        return skilled(bout, cls.skill) | opponent(bout, theirs) | {"target_skill": None}
 
 
 class Talk(Opposition):

@@ -2,7 +2,7 @@
 
 from gmkit.dice import Chance
 from gmkit.rules import ACTOR, SCENE, Bout, Calculator, Choice, Modifiers, Number, Play, RowOf, Ruleset
-from gmkit.systems.sr4.roller import Roller, Seeing, chosen, pool_input, roller, seeing, threshold_of
+from gmkit.systems.sr4.roller import Roller, Seeing, pool_input, roller, seeing, skilled, threshold_of
 from gmkit.systems.sr4.rolling import DicePool, with_edge
 from gmkit.systems.sr4.skills import skill_names
 from gmkit.systems.sr4.success import SUMMARY, Outcome, success_test
@@ -55,7 +55,7 @@ class Recall(Roller):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        return roller(bout, chosen(bout, cls.skill) or "")
+        return skilled(bout, cls.skill)
 
 
 def recall(play: Play, test: Recall) -> Chance[Outcome]:

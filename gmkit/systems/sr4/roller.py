@@ -8,7 +8,6 @@ from gmkit.reference import Row
 from gmkit.rules import Bout, Choice, Combatant, Field, Flag, Inputs, Modifier, Modifiers, Number, Play, Ruleset, Tally
 from gmkit.rules.inputs import is_blank
 from gmkit.systems.sr4 import marks, stats
-from gmkit.systems.sr4.codes import half
 from gmkit.systems.sr4.rolling import NO_EDGE, DicePool, Edge, edge_choice
 from gmkit.systems.sr4.skills import linked
 
@@ -30,13 +29,13 @@ class Roller(Inputs):
     edge = Number("Edge dice", high=30, keep="once", rare=True, help="More dice before the roll; sixes explode")
     edge_after = edge_choice("Edge after the roll", "test")
     edge_rating = Number("Edge attribute", high=30, rare=True).optional()
-    edge_left = Number("Edge points left", high=30, rare=True).optional()
+    edge_left = Number("Edge points left", high=30, keep="once", rare=True).optional()
 
     def edge_use(self) -> Edge:
         if self.edge_after and (self.edge or self.spend_edge):
             raise InputError("One point of Edge per test: spend it before the roll or after, not both.", "edge_after")
         use = self.edge_after or ("before" if self.edge or self.spend_edge else "")
-        return Edge(use, self.edge or self.edge_rating, self.edge_left) if use else NO_EDGE
+        return Edge(use, self.edge or self.edge_rating, self.edge_left, bare=self.edge > 0) if use else NO_EDGE
 
     def dice_pool(self, play: Play, section: str, skill: str = "", name: str = "", split: int = 1) -> DicePool:
         """The pool so far. `name` words it where it is not the skill with its linked attribute."""
@@ -57,7 +56,7 @@ class Roller(Inputs):
         if split > 1 and base is None:
             pool.name = f"1/{split} of {name}"
         elif split > 1:
-            pool.add(f"Split {split} ways", half(pool.value, split) - pool.value)
+            pool.add(f"Split {split} ways", pool.value // split - pool.value)
         pool.add("Wounds", self.wounds)
         pool.add_all(self.general)
         pool.add("Other", self.modifier)
@@ -65,24 +64,34 @@ class Roller(Inputs):
         return pool
 
 
-def roller(bout: Bout, skill: str = "", attribute: str = "") -> dict[str, object]:
-    """The `Roller` inputs of the actor, who uses a skill with its linked attribute or the one named."""
-    who = bout.actor
-    if who is None:
-        return {}
-    filled: dict[str, object] = {
+def readiness(bout: Bout, who: Combatant) -> dict[str, object]:
+    """What they bring to any test."""
+    return {
         "wounds": stats.wound_modifier(bout.rules, who) or None,
         "general": hindrances(bout.rules, who),
         "edge_rating": stats.edge_rating(who),
         "edge_left": stats.edge_left(who, bout.fight),
     }
+
+
+def roller(bout: Bout, skill: str = "", attribute: str = "") -> dict[str, object]:
+    """The `Roller` inputs of the actor, who uses a skill with its linked attribute or the one named."""
+    who = bout.actor
+    if who is None:
+        return {}
+    filled = readiness(bout, who)
     if not skill:
-        return filled | {"attribute": None, "rating": None} | ({"pool": None} if who.player else {})
+        return filled | {"attribute": None, "rating": None, "pool": None}
     rating, value = stats.rating(who, skill), stats.stat(who, attribute or linked(bout.rules, skill).attribute)
     value = None if rating is None else value
     typed = chosen(bout, Roller.attribute), chosen(bout, Roller.rating)
     pool = stats.total(value if typed[0] is None else typed[0], rating if typed[1] is None else typed[1])
     return filled | {"pool": pool, "attribute": value, "rating": rating}
+
+
+def skilled(bout: Bout, field: Field[str]) -> dict[str, object]:
+    """`roller`, for the skill that the GM picks. Filling that input makes the pick a part of this bout."""
+    return roller(bout, chosen(bout, field) or "") | {field.name: None}
 
 
 def hindrances(rules: Ruleset, who: Combatant) -> dict[str, int]:

@@ -21,6 +21,8 @@ class Edge(NamedTuple):
     left: int | None = None
     field: str = "edge_rating"
     """The input that gives `dice`."""
+    bare: bool = False
+    """Typed as so many more dice, which explode even on a pool typed as 0."""
 
 
 NO_EDGE = Edge()
@@ -64,12 +66,15 @@ class DicePool(Tally):
         if self._dice is None:
             self._dice = self.value
             if self.base is not None and self.edge.use == "before" and self.edge.dice is not None:
-                if self.value <= 0:
+                if self._is_long_shot(self.value):
                     self.add("Long shot: Edge alone", self.edge.dice - self.value)
                 else:
                     self.add("Edge", self.edge.dice)
             self.total("Modifiers") if self.base is None else self.total(least=0)
         return self._dice
+
+    def _is_long_shot(self, dice: int) -> bool:
+        return dice <= 0 and not (self.edge.bare and dice == self.base)
 
     def wording(self) -> str:
         """The pool as its player would add it up: "Agility + Pistols −3"."""
@@ -118,7 +123,7 @@ class DicePool(Tally):
             return Pool(dice, glitches=glitches, low=self.low)
         if self.edge.dice is None:
             return OwnPool("Edge", self.edge.field, explode=dice > 0, low=self.low)
-        if dice <= 0:
+        if self._is_long_shot(dice):
             return Pool(self.edge.dice, glitches=glitches, low=self.low)
         if cap is not None:
             return CappedPool(dice + self.edge.dice, cap, self.edge.dice)

@@ -1,4 +1,4 @@
-"""Casting a spell: its resistance, its effect and its Drain. And Counterspelling."""
+"""Casting a spell: its resistance, its effect and its Drain."""
 
 from functools import cache
 from typing import NamedTuple
@@ -32,7 +32,7 @@ from gmkit.systems.sr4.drain import Drain, Magician, drain_told, magician
 from gmkit.systems.sr4.roller import Seeing, chosen, pool_input, seeing
 from gmkit.systems.sr4.rolling import DicePool, edge_choice, with_edge
 from gmkit.systems.sr4.spells import Spell, SpellChoice
-from gmkit.systems.sr4.targets import Dodging, Target, dodging, each_target, target_row
+from gmkit.systems.sr4.targets import Dodging, Sheltered, Target, each_target, sheltered, target_row
 from gmkit.systems.sr4.throws import IN_ROW
 from gmkit.text import counted
 
@@ -42,7 +42,7 @@ class Cover(WithCover):
         return [modifier for modifier in super().offered(rules) if modifier.row.name in COVER]
 
 
-class Subject(Dodging):
+class Subject(Sheltered):
     name = Target.name
     willpower = Number("Willpower").optional()
     body, defense, armor = Target.body, Dodging.defense, Target.armor
@@ -70,7 +70,7 @@ class Cast(SpellChoice, Magician, Seeing):
     def fill(cls, bout: Bout) -> dict[str, object]:
         rows = [
             target_row(bout, who, impact=True, magical=True)
-            | dodging(bout, who)
+            | sheltered(bout, who)
             | {"counterspelling": counterspelling(bout, who) or None, "wounded": who.damage.get(PHYSICAL, 0)}
             for who in bout.targets
         ]
@@ -210,7 +210,7 @@ def _direct(play: Play, cast: Cast, spell: Spell, hits: int, target: Subject, nu
     base = target.willpower if spell.mana else target.body
     pool = DicePool(play, f"Resistance pool: {name}", attribute.title(), base, IN_ROW + attribute, role)
     pool.add("Counterspelling", target.counterspelling)
-    pool.add_all(filter(helps_defender, cast.modifiers))
+    target.add_cover(pool, cast.modifiers)
     pool.edge = target.as_(Victim).target_edge_use(target.soak_edge)
 
     def wound(resisted: int) -> Wound:
@@ -225,7 +225,7 @@ def _direct(play: Play, cast: Cast, spell: Spell, hits: int, target: Subject, nu
 def _indirect(play: Play, cast: Cast, spell: Spell, hits: int, target: Subject, number: int) -> Chance[Wound]:
     pool = target.defense_pool(play, number)
     if pool:
-        pool.add_all(filter(helps_defender, cast.modifiers))
+        target.add_cover(pool, cast.modifiers)
         if spell.area:
             pool.add_row(play.table("defense-modifiers").row("Area weapon"))
     damage = Damage(cast.force, spell.track, "e" if spell.electric else "")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.rules import ACTOR, Bout, Calculator, Choice, Mean, Number, Play, RowOf, Share
-from gmkit.systems.sr4.roller import Roller, chosen, pool_input, roller, threshold_of
+from gmkit.systems.sr4.roller import Roller, pool_input, skilled, threshold_of
 from gmkit.systems.sr4.rolling import DicePool, with_edge
 from gmkit.systems.sr4.skills import skill_names
 from gmkit.systems.sr4.throws import told
@@ -18,7 +18,7 @@ class Attempt(Roller):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        return roller(bout, chosen(bout, cls.skill) or "")
+        return skilled(bout, cls.skill)
 
 
 class Outcome(NamedTuple):

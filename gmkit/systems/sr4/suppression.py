@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Decimal, Flag, Group, Number, Play, Remember, Spend
+from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Decimal, Flag, Forget, Group, Number, Play, Remember, Spend
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, numbered
-from gmkit.systems.sr4.defense import COVER
+from gmkit.systems.sr4.defense import COVER, cover_of
 from gmkit.systems.sr4.gunfire import Gun
-from gmkit.systems.sr4.ranged import ShotModifiers, shooter
 from gmkit.systems.sr4.roller import Roller, Seeing, pool_input
 from gmkit.systems.sr4.rolling import edge_choice, with_edge
+from gmkit.systems.sr4.shooting import ShotModifiers, shooter
 from gmkit.systems.sr4.skills import ranged_skill
 from gmkit.systems.sr4.targets import Dodging, Target, dodging, each_target, target_row
-from gmkit.systems.sr4.weapons import RANGED, RangedWeapon
+from gmkit.systems.sr4.weapons import RangedWeapon
 from gmkit.text import counted
 
 
@@ -40,7 +40,8 @@ class Suppression(Gun, Roller, Seeing):
             row = target_row(bout, who, impact=False) | dodging(bout, who)
             reaction = row["defense"] if isinstance(row["defense"], int) else None
             row["defense"] = stats.total(reaction, 0 if who.kind == stats.DRONE else stats.edge_rating(who))
-            rows.append(row | {"impact": who.stats.get("impact"), "safe": marks.PRONE in who.marks or None})
+            safe = marks.PRONE in who.marks or bool(cover_of(who))
+            rows.append(row | {"impact": who.stats.get("impact"), "safe": safe or None})
         zone = bout.actor.mark(marks.SUPPRESSING) if bout.actor else None
         return shooter(bout, cls) | {"targets": rows, "threshold": zone.value if zone else None}
 
@@ -84,10 +85,8 @@ def _open_fire(play: Play, fire: Suppression) -> Chance[int]:
     pool = fire.dice_pool(play, "Attack pool", ranged_skill(play.rules, fire.weapon_class(play)))
     pool.add_all(fire.modifiers)
     fire.add_visibility(pool)
-    fire.keep_in_hand(play, RANGED, fire.weapon)
-    play.effect(Spend(ACTOR, "actions", 2))
-    if fire.loaded is not None and fire.carried:
-        play.effect(Spend(ACTOR, "ammo", rounds.number(), fire.carried))
+    fire.keep_loaded(play, rounds.number())
+    play.effect(Spend(ACTOR, "actions", 2), Forget(ACTOR, marks.AIM))
     return pool.hits("attack")
 
 

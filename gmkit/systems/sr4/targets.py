@@ -1,14 +1,14 @@
 """Several targets of one attack, each with a short row of figures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
 from gmkit.dice import Chance
-from gmkit.rules import TARGET, Bout, Combatant, Flag, Grid, Inputs, Number, Play, Text
+from gmkit.rules import TARGET, Bout, Combatant, Flag, Grid, Inputs, Modifier, Number, Play, Text
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.damage import Blow, Soak, Victim, numbered, victim
-from gmkit.systems.sr4.defense import Defender, defender
+from gmkit.systems.sr4.defense import Defender, cover_of, defender, helps_defender
 from gmkit.systems.sr4.rolling import DicePool
 from gmkit.systems.sr4.throws import IN_ROW
 
@@ -50,6 +50,15 @@ class Dodging(Target):
         return pool
 
 
+class Sheltered(Dodging):
+    cover = Number("Cover dice", high=20, rare=True, help="Their own, where cover helps the defender").optional()
+
+    def add_cover(self, pool: DicePool, modifiers: Iterable[Modifier]) -> None:
+        """`modifiers` are the attack's, whose cover is the first target's and that of any without their own."""
+        pool.add_all(filter(helps_defender, modifiers) if self.cover is None else ())
+        pool.add("Cover", self.cover or 0)
+
+
 def target_row(bout: Bout, who: Combatant, *, impact: bool, magical: bool = False) -> dict[str, object]:
     """The `Target` inputs of a combatant."""
     figures = victim(bout, who, impact=impact, magical=magical)
@@ -59,6 +68,8 @@ def target_row(bout: Bout, who: Combatant, *, impact: bool, magical: bool = Fals
 def dodging(bout: Bout, who: Combatant) -> dict[str, object]:
     """The inputs that `Dodging` adds."""
     typed = defender(bout, who)
+    kept = Defender.defense_modifiers.times(who.kept.get("defense_modifiers:defense-modifiers", {}), bout.rules)
+    typed["defense_modifiers"] = Defender.defense_modifiers.times(typed["defense_modifiers"], bout.rules) | kept
     own = Defender({name: Defender.fields()[name].parse(v, bout.rules) for name, v in typed.items() if v is not None})
     modifiers = [each for each in (*own.defense_modifiers, *own.target_general) if each.row.name != "Prone"]
     return {
@@ -66,6 +77,12 @@ def dodging(bout: Bout, who: Combatant) -> dict[str, object]:
         "defense_modifier": own.target_wounds + sum(modifier.value for modifier in modifiers) or None,
         "unaware": own.unaware or None,
     }
+
+
+def sheltered(bout: Bout, who: Combatant) -> dict[str, object]:
+    """The inputs that `Sheltered` adds."""
+    rows = filter(None, map(bout.rules.table("defense-modifiers").find, cover_of(who)))
+    return dodging(bout, who) | {"cover": None if who is bout.target else sum(row.number() for row in rows)}
 
 
 def each_target(play: Play, targets: Sequence[R], resolve: Callable[[R, int], Chance[T]]) -> Chance[T]:

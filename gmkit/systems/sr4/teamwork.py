@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
-from gmkit.rules import ACTOR, SCENE, Bout, Calculator, Group, Inputs, Number, Play, Text
+from gmkit.rules import ACTOR, SCENE, Calculator, Group, Inputs, Number, Play, Text
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.damage import numbered
 from gmkit.systems.sr4.roller import pool_input, threshold_of
@@ -53,10 +53,6 @@ class Team(Attempt):
     pool = pool_input("Leader's pool", 7)
     rating = Number("Leader's skill rating", high=50, example=3, help="The most dice that assistants add").optional()
     assistants = Group("Assistants", Assistant, example=[{"pool": 6}, {"pool": 5}]).needed()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {name: value for name, value in super().fill(bout).items() if name != "rating" or value is not None}
 
 
 def together(play: Play, team: Team) -> Chance[Outcome]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from gmkit.errors import InputError
@@ -43,7 +43,7 @@ class Armed(Inputs):
         play.note(f"{damage} at {damage.stat.title()} {value}", str(worked))
         return worked
 
-    def keep_in_hand(self, play: Play, use: str, weapon: Row | None) -> None:
+    def keep_in_hand(self, play: Play, use: str, weapon: Row | None, load: Mapping[str, str] | None = None) -> None:
         """Have the tracker offer this weapon, or these bare figures, for the actor's next attack of this kind."""
         if not play.live:
             return
@@ -51,7 +51,7 @@ class Armed(Inputs):
             typed = {"grenade" if use == GRENADE else "weapon": weapon.label}
         else:
             typed = {"carried": self.carried, "damage": str(self.damage or ""), "ap": str(self.ap or "")}
-        play.effect(Remember(ACTOR, f"{marks.IN_HAND}:{use}", json.dumps(typed), until="night"))
+        play.effect(Remember(ACTOR, f"{marks.IN_HAND}:{use}", json.dumps({**typed, **(load or {})}), until="night"))
 
     def weapon_ap(self, play: Play, weapon: Row | None) -> Ap:
         if self.ap is not None:
@@ -154,5 +154,6 @@ def in_hand(bout: Bout, record: type[Armed], use: str) -> tuple[Weapon | None, R
     own = ("damage", "ap", "compensation", "range_class", "modes", "reach", "skill", "ammo", "choke", "heavy")
     filled = {name: None if weapon or row else remembered.get(name) for name in own if name in fields}
     filled |= {name: value for name, value in (weapon.figures if weapon else {}).items() if name in fields}
+    filled |= {name: remembered[name] for name in ("ammo", "choke") if name in remembered}
     filled |= {field.name: row.label if row else None, "carried": weapon.name if weapon else None}
     return weapon, row, filled | {"strength": who.stats.get("strength"), "attacker_body": who.stats.get("body")}

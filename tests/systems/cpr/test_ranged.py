@@ -222,3 +222,7 @@ def test_suppression_must_beat_concentration():
     assert [each["suppressed"] for each in found["targets"]] == [False, True]
     with pytest.raises(RuleError, match="takes 10 rounds"):
         result("suppress", base=10, targets=["A, 10"], loaded=9)
+
+
+def test_a_shotgun_goes_by_its_name_in_the_range_table_too():
+    assert shot({"attack": [2]}, weapon="Shotgun (slug)")["dv"] == 25

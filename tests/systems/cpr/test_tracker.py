@@ -1,5 +1,7 @@
 """Scripted fights through the campaign engine."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from gmkit.campaign import applying, bout, downtime, roster, tracker
@@ -8,6 +10,7 @@ from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
 from gmkit.dice import Typed
 from gmkit.errors import InputError, RuleError
+from gmkit.systems.cpr import stats
 
 SOLO = {"reflexes": 8, "dexterity": 6, "body": 6, "willpower": 6, "luck": 5, "move": 7, "body_sp": 11, "technique": 4}
 
@@ -348,3 +351,77 @@ def test_luck_karma_and_inspiration_last_the_game_night():
     downtime.new_night(table.change)
     table.apply("check", "Wren", dv=15, dice=fumble)
     assert [table.left(name)["luck"] for name in ("Rook", "Wren")] == [5, 6]
+
+
+def test_a_quick_fixed_injury_has_no_effect_but_is_not_rolled_again():
+    table = Table("veteran, guard")
+    table.afflict("Contract guard", "Torn Muscle")
+    table.afflict("Contract guard", "Broken Leg")
+    table.apply("treat", "Veteran gun", "Contract guard", base=10, dice={"check": [9]})
+    filled = bout.Filled(table.change.state, table.form("treat", "Veteran gun", "Contract guard")).values
+    assert filled["injury"] == "Torn Muscle"
+    dice = {"attack": [9], "damage": [6, 6, 1, 1, 1], "injury": [4, 4], "injury.1.2": [3, 3]}
+    assert table.apply("ranged", "Veteran gun", "Contract guard", range=30, dice=dice)["injuries"] == ["Broken Arm"]
+    assert stats.move(table.change.rules, table["Contract guard"]) == 5
+    table.afflict("Contract guard", "Broken Leg")
+    assert stats.move(table.change.rules, table["Contract guard"]) == 1
+
+
+def shielded(hostage):
+    table = Table(f"veteran, enforcer, {hostage}")
+    table.apply("grapple", "Plated enforcer", table.fight.combatants[2].name, dice={"check": 20, "defense": 12})
+    table.act("Plated enforcer", "human-shield")
+    return table
+
+
+AT_THE_HOLDER = ("ranged", "Veteran gun", "Plated enforcer")
+FIFTEEN = {"attack": [9], "damage": [3, 3, 3, 3, 3]}
+
+
+def test_a_human_shield_takes_the_wound_but_no_head_shot():
+    table = shielded("guard")
+    table.apply(*AT_THE_HOLDER, range=30, dice=FIFTEEN)
+    assert (table["Contract guard"].damage, table["Plated enforcer"].damage) == ({"hp": 4, "body_sp": 1}, {})
+    table.apply(*AT_THE_HOLDER, range=30, aim="head", dice=FIFTEEN)
+    assert (table["Contract guard"].damage["hp"], table["Plated enforcer"].damage["hp"]) == (4, 4)
+    table.act("Plated enforcer", "release")
+    assert table.apply(*AT_THE_HOLDER, range=30, dice=FIFTEEN)["hp_lost"] == 2
+
+
+def test_a_player_held_as_a_shield_is_asked_for_their_armour():
+    table = shielded("Kestrel")
+    table.apply(*AT_THE_HOLDER, range=30, dice=FIFTEEN | {"armor.2": 7})
+    assert table["Kestrel"].damage["hp"] == 8
+
+
+def test_a_corpse_shields_until_its_body_is_used_up():
+    table = shielded("guard")
+    table.afflict("Contract guard", "Dead")
+    assert [table.apply(*AT_THE_HOLDER, range=30, dice=FIFTEEN)["hp_lost"] for _ in range(2)] == [0, 2]
+
+
+@pytest.mark.parametrize(
+    ("condition", "cover"), [("Unconscious", None), ("Dismembered Leg", None), ("Prone", "Shield")]
+)
+def test_no_evasion_in_melee_for_one_who_cannot_dodge_or_who_blocks(condition, cover):
+    table = Table("enforcer, guard")
+    table.afflict("Contract guard", condition)
+    done = table.run("melee", "Plated enforcer", "Contract guard", cover=cover, dice={"damage": [1, 2, 3, 4]})
+    assert done.result["hit"]
+    assert [step.name for step in done.steps] == ["damage"]
+
+
+def test_a_guns_quality_is_no_help_to_a_punch():
+    table = Table("veteran, guard")
+    shot = bout.Filled(table.change.state, table.form("ranged", "Veteran gun", "Contract guard"))
+    shot.set("gear", {"Excellent quality": 1}, lambda label: nullcontext(table.change))
+    assert "gear" in bout.Filled(table.change.state, table.form("ranged", "Veteran gun", "Contract guard")).values
+    assert "gear" not in bout.Filled(table.change.state, table.form("melee", "Veteran gun", "Contract guard")).values
+
+
+def test_a_group_rolls_any_skill_together_each_with_their_own_base():
+    table = Table("veteran, guard")
+    form = table.form("check", "Veteran gun")
+    bout.Filled(table.change.state, form).set("skill", "Concentration", lambda label: nullcontext(table.change))
+    rolled = bout.roll_together(table.change.state, form, [each.id for each in table.fight.combatants])
+    assert [run.steps[0].call for _, run in rolled] == ["1d10+11 v DV 15", "1d10+8 v DV 15"]

@@ -164,10 +164,28 @@ def test_a_flechette_code_is_not_changed_twice_and_shot_has_its_own_range():
     assert attack_dice(weapon="remington", choke="narrow", range=30) == 10
 
 
-def test_a_further_target_of_a_spread_costs_nothing_more():
-    done = run("sr4.ranged", dice={"defense": 1}, weapon="remington", choke="medium", spread_hits=3, **PLAIN)
-    assert done.result["net_hits"] == 2
-    assert {effect.who for effect in done.effects} == {"target"}
+SPREAD = {"weapon": "remington", "pool": 10, "targets": ["A, 4, 4, 0", "name=B, defense=5, body=3, armor=2, prone=yes"]}
+
+
+def test_one_spread_meets_each_targets_own_defense_and_armor():
+    done = run("sr4.spread", dice={"attack": 3, "defense": 1, "defense.2": 1, "soak": 2, "soak.2": 0}, **SPREAD)
+    assert [(each["boxes"], each["track"]) for each in done.result["targets"]] == [(7, "physical"), (9, "physical")]
+    calls = {step.name: int(step.call.split()[0]) for step in done.steps}
+    assert calls == {"attack": 10, "defense": 2, "defense.2": 1, "soak": 4, "soak.2": 11}
+
+
+def test_a_spread_has_the_odds_of_a_shot_at_its_first_target():
+    alone = odds("ranged", weapon="remington", pool=10, choke="medium", defense=4, body=4, armor=0)
+    assert dict(odds("spread", **SPREAD).chart) == close(dict(alone.chart))
+
+
+def test_a_choke_limits_the_targets():
+    with pytest.raises(RuleError, match="narrow spread takes in 1 target"):
+        result("spread", choke="narrow", **SPREAD)
+
+
+def test_a_split_pool_gains_no_dice():
+    assert dice_of("ranged", "attack", **PLAIN | {"pool": 10, "split": 3, "damage": "5P"}) == 3
 
 
 def test_called_shots():

@@ -178,3 +178,9 @@ def test_initiative_and_surprise():
     done = result("surprise", {"surprise": 4, "surprise.2": 2, "surprise.3": 4}, targets=everyone)
     assert [each["surprised_by"] for each in done["targets"]] == [[], ["Ambusher", "Second"], []]
     assert dice_of("surprise", "surprise", targets=everyone) == 11
+
+
+def test_edge_dice_typed_on_a_pool_of_0_explode_and_a_long_shot_does_not():
+    assert result("test", {"test": [6, 2, 5]}, pool=0, edge=2)["hits"] == 2
+    assert result("test", {"test": [6, 2]}, pool=2, modifier=-2, edge=2)["hits"] == 1
+    assert result("test", {"test": [6, 2]}, pool=0, spend_edge=True, edge_rating=2)["hits"] == 1

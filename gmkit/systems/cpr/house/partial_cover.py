@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gmkit.rules import TARGET, Bout, Example, Flag, Forget, Inputs, Play, Remember, Tally
-from gmkit.systems.cpr import afflictions, checks, ranged, turn
+from gmkit.systems.cpr import checks, ranged, turn
 from gmkit.systems.cpr.house._shared import SECTION, each_field, each_fill, house_rule
 from gmkit.systems.cpr.weapons import Single
 
@@ -53,8 +53,7 @@ _BEHIND = Remember(TARGET, RULE.id, label="Partial cover")
 def _is_prone(play: Play, target: Hiding) -> bool:
     if target.given("prone"):
         return target.prone
-    suffered = afflictions.listed(play.rules, target.as_(checks.Patient).target_conditions, "target_conditions")
-    return any(row.name == "Prone" for row in suffered)
+    return any(row.name == "Prone" for row in target.as_(checks.Patient).afflicted(play))
 
 
 def _add(play: Play, target: Hiding, role: str, tally: Tally) -> None:

@@ -38,6 +38,9 @@ def offered(rules: Ruleset, fight: Fight, who: Combatant) -> list[Action]:
     ):
         if who.mark(mark):
             actions.append(Action(name, label, _doing(Spend(ACTOR, "actions"), Forget(ACTOR, mark))))
+    if not who.mark(grapple.HUMAN_SHIELD) and any(who.mark(grapple.HOLDS, each) for each in fight.combatants):
+        shield = Remember(ACTOR, grapple.HUMAN_SHIELD, label="Behind a human shield")
+        actions.append(Action("human-shield", "Take a human shield", _doing(Spend(ACTOR, "actions"), shield)))
     if who.mark("grappling") or who.mark("grappled"):
         actions.append(Action("release", "End the grapple", _release))
     if fight.round and who.initiative is not None and len(order.tied_with(rules, fight, who)) > 1:
@@ -88,9 +91,10 @@ def _release(fight: Fight, who: Combatant) -> list[Effect]:
         for holder, held in ((who, other), (other, who)):
             if holder.marks.pop(f"{grapple.HOLDS}@{held.id}", None):
                 holder.marks.pop("grappling", None)
+                holder.marks.pop(grapple.HUMAN_SHIELD, None)
                 held.marks.pop("grappled", None)
                 held.marks.pop(grapple.CHOKED, None)
-    return [Forget(ACTOR, "grappling"), Forget(ACTOR, "grappled")]
+    return [Forget(ACTOR, "grappling"), Forget(ACTOR, "grappled"), Forget(ACTOR, grapple.HUMAN_SHIELD)]
 
 
 def _win_tie(rules: Ruleset, fight: Fight, who: Combatant) -> list[Effect]:

@@ -2,7 +2,7 @@
 
 from gmkit.rules import Example, Flag, HouseRule, Inputs, Play
 from gmkit.systems.sr4.extended import limited_dice
-from gmkit.systems.sr4.ranged import magnify
+from gmkit.systems.sr4.shooting import magnify
 from gmkit.systems.sr4.spellcasting import Cast, extra_drain
 
 

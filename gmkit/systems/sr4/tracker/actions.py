@@ -61,7 +61,7 @@ def _full_defense(fight: Fight, who: Combatant) -> list[Effect]:
     now = fight.current
     acting = fight.find(now.who) if now else None
     if acting is who and not who.spent.get("actions"):
-        return [Spend(ACTOR, "actions", ACTIONS), *full_defense(ACTOR, paid=1)]
+        return [Spend(ACTOR, "actions", ACTIONS), Forget(ACTOR, marks.AIM), *full_defense(ACTOR, paid=1)]
     if acting and order.surprised_by(fight, who, acting):
         raise RuleError(f"{who.name} is surprised by {acting.name}, and cannot go on full defense.")
     return [*full_defense(ACTOR)]

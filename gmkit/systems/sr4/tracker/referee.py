@@ -24,10 +24,10 @@ from gmkit.rules import (
 from gmkit.rules.fight import Pending
 from gmkit.systems.sr4 import marks, monitors, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor
-from gmkit.systems.sr4.healing import MOST_INTERVALS
+from gmkit.systems.sr4.initiative import Score, roll_initiative
+from gmkit.systems.sr4.rest import MOST_INTERVALS
 from gmkit.systems.sr4.tracker import npcs, order
 from gmkit.systems.sr4.tracker.actions import ACTIONS, actions
-from gmkit.systems.sr4.turns import Score, roll_initiative
 from gmkit.systems.sr4.weapons import MELEE, capacity, use_of
 from gmkit.text import counted, plain, signed
 

@@ -1,0 +1,80 @@
+"""A scripted fight."""
+
+from contextlib import nullcontext
+
+from gmkit.campaign import applying, roster, tracker
+from gmkit.campaign.bout import Filled, apply
+from gmkit.campaign.form import Form
+from gmkit.campaign.state import State
+from gmkit.campaign.store import Change
+from gmkit.dice import Typed
+
+
+class Table:
+    def __init__(self, names):
+        self.change = Change("", State("Test", "sr4"))
+        self.referee = self.change.rules.referee
+        roster.add(self.change, names)
+
+    def __getitem__(self, name):
+        return next(each for each in self.change.game.fight.combatants if each.name == name)
+
+    def start(self, **scores):
+        tracker.advance(self.change)
+        fight = self.change.game.fight
+        fight.current, fight.taken = None, []
+        for each in fight.combatants:
+            each.initiative = scores.get(each.name.replace(" ", "_"), 1)
+            each.marks.pop("initiative-glitch", None)
+        tracker.advance(self.change)
+        return self
+
+    def now(self):
+        fight = self.change.game.fight
+        return (tracker.acting(fight) or tracker.timer_now(fight)), fight.current.phase
+
+    def next(self):
+        tracker.advance(self.change)
+
+    def rest_of_turn(self):
+        order = []
+        fight = self.change.game.fight
+        turn = fight.round
+        while fight.round == turn:
+            who, _ = self.now()
+            order.append(getattr(who, "name", None) or who.label)
+            self.next()
+        return order
+
+    def form(self, name, actor="", targets=(), dice=None, **chosen):
+        typed = {step: each if isinstance(each, Typed) else Typed(called=each) for step, each in (dice or {}).items()}
+        ids = [self[target].id for target in targets]
+        return Form(f"sr4.{name}", actor=actor and self[actor].id, targets=ids, chosen=chosen, typed=typed, rolled=None)
+
+    def picked(self, form, **inputs):
+        """The form after the GM has set these in the page."""
+        for name, typed in inputs.items():
+            Filled(self.change.state, form).set(name, typed, lambda label: nullcontext(self.change))
+        return form
+
+    def run(self, *words, **chosen):
+        return Filled(self.change.state, self.form(*words, **chosen)).run()
+
+    def dice(self, step, *words, **chosen):
+        return next(int(each.call.split()[0]) for each in self.run(*words, **chosen).steps if each.name == step)
+
+    def apply(self, *words, **chosen):
+        apply(self.change, self.form(*words, **chosen))
+
+    def harm(self, name, text):
+        applying.harm(self.change, [self[name].id], text)
+
+    def act(self, name, action):
+        applying.act(self.change, self[name].id, action)
+
+    def left(self, name, key):
+        return next(each.left for each in self.referee.resources(self[name]) if each.key == key)
+
+
+MISS = {"attack": 0, "defense": 0}
+GUARD, MAGE = "Security guard", "Street mage"
