@@ -62,14 +62,16 @@ def _closed(line: Line, near: list[Line]) -> Line:
         left = phrases[-1]
         small = 0.3 * phrase.size < phrase.x0 - left.x1 < 1.05 * phrase.size and left.ground is phrase.ground
         alike = abs(left.size - phrase.size) < 0.1 * left.size or left.style.font == phrase.style.font
-        if small and alike and not is_marker(left.text) and not any(_parts_at(o, left.x1, phrase.x0) for o in near):
+        if small and alike and not is_marker(left.text) and not any(_parts_at(o, left, phrase) for o in near):
             phrases[-1] = Phrase.of(left.words + phrase.words, left.ground)
         else:
             phrases.append(phrase)
     return line if len(phrases) == len(line.phrases) else Line.of(phrases)
 
 
-def _parts_at(line: Line, x0: float, x1: float) -> bool:
-    gaps = [(a.x1, b.x0) for a, b in pairwise(line.phrases)]
-    gaps += [(a.x1, b.x0) for phrase in line.phrases for a, b in pairwise(phrase.words) if b.seam]
-    return any(a < x1 and x0 < b for a, b in gaps) or any(abs(p.x0 - x1) < 0.5 for p in line.phrases)
+def _parts_at(line: Line, left: Phrase, right: Phrase) -> bool:
+    """Narrow gaps after the same words line up of themselves, and so prove nothing."""
+    echo = left.text if right.x0 - left.x1 < 0.7 * left.size else None
+    gaps = [(a.x1, b.x0) for a, b in pairwise(line.phrases) if a.text != echo]
+    gaps += [(a.x1, b.x0) for phrase in line.phrases for before, a, b in phrase.seams() if before != echo]
+    return any(x0 < right.x0 and left.x1 < x1 for x0, x1 in gaps) or abs(line.x0 - right.x0) < 0.5

@@ -31,7 +31,11 @@ def layout_of(words: list[Word], drawing: Drawing) -> Layout:
     blocks = [blocks_of(lines_of(region), drawing) for region in regions]
     loose = [word for region in blocks for b in region if isinstance(b, Line) for p in b.phrases for word in p.words]
     passages = passages_of(blocks, main_style(loose if len(loose) > 0.4 * len(words) else words))
-    grids = _unfolded([block for region in blocks for block in region if isinstance(block, Grid)])
+    grids = [block for region in blocks for block in region if isinstance(block, Grid)]
+    for grid in grids:
+        if strays := [word.text for word in loose if grid.box.holds(word.x, word.y)]:
+            grid.doubts.append(Doubt(f"Some text among its cells is in none of them: {' '.join(strays[:12])}"))
+    grids = _unfolded(grids)
     found = [*map(_table, grids), *filter(None, map(_passage, passages))]
     places = [around(region) for region in regions]
 

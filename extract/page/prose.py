@@ -1,5 +1,6 @@
 """The text outside tables: titles, footnotes, numbered procedures and headed notes."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
@@ -9,6 +10,7 @@ from gmkit.extract.page.model import WHITE, Area, Line, Phrase, Style, around, b
 from gmkit.extract.page.wording import ends_open, is_footnote, is_sentence, joined, starts_item
 
 _MOST_LINES_UNDER_TITLE = 6
+_CAPTION = re.compile(r"Tab(?:le|elle|leau|la|\.) ?\d")
 
 
 @dataclass(slots=True, eq=False)
@@ -50,7 +52,10 @@ def passages_of(regions: list[list[Grid | Line]], body: Style) -> list[Passage]:
                 run.append(block)
                 continue
             if isinstance(owner, Grid):
-                owner.notes += paragraphs_of(run)
+                notes = paragraphs_of(run)
+                if notes and not owner.title and _CAPTION.match(notes[0]):
+                    owner.title = notes.pop(0)
+                owner.notes += notes
             elif owner and run:
                 passages.append(Passage(owner.title, paragraphs_of(run), around([owner.box, *run])))
             run = []

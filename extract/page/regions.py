@@ -81,6 +81,9 @@ class _Region:
         self.bars = self.drawing.rules + [
             band for band in self.drawing.bands if band.height < 9 * self.size and self._holds_text(band)
         ]
+        # A taller fill is a deep row or a panel. Either way only its edges are in the way.
+        deep = [band for band in self.drawing.bands if 9 * self.size <= band.height < 30 * self.size]
+        self.bars += [Area(band.x0, y, band.x1, y) for band in deep for y in (band.top, band.bottom)]
         self.edges: list[Area] = [*self.drawing.rules, *self.drawing.bands]
 
     def _holds_text(self, band: Area) -> bool:
@@ -232,27 +235,25 @@ class _Region:
 
     def _with_attached(self, channel: _Channel, side: list[Phrase]) -> set[Phrase]:
         """A table further out from the gutter may run on past its ends, and must not be cut there."""
-        taken, is_left = set(side), side[0].x < channel.x
-        reach = 2.5 * self.size
-        rim = [p for p in side if p.y < channel.top + reach or p.y > channel.bottom - reach]
-        ends = [p for y in (channel.top, channel.bottom) for p in self._between(y - reach, y + reach)]
-        wide = [a for a in (*ends, *self.bars) if a.x0 < channel.x < a.x1]
-        blockers = [a for a in wide if min(abs(a.bottom - channel.top), abs(a.top - channel.bottom)) < reach]
-        if is_left:
-            limit = min((a.x0 for a in blockers), default=channel.x)
-        else:
-            limit = max((a.x1 for a in blockers), default=channel.x)
-        while rim:
-            phrase = rim.pop()
-            for other in self._between(phrase.y - reach, phrase.y + reach):
-                if other in taken or (other.x1 > limit if is_left else other.x0 < limit):
-                    continue
-                stacked = phrase.shared_width(other) > 0 and phrase.shared_height(other) > -1.2 * phrase.size
-                under_heading = other.y < phrase.y and phrase.size > 1.08 * other.size
-                if (stacked and not under_heading) or (other in self.tied and abs(self.tied[other].x0 - phrase.x1) < 2):
-                    taken.add(other)
-                    rim.append(other)
+        taken, reach = set(side), 2.5 * self.size
+        for end in (channel.top, channel.bottom):
+            near = [*self._between(end - reach, end + reach), *(bar for bar in self.bars if abs(bar.y - end) < reach)]
+            blockers = [area for area in near if area.x0 < channel.x < area.x1]
+            x0, x1 = min([channel.x, *(a.x0 for a in blockers)]), max([channel.x, *(a.x1 for a in blockers)])
+            rim = [phrase for phrase in side if abs(phrase.y - end) < reach]
+            while rim:
+                phrase = rim.pop()
+                for other in self._between(phrase.y - reach, phrase.y + reach):
+                    clear = other.x1 <= x0 if side[0].x < channel.x else other.x0 >= x1
+                    if clear and other not in taken and self._hangs_on(other, phrase):
+                        taken.add(other)
+                        rim.append(other)
         return taken
+
+    def _hangs_on(self, other: Phrase, phrase: Phrase) -> bool:
+        stacked = phrase.shared_width(other) > 0 and phrase.shared_height(other) > -1.2 * phrase.size
+        over_heading = other.y < phrase.y and phrase.size > 1.08 * other.size
+        return (stacked and not over_heading) or (other in self.tied and abs(self.tied[other].x0 - phrase.x1) < 2)
 
 
 def _between(

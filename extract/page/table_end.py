@@ -136,6 +136,8 @@ class _Growing:
         if at + 1 == len(self.lines):
             return False
         if not body:
+            if line.bold and len(line.phrases) > 1 and (at > tail or first.phrases[0].size > 1.25 * line.size):
+                return True  # what stands above is a running head
             wider = len(line.phrases) > len(first.phrases) and line.shared_height(first) < 0
             return wider and is_strong(line) and not is_strong(first) and not is_strong(self.lines[at + 1])
         if len(line.phrases) > 1 and line.text == first.text and not is_figure(line.text):
