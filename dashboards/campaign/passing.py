@@ -65,4 +65,4 @@ class Passing(Panel[Session]):
     @command
     def open_due(self, place: int) -> None:
         due = downtime.due_at(self.session.campaign.state, place)
-        self.session.open_calculator(due.calculator, dict(due.inputs), actor=due.who, targets=[])
+        self.session.open_calculator(due.calculator, dict(due.inputs), actor=due.who, targets=due.targets)

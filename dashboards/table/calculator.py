@@ -62,7 +62,7 @@ class Tabs(Panel[Session]):
     @command
     def open_due(self, place: int) -> None:
         for due in self.bench.state.game.due[place : place + 1]:
-            self.bench.open_with(due.calculator, dict(due.inputs), due.who, [])
+            self.bench.open_with(due.calculator, dict(due.inputs), due.who, due.targets)
 
     @command
     def dismiss_due(self, place: int) -> None:

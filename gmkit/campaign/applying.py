@@ -9,6 +9,7 @@ from gmkit.campaign.tracker import combatant, give_turn
 from gmkit.errors import InputError
 from gmkit.rules import (
     ACTOR,
+    EVERYONE,
     SCENE,
     TARGET,
     Combatant,
@@ -38,6 +39,9 @@ def apply_effects(change: Change, effects: Iterable[Effect], cast: Cast) -> None
                 _hurt(change, cast[who], effect)
             case Spend(who) if who in cast:
                 _spend(change, cast[who], effect)
+            case Forget(who, key, about) if who == EVERYONE and about in ("", *cast):
+                for each in fight.combatants:
+                    each.marks.pop(f"{key}@{cast[about].id}" if about else key, None)
             case Remember(who) | Forget(who) if (who in cast or who == SCENE) and effect.about in ("", *cast):
                 key = f"{effect.key}@{cast[effect.about].id}" if effect.about else effect.key
                 _mark(change, cast.get(who, fight), key, effect)

@@ -83,7 +83,8 @@ class Filled:
             by_name = {each.name: each for each in self.bout.targets}
             targets = [by_name.get(row.get("name", "")) if isinstance(row, dict) else None for row in rows]
         roles = {TARGET if place == 1 else f"{TARGET}.{place}": each for place, each in enumerate(targets, 1)}
-        roles |= self.calculator.bystanders(self.bout) if self.calculator.bystanders else {}
+        for record, _ in self.calculator.records(self.rules):
+            roles |= record.bystanders(self.bout)
         return {role: each for role, each in ({ACTOR: self.bout.actor} | roles).items() if each}
 
     @property

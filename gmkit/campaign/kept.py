@@ -21,7 +21,7 @@ def holder(bout: Bout, keep: str, *, make: bool = False) -> dict[str, Any] | Non
 def key(field: Field[Any]) -> str:
     """Calculators share a kept value by its input's name, and by its tables where it is a row."""
     tables = field.tables if isinstance(field, RowOf) else (field.table,) if isinstance(field, Modifiers) else ()
-    return ":".join((field.name, *tables))
+    return ":".join((field.kept_as or field.name, *tables))
 
 
 def value(field: Field[Any], kept: dict[str, Any] | None, name: str, rules: Ruleset) -> Any:

@@ -66,7 +66,9 @@ def settle_all(change: Change) -> list[str]:
 
 
 def _due_form(state: State, due: Due) -> Form:
-    return _bare(state, bout.prepared(due.calculator, due.who, due.inputs))
+    form = bout.prepared(due.calculator, due.who, due.inputs)
+    form.targets = list(due.targets)
+    return _bare(state, form)
 
 
 def _bare(state: State, form: Form) -> Form:

@@ -111,7 +111,7 @@ def remove(change: Change, ids: Iterable[str]) -> None:
     for holder in (fight, *fight.combatants):
         holder.marks = {key: mark for key, mark in holder.marks.items() if key.partition("@")[2] not in leaving}
     fight.pairs = {pair: kept for pair, kept in fight.pairs.items() if not set(pair.split("|")) & set(leaving)}
-    change.game.due = [due for due in change.game.due if due.who not in leaving]
+    change.game.due = [due for due in change.game.due if not {due.who, *due.targets} & set(leaving)]
     if leaving:
         change.log(f"{', '.join(leaving.values())} {'leaves' if len(leaving) == 1 else 'leave'}.")
     if not fight.combatants:

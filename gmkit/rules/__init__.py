@@ -1,7 +1,20 @@
 """The shapes that every game fills in."""
 
 from gmkit.rules.calculator import Calculator, Mean, Odds, Run, Share
-from gmkit.rules.effects import ACTOR, SCENE, TARGET, Effect, Forget, Harm, Join, Remember, Spend, Timer, Until
+from gmkit.rules.effects import (
+    ACTOR,
+    EVERYONE,
+    SCENE,
+    TARGET,
+    Effect,
+    Forget,
+    Harm,
+    Join,
+    Remember,
+    Spend,
+    Timer,
+    Until,
+)
 from gmkit.rules.fields import Choice, Code, Decimal, Field, Flag, Keep, Number, Text
 from gmkit.rules.fight import Bout, Combatant, Fight, Mark, Slot, Weapon
 from gmkit.rules.game import Game
@@ -16,6 +29,7 @@ from gmkit.rules.working import Grid, Line, Plot, Shape
 
 __all__ = [
     "ACTOR",
+    "EVERYONE",
     "SCENE",
     "TARGET",
     "Action",

@@ -15,7 +15,7 @@ from gmkit.rules.play import Play
 from gmkit.rules.working import Grid, Line, Plot
 
 if TYPE_CHECKING:
-    from gmkit.rules.fight import Bout, Combatant
+    from gmkit.rules.fight import Bout
     from gmkit.rules.ruleset import Ruleset
 
 In = TypeVar("In", bound=Inputs)
@@ -88,8 +88,7 @@ class Calculator(Generic[In, Out]):
 
     `chart` is the result key that the odds chart draws, and `danger(result, inputs)` marks its worst bars.
     `roles` labels the combatants that the tracker offers, as {ACTOR: "Attacker", TARGET: "Target"}; with
-    `targets`, the name of a `Group` input, several can be picked. `bystanders` gives further roles that follow
-    from the fight, such as the target's hostage.
+    `targets`, the name of a `Group` input, several can be picked.
     """
 
     def __init__(
@@ -109,13 +108,11 @@ class Calculator(Generic[In, Out]):
         aliases: Sequence[str] = (),
         roles: Mapping[str, str] | None = None,
         targets: str = "",
-        bystanders: Callable[[Bout], Mapping[str, Combatant]] | None = None,
     ) -> None:
         self.name, self.title, self.inputs, self.rule = name, title, inputs, rule
         self.about, self.steps, self.headline = about, steps, headline
         self.chart, self.danger, self.summary = chart, danger, summary
         self.subject, self.aliases, self.roles, self.targets = subject, aliases, roles or {}, targets
-        self.bystanders = bystanders
 
     def records(self, rules: Ruleset) -> list[tuple[type[Inputs], str | None]]:
         """Its own input record, then those that the house rules in force add, each with its rule."""

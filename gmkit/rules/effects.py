@@ -6,6 +6,8 @@ ACTOR = "actor"
 TARGET = "target"
 SCENE = "scene"
 """The roles that throw dice and take effects. With several targets the second is "target.2"."""
+EVERYONE = "everyone"
+"""Only for `Forget`."""
 
 Until = Literal["action", "action-end", "round", "fight", "night", "day", "never"]
 """The start or end of its owner's action, or the end of the round, the fight, the game night or a day."""

@@ -40,6 +40,8 @@ class Field(Generic[T]):
 
     def __init__(self, label: str, default: Any, **options: Unpack[Options]) -> None:
         self.name = ""
+        self.kept_as = ""
+        """The input whose kept value it shares, if not its own."""
         self.label = label
         self.default = default
         self.required = False

@@ -11,7 +11,7 @@ from gmkit.rules.fields import Field, Options
 from gmkit.text import pick
 
 if TYPE_CHECKING:
-    from gmkit.rules.fight import Bout
+    from gmkit.rules.fight import Bout, Combatant
     from gmkit.rules.ruleset import Ruleset
 
 R = TypeVar("R", bound="Inputs")
@@ -38,6 +38,11 @@ class Inputs:
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
         """What the tracker knows of these inputs, as a person would type it. The GM can still change each."""
+        return {}
+
+    @classmethod
+    def bystanders(cls, bout: Bout) -> Mapping[str, Combatant]:
+        """Further roles that follow from the fight, such as the target's hostage or bodyguard."""
         return {}
 
     def as_(self, record: type[R]) -> R:

@@ -78,6 +78,8 @@ class Due(NamedTuple):
     text: str
     calculator: str = ""
     inputs: tuple[tuple[str, object], ...] = ()
+    targets: tuple[str, ...] = ()
+    """The ids of those whom it is against."""
 
 
 class Referee(ABC):

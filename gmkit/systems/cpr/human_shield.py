@@ -38,17 +38,17 @@ class Shielded(Inputs):
 
         return weapons.land(play, blow._replace(target=hostage, role=HOSTAGE, aim=None)).map(tell)
 
+    @classmethod
+    def bystanders(cls, bout: Bout) -> dict[str, Combatant]:
+        hostage = _hostage(bout)
+        return {HOSTAGE: hostage} if hostage else {}
+
 
 def _hostage(bout: Bout) -> Combatant | None:
     holder = bout.target
     if holder is None or not holder.mark(HUMAN_SHIELD):
         return None
     return next((each for each in bout.fight.combatants if holder.mark(HOLDS, each) and each is not bout.actor), None)
-
-
-def hostage_role(bout: Bout) -> dict[str, Combatant]:
-    hostage = _hostage(bout)
-    return {HOSTAGE: hostage} if hostage else {}
 
 
 def shield_fill(bout: Bout) -> dict[str, object]:

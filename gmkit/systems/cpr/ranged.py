@@ -33,7 +33,7 @@ from gmkit.systems.cpr.checks import (
 from gmkit.systems.cpr.dice import Roll
 from gmkit.systems.cpr.figures import figure, has, times
 from gmkit.systems.cpr.harm import MISS, Blow, Struck, Wound
-from gmkit.systems.cpr.human_shield import HOSTAGE, Shielded, hostage_role, shield_fill
+from gmkit.systems.cpr.human_shield import HOSTAGE, Shielded, shield_fill
 from gmkit.systems.cpr.weapons import MELEE, RANGED, RANGED_TAGS, Guided, Single, is_gun
 from gmkit.text import slug
 
@@ -208,6 +208,5 @@ CALCULATORS = [
         danger=harm.drops,
         summary=harm.SUMMARY,
         roles={ACTOR: "Attacker", TARGET: "Target"},
-        bystanders=hostage_role,
     )
 ]
