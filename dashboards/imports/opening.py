@@ -1,0 +1,219 @@
+"""Getting a file or text in, and reading it while the page stays alive."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlparse
+from urllib.request import url2pathname
+
+from gmkit import extract, files
+from gmkit.dashboards.imports.adopting import RESERVED_PACKS
+from gmkit.dashboards.imports.draft import Draft
+from gmkit.dashboards.imports.work import Work, WorkPanel
+from gmkit.dashboards.kit import Upload, command
+from gmkit.errors import FileError, GmkitError, InputError
+from gmkit.extract.found import title_of_file
+from gmkit.extract.pages import page_numbers
+
+_READ_AT_ONCE = 12
+"""A PDF with more pages than this is a book, and the GM is asked which."""
+_SHOWN_TEXT = 40_000
+
+
+@dataclass
+class Waiting:
+    """A PDF that needs its password or a choice of pages."""
+
+    path: Path
+    count: int = 0
+    locked: bool = False
+
+
+@dataclass
+class Job:
+    name: str
+    done: int = 0
+    total: int = 0
+
+
+class Opening(WorkPanel):
+    script = Path(__file__).with_name("opening.js")
+
+    def __init__(self, work: Work) -> None:
+        self._waiting: Waiting | None = None
+        self._job: Job | None = None
+        self._upload: Path | None = None
+        self._problem = ""
+        work.clear_uploads()
+        super().__init__(work, "imp-opening")
+
+    def draw(self) -> dict[str, Any]:
+        waiting, history = self._waiting, self.work.history
+        return {
+            "open": self.work.draft is not None,
+            "closed": history[-1].before.file if history and history[-1].before else "",
+            "waiting": waiting and {"name": waiting.path.name, "count": waiting.count, "locked": waiting.locked},
+            "job": self._job and dict(vars(self._job)),
+            "problem": self._problem,
+            "limits": {"megabytes": extract.MOST_PDF_MB, "pages": extract.MOST_PAGES},
+        }
+
+    @command
+    def take_part(self, file: Upload, start: int, size: int) -> None:
+        """A file comes in parts, since one message cannot hold a book."""
+        try:
+            if not start:
+                self._upload = self.work.shelf.new_upload(file.name)
+            if self._upload is None:
+                return
+            with self._upload.open("ab") as copy:
+                copy.write(file.data)
+        except (OSError, FileError) as error:
+            self._upload, self._problem = None, f"Cannot keep a copy of {file.name}. {error}"
+        end = start + len(file.data)
+        self.tell("taken", end if self._upload and end < size else None)
+        if self._upload and end >= size:
+            self._open(self._upload)
+
+    @command
+    def open_path(self, path: str) -> None:
+        typed = path.strip().strip("\"'")
+        if typed.startswith("file:"):
+            typed = url2pathname(urlparse(typed).path)
+        try:
+            spellings = [Path(text).expanduser().resolve() for text in (typed, typed.replace("\\ ", " "))]
+            file = next((each for each in spellings if each.is_file()), None)
+        except (OSError, RuntimeError, ValueError):
+            file = None
+        if file is None:
+            self._problem = f"There is no file at {typed}. Give its whole path, name included."
+        else:
+            self._open(file)
+
+    @command
+    def read_pasted(self, text: str) -> None:
+        self._waiting = None
+        text = text.encode(errors="replace").decode()
+        self._run("the text", lambda _: _text_draft(extract.read_text(text), text, "Pasted tables"))
+
+    @command
+    def go_on(self, pages: str, password: str) -> None:
+        if self._waiting:
+            if self._waiting.locked:
+                self.work.passwords[str(self._waiting.path)] = password
+            self._open(self._waiting.path, None if self._waiting.locked else pages)
+
+    @command
+    def cancel(self) -> None:
+        if not self._job:
+            self._waiting = None
+        self._job, self._problem = None, ""
+
+    @command
+    def reopen(self) -> None:
+        self.work.undo()
+
+    def read_pages(self, pages: str) -> None:
+        """Change the draft's pages. Those that stay keep their edits."""
+        old = self.work.open_draft()
+        wanted = tuple(page_numbers(pages, old.page_count, old.file))
+        new, password = sorted(set(wanted) - set(old.pages)), self.work.passwords.get(old.pdf, "")
+
+        def read(progress: Callable[[int, int], None]) -> Draft:
+            if not new:
+                return old._replace(items=())
+            found = extract.read_file(old.pdf, new, password=password, progress=progress)
+            return old._replace(items=old.new_items(found.found), warnings=found.warnings)
+
+        def join(more: Draft) -> None:
+            now = self.work.open_draft()
+            if now.pdf == old.pdf:
+                staying = [item for item in now.items if item.found.page in wanted or item.found.page not in now.pages]
+                items = sorted((*staying, *now.new_items(i.found for i in more.items)), key=lambda i: i.found.page)
+                self.work.change("Choose pages", now._replace(items=tuple(items), pages=wanted, warnings=more.warnings))
+
+        self._run(old.file, read, join)
+
+    def _open(self, path: Path, pages: str | None = None) -> None:
+        password = self.work.passwords.get(str(path), "")
+        if self._waiting and self._waiting.path != path:
+            self._waiting = None
+
+        def read(progress: Callable[[int, int], None]) -> Draft | Waiting:
+            name = title_of_file(path.name)
+            if path.suffix.lower() == ".toml":
+                raise FileError(f"{path.name} looks like a pack already. Add it in the House rules view.")
+            if not extract.is_pdf(path):
+                text = files.decode(files.read_bytes(path, extract.MOST_TEXT_MB), path.name)
+                return _text_draft(extract.read_text(text, path.name), text, name)
+            try:
+                total = extract.page_count(path, password=password)
+            except extract.PasswordError:
+                if password and pages is None and self._waiting:
+                    raise
+                return Waiting(path, locked=True)
+            if pages is None and total > _READ_AT_ONCE:
+                return Waiting(path, total)
+            numbers = tuple(page_numbers(pages, total, path.name))
+            found = extract.read_file(path, numbers, password=password, progress=progress)
+            draft = Draft(name, path.name, warnings=found.warnings, pdf=str(path), page_count=total, pages=numbers)
+            return draft._replace(items=draft.new_items(found.found))
+
+        self._run(path.name, read)
+
+    def _run(
+        self,
+        name: str,
+        read: Callable[[Callable[[int, int], None]], Draft | Waiting],
+        finish: Callable[[Draft], None] | None = None,
+    ) -> None:
+        job, loop = Job(name), asyncio.get_running_loop()
+        self._job, self._problem = job, ""
+
+        def progress(done: int, total: int) -> None:
+            if self._job is not job:
+                raise InputError("Stopped.")
+            job.done, job.total = done, total
+            loop.call_soon_threadsafe(self.redraw)
+
+        def work() -> Draft | Waiting | str:
+            try:
+                return read(progress)
+            except extract.PasswordError:
+                return f"That password does not open {name}." if self._waiting else f"{name} needs its password first."
+            except GmkitError as error:
+                return str(error)
+
+        def done(result: Draft | Waiting | str) -> None:
+            if self._job is not job:
+                return
+            self._job = None
+            if isinstance(result, str):
+                self._problem = result
+            elif isinstance(result, Waiting):
+                self._waiting = result
+            else:
+                (finish or self._begin)(result)
+
+        self.session.background(work, done, lambda: setattr(self, "_job", None))
+
+    def _begin(self, draft: Draft) -> None:
+        state = self.session.campaign.state
+        names = (f"{draft.name or 'Imported tables'}{f' {number}' * (number > 1)}" for number in count(1))
+        name = next(name for name in names if name not in (*state.packs, *RESERVED_PACKS))
+        self._waiting = None
+        self.work.change(f"Open {draft.file}", draft._replace(name=name, system=state.system))
+        self.work.key, self.work.comparing = 0, False
+        self.work.clear_uploads()
+        self.tell("begun")
+
+
+def _text_draft(extraction: extract.Extraction, text: str, name: str) -> Draft:
+    if not extraction.found:
+        raise InputError(" ".join(extraction.warnings))
+    shown = text if len(text) <= _SHOWN_TEXT else f"{text[:_SHOWN_TEXT]}\n…"
+    draft = Draft(name, extraction.file, warnings=extraction.warnings, text=shown)
+    return draft._replace(items=draft.new_items(extraction.found))

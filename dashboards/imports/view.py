@@ -1,0 +1,21 @@
+"""Lays out the view: the ways in, and for an open import its list, the item in hand and the page."""
+
+from typing import Any
+
+from gmkit.dashboards.imports.comparing import Comparing
+from gmkit.dashboards.imports.editor import Editor
+from gmkit.dashboards.imports.listing import Listing
+from gmkit.dashboards.imports.opening import Opening
+from gmkit.dashboards.imports.page import Page
+from gmkit.dashboards.imports.saving import Saving
+from gmkit.dashboards.imports.work import Work
+from gmkit.dashboards.kit import box
+from gmkit.dashboards.session import Session
+
+
+def build(session: Session) -> Any:
+    work = Work(session)
+    opening = Opening(work)
+    item = box("imp-item gm-card", Editor(work), Comparing(work))
+    bench = box("imp-bench", Listing(work, "imp-listing gm-card"), item, Page(work))
+    return box("gm imp", opening, Saving(work, opening.read_pages), bench)
