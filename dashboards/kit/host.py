@@ -43,6 +43,9 @@ class Host:
     def unwatch(self, callback: Callable[[], None]) -> None:
         self._watchers.pop(callback, None)
 
+    def unwatch_view(self, view: str) -> None:
+        self._watchers = {callback: owner for callback, owner in self._watchers.items() if owner != view}
+
     def guard(self, handler: Callable[P, object]) -> Callable[P, None]:
         """The handler, with its errors shown in the page and the page redrawn after it."""
 

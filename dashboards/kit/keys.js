@@ -22,13 +22,10 @@ function press(event) {
   if (document.querySelector("dialog:modal")) return;
   const control = event.ctrlKey || event.metaKey;
   const shift = event.shiftKey && /^[a-z]$/i.test(event.key);
-  const name = `${control ? "ctrl+" : ""}${shift ? "shift+" : ""}${event.key.toLowerCase()}`;
-  for (const { element, find } of bindings) {
-    const handler = find(name);
-    if (handler && element.getClientRects().length && !element.closest("[inert]")) {
-      event.preventDefault();
-      if (!event.repeat || control) handler(event);
-      return;
-    }
-  }
+  const named = (shifted) => `${control ? "ctrl+" : ""}${shifted ? "shift+" : ""}${event.key.toLowerCase()}`;
+  const shown = [...bindings].filter(({ element }) => element.getClientRects().length && !element.closest("[inert]"));
+  const handler = [named(shift), named(false)].flatMap((name) => shown.map(({ find }) => find(name))).find(Boolean);
+  if (!handler) return;
+  event.preventDefault();
+  if (!event.repeat || control) handler(event);
 }

@@ -15,13 +15,14 @@ function view(data, ui) {
     button("Undo", page.undo, { disabled: !data.undo, title: data.undo && `Undo: ${data.undo}` }),
     iconButton(icon("redo"), "Redo", () => ui.send("redo"), { disabled: !data.redo, title: data.redo && `Redo: ${data.redo}` }),
     iconButton("◐", `Use the ${other} theme`, () => ui.send("set_theme", { theme: other })),
-    h("span.gm-saved", { class: data.trouble && "trouble", title: data.trouble || data.path }, data.trouble ? "Not saved" : "Saved"));
+    h("span.gm-saved", { class: data.trouble && "trouble", title: data.trouble || data.path }, data.trouble ? "Not saved" : "Saved"),
+    data.problem && h("p.gm-problem", { role: "alert" }, data.problem));
 }
 
 /** What lies outside the bar's own elements: the tab's title, the theme and the view in the address. */
 function dressPage({ name, theme, view, views }) {
   const root = document.documentElement;
-  const hash = view === views[0][0] ? "" : `#${view}`;
+  const hash = !view || view === views[0][0] ? "" : `#${view}`;
   if (document.title !== `${name} · gmkit`) document.title = `${name} · gmkit`;
   if (root.dataset.gmTheme !== theme) root.dataset.gmTheme = localStorage.gmTheme = theme;
   if (location.hash !== hash) history.replaceState(null, "", location.pathname + location.search + hash);

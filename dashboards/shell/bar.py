@@ -16,6 +16,7 @@ class Bar(EntryPanel):
 
     def __init__(self, session: Session, views: dict[str, str]) -> None:
         self._tabs = views
+        self.problem = ""
         self._games = [[name, systems.game(name).title] for name in systems.game_ids()]
         super().__init__(session, "gm-top")
 
@@ -33,6 +34,7 @@ class Bar(EntryPanel):
             "redo": campaign.redo_label(),
             "theme": session.setting("theme", "dark"),
             "trouble": session.trouble,
+            "problem": self.problem,
             "pins": self.pins(),
         }
 

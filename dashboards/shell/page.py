@@ -11,7 +11,7 @@ from gmkit.dashboards.launcher.places import DESK_VARIABLE, Desk
 from gmkit.dashboards.session import TABLE, Session
 from gmkit.dashboards.shell import search
 from gmkit.dashboards.shell.bar import Bar
-from gmkit.errors import InputError
+from gmkit.errors import GmkitError, InputError
 
 _TITLES = {
     TABLE: "Table",
@@ -38,8 +38,17 @@ class Page:
         session.on_view = self.open
         self.bar = session.outlet = Bar(session, self.views)
         self.widget = box("gm gm-page", self.bar, self.stage)
-        self.open(TABLE)
-        self.bar.redraw()
+        session.watch(self._open_first)
+        self._open_first()
+
+    def _open_first(self) -> None:
+        """If the GM's own tables stop the first view, the bar says why, and Undo and the other views still work."""
+        if not self.session.view:
+            try:
+                self.open(TABLE)
+            except GmkitError as error:
+                self.bar.problem = str(error)
+            self.bar.redraw()
 
     def open(self, folder: str) -> None:
         if folder not in self.views:
@@ -50,8 +59,10 @@ class Page:
                 self.built[folder] = box("gm-view", _module(folder).build(self.session))
             except Exception:
                 self.session.view = before
+                self.session.unwatch_view(folder)
                 raise
             self.stage.children = list(self.built.values())
+        self.bar.problem = ""
         for name, view in self.built.items():
             (view.remove_class if name == folder else view.add_class)("gm-away")
 

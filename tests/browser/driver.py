@@ -32,6 +32,13 @@ def until(condition, seconds=PATIENCE_MS / 1000):
     return value
 
 
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 class Server:
     def __init__(self, folder: Path, *words):
         self._output = folder / f"server-{time.monotonic_ns()}.txt"

@@ -113,7 +113,7 @@ def test_a_sequence_continues_and_a_blast_is_drawn_for_each_row(dashboard):
 
     open_calculator(page, "Extended test")
     chip(page, "More").click()
-    type_in(page, Dice_pool=6, Threshold=9, Rolls=1)
+    type_in(page, Dice_pool=6, Threshold=9, Rolls_to_make=1)
     answer(page, page.locator(".gm-step").first.get_attribute("aria-label"), 4)
     press(page, "c")
     expect(field(page, "Hits so far")).to_have_value("4")

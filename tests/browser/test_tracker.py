@@ -6,7 +6,7 @@ from gmkit.campaign import roster, tracker
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Campaign
 from gmkit.rules import Combatant, Weapon
-from tests.browser.driver import reload
+from tests.browser.driver import is_alive, reload, until
 from tests.browser.table import (
     add,
     announced,
@@ -201,7 +201,9 @@ def test_the_turn_and_undo_outlast_a_removal_a_reload_and_a_killed_server(dashbo
     page.keyboard.type("4S\n")
     expect(filled(page, "Cedar", "Stun")).to_have_attribute("aria-valuenow", "4")
     expect(current(reload(page))).to_have_attribute("data-name", "Cedar")
+    kernels = page.server.kernels()
     page.server.stop(signal.SIGKILL)
+    until(lambda: not any(map(is_alive, kernels)))
 
     page = dashboard(campaign=page.server.path)
     expect(current(page)).to_have_attribute("data-name", "Cedar")

@@ -1,5 +1,6 @@
 """The page's Python side, driven by the messages that its scripts send."""
 
+import json
 import os
 import signal
 import subprocess
@@ -68,6 +69,17 @@ def test_a_file_that_cannot_be_saved_says_so_and_catches_up_later(driven):
     driven.send("Tracker", "add", text="Kestrel")
     assert not driven.page.bar.data["trouble"]
     assert driven.session.campaign.setting("form.sr4.ranged")["values"]["pool"] == "3"
+
+
+def test_a_table_that_stops_the_tracker_leaves_undo_within_reach(driven, tmp_path):
+    driven.send("Tracker", "add", text="ganger")
+    npcs = next(entry for entry in driven.session.rules.entries.values() if entry.cards == "npcs")
+    with driven.session.action("Spoil a table") as change:
+        change.state.packs["mine"] = f'[[override]]\ntable = "{npcs.id}"\nadd = {json.dumps(["?"] * len(npcs.columns))}'
+    reloaded = Driven(Desk(tmp_path))
+    assert npcs.title in reloaded.page.bar.data["problem"]
+    assert not reloaded.send("Bar", "undo")["problem"]
+    assert len(reloaded.panel("Tracker").data["rows"]) == 1
 
 
 def test_every_tab_follows_a_switch_of_campaign(driven, tmp_path):
