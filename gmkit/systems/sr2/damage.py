@@ -78,8 +78,9 @@ def stage_up(play: Play, damage: Damage, levels: int, body: int | None) -> Damag
 
 
 def stage_down(damage: Damage, levels: int) -> Damage:
-    single = min(levels, damage.over)
-    return damage._replace(level=max(0, damage.level - levels + single), over=damage.over - single)
+    power, level, stun, flechette, adds_strength, over = damage
+    single = min(levels, over)
+    return Damage(power, max(0, level - levels + single), stun, flechette, adds_strength, over - single)
 
 
 @lru_cache(maxsize=4)

@@ -85,16 +85,22 @@ class Resisting(Inputs):
 
 def resist_staged(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[int]:
     """The order of melee: `net` successes stage the damage up, and then Body stages it down. Gives the boxes."""
-    faced = _raised(play, blow, net, victim)
+    return resist_any_net(play, blow, Chance.sure(net), victim)
+
+
+def resist_any_net(play: Play, blow: Blow, nets: Chance[int], victim: Victim) -> Chance[int]:
+    """`resist_staged` for net successes that are left to chance. They change no Power, so one Body roll serves all."""
+    faced = nets.map(lambda net: _raised(play, blow, net, victim))
+    net, code = nets.only(), faced.only()
+    if net is None or code is None or _bounces(play, blow, code, victim):
+        return nets.map(lambda _: 0)
     if play.live and net >= blow.per_level:
-        play.explain(f"{blow.damage.code} + {net} net = {faced.code}")
-    if _bounces(play, blow, faced, victim):
-        return Chance.sure(0)
+        play.explain(f"{blow.damage.code} + {net} net = {code.code}")
     ladder = Ladder(play.rules)
-    rolled = _body_roll(play, faced, victim, resist_tn(play, faced, victim))
+    rolled = _body_roll(play, code, victim, resist_tn(play, code, victim))
     if not play.live:
         rolled = rolled.map(lambda count: count - count % PER_LEVEL)
-    return rolled.map(lambda count: mark_wound(play, ladder, blow, _lowered(play, faced, count), victim))
+    return faced.both(rolled, lambda each, count: mark_wound(play, ladder, blow, _lowered(play, each, count), victim))
 
 
 def resist_net(play: Play, blow: Blow, net: int, victim: Victim, tn: int | None = None) -> Chance[int]:
@@ -121,7 +127,6 @@ def resist_with_pool(play: Play, blow: Blow, attack: Chance[int], victim: Victim
 
     tn = cache(lambda: resist_tn(play, blow.damage, victim))
 
-    @cache
     def saving() -> Chance[int]:
         if not pool:
             return Chance.sure(0)
@@ -141,7 +146,9 @@ def resist_with_pool(play: Play, blow: Blow, attack: Chance[int], victim: Victim
 
 def net_of(attack: Chance[int], defense: Callable[[], Chance[int]]) -> Chance[int | None]:
     """None for an attack with no success, which nobody defends against; -1 for one that is beaten."""
-    return attack.then(lambda hits: defense().map(lambda saved: max(-1, hits - saved)) if hits else Chance.sure(None))
+    if not any(hits for hits, _ in attack.items()):
+        return attack.map(lambda _: None)
+    return attack.both(defense(), lambda hits, saved: (hits - saved if hits >= saved else -1) if hits else None)
 
 
 @hook

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from gmkit import systems
-from gmkit.dice import Typed
+from gmkit.dice import Chance, Typed
 from gmkit.errors import InputError, RuleError
 from gmkit.systems.sr2.house.renouf.volley import best_left, tiers
 from gmkit.systems.sr2.throws import reaches
@@ -114,4 +114,4 @@ def test_best_left_against_brute_force(ceiling, known, dodged):
             p *= die[face] / sum(die.values())
         left = [sum(face >= tn for tn in tns) for face in sorted(faces + known, reverse=True)][dodged:]
         wanted[(left[0], left.count(left[0])) if left else (int(dodged == 3 + len(known)), 0)] += p
-    assert_same_odds(best_left(tiers(tns, ceiling), known, 3, dodged), wanted)
+    assert_same_odds(best_left(tiers(tns, ceiling), known, Chance.sure(3), Chance.sure(dodged)), wanted)

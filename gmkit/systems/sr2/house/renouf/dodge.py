@@ -1,12 +1,10 @@
 """A dodge of its own, before the Body roll."""
 
-from functools import cache
-
 from gmkit.dice import Chance
 from gmkit.rules import Example, HouseRule, Inputs, Number, Play
-from gmkit.systems.sr2.house.renouf.dodging import Dodging, dodge, resist_after_dodge
+from gmkit.systems.sr2.house.renouf.dodging import Dodging, dodge, resist_undodged
 from gmkit.systems.sr2.ranged.suppression import take_suppression
-from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, melee_dodge, net_of, resist_net, take_shot
+from gmkit.systems.sr2.resistance import Blow, Victim, Wound, melee_dodge, net_of, resist_net, take_shot
 
 
 class ShotDodge(Dodging):
@@ -51,10 +49,7 @@ def dodged_shot(
     given = inputs.as_(ShotDodge)
     dodger = given.dodger(pool)._replace(who=victim.who, suffix=victim.suffix)
     resisting = victim._replace(pool=victim.pool + given.body_pool)
-    net = net_of(attack, cache(lambda: dodge(play, inputs, dodger)))
-    if not play.live:
-        net = net.map(lambda left: None if left is None or left < 0 else left - left % blow.per_level)
-    return net.then(lambda left: Chance.sure(MISS) if left is None else resist_after_dodge(play, blow, left, resisting))
+    return resist_undodged(play, blow, net_of(attack, lambda: dodge(play, inputs, dodger)), resisting)
 
 
 @RULE.replaces(take_suppression)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.rules import TARGET, Bout, Flag, Inputs, Number, Play, Spend, hook
 from gmkit.systems.sr2.acting import Reacting
-from gmkit.systems.sr2.character import COMBAT_POOL, trait
-from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, resist_staged
+from gmkit.systems.sr2.character import COMBAT_POOL, hindrance, trait
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, resist_any_net
 from gmkit.systems.sr2.rolls import roll
-from gmkit.systems.sr2.throws import LEAST_TN, Roll, Successes
+from gmkit.systems.sr2.throws import LEAST_TN, Roll, Successes, by_case
 from gmkit.systems.sr2.visibility import Scene, vision_field
 
 
@@ -35,7 +35,10 @@ class Dodging(Reacting):
     def fill(cls, bout: Bout) -> dict[str, object]:
         seen = bout.target and bout.actor and bout.target.mark("renouf.stealth.clear", bout.actor)
         vision = trait(bout.target, "vision")
-        known = Reacting.fill(bout) | {"sees_attacker": True if seen else None}
+        known = Reacting.fill(bout) | {
+            "target_penalty": hindrance(bout.rules, bout.target),
+            "sees_attacker": True if seen else None,
+        }
         return known | ({"target_vision": vision} if vision else {})
 
     def dodger(self, dice: int) -> Dodger:
@@ -78,7 +81,17 @@ def dodge(play: Play, inputs: Inputs, dodger: Dodger, *, melee: bool = False) ->
 
 def resist_after_dodge(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[Wound]:
     """`net` is the attack's successes less the dodge's: below 0 a miss, and a tie hits."""
-    if net < 0:
-        play.explain("dodged")
+    return resist_undodged(play, blow, Chance.sure(net), victim)
+
+
+def resist_undodged(play: Play, blow: Blow, nets: Chance[int | None], victim: Victim) -> Chance[Wound]:
+    """`resist_after_dodge` for a net that is left to chance. None is an attack with no success."""
+
+    def resolve(hit: bool, left: Chance[int]) -> Chance[Wound]:
+        if hit:
+            return resist_any_net(play, blow, left, victim).map(lambda boxes: Wound(True, boxes))
+        if left.only():
+            play.explain("dodged")
         return Chance.sure(MISS)
-    return resist_staged(play, blow, net, victim).map(lambda boxes: Wound(True, boxes))
+
+    return by_case(nets.map(lambda net: (False, 0) if net is None else (net >= 0, net)), resolve)

@@ -1,7 +1,7 @@
 """Renouf's autofire at one target: each round's target number, and how many hit."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ from gmkit.dice import Chance, Faces, binomial
 from gmkit.rules import Grid, Play
 from gmkit.systems.sr2.damage import stage_up
 from gmkit.systems.sr2.house.renouf.dodge import ShotDodge
-from gmkit.systems.sr2.house.renouf.dodging import dodge, resist_after_dodge
+from gmkit.systems.sr2.house.renouf.dodging import dodge
 from gmkit.systems.sr2.ranged.firing import TRACER_EVERY, with_rounds
 from gmkit.systems.sr2.ranged.resolve import aftermath, key, standing_faces
 from gmkit.systems.sr2.ranged.shot import Shot
-from gmkit.systems.sr2.resistance import MISS, Blow, Wound
-from gmkit.systems.sr2.throws import reaches, successes_text
+from gmkit.systems.sr2.resistance import MISS, Blow, Wound, resist_any_net
+from gmkit.systems.sr2.throws import by_case, reaches, successes_text
 from gmkit.text import counted
 
 Struck = tuple[int, int]
@@ -60,24 +60,34 @@ def tiers(tns: Sequence[int], ceiling: int | None = None) -> list[Tier]:
 @lru_cache(maxsize=4096)
 def _at_most(dice: int, p: float) -> list[float]:
     odds = binomial(dice, p)
-    return list(accumulate(odds.get(count, 0.0) for count in range(dice + 1)))
+    return list(accumulate([odds.get(count, 0.0) for count in range(dice + 1)]))
 
 
-def best_left(ladder: Sequence[Tier], known: Faces, unknown: int, dodged: int) -> Chance[Struck]:
+def best_left(ladder: Sequence[Tier], known: Faces, unknown: Chance[int], dodged: Chance[int]) -> Chance[Struck]:
     """Take the `dodged` highest from the successes, which are the `known` faces and `unknown` more."""
-    if dodged >= len(known) + unknown:
-        return Chance.sure(TIED if dodged == len(known) + unknown else NONE)
+    left = unknown.both(dodged, lambda more, saved: len(known) + more - saved)
     odds: dict[Struck, float] = {}
-    for rounds, low, high, reached, passed in ladder:
-        # The best die left is in this tier if the dodge clears all those above it, and not all of its own.
-        spare = dodged - sum(face >= high for face in known) if known else dodged
-        if spare < 0:
-            continue
-        own = sum(low <= face < high for face in known) - spare if known else -spare
-        for count, p in binomial(unknown, reached).items():
-            if own + count > 0:
-                odds[rounds, own + count] = p * _at_most(count, passed)[spare] if count > spare else p
+    for count, p in left.items():
+        if count <= 0:
+            struck = NONE if count else TIED
+            odds[struck] = odds.get(struck, 0.0) + p
+    for tier in ladder:
+        odds.update(((tier.rounds, dice), p) for dice, p in _best_in(tier, known, unknown, dodged).items())
     return Chance(odds)
+
+
+def _best_in(tier: Tier, known: Faces, unknown: Chance[int], dodged: Chance[int]) -> dict[int, float]:
+    """The dice left in this tier, where the dodge clears all those above it and not all of its own."""
+    above = sum(face >= tier.high for face in known)
+    own = sum(face >= tier.low for face in known) - above
+    spares = [(saved - above, q) for saved, q in dodged.items() if saved >= above]
+    odds: dict[int, float] = {}
+    for count, p in unknown.then(lambda dice: Chance(binomial(dice, tier.reached))).items():
+        cleared = _at_most(count, tier.passed)
+        for spare, q in spares:
+            if (dice := own + count - spare) > 0:
+                odds[dice] = odds.get(dice, 0.0) + p * q * (cleared[spare] if spare < count else 1)
+    return odds
 
 
 def blow_of(play: Play, shot: Shot, struck: Struck) -> Blow:
@@ -93,36 +103,39 @@ def land_volley(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
     victim = shot.victim._replace(pool=given.body_pool)
     play.detail(**{key("round_tns", victim): tns})
     bought = 0 if shot.ceiling else shot.inputs.buy
-    saved = cache(lambda: dodge(play, shot.inputs, dodger))
 
-    def dodged(hits: int, faces: Faces | None) -> Chance[Struck]:
-        if not hits:
-            return Chance.sure(NONE)
-        known = tuple(face for face in faces or () if face >= tns[0])
+    def sorted_out(hits: int, faces: Faces | None) -> tuple[Faces | None, int]:
+        """The successes whose faces are known, and how many more there are."""
+        known = tuple(face for face in faces if face >= tns[0]) if faces else ()
         # A success with no face of its own, such as a bought one, hits with the first round.
         known += (tns[0],) * min(hits if play.live else bought, hits - len(known))
+        return (known, hits - len(known)) if hits else (None, 0)
+
+    def dodged(known: Faces | None, unknown: Chance[int]) -> Chance[Struck]:
+        if known is None:
+            return Chance.sure(NONE)
         if play.live:
             play.show(_dodges(play.exact(), shot, ladder, known))
-        return saved().then(lambda count: best_left(ladder, known, hits - len(known), count))
+        return best_left(ladder, known, unknown, dodge(play, shot.inputs, dodger))
 
-    blows: dict[tuple[int, bool], Blow] = {}
-
-    def hit(struck: Struck) -> Chance[Wound]:
-        rounds, dice = struck
+    def hit(case: tuple[int, bool], dice: Chance[int]) -> Chance[Wound]:
+        rounds = case[0]
         if not rounds:
             return Chance.sure(MISS)
+        struck = rounds, dice.only() or 0
         if play.live:
             _tell(play, shot, struck)
-        blow = blows[rounds, not dice] = blows.get((rounds, not dice)) or blow_of(play, shot, struck)
-        return aftermath(play, shot, resist_after_dodge(play, blow, dice, victim), blow.damage.power, rounds)
+        else:  # dice that stage alike are one state
+            dice = dice.map(lambda count: count - count % shot.blow.per_level)
+        blow = blow_of(play, shot, struck)
+        wound = resist_any_net(play, blow, dice, victim).map(lambda boxes: Wound(True, boxes))
+        return aftermath(play, shot, wound, blow.damage.power, rounds)
 
-    struck = standing_faces(play, shot, needed=True).then(lambda faces: attack.then(lambda hits: dodged(hits, faces)))
-    if not play.live:  # dice that stage alike are one state
-        per = shot.blow.per_level
-        struck = struck.map(lambda each: (each[0], each[1] and max(1, each[1] // per * per)))
-    elif (seen := struck.only()) is not None:
+    thrown = standing_faces(play, shot, needed=True).then(lambda faces: attack.map(lambda n: sorted_out(n, faces)))
+    struck = by_case(thrown, dodged)
+    if play.live and (seen := struck.only()) is not None:
         play.detail(**{key("rounds_hit", victim): seen[0], key("strays", victim): len(tns) - seen[0]})
-    return struck.then(hit)
+    return by_case(struck.map(lambda each: ((each[0], each == TIED), each[1])), hit)
 
 
 def _tell(play: Play, shot: Shot, struck: Struck) -> None:
@@ -138,7 +151,7 @@ def _dodges(quiet: Play, shot: Shot, ladder: Sequence[Tier], known: Faces) -> Gr
     """What each number of dodge successes would leave."""
     rows = []
     for count in range(len(known) + 2):
-        struck = best_left(ladder, known, 0, count).only() or NONE
+        struck = best_left(ladder, known, Chance.sure(0), Chance.sure(count)).only() or NONE
         code = "miss"
         if struck != NONE:
             damage = blow_of(quiet, shot, struck).damage
