@@ -7,8 +7,6 @@ import signal
 import socket
 import sys
 from contextlib import suppress
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +20,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from gmkit.dashboards.launcher.kernels import Kernels, OwnKernel
 from gmkit.dashboards.launcher.places import Desk
+from gmkit.dashboards.players import serve_players
 from gmkit.dashboards.scripts import linked
 from gmkit.errors import GmkitError
 
@@ -150,10 +149,8 @@ async def _serve(voila: Any, listener: socket.socket, desk: Desk, lan: bool) -> 
 
 
 def _serve_players(desk: Desk, lan: bool) -> None:
-    if not find_spec("gmkit.dashboards.players"):
-        return
     try:
-        desk.players_address = import_module("gmkit.dashboards.players").serve_players(lambda: desk.campaign, lan=lan)
+        desk.players_address = serve_players(lambda: desk.campaign, lan=lan)
         print(f"Players:   {desk.players_address}", flush=True)
     except (GmkitError, OSError) as error:
         print(f"gmkit: the players' view is off: {error}", file=sys.stderr)

@@ -19,7 +19,7 @@ const ALL_KEYS = {
 function view(data, ui) {
   const action = ([name, label, key]) =>
     h("button", { key: name, "aria-keyshortcuts": key || null, onclick: () => ui.send("act", { who: data.id, name }) }, key && h("kbd", { "aria-hidden": true }, key), label);
-  return h("footer.gm-keybar",
+  return h(".gm-keybar",
     h(".gm-keys", FIRST_KEYS.map(([key, label]) => h("span", h("kbd", key), label))),
     h("button", { onclick: () => ui.set({ listing: true }) }, h("kbd", "?"), "all keys"),
     data.id && h(".gm-turn", { role: "group", "aria-label": "Quick actions" },

@@ -2,6 +2,7 @@ import { h, panel } from "../kit/kit.js";
 import { button, checkbox, chip, field, iconButton, input, minus, prompt, select } from "../kit/controls.js";
 import { monitor } from "./monitor.js";
 
+const USUAL_FIGURES = 4;
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const number = { class: "figure", inputmode: "numeric", onfocus: (event) => event.target.select() };
 const part = (title, ...body) => h("section.gm-stack", { key: title }, h("h3.gm-heading", title), body);
@@ -25,6 +26,7 @@ function view(data, ui) {
   const edit = (changes) => send("edit", { changes });
   const one = (where, key) => (value) => send("edit_one", { part: where, key, value });
   const small = { class: "small" };
+  const figures = sheet.figures.filter(([key], place) => ui.local.all || place < USUAL_FIGURES || key in who.stats);
   const stats = (listed, width) => h(".gm-stats", { class: width }, listed.map(([key, short]) =>
     field(short, input(who.stats[key] ?? "", one("stats", key), { ...number, "aria-label": capital(key) }), { key, title: capital(key) })));
   return h("section.gm-card.gm-sheet", { key: who.id, "aria-label": "Stat block" },
@@ -41,7 +43,8 @@ function view(data, ui) {
     data.resources.length > 0 && h(".gm-wrap.gm-counts", data.resources.map(({ key, label, size, left }) =>
       h("label", { key }, label, input(left, (text) => send("set_resource", { key, left: text }), { ...number, "aria-label": `${label} left` }), `/${size}`))),
     conditions(data, ui, send),
-    part("Attributes", stats(sheet.attributes), stats(sheet.figures, "wide")),
+    part("Attributes", stats(sheet.attributes), stats(figures, "wide"),
+      h(".gm-row", h("button.gm-link.gm-small", { "aria-expanded": Boolean(ui.local.all), onclick: () => ui.set({ all: !ui.local.all }) }, ui.local.all ? "Fewer figures" : "All figures"))),
     part("Weapons", who.weapons.map((weapon, place) => weaponRow(weapon, place, who, send, ui)),
       h(".gm-row", adder("New weapon", sheet.weapons, (name) => edit({ weapons: [...who.weapons, { name }] })))),
     part("Skills",

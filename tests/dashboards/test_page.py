@@ -1,6 +1,5 @@
 """The page's Python side, driven by the messages that its scripts send."""
 
-import json
 import os
 import signal
 import subprocess
@@ -16,6 +15,7 @@ from gmkit.dashboards.kit import Panel
 from gmkit.dashboards.launcher.places import Desk, recent_campaigns
 from gmkit.dashboards.session import Session
 from gmkit.dashboards.shell.page import Page
+from gmkit.errors import TableError
 
 
 class Driven:
@@ -71,13 +71,18 @@ def test_a_file_that_cannot_be_saved_says_so_and_catches_up_later(driven):
     assert driven.session.campaign.setting("form.sr4.ranged")["values"]["pool"] == "3"
 
 
-def test_a_table_that_stops_the_tracker_leaves_undo_within_reach(driven, tmp_path):
+def test_a_table_that_stops_the_tracker_leaves_undo_within_reach(driven, tmp_path, monkeypatch):
+    def templates(state):
+        if state.name == "Spoilt":
+            raise TableError("A cell cannot be read.")
+        return {}
+
     driven.send("Tracker", "add", text="ganger")
-    npcs = next(entry for entry in driven.session.rules.entries.values() if entry.cards == "npcs")
     with driven.session.action("Spoil a table") as change:
-        change.state.packs["mine"] = f'[[override]]\ntable = "{npcs.id}"\nadd = {json.dumps(["?"] * len(npcs.columns))}'
+        change.state.name = "Spoilt"
+    monkeypatch.setattr("gmkit.campaign.npcs.templates", templates)
     reloaded = Driven(Desk(tmp_path))
-    assert npcs.title in reloaded.page.bar.data["problem"]
+    assert reloaded.page.bar.data["problem"] == "A cell cannot be read."
     assert not reloaded.send("Bar", "undo")["problem"]
     assert len(reloaded.panel("Tracker").data["rows"]) == 1
 
