@@ -38,14 +38,18 @@ class Person(Inputs):
     threat = Number("Threat Rating", high=20, rare=True)
 
 
+def side_of(who: Combatant) -> str:
+    return character.trait(who, "side") or ("party" if who.player else "opposition")
+
+
 def person_row(rules: Ruleset, who: Combatant) -> dict[str, object]:
     return {
         "name": who.name,
         "reaction": character.reaction(who),
-        "side": character.trait(who, "side") or ("party" if who.player else "opposition"),
+        "side": side_of(who),
         "ambusher": True if who.mark("delay") else None,
         "wounds": character.wound_modifier(rules, who),
-        "modifier": character.hindrance(rules, who),
+        "modifier": character.hindrance(rules, who, combat=False),
         "threat": character.stat(who, "threat"),
     }
 

@@ -21,6 +21,7 @@ from gmkit.rules import (
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.care import patient
+from gmkit.systems.sr2.care.bleeding import time_to_live
 from gmkit.systems.sr2.damage import DEADLY, Ladder
 from gmkit.systems.sr2.rolls import TestKarma, karma_steps, needed, successes
 from gmkit.systems.sr2.throws import LEAST_TN
@@ -87,9 +88,7 @@ def _stabilise(play: Play, aid: Aid, count: int) -> Chance[Aided]:
         if saved:
             play.effect(Remember(TARGET, patient.STABLE, label="Stabilised", until="never"))
         elif aid.body is not None and play.live:
-            row = play.table("recovery-times").row("Overflow grows")
-            left = max(0, Ladder(play.rules).track + aid.body + 1 - aid.boxes)
-            play.note("Untended, dies in", span_text(left * row.read("Time", read_span)), row=row)
+            time_to_live(play, aid.boxes, aid.body)
         play.explain("stabilised" if saved else "still dying")
         return Aided(0, saved > 0, 0)
 

@@ -20,6 +20,7 @@ from gmkit.rules import (
     Remember,
     RowOf,
     Share,
+    hook,
 )
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care import patient
@@ -153,6 +154,11 @@ class Woken(NamedTuple):
     minutes: int
 
 
+@hook
+def box_recovers(play: Play, nap: Nap) -> None:
+    play.effect(Harm(ACTOR, -1, character.STUN))
+
+
 def recover(play: Play, nap: Nap) -> Chance[Woken]:
     if not nap.boxes:
         raise Nap.boxes.refuse("there is no Stun damage to sleep off.")
@@ -166,7 +172,7 @@ def recover(play: Play, nap: Nap) -> Chance[Woken]:
         if not count:
             return Woken(0, int(base))
         play.note(f"{time.text()} / {count}", span_text(base.shared(count)), row=time)
-        play.effect(Harm(ACTOR, -1, character.STUN))
+        box_recovers(play, nap)
         play.carry(boxes=nap.boxes - 1)
         return Woken(1, base.shared(count))
 

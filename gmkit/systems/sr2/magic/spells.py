@@ -42,12 +42,23 @@ from gmkit.systems.sr2.magic.casting import (
 from gmkit.systems.sr2.magic.defense import SPELL_DEFENSE, defense_dice
 from gmkit.systems.sr2.ranged.fills import cover_of
 from gmkit.systems.sr2.resistance import MISS, PER_LEVEL, Blow, Victim, Wound, mark_wound, take_shot
-from gmkit.systems.sr2.rolls import karma_steps, needed, roll, successes
+from gmkit.systems.sr2.rolls import (
+    Karma,
+    bought_field,
+    karma_dice_field,
+    karma_steps,
+    needed,
+    rerolls_field,
+    roll,
+    successes,
+)
 from gmkit.systems.sr2.throws import LEAST_TN, Roll
 from gmkit.systems.sr2.visibility import Seeing
 from gmkit.text import slug
 
 _KINDS = {"mana": "Mana", "physical": "Physical", "manipulation": "Damaging manipulation"}
+_TOLD = "told:"
+"""Before an attribute's name: the mark of what a player said that it is, so that it is asked for only once."""
 
 
 def _objects(rules: Ruleset) -> list[str]:
@@ -64,6 +75,9 @@ class Subject(Inputs):
     armor = Number("Impact", high=60, rare=True, help="Against a damaging manipulation")
     pool = Number("Combat Pool", high=50, rare=True, help="Against a damaging manipulation")
     wounds = Number("Wounds", high=9, rare=True, help="Where they hinder a dodge")
+    karma_dice = karma_dice_field()
+    reroll = rerolls_field("resist")
+    buy = bought_field("resist")
 
 
 def known_spell(text: str) -> tuple[str, int | None]:
@@ -73,8 +87,9 @@ def known_spell(text: str) -> tuple[str, int | None]:
 
 
 def _subject(bout: Bout, who: Combatant) -> dict[str, object]:
-    return {name: character.stat(who, name) for name in ("willpower", "body", "threat")} | {
+    return {name: character.stat(who, name) or who.number(_TOLD + name) or None for name in ("willpower", "body")} | {
         "name": who.name,
+        "threat": character.stat(who, "threat"),
         "defense": defense_dice(bout.fight, who),
         "cover": cover_of(bout.rules, who),
         "armor": character.stat(who, "impact"),
@@ -181,7 +196,8 @@ def _resisted(play: Play, cast: Cast, spell: Formula, place: int, hits: int) -> 
     subject, (role, suffix) = cast.targets[place], character.numbered(place)
     rating = needed(play, subject, _attribute(spell), role)
     damage = spell.damage._replace(power=cast.force) if spell.damage else None
-    victim = Victim(subject.body, subject.armor, who=role, suffix=suffix, extra=subject.defense)
+    karma = Karma(subject.karma_dice, subject.reroll, subject.buy)
+    victim = Victim(subject.body, subject.armor, who=role, suffix=suffix, karma=karma, extra=subject.defense)
     play.effect(Spend(role, SPELL_DEFENSE, subject.defense))
     if damage and spell.kind == "manipulation":
         dodging = cast.but(target_wounds=subject.wounds)
@@ -190,6 +206,7 @@ def _resisted(play: Play, cast: Cast, spell: Formula, place: int, hits: int) -> 
     pool.start(_attribute(spell).capitalize(), rating)
     pool.add("Spell Defence", subject.defense)
     pool.add("Threat Rating", subject.threat)
+    karma.add_dice(play, pool, rating or None, role)
     ladder = Ladder(play.rules)
 
     def settle(saved: int) -> Wound:
@@ -202,7 +219,7 @@ def _resisted(play: Play, cast: Cast, spell: Formula, place: int, hits: int) -> 
 
     shield = f" and {subject.defense} Spell Defence" if subject.defense else ""
     say = f"resist with {_attribute(spell).capitalize()}{shield}, TN {max(cast.force, LEAST_TN)}"
-    return successes(play, "resist" + suffix, pool.total(), cast.force, by=role, say=say).map(settle)
+    return successes(play, "resist" + suffix, pool.total(), cast.force, by=role, say=say, karma=karma).map(settle)
 
 
 def _read_again(play: Play, cast: Cast, first: Roll, first_tn: int, tn: int) -> int:
@@ -222,6 +239,13 @@ def _read_again(play: Play, cast: Cast, first: Roll, first_tn: int, tn: int) -> 
     return sum(face >= tn for face in faces) + bought
 
 
+def _keep_what_players_told(play: Play, cast: Cast) -> None:
+    for place, subject in enumerate(cast.targets):
+        role = character.numbered(place)[0]
+        told = [name for name in ("willpower", "body") if subject.given(name) and play.is_player(role)]
+        play.effect(*(Remember(role, _TOLD + name, subject.values[name], until="never") for name in told))
+
+
 def cast_spell(play: Play, cast: Cast) -> Chance[Spelled]:
     spell = _formula(play, cast)
     if len(cast.targets) > 1 and not spell.area:
@@ -235,6 +259,7 @@ def cast_spell(play: Play, cast: Cast) -> Chance[Spelled]:
         for subject, name in zip(cast.targets, names, strict=True)
     ] or [_target_number(play, cast, spell, None, "Target number")]
     play.detail(tn=tns[0])
+    _keep_what_players_told(play, cast)
 
     def after(rolled: Roll) -> Chance[Spelled]:
         first = _resisted(play, cast, spell, 0, rolled.successes)
@@ -279,7 +304,7 @@ CALCULATORS = [
         about="The casting, each target's resistance, and the Drain.",
         subject="Magic",
         aliases=("sorcery", "magic", "mana bolt", "fireball"),
-        steps=[*karma_steps("cast"), "dodge", "resist", *karma_steps("drain")],
+        steps=[*karma_steps("cast"), "dodge", *karma_steps("resist", "drain")],
         headline=_headline,
         chart="boxes",
         danger=lambda outcome, cast: outcome.boxes >= cast.boxes_left,

@@ -67,6 +67,7 @@ class Fighter(Own):
             "strength": stat(me, "strength") or None,
             "body": character.body_dice(me),
             "armor": stat(me, "impact"),
+            "reach": None,
             "natural_reach": stat(me, "reach") or None,
             "prone": True if me and me.mark("prone") else None,
             "wounds": character.wound_modifier(rules, me),

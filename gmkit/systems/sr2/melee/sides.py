@@ -102,16 +102,10 @@ class Own(Inputs):
 def both_sides(own: type[Own], shared: type[Inputs] = Inputs) -> type[Inputs]:
     """A record with the attacker's and the target's copy of each field of `own`, and then those of `shared`."""
 
-    lasting = [name for name, field in own.fields().items() if field.keep == "actor"]
-
     def fill(_: type[Inputs], bout: Bout) -> dict[str, object]:
         known = shared.fill(bout)
         for attacks in (True, False):
-            corner = Corner(bout, attacks)
-            # What stays with a fighter is kept under its name on the side where it was typed.
-            kept = corner.me.kept if corner.me else {}
-            found = {name: kept[other] for name in lasting if (other := input_name(name, not attacks)) in kept}
-            known |= {input_name(name, attacks): value for name, value in (own.known(corner) | found).items()}
+            known |= {input_name(name, attacks): value for name, value in own.known(Corner(bout, attacks)).items()}
         return known
 
     fields = {
@@ -134,6 +128,7 @@ def _for_side(field: Field[Any], attacks: bool) -> Field[Any]:
         label = field.label if first in _PROPER else first.lower() + space + rest
         twin.label = f"Target: {label}" if isinstance(field, Flag) else f"Target's {label}"
         twin.keep = "target" if field.keep == "actor" else field.keep
+        twin.kept_as = field.name
         twin.after = "defense" if field.after == "attack" else field.after
     return twin
 

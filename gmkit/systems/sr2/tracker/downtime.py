@@ -31,9 +31,8 @@ def _deadly(rules: Ruleset, who: Combatant) -> list[Due]:
     if who.mark(MOURNED):
         return []
     who.marks[MOURNED] = Mark(until="never")
-    dying = (
-        [] if who.mark(patient.STABLE) else [Due(who.id, f"{who.name} was not stabilised, and dies unless treated.")]
-    )
+    untended = Due(who.id, f"{who.name} was not stabilised: overflow grows until someone does it.", "sr2.bleeding")
+    dying = [] if who.mark(patient.STABLE) else [untended]
     return [*dying, Due(who.id, f"{who.name} tests for lasting harm from the Deadly wound.", "sr2.lasting-harm")]
 
 

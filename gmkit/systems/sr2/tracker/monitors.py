@@ -49,7 +49,10 @@ def read_harm(rules: Ruleset, text: str, known: list[str]) -> list[Harm]:
     sign = -1 if found[1] == "-" else 1
     if found[2]:
         if found[3] in ("l", "m", "s", "d"):
-            raise InputError(f"'{text}' is a damage code, which has yet to be resisted. {_HOW}")
+            raise InputError(
+                f"'{text}' is a damage code: resist it under Resist damage. To mark it as it is, type "
+                f"{found[3].upper()} for the wound, or {found[2]}P or {found[2]} stun for the boxes."
+            )
         boxes, track = int(found[2]), _TRACK_WORDS.get(found[3])
     else:
         try:

@@ -29,10 +29,14 @@ from gmkit.systems.sr2.damage import LEVELS, Ladder
 from gmkit.systems.sr2.magic.defense import COVERED, SPELL_DEFENSE, covered_by
 from gmkit.systems.sr2.magic.spells import known_spell
 from gmkit.systems.sr2.magic.spirits import spirit
+from gmkit.systems.sr2.ranged.carried import calculator_for
 from gmkit.systems.sr2.tracker import actions, downtime, monitors, phases, stat_blocks
 
 _POOLS = {COMBAT_POOL: "Combat Pool", MAGIC_POOL: "Magic Pool", KARMA: "Karma"}
-_CALCULATORS = {"firearms": "sr2.ranged", "projectiles": "sr2.ranged", "grenades": "sr2.grenade"}
+
+
+def _aims(who: Combatant) -> list[str]:
+    return [key for key in who.marks if key == "aim" or key.endswith("-aim")]
 
 
 class Sr2Referee(Referee):
@@ -81,7 +85,7 @@ class Sr2Referee(Referee):
         done = monitors.hurt(self.rules, combatant, harm)
         if self._is_down(combatant):
             sustained = [f"sustain:{spell}" for spell in character.sustained_spells(combatant)]
-            for key in (*sustained, SPELL_DEFENSE, phases.DELAY, "aim"):
+            for key in (*sustained, SPELL_DEFENSE, phases.DELAY, *_aims(combatant)):
                 combatant.marks.pop(key, None)
         return done
 
@@ -94,8 +98,7 @@ class Sr2Referee(Referee):
         if spend.resource == ACTIONS and spend.amount > SIMPLE and combatant.mark(actions.HALF):
             raise RuleError("Split delay: the held action is Simple. To allow this, clear 'Simple Action only'.")
         if spend.amount > 0 and spend.resource in (COMBAT_POOL, MAGIC_POOL, ACTIONS):
-            aims = ["aim"] if spend.resource == ACTIONS else [key for key in combatant.marks if key.endswith("aim")]
-            for key in (*aims, phases.DELAY):
+            for key in (*_aims(combatant), phases.DELAY):
                 combatant.marks.pop(key, None)
         super().spend(combatant, spend)
         most = COMPLEX if spend.resource == ACTIONS else None
@@ -126,8 +129,7 @@ class Sr2Referee(Referee):
             return "sr2.spell"
         if not combatant.weapons:
             return "" if combatant.player else "sr2.melee"
-        first = combatant.weapons[0].name
-        return next((name for table, name in _CALCULATORS.items() if self.rules.table(table).find(first)), "sr2.melee")
+        return calculator_for(self.rules, combatant, combatant.weapons[0]) or "sr2.melee"
 
     def initiative(self, play: Play, combatant: Combatant) -> Chance[int]:
         return phases.initiative(play, combatant)

@@ -1,4 +1,8 @@
-from gmkit.rules import Weapon
+import pytest
+
+from gmkit.campaign.bout import Filled
+from gmkit.errors import RuleError
+from gmkit.rules import Mark, Weapon
 from tests.systems.sr2.gm import GM
 from tests.systems.sr2.melee.bouts import calls, tns
 
@@ -130,3 +134,94 @@ def test_what_stays_with_a_fighter_serves_on_either_side():
     gm = ring()
     melee(gm, "Ann", "Bob", {"attack": 0, "defense": 0}, friends=2)
     assert tns(gm.form("sr2.melee", "Bob", ["Ann"]).run()) == (6, 2)
+    melee(gm, "Bob", "Ann", {"attack": 0, "defense": 0}, target_friends=1)
+    assert tns(gm.form("sr2.melee", "Ann", ["Bob"]).run()) == (3, 5)
+
+
+def test_a_typed_reach_is_for_that_exchange_alone():
+    gm = ring()
+    filled = gm.form("sr2.melee", "Ann", ["Bob"], reach=2)
+    assert tns(filled.run()) == (2, 6)
+    filled.pick(gm["Cy"].id, [gm["Bob"].id])
+    assert tns(Filled(gm.state, filled.form).run()) == (4, 4)
+
+
+def test_aim_adds_up_and_another_action_loses_it():
+    gm = ring(["renouf"])
+    gm.act("Bob", "aim-counter")
+    gm.act("Bob", "aim-counter")
+    assert gm.form("sr2.melee", "Ann", ["Bob"]).values["target_aim"] == 2
+    gm.apply("sr2.ranged", "Bob", ["Cy"], {"attack": 0}, weapon="Ares Predator", range=3)
+    assert "target_aim" not in gm.form("sr2.melee", "Ann", ["Bob"]).values
+
+
+def test_a_player_with_only_a_name_can_be_disarmed():
+    assert melee(ring(["naughton"]), "Ann", "Pat", technique="Disarm").result["effect"] == "weapon dropped"
+
+
+def test_a_limb_heals_a_box_at_a_time_as_stun_does():
+    gm = ring(["naughton"])
+    melee(gm, "Ann", "Cy", technique="Disable")
+    run = gm.apply("sr2.stun-recovery", "Cy", [], {"test": 2})
+    assert (calls(run)["test"], run.result["minutes"]) == ("4 dice, TN 5", 30)
+    assert [(mark.value, mark.label) for mark in gm["Cy"].marks.values()] == [(5, "Right arm numb at +2")]
+    gm.harm("Cy", "1 stun")
+    gm.apply("sr2.stun-recovery", "Cy", [], {"test": 1})
+    assert (gm["Cy"].damage, gm.form("sr2.stun-recovery", "Cy").values["boxes"]) == ({}, 5)
+
+
+SHOT = {"weapon": "Ares Predator", "range": 3}
+
+
+def test_a_holder_who_is_shot_down_owes_one_strength_test():
+    gm = ring(["renouf.grappling"])
+    melee(gm, "Ann", "Bob", WIN | {"strength": 2, "struggle": 0}, "sr2.grapple")
+    gm.next()
+    assert not gm.state.game.due
+    gm.apply("sr2.ranged", "Cy", ["Ann"], {"attack": 1, "resist": 0, "knockdown": 0}, **SHOT)
+    gm.next()
+    [due] = gm.state.game.due
+    assert (due.who, due.targets) == (gm["Ann"].id, (gm["Bob"].id,))
+    run = melee(gm, "Ann", "Bob", {"strength": 1, "struggle": 1}, due.calculator, **dict(due.inputs))
+    assert (calls(run)["strength"], run.result["hold"], bool(gm["Bob"].mark("prone"))) == ("6 dice, TN 7", 0, True)
+    gm.next()
+    assert not gm.state.game.due
+
+
+@pytest.mark.parametrize(("dived", "hurt"), [(3, {"Ann": {"physical": 3}}), (2, {"Bob": {"physical": 6}})])
+def test_a_guard_steps_into_an_ordinary_shot(dived, hurt):
+    gm = ring(["renouf.bodyguard"])
+    gm["Ann"].stats |= {"body": 6, "ballistic": 6}
+    gm.apply("sr2.bodyguard", "Ann", ["Bob"], move="interpose", pool=5)
+    thrown = {"attack": 2, "dodge.2": dived, "resist": 0, "resist.2": 0}
+    run = gm.apply("sr2.ranged", "Cy", ["Bob"], thrown, **SHOT)
+    assert {each.name: each.damage for each in gm.fight.combatants if each.damage} == hurt
+    assert (calls(run)["dodge.2"], calls(run).get("resist.2", "6 dice, TN 3")) == ("5 dice, TN 4", "6 dice, TN 3")
+    assert (gm.left("Ann", "combat pool"), gm.left("Ann", "actions"), gm.left("Bob", "combat pool")) == (1, 1, 6)
+    assert "guard_dice" not in gm.form("sr2.ranged", "Cy", ["Bob"]).values
+
+
+def test_a_player_guard_throws_their_own_dice():
+    gm = ring(["renouf"])
+    assert not {"pool", "dice", "tn", "damage"} & set(gm.form("sr2.bodyguard", "Pat", ["Bob"]).values)
+    gm.apply("sr2.bodyguard", "Pat", ["Bob"], move="interpose", pool=5)
+    waiting = gm.form("sr2.ranged", "Cy", ["Bob"], {"attack": 1, "dodge.2": 2}, **SHOT).run().steps[-1]
+    assert (waiting.source, waiting.say) == ("waiting", "resist 9M, less armour")
+
+
+def test_a_fallen_guard_lends_nothing():
+    gm = ring(["renouf.bodyguard"])
+    for guard, dice in (("Ann", 4), ("Cy", 2)):
+        gm.apply("sr2.bodyguard", guard, ["Bob"], skill=4, pool=dice)
+    gm.harm("Ann", "10")
+    gm.next()
+    assert gm.form("sr2.ranged", "Pat", ["Bob"]).values["lent"] == 2
+
+
+def test_the_tracker_knows_that_the_guard_was_outdrawn():
+    gm = ring(["renouf.bodyguard"])
+    gm["Ann"].skills["Bodyguard"] = 4
+    for name, count in (("Ann", 3), ("Bob", 0), ("Pat", 4)):
+        gm[name].marks["surprise"] = Mark(count)
+    with pytest.raises(RuleError, match="has 3 against 4"):
+        gm.form("sr2.bodyguard", "Ann", ["Bob"]).run()

@@ -36,7 +36,7 @@ def test_parry_counter_and_dodge_at_skill_4_and_pool_7():
     [
         ({"dice": 4, "aim": 3, "wounds": 2}, (4, 4)),
         ({"aim": 1, "aim_for": "counter"}, (4, 4)),
-        ({"aim": 1, "pool": 1}, (4, 4)),
+        ({"aim": 1, "pool": 1}, (3, 4)),
         ({"target_aim": 1, "target_aim_for": "counter"}, (4, 3)),
         ({"target_aim": 1, "target_aim_for": "parry"}, (4, 4)),
     ],
@@ -94,6 +94,15 @@ def test_weapon_breakage():
     assert run.result["effect"] == "the target's weapon breaks"
     assert "break" in calls(fight("renouf", 1, 2, response="parry", **blades))
     assert "break" not in calls(fight("renouf", 1, 2, **blades))
+
+
+@pytest.mark.parametrize(("thing", "call"), [("crowbar", "5 dice, TN 11"), ("rifle butt", None)])
+def test_an_improvised_club_is_not_made_of_wood(thing, call):
+    assert calls(fight("renouf", 2, 2, weapon="sword", target_improvised=thing)).get("break") == call
+
+
+def test_a_concentration_does_not_default():
+    assert tns(fight("renouf.martial-tiers", defaulting="strength", fit="concentration", concentration=5)) == (4, 4)
 
 
 def test_called_shots_stack_at_two_each():

@@ -215,3 +215,19 @@ def test_a_gms_own_technique_and_style(tmp_path):
     pack.write_text(text.replace("knocks down", "trips"))
     with pytest.raises(TableError, match=r"row 'Cartwheel'.*'trips' is not understood"):
         gmkit.calc("sr2.melee", technique="cartwheel", **inputs)
+
+
+def test_boxing_soaks_but_body_meets_the_knockdown():
+    run = fight(ON, target_ratings="Boxing 8", target_technique="block")
+    assert (calls(run)["resist"], calls(run)["knockdown"]) == ("8 dice, TN 5", "6 dice, TN 5")
+
+
+def test_dermal_armour_adds_no_size_to_a_throw():
+    assert tns(fight(ON, technique="throw", size_counts=True, body=10, target_dermal=1))[0] == 8
+    with pytest.raises(InputError, match="--attacker-body"):
+        fight(ON, technique="throw", size_counts=True, attacker_body=None)
+
+
+def test_a_threat_rating_joins_kippup_and_distract():
+    run = fight(ON, ratings="Coppo 6", technique="distract", kippup=True, prone=True, threat=2, target_threat=1)
+    assert [calls(run)[step].split()[0] for step in ("kippup", "distract", "see-through")] == ["8", "8", "9"]

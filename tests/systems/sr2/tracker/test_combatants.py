@@ -27,10 +27,15 @@ def test_typed_damage(typed, damage, state, modifier):
     assert (gm["Site guard"].damage, gm.referee.status(gm["Site guard"])) == (damage, (state, modifier))
 
 
-@pytest.mark.parametrize("typed", ["", "9M", "6S", "lots", "3 mental", "--2", "3 subduing"])
+@pytest.mark.parametrize("typed", ["", "lots", "3 mental", "--2", "3 subduing"])
 def test_what_is_not_damage_is_refused(typed):
     with pytest.raises(InputError, match="Type boxes"):
         GM("ganger").harm("Ganger", typed)
+
+
+def test_a_damage_code_is_refused_with_what_to_type():
+    with pytest.raises(InputError, match="type S for the wound, or 6P or 6 stun for the boxes"):
+        GM("ganger").harm("Ganger", "6S")
 
 
 def test_subduing_spills_into_stun_and_adds_its_own_modifier():
@@ -183,3 +188,47 @@ def test_a_timed_task_runs_as_legwork():
     legwork.start(gm.change, "Repair", gm.form("sr2.task", "Ann", dice=40, tn=2, base_time="10 days").form)
     downtime.pass_days(gm.change, 10)
     assert gm.state.game.legwork[0].state == "done"
+
+
+def test_a_new_stealth_test_voids_every_tally_and_takes_no_example_terrain():
+    gm = GM("sniper, ganger x2", ["renouf.stealth"])
+    gm.apply("sr2.stealth", "Sniper", ["Ganger 1", "Ganger 2"], {"stealth": 3, "perception": 1, "perception.2": 2})
+    assert gm.form("sr2.perception", "Ganger 2", ["Sniper"]).values["tally"] == 2
+    run = gm.apply("sr2.stealth", "Sniper", ["Ganger 1"], {"stealth": 1, "perception": 1}, anew=True)
+    tallies = [gm.form("sr2.perception", f"Ganger {n}", ["Sniper"]).values.get("tally") for n in (1, 2)]
+    assert (run.steps[0].call, tallies) == ("5 dice, TN 4", [1, None])
+
+
+def test_a_players_willpower_is_asked_for_once():
+    gm = GM("contract mage, Pat")
+    thrown = {"cast": 1, "resist": 2}
+    gm.apply("sr2.spell", "Contract mage", ["Pat"], thrown, targets=[{"name": "Pat", "willpower": 6}])
+    gm["Contract mage"].damage.clear()
+    assert gm.form("sr2.spell", "Contract mage", ["Pat"], thrown).run().result["tn"] == 6
+
+
+def test_a_spells_target_spends_karma():
+    gm = GM("contract mage, ganger")
+    gm["Ganger"].stats["karma"] = 3
+    row = {"name": "Ganger", "karma_dice": 1, "reroll": 1}
+    run = gm.apply(
+        "sr2.spell", "Contract mage", ["Ganger"], {"cast": 2, "resist": 1, "resist-reroll": 2}, targets=[row]
+    )
+    assert ([step.call for step in run.steps[1:3]], run.result["works"]) == (["3 dice, TN 4", "2 dice, TN 4"], False)
+    assert gm.left("Ganger", "karma") == 1
+
+
+@pytest.mark.parametrize(
+    ("time", "boxes", "headline"),
+    [
+        (None, 11, "Dies in 40 minutes unless stabilised"),
+        ("25 minutes", 13, "2 boxes more; dies in 15 minutes unless stabilised"),
+        ("1 day", 15, "Dead"),
+    ],
+)
+def test_untended_overflow_grows(time, boxes, headline):
+    gm = GM("Pat")
+    gm["Pat"].stats["body"] = 4
+    gm.harm("Pat", "11")
+    due = gm.referee.pass_days(gm["Pat"], 1, 1)[1][0]
+    assert (gm.apply(due.calculator, "Pat", time=time).headline, gm["Pat"].damage) == (headline, {"physical": boxes})

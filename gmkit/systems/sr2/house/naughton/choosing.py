@@ -129,9 +129,15 @@ def empower(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     if side.read(MartialArtist).physical and "physical-by-style" not in move.tags and move.rolls:
         play.refuse(f"Only a style's bonus, such as Coppo's, makes the {side.title.lower()}'s {move.name} Physical.")
     if technique and technique.does("throws") and side.inputs.as_(Sparring).size_counts:
-        lead = (side.foe.read(Fighter).body or 0) - (move.fighter.body or 0)
-        move = move.plus(Term(play, "Throwing someone bigger", max(0, lead)))
+        move = move.plus(Term(play, "Throwing someone bigger", max(0, _size(side.foe) - _size(side))))
     return _with_limb(play, move, technique.made_with if technique else "arm") if move.rolls else move
+
+
+def _size(side: Side) -> int:
+    body = side.read(Fighter).body
+    if body is None:
+        raise side.missing("body", "Body, since size hinders a throw")
+    return body - side.read(MartialArtist).dermal
 
 
 def _in_lock(move: Move) -> bool:

@@ -16,6 +16,7 @@ from gmkit.systems.sr2.melee.moves import DamageStep, Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Corner, Side, both_sides
 from gmkit.systems.sr2.melee.weapons import armament, at_hand
 from gmkit.systems.sr2.ranged import fills, resolve
+from gmkit.systems.sr2.ranged.carried import IN_HAND, arms
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass
 from gmkit.systems.sr2.ranged.firing import Burst, pull_trigger, with_rounds
 from gmkit.systems.sr2.ranged.guns import Ammo, Gun, load, read_gun
@@ -47,16 +48,16 @@ class Gunman(BestStyle):
         if me is None or not name:
             return known | dict.fromkeys(("gun", "mode", "ammo", "loaded", "compensation"))
         row = cls.gun.parse(name, rules)
-        arms, bare = fills.arms(corner.bout._replace(actor=me), row), armament(corner, None)
+        held, bare = arms(corner.bout._replace(actor=me), row), armament(corner, None)
         if known["best_style"]:
             bare["defaulting"] = None
-        state = {key: arms[key] for key in ("damage", "mode", "ammo", "loaded", "compensation")}
+        state = {key: held[key] for key in ("damage", "mode", "ammo", "loaded", "compensation")}
         return known | bare | state | {"gun": row.label, "pool": standing_pool(corner, bare["dice"])}
 
 
 def _gun_in_hand(corner: Corner) -> str:
     """The firearm last fired, unless it is gone or the GM has chosen another move."""
-    last = corner.me.mark(fills.IN_HAND) if corner.me else None
+    last = corner.me.mark(IN_HAND) if corner.me else None
     if not (corner.me and last) or any(map(corner.chosen, ("weapon", "technique", "grab", "improvised"))):
         return ""
     name = str(last.value)
@@ -163,7 +164,7 @@ def spending_rounds(inner: Callable[..., Chance[Outcome]], play: Play, attack: M
     for move in (attack, defense):
         if move.rolls and (shot := move.part(Shot)):
             play.effect(Spend(move.side.role, "ammo", shot.burst.rounds, shot.gun.name))
-            play.effect(Remember(move.side.role, fills.IN_HAND, shot.gun.name))
+            play.effect(Remember(move.side.role, IN_HAND, shot.gun.name))
     return inner(play, attack, defense)
 
 

@@ -7,7 +7,7 @@ from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import Choice, Code, Combatant, Field, Flag, Inputs, Number, RowOf, Ruleset
 from gmkit.rules.fields import Options
-from gmkit.systems.sr2.character import concentrations, rating, skill_parts
+from gmkit.systems.sr2.character import concentrations, rating, skill_parts, stat
 from gmkit.systems.sr2.house.naughton.arts import STYLES, TECHNIQUES, Style, Technique
 from gmkit.systems.sr2.melee.grips import holds_on
 from gmkit.systems.sr2.melee.inputs import standing_pool
@@ -55,6 +55,10 @@ def limbs_text(boxes: dict[str, int]) -> str:
     return ", ".join(f"{limb} {count}" for limb, count in boxes.items() if count)
 
 
+def numb_limbs(who: Combatant | None) -> dict[str, int]:
+    return {limb: boxes for limb in LIMBS if who and (boxes := who.number(f"{NUMB}:{limb}"))}
+
+
 class MartialArtist(Own):
     weapon = RowOf("Weapon", WEAPONS, help="Left out, unarmed")
     technique = RowOf("Technique", TECHNIQUES, example=("Strike", "Kick"), keep="once")
@@ -75,6 +79,7 @@ class MartialArtist(Own):
     limb = Choice("Limb aimed at", LIMBS, LIMBS[0], rare=True, keep="once", help="For Disable and Lock")
     limb_used = Choice("Limb used", LIMBS, rare=True, keep="once", help="Left out, the right one while it works")
     numb = Code("Limb damage", read_limbs, rare=True, help="Boxes from Disable, as right arm 6")
+    dermal = Number("Dermal armour in Body", high=20, rare=True, help="It adds nothing to size, for a throw")
     further = Number("Further metres thrown", high=20, rare=True, keep="once", after="attack")
 
     @classmethod
@@ -88,9 +93,10 @@ class MartialArtist(Own):
         known: dict[str, object] = {
             "ratings": ", ".join(f"{name} {value}" for name, value in ratings_of(rules, me).items()) or None,
             "unarmed_skill": general if wielded(corner) else None,
+            "dermal": stat(me, "dermal") or None,
             "held": held,
             "locked_limb": limb,
-            "numb": limbs_text({each: me.number(f"{NUMB}:{each}") for each in LIMBS}) or None if me else None,
+            "numb": limbs_text(numb_limbs(me)) or None,
         }
         if corner.chosen("technique") and general and wielded(corner):
             # The standing split must fit whichever skill the technique turns out to roll.

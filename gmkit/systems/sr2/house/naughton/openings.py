@@ -61,7 +61,8 @@ def _kippup(play: Play, move: Move) -> Chance[str]:
         return "up" if rolled.successes else "late"
 
     say = f"Kippup with your style, TN {tn}"
-    return roll(play, "kippup" + side.suffix, skill, tn, by=side.role, say=say, skill=skill).map(settle)
+    dice = skill + move.fighter.threat
+    return roll(play, "kippup" + side.suffix, dice, tn, by=side.role, say=say, skill=skill).map(settle)
 
 
 def _after_kippup(move: Move, result: str) -> Move:
@@ -81,13 +82,12 @@ def _distract(play: Play, move: Move, victim: Move) -> Chance[int]:
     add_state(tally, move)
     tn = tally.total(least=LEAST_TN)
     say = f"distract with your style, TN {tn}"
-    tried = successes(play, "distract" + side.suffix, move.skill.value, tn, by=side.role, say=say)
+    tried = successes(play, "distract" + side.suffix, move.skill.value + move.fighter.threat, tn, by=side.role, say=say)
 
     tally = started(play, f"{victim.side.title}'s TN to see through it", base)
     add_state(tally, victim)
-    label, dice, price = max(
-        _ways_to_resist(play, victim, technique), key=lambda way: way[1] * reaches(tally.value + way[2].value)
-    )
+    ways = [(label, rating + victim.fighter.threat, price) for label, rating, price in _ways(play, victim, technique)]
+    label, dice, price = max(ways, key=lambda way: way[1] * reaches(tally.value + way[2].value))
     tally.add(price.label, price.value, price.row)
     tn = tally.total(least=LEAST_TN)
     say = f"see through the distraction with {label}, TN {tn}"
@@ -96,7 +96,8 @@ def _distract(play: Play, move: Move, victim: Move) -> Chance[int]:
     return tried.both(resisted, lambda mine, theirs: max(0, mine - theirs) // per_point)
 
 
-def _ways_to_resist(play: Play, victim: Move, technique: Technique) -> list[tuple[str, int, Term]]:
+def _ways(play: Play, victim: Move, technique: Technique) -> list[tuple[str, int, Term]]:
+    """What the victim may roll to see through it, with its rating and its price."""
     figures = play.table(FIGURES)
     other = Term.of(play, figures.row("Resisted by another style or Unarmed"))
     return [

@@ -9,7 +9,8 @@ from gmkit.systems.sr2.character import LIMB, STUN_ONLY
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.house.naughton.arts import FIGURES, Technique
 from gmkit.systems.sr2.house.naughton.holds import hold, release
-from gmkit.systems.sr2.house.naughton.martial_artist import DISARMED, NUMB, MartialArtist, limbs_text, stance_of
+from gmkit.systems.sr2.house.naughton.limbs import mark_limb
+from gmkit.systems.sr2.house.naughton.martial_artist import DISARMED, MartialArtist, limbs_text, stance_of
 from gmkit.systems.sr2.melee.hits import Hit, Landed
 from gmkit.systems.sr2.melee.weapons import weapon_tags
 from gmkit.systems.sr2.resistance import Victim
@@ -107,7 +108,7 @@ def _disarm(play: Play, hit: Hit, technique: Technique) -> str:
         name = other.name
     elif weapon and not weapon_tags(weapon) & {"unarmed", "cyber"}:
         name = weapon.label
-    elif other.fighter.damage and not weapon:
+    elif not weapon and (other.fighter.damage or play.is_player(loser.role)):
         name = "weapon"
     else:
         play.note("There is no weapon to take")
@@ -125,7 +126,5 @@ def _numb(play: Play, hit: Hit, boxes: int) -> str:
     limb, loser, ladder = hit.move.side.read(MartialArtist).limb, hit.against.side, Ladder(play.rules)
     numb = loser.read(MartialArtist).numb or {}
     total = min(ladder.track, numb.get(limb, 0) + boxes)
-    state = "paralysed" if total == ladder.track else f"numb at +{ladder.modifier(total)}"
-    play.effect(Remember(loser.role, f"{NUMB}:{limb}", total, f"{limb.capitalize()} {state}", until="day"))
     loser.carry(play, numb=limbs_text(numb | {limb: total}))
-    return f"{limb} {state}"
+    return mark_limb(play, loser.role, limb, total)

@@ -50,9 +50,11 @@ def soak(inner: Callable[..., Victim], play: Play, hit: Hit) -> Victim:
     def note(label: str, value: int | str) -> None:
         play.note(f"{style.row.label} {label}", value, row=style.row, column="Bonus")
 
-    if style.has("skill for Body v unarmed blows") and not hit.move.weapon and style.rating > (victim.body or 0):
-        note("is rolled in place of Body", style.rating)
-        victim = victim._replace(body=style.rating)
+    lead = style.rating - (victim.body or 0)
+    if style.has("skill for Body v unarmed blows") and "unarmed" in hit.move.tags and lead > 0:
+        # As extra dice, since knockdown and shock still take Body itself.
+        note(f"{style.rating} is rolled in place of Body: further dice", lead)
+        victim = victim._replace(extra=victim.extra + lead)
     if share := style.bonus("skill/4 added to Body"):
         note("adds dice to Body", ceil(style.rating / share))
         victim = victim._replace(extra=victim.extra + ceil(style.rating / share))

@@ -1,8 +1,10 @@
 """Styles and techniques."""
 
 from gmkit.rules import Example, HouseRule
+from gmkit.systems.sr2.care.rest import box_recovers
 from gmkit.systems.sr2.fight_hooks import sheet_entries
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT, choosing, holds, openings, outcomes, ranking, stances
+from gmkit.systems.sr2.house.naughton.limbs import Numbness, limb_recovers
 from gmkit.systems.sr2.house.naughton.martial_artist import HELD, MartialArtist, Sparring
 from gmkit.systems.sr2.melee.contest import friends, position, situation
 from gmkit.systems.sr2.melee.exchange import contest, engage, exchange
@@ -36,7 +38,7 @@ RULE = HouseRule(
         "Ninjitsu's bonus needs the Grimoire, and is not worked out.",
     ),
     aliases=("martial arts", "kung fu", "karate"),
-    inputs={"sr2.melee": both_sides(MartialArtist, Sparring)},
+    inputs={"sr2.melee": both_sides(MartialArtist, Sparring), "sr2.stun-recovery": Numbness},
     steps={"sr2.melee": openings.STEPS},
     meets={
         "renouf.unarmed-light": "A named technique keeps its own damage code; the plain unarmed attack is Light.",
@@ -63,6 +65,7 @@ RULE.wraps(exchange)(openings.open_exchange)
 RULE.wraps(contest)(openings.distract_first)
 RULE.wraps(land)(outcomes.land_technique)
 RULE.wraps(knock_down)(outcomes.knocked_down)
+RULE.wraps(box_recovers)(limb_recovers)
 RULE.wraps(at_hand)(holds.still_in_hand)
 RULE.wraps(sheet_entries)(holds.with_styles)
 track_holds(RULE, HELD, "Release the hold")

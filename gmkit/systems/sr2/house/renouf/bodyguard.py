@@ -1,14 +1,17 @@
 """Protecting someone else with one's own Combat Pool."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from gmkit.dice import Chance
 from gmkit.rules import TARGET, Bout, Combatant, Due, Example, Fight, Forget, HouseRule, Inputs, Number, Play, Sheet
 from gmkit.systems.sr2.fight_hooks import action_begins, sheet_entries
 from gmkit.systems.sr2.house.renouf.dodge import MeleeDodge, dodged_shot
 from gmkit.systems.sr2.house.renouf.dodging import Dodger, Dodging, dodge, lent_dice
-from gmkit.systems.sr2.house.renouf.guarding import BODYGUARD, LENDER, LENT, SKILL
+from gmkit.systems.sr2.house.renouf.guarding import BODYGUARD, LENDER, LENT, READY, SKILL
+from gmkit.systems.sr2.house.renouf.interposing import Interposing, step_in
 from gmkit.systems.sr2.ranged.inputs import SHOTS
+from gmkit.systems.sr2.ranged.resolve import land
 from gmkit.systems.sr2.resistance import Blow, Victim, Wound, melee_dodge, take_shot
 
 
@@ -18,6 +21,12 @@ class Client(Dodging):
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
         return Dodging.fill(bout) | {"lent": bout.target.number(LENT) or None if bout.target else None}
+
+
+class Shielded(Client, Interposing):
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return Client.fill(bout) | Interposing.fill(bout)
 
 
 RULE = HouseRule(
@@ -34,12 +43,14 @@ RULE = HouseRule(
     rulings=(
         "It uses Renouf's dodge and order of staging, even with renouf.dodge off.",
         "Lent dice leave the guard's pool, and last until used or until that pool refreshes.",
+        "A guard steps into one shot, before his next action. Base damage is that of one round, even from a burst.",
     ),
     aliases=("take the bullet",),
-    inputs=dict.fromkeys((*SHOTS, "sr2.melee", "sr2.grapple"), Client),
+    inputs=dict.fromkeys((*SHOTS, "sr2.melee", "sr2.grapple"), Client) | {"sr2.ranged": Shielded},
     example=Example("sr2.ranged", {"dice": 6, "tn": 4, "damage": "9M", "body": 3, "armor": 2, "lent": 5}, "dice"),
 )
 RULE.calculators.append(BODYGUARD)
+RULE.wraps(land, 6)(step_in)
 
 
 @RULE.replaces(lent_dice)
@@ -76,12 +87,17 @@ def pulled_aside(inner: Callable[..., Chance[int] | None], play: Play, inputs: I
 
 @RULE.wraps(action_begins)
 def taken_back(inner: Callable[..., list[Due]], play: Play, fight: Fight, who: Combatant) -> list[Due]:
+    """What a guard gave ends as his pool refreshes, and when he is out or gone."""
+    status = play.rules.referee.status
+    on_duty = {each.id for each in fight.combatants if each is not who and status(each).state not in ("out", "dead")}
     for client in fight.combatants:
-        lent, own = client.mark(LENT), client.marks.pop(f"{LENDER}@{who.id}", None)
-        if lent and own:
-            lent.value = client.number(LENT) - int(own.value)
-            if lent.value <= 0:
-                del client.marks[LENT]
+        lent = client.marks.pop(LENT, None)
+        for name in list(client.marks):
+            key, _, guard = name.partition("@")
+            if (key in (LENDER, READY) and guard not in on_duty) or (key == LENDER and not lent):
+                del client.marks[name]
+        if lent and (left := sum(client.number(name) for name in client.marks if name.startswith(f"{LENDER}@"))):
+            client.marks[LENT] = replace(lent, value=min(left, int(lent.value)))
     return inner(play, fight, who)
 
 

@@ -52,6 +52,8 @@ def _fill(_: type[Inputs], bout: Bout) -> dict[str, object]:
     move = "grab"
     if actor and target:
         move = "hold" if target.mark(HELD, actor) else "break-out" if actor.mark(HELD, target) else move
+        # A figure that the tracker gives, even 0, folds away in the form.
+        known |= {name: known[name] or 0 for name in ("grip", "target_subdued")}
     known |= {"move": move, "pool": standing_pool(corner, bare["dice"])}
     return {name: value for name, value in known.items() if name not in _UNUSED}
 

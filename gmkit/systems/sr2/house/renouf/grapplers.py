@@ -16,6 +16,8 @@ from gmkit.systems.sr2.throws import LEAST_TN
 FIGURES = "grappling-figures"
 HELD, GRIP = "renouf.grappling.held", "renouf.grappling.grip"
 """Both are on the one held, about the holder: the penalty, and the holder's effective Strength."""
+DOWN = "renouf.grappling.down"
+"""On a holder whose being on the ground has been reckoned with."""
 HOLD_PENALTY = "Held"
 STEPS = ("strength", "struggle")
 FREE = -1
@@ -95,6 +97,8 @@ def record_hold(play: Play, held: Side, grip: int, penalty: int) -> str:
         Remember(held.role, HELD, penalty, f"Held +{penalty}", about=holder.role),
         Remember(held.role, GRIP, grip, about=holder.role),
     )
+    if holder.read(Fighter).prone:
+        play.effect(Remember(holder.role, DOWN))
     return f"held at +{penalty}"
 
 
@@ -137,5 +141,5 @@ def _show_track(play: Play, held: Side, boxes: int) -> None:
 
 def go_down(play: Play, *sides: Side) -> None:
     for side in sides:
-        play.effect(Remember(side.role, "prone", label="Prone"))
+        play.effect(Remember(side.role, "prone", label="Prone"), Remember(side.role, DOWN))
         side.carry(play, prone=True)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import Bout, Combatant, Example, HouseRule, Inputs, Play, Track
+from gmkit.rules import Bout, Combatant, Due, Example, Fight, HouseRule, Inputs, Mark, Play, Track
 from gmkit.systems.sr2.character import SUBDUING, penalties, penalty
 from gmkit.systems.sr2.damage import Ladder
-from gmkit.systems.sr2.fight_hooks import more_tracks
+from gmkit.systems.sr2.fight_hooks import action_begins, more_tracks
 from gmkit.systems.sr2.house.renouf import grapplers
 from gmkit.systems.sr2.house.renouf.grapple_moves import GRAPPLE
-from gmkit.systems.sr2.house.renouf.grapplers import FIGURES, FREE, HELD, HOLD_PENALTY, Clinch, Grappler
+from gmkit.systems.sr2.house.renouf.grapplers import DOWN, FIGURES, FREE, HELD, HOLD_PENALTY, Clinch, Grappler
 from gmkit.systems.sr2.melee.grips import holds_on, track_holds
 from gmkit.systems.sr2.melee.hits import Hit, Landed, knock_down, land
 from gmkit.systems.sr2.melee.inputs import Fighter
@@ -156,6 +156,22 @@ def hanging_on(inner: Callable[..., Chance[str]], play: Play, hit: Hit, victim: 
     # On the ground too, a blow that would floor the holder shakes the hold.
     upright = holder._replace(side=holder.side.but(prone=False))
     return inner(play, hit._replace(against=upright), victim, boxes).then(tested)
+
+
+@RULE.wraps(action_begins, 1)
+def fallen_holders(inner: Callable[..., list[Due]], play: Play, fight: Fight, who: Combatant) -> list[Due]:
+    """A holder whom a shot, a blast or a third fighter has floored owes the same test."""
+    due = inner(play, fight, who)
+    for holder in fight.combatants:
+        held = [each for each in fight.combatants if each.mark(HELD, holder)]
+        if not (held and holder.mark("prone")):
+            holder.marks.pop(DOWN, None)
+        elif not holder.mark(DOWN):
+            holder.marks[DOWN] = Mark()
+            for each in held:
+                text = f"{holder.name} is down: a Strength test to keep hold of {each.name}."
+                due.append(Due(holder.id, text, GRAPPLE.name, (("move", "knocked-down"),), (each.id,)))
+    return due
 
 
 @RULE.wraps(penalties)

@@ -11,19 +11,29 @@ from gmkit.systems.sr2.damage import Damage, read_damage, wound_text
 from gmkit.systems.sr2.house.renouf.dodging import Dodger, Dodging, dodge, resist_after_dodge
 from gmkit.systems.sr2.resistance import RESIST_STEPS, Blow, Resisting, Victim, Wound, knockdown
 from gmkit.systems.sr2.rolls import successes
+from gmkit.systems.sr2.surprise import side_of
 from gmkit.systems.sr2.visibility import Seeing
 from gmkit.text import counted
 
 SKILL, LENT, LENDER = "Bodyguard", "renouf.bodyguard.lent", "renouf.bodyguard.lender"
 """Both are on the client: all the dice lent, and about each guard, those that are his."""
+READY = "renouf.bodyguard.ready"
+"""On the client, about the guard who will take the next bullet: the dice that he dives with."""
 _SHOT, _GUARD, _SURPRISE = "The shot", "Bodyguard", "Surprise"
+_DIVES = ("interpose", "take-bullet")
 
 
 class Guarding(Resisting, Dodging, Seeing):
     move = Choice(
         "Move",
-        {"shield": "Lend dice against this shot", "take-bullet": "Take the bullet", "lend": "Lend dice for later"},
+        {
+            "lend": "Lend dice",
+            "interpose": "Step into the next shot",
+            "shield": "Lend dice against a typed shot",
+            "take-bullet": "Take the bullet of a typed shot",
+        },
         "shield",
+        help="The first two wait for the attack on the client, which is then made as usual",
     )
     skill = Number("Bodyguard skill", high=30, example=5, section=_GUARD).optional()
     pool = Number("Pool dice", high=50, example=5, section=_GUARD, help="Lent, or rolled to take the bullet").needed()
@@ -47,23 +57,42 @@ class Guarding(Resisting, Dodging, Seeing):
     guard_surprise = Number("Guard's successes", high=50, rare=True, section=_SURPRISE)
     client_surprise = Number("Client's successes", high=50, rare=True, section=_SURPRISE)
 
+    @property
+    def has_shot(self) -> bool:
+        return self.move in ("shield", "take-bullet")
+
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
         guard, client, rules = bout.actor, bout.target, bout.rules
-        skill, left = character.rating(guard, SKILL), character.pool_left(guard) or stat(guard, "threat")
-        lending = bout.chosen.get("move") != "take-bullet"
+        skill, left = character.rating(guard, SKILL), stat(guard, "threat") or character.pool_left(guard)
+        lending = bout.chosen.get("move") not in _DIVES
         return {
             **(Resisting.fill(bout) | Dodging.fill(bout) | Seeing.fill(bout)),
-            **({"pool": min(left, skill) if lending and skill else left} if left else {}),
+            **dict.fromkeys(("dice", "tn", "damage")),
+            "move": "lend",
+            "pool": min(left, skill) if left and lending and skill else left,
             "skill": skill if guard is None or guard.player else skill or 0,
             "armor": stat(client, "ballistic"),
             "guard_body": character.body_dice(guard),
             "guard_armor": stat(guard, "ballistic"),
             "wounds": character.wound_modifier(rules, guard),
-            "penalty": character.penalty(rules, guard),
+            "penalty": character.hindrance(rules, guard),
+            "attacker_surprise": _surprising(bout),
             "guard_surprise": guard.number("surprise") or None if guard else None,
             "client_surprise": client.number("surprise") or None if client else None,
         }
+
+
+def _surprising(bout: Bout) -> int | None:
+    """The best surprise roll among the guard's foes whose first action is not yet over."""
+    guard, fight = bout.actor, bout.fight
+    if guard is None or not guard.mark("surprise"):
+        return None
+    others = [each for each in fight.combatants if each.mark("surprise") and each not in (guard, bout.target)]
+    foes = [each for each in others if side_of(each) != side_of(guard)] or others
+    now = f"{fight.current.who}/{fight.current.key}" if fight.current else ""
+    waiting = [foe for foe in foes if f"{foe.id}/1" == now or f"{foe.id}/1" not in fight.taken]
+    return max((foe.number("surprise") for foe in waiting), default=None)
 
 
 class Guarded(NamedTuple):
@@ -79,8 +108,14 @@ _NOBODY = Guarded("nobody")
 
 def guard(play: Play, inputs: Guarding) -> Chance[Guarded]:
     _check(play, inputs)
-    if inputs.move != "take-bullet":
+    if inputs.move not in _DIVES:
         play.effect(Spend(ACTOR, COMBAT_POOL, inputs.pool))
+    elif inputs.attacker_surprise is None:
+        play.effect(Spend(ACTOR, ACTIONS, SIMPLE))
+    if inputs.move == "interpose":
+        play.effect(Remember(TARGET, READY, inputs.pool, "Shielded", about=ACTOR))
+        play.headline(f"Steps into the next shot, with {counted(inputs.pool, 'die', 'dice')}")
+        return Chance.sure(_NOBODY)
     if inputs.move == "lend":
         play.effect(Remember(TARGET, LENT, inputs.pool, "Guarded", add=True))
         play.effect(Remember(TARGET, LENDER, inputs.pool, add=True, about=ACTOR))
@@ -93,16 +128,16 @@ def guard(play: Play, inputs: Guarding) -> Chance[Guarded]:
     shot = successes(play, "attack", inputs.dice, inputs.tn, by="shooter")
     if inputs.move == "shield":
         return shot.then(lambda hits: _at_client(play, inputs, damage, hits, inputs.pool))
-    if inputs.attacker_surprise is None:
-        play.effect(Spend(ACTOR, ACTIONS, SIMPLE))
     return shot.then(lambda hits: _intercepted(play, inputs, damage, hits))
 
 
 def _check(play: Play, inputs: Guarding) -> None:
+    if not inputs.pool:
+        raise Guarding.pool.refuse("the bodyguard needs at least one die.")
     attacker, mine, client = inputs.attacker_surprise, inputs.guard_surprise, inputs.client_surprise
     if attacker is not None and mine < attacker:
         play.refuse(f"Bodyguard: under surprise he must at least tie the attacker, but has {mine} against {attacker}.")
-    if inputs.move == "take-bullet":
+    if inputs.move in _DIVES:
         return
     if attacker is not None and mine <= client:
         play.refuse(f"Bodyguard: under surprise he must beat the client to lend dice, but has {mine} against {client}.")
@@ -170,8 +205,8 @@ BODYGUARD = Calculator(
     headline=_headline,
     chart="boxes",
     summary=[
-        Share("the client is hit", lambda outcome, _: outcome.struck == "client"),
-        Mean("boxes to the client", lambda outcome, _: outcome.boxes if outcome.struck == "client" else 0),
+        Share("the client is hit", lambda o, inputs: o.struck == "client" if inputs.has_shot else None),
+        Mean("boxes to the client", lambda o, inputs: o.boxes * (o.struck == "client") if inputs.has_shot else None),
         Share("the guard is hit", lambda o, inputs: o.struck == "guard" if inputs.move == "take-bullet" else None),
     ],
     roles={ACTOR: "Bodyguard", TARGET: "Client"},

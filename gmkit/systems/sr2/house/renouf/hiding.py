@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.rules import (
     ACTOR,
+    EVERYONE,
     TARGET,
     Bout,
     Calculator,
@@ -78,7 +79,7 @@ def observer_row(bout: Bout, who: Combatant) -> dict[str, object]:
         "intelligence": character.stat(who, "intelligence"),
         "tally": None if _is_new_test(bout) else tally_of(who, bout.actor),
         "wounds": character.wound_modifier(bout.rules, who),
-        "modifier": character.hindrance(bout.rules, who),
+        "modifier": character.hindrance(bout.rules, who, combat=False),
         "vision": character.trait(who, "vision"),
         "threat": character.stat(who, "threat"),
     }
@@ -87,7 +88,9 @@ def observer_row(bout: Bout, who: Combatant) -> dict[str, object]:
 class Sneaking(Seeing, Acting, TestKarma):
     dice = Number("Stealth", example=5).optional()
     task = Choice("Task", {"hiding": "Hiding", "sneaking": "Sneaking"}, "hiding")
-    terrain = Number("Terrain", low=-10, high=20, example=1, help="Added to the Stealth TN: +1 for rustling reeds")
+    terrain = Number(
+        "Terrain", low=-10, high=20, example=1, keep="once", help="Added to the Stealth TN: +1 for rustling reeds"
+    )
     stealth = Number("Stealth successes", help="Of a test already made").optional()
     default = RowOf("Defaulting", "defaulting", rare=True)
     anew = Flag("A new Stealth test", keep="once", rare=True, help="After moving, or taking up a new place")
@@ -170,6 +173,8 @@ def watch(caller: Play, given: Sneaking) -> Chance[Watched]:
     names = [observer.name or f"Observer {place}" for place, observer in enumerate(given.observers, 1)]
     free = given.task == "sneaking" and made is None
     looks = [_look(play, given, each, names[place], place, free) for place, each in enumerate(given.observers)]
+    if made is None:
+        play.effect(*(Forget(EVERYONE, key, about=ACTOR) for key in (TALLY, CLEAR)))
     if play.live:
         stealth, totals = hiding.only(), [total for _, look in looks if (total := look.only()) is not None]
         if stealth is None or len(totals) < len(looks):

@@ -54,4 +54,4 @@ def with_fitting_tier(inner: Callable[..., Move], play: Play, side: Side) -> Mov
     rating = tiers.concentration if tiers.fit == "concentration" else tiers.specialization
     if not rating and not play.is_player(side.role):
         raise side.missing(tiers.fit, f"rating {_FITS[tiers.fit].lower()}")
-    return move._replace(skill=Term(play, _FITS[tiers.fit], rating))
+    return move._replace(skill=Term(play, _FITS[tiers.fit], rating), side=move.side.but(defaulting=""))

@@ -25,7 +25,7 @@ from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
 
 _USES = {"attack": "Attack", "counter": "Counterattack", "parry": "Parry"}
 _MARKS = {"attack": "aim", "counter": "renouf.melee-aim.counter-aim", "parry": "renouf.melee-aim.parry-aim"}
-"""The referee's own Aim is for an attack. It drops each mark that ends in "aim" when pool dice are spent."""
+"""The referee's own Aim is for an attack. It drops each mark that ends in "aim" at a pool die or an action."""
 
 
 class Aiming(Own):
@@ -36,9 +36,9 @@ class Aiming(Own):
     def known(cls, corner: Corner) -> dict[str, object]:
         for use, key in _MARKS.items():
             if corner.me and corner.me.number(key):
-                # A standing pool split would throw the aim away.
-                fits = (use == "attack") == corner.attacks
-                return {"aim": corner.me.number(key), "aim_for": use} | ({"pool": None} if fits else {})
+                # A standing split must not throw away an aim that waits for the owner's own attack.
+                waits = use == "attack" and not corner.attacks
+                return {"aim": corner.me.number(key), "aim_for": use} | ({"pool": None} if waits else {})
         return {"aim": None, "aim_for": None}
 
 
@@ -46,10 +46,10 @@ RULE = HouseRule(
     "renouf.melee-aim",
     "Aiming in melee",
     summary="Each Simple Action spent sizing up your opponent is -1 TN, up to half your skill. Say beforehand whether "
-    "it is for an attack, a counterattack or a parry. Spending any pool die loses it.",
+    "it is for an attack, a counterattack or a parry. Spending any pool die meanwhile loses it.",
     author="Marc Renouf",
     subject="Melee",
-    rulings=("Pool dice on the aimed roll itself lose the aim too.",),
+    rulings=("As with a shot, the aimed roll itself may take pool dice, and any other action loses the aim.",),
     aliases=("circling", "take aim"),
     inputs=in_melee(both_sides(Aiming)),
     example=Example("sr2.melee", FISTFIGHT | {"aim": 2}, "dice"),
@@ -67,9 +67,6 @@ def aimed(inner: Callable[..., Move], play: Play, side: Side) -> Move:
         play.effect(*(Forget(side.role, key) for key in _MARKS.values()))
     if declared != use or not move.rolls:
         play.note(f"{side.title}'s aim does not count", "it was not declared for this")
-        return move
-    if move.fighter.pool and move.use != "full":
-        play.note(f"{side.title}'s aim is lost", "pool dice are spent")
         return move
     known = move.skill.value or move.fighter.dice is not None
     actions = min(aiming.aim, move.skill.value // 2) if known else aiming.aim

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Example, Flag, HouseRule, Number, Play, Remember, RowOf, Weapon
+from gmkit.systems.sr2.house.renouf.improvised_weapons import Improvising
 from gmkit.systems.sr2.melee.contest import add_state, started
 from gmkit.systems.sr2.melee.exchange import Lead, Outcome, settle
 from gmkit.systems.sr2.melee.inputs import FISTFIGHT
@@ -33,6 +34,7 @@ RULE = HouseRule(
     subject="Melee",
     rulings=(
         "Both must hold weapons. The book's full defense counts as a parry, and 0 v 0 as a tie.",
+        "An improvised weapon has its own material, not that of the weapon that it is like.",
         "A weapon whose material is not listed is tested only if the GM names one.",
     ),
     inputs={"sr2.melee": both_sides(Breakable)},
@@ -65,7 +67,7 @@ def clashing(
 
 
 def _armed(move: Move) -> bool:
-    return bool(move.weapon or move.side.read(Breakable).material)
+    return bool(move.weapon or "improvised" in move.tags or move.side.read(Breakable).material)
 
 
 def _breaks(play: Play, breaker: Move, other: Move) -> Chance[str]:
@@ -92,7 +94,7 @@ def _breaks(play: Play, breaker: Move, other: Move) -> Chance[str]:
     def told(count: int) -> str:
         if not count:
             return ""
-        name = other.weapon.label if other.weapon and "improvised" not in other.tags else other.name
+        name = _weapon_name(other)
         play.effect(Remember(other.side.role, f"{BROKEN}:{slug(name)}", label=f"Broken: {name}", until="never"))
         return f"the {whose} weapon breaks"
 
@@ -100,10 +102,14 @@ def _breaks(play: Play, breaker: Move, other: Move) -> Chance[str]:
     return successes(play, "break" + side.suffix, dice, tn, by=side.role, say=say).map(told)
 
 
+def _weapon_name(move: Move) -> str:
+    """An improvised weapon is made of its own stuff, whatever it fights like."""
+    thing = move.side.read(Improvising).improvised if "improvised" in move.tags else move.weapon
+    return thing.label if thing else move.name
+
+
 def _usual_material(play: Play, move: Move) -> Row | None:
-    if move.weapon is None:
-        return None
-    name = slug(move.weapon.label)
+    name = slug(_weapon_name(move))
     rows = play.table(MATERIALS).named_rows()
     return next((row for row in rows if name in map(slug, row.text("Weapons").split(","))), None)
 
