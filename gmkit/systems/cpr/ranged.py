@@ -68,7 +68,7 @@ class Shot(Single, Guided, Dodger, Struck, Shielded):
         found |= harm.harm_fill(bout, chosen(bout, cls.aim))
         if target := bout.target:
             found["target_ref"] = stats.stat(target, "reflexes")
-            struck = hostage_role(bout).get(HOSTAGE) if harm.place_of(chosen(bout, cls.aim)) == "body" else None
+            struck = cls.bystanders(bout).get(HOSTAGE) if harm.place_of(chosen(bout, cls.aim)) == "body" else None
             found["resist"] = stats.base(bout.rules, struck or target, weapons.resist_skill(chosen(bout, cls.ammo)))
             found |= shield_fill(bout)
             covered = found["human_shield"] or (chosen(bout, cls.cover) is not None and found["cover_hp"] != 0)
