@@ -1,9 +1,10 @@
 """Accuracy and time of `gmkit extract` on labelled PDFs, beside PyMuPDF with its layout model.
 
-    python benchmarks/extraction.py FOLDER SCORER.py [--peer PYTHON]
+    python benchmarks/extraction.py FOLDER SCORER.py [--peer PYTHON] [--generate N]
 
 FOLDER holds NAME.pdf and NAME.truth.json. SCORER.py takes `--json TRUTH FOUND...`. PyMuPDF is AGPL and no
 dependency of gmkit, so PYTHON is that of an environment of its own: `pip install pymupdf pymupdf-layout`.
+--generate first fills FOLDER with N screens of each family that the tests generate.
 """
 
 import argparse
@@ -12,9 +13,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 RUNS = 3
+FIRST_SEED = 1_000_000
 
 
 def gmkit_reader():
@@ -64,6 +68,30 @@ def work(reader, folder, out):
     (out / "times").write_text(json.dumps(totals))
 
 
+def generate(folder, count):
+    sys.path.insert(0, str(Path(__file__).parent.parent))
+    from tests.extract import producers
+    from tests.extract.screens import screen
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with producers.chromium() as printed:
+        families = {
+            "weasyprint": lambda made: producers.weasyprint_pdf(producers.html_of(made)),
+            "chromium": lambda made: printed(producers.html_of(made)),
+            "spreadsheet": lambda made: printed(producers.spreadsheet_html(made)),
+            "gridlines": lambda made: printed(producers.spreadsheet_html(made, gridlines=True)),
+        }
+        for order in ("cells", "lines", "columns", "page", "shuffled"):
+            families[order] = partial(producers.raw_pdf, order=order)
+        quirks = list(producers.QUIRKS)
+        for seed, (name, number) in enumerate(product(families, range(count)), FIRST_SEED):
+            made = screen(seed, quirks=[quirks[number % len(quirks)]] if name == "chromium" else ())
+            pdf = families[name](made)
+            if tables := [{"page": 1, **table.truth()} for table in made.tables()]:
+                (folder / f"{name}-{number}.pdf").write_bytes(pdf)
+                (folder / f"{name}-{number}.truth.json").write_text(json.dumps({"pages": [1], "tables": tables}))
+
+
 def measure(python, reader, folder, scorer):
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch)
@@ -79,9 +107,12 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("scorer", type=Path)
     parser.add_argument("--peer", metavar="PYTHON")
+    parser.add_argument("--generate", type=int, metavar="N")
     parser.add_argument("--work", help=argparse.SUPPRESS)
     parser.add_argument("--out", type=Path, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
+    if arguments.generate:
+        generate(arguments.folder, arguments.generate)
     if not any(arguments.folder.glob("*.truth.json")):
         parser.error(f"{arguments.folder} holds no NAME.truth.json")
     if arguments.work:

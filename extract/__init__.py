@@ -1,4 +1,4 @@
-"""Tables, procedures and notes out of PDFs, text and spreadsheets. `docs/importing.md` describes these names."""
+"""Tables, procedures and notes out of PDFs, text and spreadsheets."""
 
 from gmkit.extract.document import MOST_PAGES, PasswordError
 from gmkit.extract.found import Box, Doubt, Extraction, Found, to_entries, to_pack

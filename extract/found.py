@@ -84,7 +84,7 @@ class Extraction(NamedTuple):
             f"{kind}s": [item.document() for item in self.found if item.kind == kind]
             for kind in ("table", "procedure", "note")
         }
-        return {**kinds, "warnings": self.warnings}
+        return {**kinds, "warnings": self.warnings, "file": self.file, "title": self.title}
 
 
 def to_entries(found: Iterable[Found], name: str, system: str = "") -> tuple[Entry, ...]:

@@ -74,7 +74,16 @@ class Flow:
             for other in self.lines[max(0, at - 1) : at + 2]
             if other.shared_height(line) > 0.08 * line.size and abs(other.size - line.size) < 0.3 * line.size
         ]
-        return gaps_of(near) or [Gap(upright.x - 1, upright.x + 1) for upright in self.partitions_at(line)]
+        gaps = gaps_of(near)
+        if gaps or (is_strong(line) and (at == 0 or self.skips_row(at))):
+            return gaps
+        return [Gap(upright.x - 1, upright.x + 1) for upright in self.partitions_at(line)]
+
+    def skips_row(self, at: int) -> bool:
+        """Whether an empty ruled row stands above this line."""
+        above, line = self.lines[at - 1], self.lines[at]
+        ys = [rule.y for rule in self.drawing.rules if above.y < rule.y < line.y and rule.x0 < line.x < rule.x1]
+        return bool(ys) and max(ys) - min(ys) > 0.8 * line.size
 
     def _is_like_above(self, at: int) -> bool:
         """Whether it is set like the last line with gaps, and that is a row."""

@@ -27,7 +27,7 @@ class Grid:
 
 def grid_of(lines: list[Line], drawing: Drawing) -> Grid:
     box = around(lines)
-    drawing = drawing.near(box, lines[0].size)
+    region, drawing = drawing, drawing.near(box, lines[0].size)
     dividers = dividers_of(lines, drawing)
     placed = place(lines, dividers)
     spans = extents(placed, len(dividers) + 1)
@@ -51,7 +51,7 @@ def grid_of(lines: list[Line], drawing: Drawing) -> Grid:
         if any("\ufffd" in cell for cell in cells):
             doubts.append(Doubt("The PDF does not say which letter some glyphs of this row are.", at))
     tops = [row[0].line.top for row in rows]
-    _widen(box, drawing)
+    _widen(box, region)
     return Grid(box, placed, dividers, tops, heads[0] if heads else [], body, doubts)
 
 
@@ -61,7 +61,9 @@ def _widen(box: Area, drawing: Drawing) -> None:
     own = [edge for edge in edges if edge.x0 < box.x0 + 1 and box.x1 - 1 < edge.x1]
     if own:
         narrowest = min(own, key=lambda edge: edge.width)
-        box.x0, box.x1 = narrowest.x0, narrowest.x1
+        sides = [upright.x for upright in drawing.uprights if upright.shared_height(box) > 0]
+        box.x0 = max([narrowest.x0, *(x for x in sides if x < box.x0)])
+        box.x1 = min([narrowest.x1, *(x for x in sides if x > box.x1)])
 
 
 def _row_texts(row: Row, spans: list[tuple[float, float]]) -> list[str]:

@@ -6,6 +6,7 @@ a gutter have baselines and headings of their own.
 """
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
@@ -14,6 +15,9 @@ from typing import NamedTuple
 from gmkit.extract.page.model import Area, Drawing, Phrase, around
 from gmkit.extract.page.phrases import is_level
 from gmkit.extract.page.wording import is_marker, is_page_reference, starts_item
+
+_MOST_REGIONS = 150
+"""A page that falls into more is a map or a chart."""
 
 
 class _Channel(NamedTuple):
@@ -31,10 +35,11 @@ class _Channel(NamedTuple):
 def regions_of(phrases: list[Phrase], drawing: Drawing) -> list[list[Phrase]]:
     """From the left column to the right."""
     ties = row_ties(phrases)
-    regions, waiting = [], [phrases] if phrases else []
+    regions: list[list[Phrase]] = []
+    waiting = [phrases] if phrases else []
     while waiting:
         region = waiting.pop()
-        parts = _Region(region, ties, drawing).cut()
+        parts = _Region(region, ties, drawing).cut() if len(regions) + len(waiting) < _MOST_REGIONS else []
         if parts:
             waiting += reversed(parts)
         else:
@@ -78,13 +83,31 @@ class _Region:
         self.size = median(phrase.size for phrase in phrases)
         self.tied = {p: ties[p] for p in phrases if p in ties and ties[p].x0 >= self.box.x0 - 2}
         self.drawing = drawing.near(self.box, 2 * self.size)
-        self.bars = self.drawing.rules + [
+        rules = self.drawing.rules
+        # A spreadsheet's gridlines run from side to side, through tables and gutters alike.
+        across = [rule for rule in rules if rule.x0 < self.box.x0 + 1 and rule.x1 > self.box.x1 - 1]
+        self.spacers = self._spacers() if len(across) > 3 else []
+        self.bars = rules + [
             band for band in self.drawing.bands if band.height < 9 * self.size and self._holds_text(band)
         ]
         # A taller fill is a deep row or a panel. Either way only its edges are in the way.
         deep = [band for band in self.drawing.bands if 9 * self.size <= band.height < 30 * self.size]
         self.bars += [Area(band.x0, y, band.x1, y) for band in deep for y in (band.top, band.bottom)]
         self.edges: list[Area] = [*self.drawing.rules, *self.drawing.bands]
+
+    def _spacers(self) -> list[Area]:
+        """Ruled columns with nothing in them, between tables."""
+        lengths: Counter[int] = Counter()
+        for upright in self.drawing.uprights:
+            lengths[round(upright.x)] += round(max(0, upright.shared_height(self.box)))
+        tall = sorted(x for x, length in lengths.items() if length > 0.5 * self.box.height)
+        middles = sorted(phrase.x for phrase in self.phrases)
+        return [
+            Area(x0, self.box.top - 1, x1, self.box.bottom + 1)
+            for x0, x1 in pairwise(tall)
+            if x1 - x0 > 0.45 * self.size
+            and 3 < bisect_left(middles, x0) == bisect_left(middles, x1) < len(middles) - 3
+        ]
 
     def _holds_text(self, band: Area) -> bool:
         return any(band.x0 < phrase.x < band.x1 for phrase in self._between(band.top, band.bottom))
@@ -93,6 +116,11 @@ class _Region:
         return self.phrases[bisect_left(self.heights, top) : bisect_right(self.heights, bottom)]
 
     def cut(self) -> list[list[Phrase]]:
+        for spacer in self.spacers:
+            left, right = ([p for p in self.phrases if (p.x < spacer.x) == side] for side in (True, False))
+            wide = all(any(is_level(a, b) for a, b in pairwise(side)) for side in (left, right))
+            if wide and not any(p.x0 < spacer.x < p.x1 for p in self.phrases) and not _is_folded(left, right):
+                return [left, right]
         wide = [edge for edge in self.edges if edge.width > 6 * self.size and edge.x0 < self.box.x1]
         starts = {round(a.x0 - 1.2) for a in (*self.phrases, *wide) if a.x0 > self.box.x0 + 2 * self.size}
         channels = {}

@@ -82,7 +82,8 @@ class _Growing:
         flow, line, last = self.flow, self.lines[at], self.lines[self.rows[-1]]
         if tail == at and flow.white_above(at) < -0.08 * line.size:
             return True
-        if tail == at and flow.partitions_at(line) & flow.partitions_at(last) and line.size < LARGER * last.size:
+        ruled = tail == at and flow.partitions_at(line) & flow.partitions_at(last) and not flow.skips_row(at)
+        if ruled and line.size < LARGER * last.size:
             return not (is_strong(line) and len(line.phrases) > 1 and self._is_new_header(at, tail))
         if not (self._fits(at) or (tail == at and self._is_spanning_row(at))) or self._is_new_header(at, tail):
             return False

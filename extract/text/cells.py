@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from gmkit.errors import FileError
 from gmkit.extract.found import Doubt, Found
 from gmkit.extract.page.header import reads_as_header
 from gmkit.extract.page.wording import is_figure, is_footnote, is_sentence
 
 Rows = list[list[str]]
+_MOST_CELLS = 2_000_000
 
 
 def tables_of(rows: Rows) -> list[Found]:
     """A sheet may hold several: under each other with an empty row between, or side by side with an empty column."""
     width = max(map(len, rows), default=0)
+    if width * len(rows) > _MOST_CELLS:
+        raise FileError(
+            f"The sheet has {len(rows):,} rows of up to {width:,} cells; the limit is {_MOST_CELLS:,} in all."
+        )
     rows = [[" ".join(cell.split()) for cell in row] + [""] * (width - len(row)) for row in rows]
     found = []
     for block in _stacked(rows):

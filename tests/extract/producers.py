@@ -116,7 +116,7 @@ def html_of(screen):
     {LOOKS[screen.look]} {" ".join(QUIRKS[quirk] for quirk in screen.quirks)}</style>{banner}<div class=row>{columns}</div>"""
 
 
-def spreadsheet_html(screen):
+def spreadsheet_html(screen, gridlines=False):
     """All the tables in one grid, as a spreadsheet holds them: side by side, with a narrow column between."""
     stacks = [[t for t in blocks if isinstance(t, Table)] for blocks in screen.blocks]
     screen.blocks = stacks = [stack for stack in stacks if stack]
@@ -145,7 +145,7 @@ def spreadsheet_html(screen):
     return f"""<!doctype html><meta charset=utf-8><style>@page {{ size: {WIDTH}pt {HEIGHT}pt; margin: {MARGIN}pt }}
     table {{ border-collapse: collapse; font: {min(7, screen.size)}pt {screen.family} }}
     td, th {{ padding: .1em .3em; vertical-align: {screen.vertical_align} }} td:not(.prose) {{ white-space: nowrap }}
-    </style><table>{grid}</table>"""
+    {"td, th { border: .5pt solid #ccc }" if gridlines else ""}</style><table>{grid}</table>"""
 
 
 def weasyprint_pdf(html):

@@ -38,9 +38,10 @@ def test_screens_printed_by_chromium_with_every_quirk(printed, tmp_path):
     assert share_whole(screens, lambda each: printed(producers.html_of(each)), tmp_path) >= 0.88
 
 
-def test_tables_that_share_a_spreadsheets_grid(printed, tmp_path):
+@pytest.mark.parametrize("gridlines", [False, True])
+def test_tables_that_share_a_spreadsheets_grid(gridlines, printed, tmp_path):
     screens = map(screen, SEEDS)
-    assert share_whole(screens, lambda each: printed(producers.spreadsheet_html(each)), tmp_path) >= 0.85
+    assert share_whole(screens, lambda each: printed(producers.spreadsheet_html(each, gridlines)), tmp_path) >= 0.85
 
 
 @pytest.mark.parametrize(("content", "shown"), [(0, 90), (90, 0), (90, 270), (180, 0), (270, 180), (0.6, 0)])

@@ -70,6 +70,11 @@ def test_a_stray_separator_is_a_doubt_and_an_open_quote_an_error():
         read_text('Item,Cost\nRope,5\n"Car,1500\nTent,20\n', "gear.csv")
 
 
+def test_a_sheet_beyond_the_limit_is_refused():
+    with pytest.raises(FileError, match="limit is 2,000,000"):
+        read_text("a," * 3000 + "\nb,c" * 1000, "wide.csv")
+
+
 def test_markdown_keeps_procedures_and_notes():
     table, procedure, note = read_text(
         "# House rules\n\n## Cover\n\n| Kind | Dice |\n|---|---|\n| A \\| B | -2* |\n\n\\* Not in melee.\n\n"
