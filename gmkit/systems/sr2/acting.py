@@ -18,7 +18,7 @@ class Acting(Inputs):
         return {
             "wounds": character.wound_modifier(bout.rules, bout.actor),
             "sustained": len(character.sustained_spells(bout.actor)) or None,
-            "penalty": character.penalty(bout.rules, bout.actor),
+            "penalty": character.penalty(bout.rules, bout.actor, combat=False),
             "threat": character.stat(bout.actor, "threat") or None,
         }
 
@@ -44,7 +44,7 @@ class Reacting(Inputs):
     def fill(cls, bout: Bout) -> dict[str, object]:
         return {
             "target_wounds": character.wound_modifier(bout.rules, bout.target),
-            "target_penalty": character.hindrance(bout.rules, bout.target),
+            "target_penalty": character.hindrance(bout.rules, bout.target, combat=False),
         }
 
     def add_target_state(self, tn: Tally) -> None:

@@ -120,11 +120,20 @@ def penalties(play: Play, who: Combatant) -> int:
     return play.table("standard-numbers").row("Shocked").number() if who.mark("shocked") else 0
 
 
-def hindrance(rules: Ruleset, who: Combatant | None) -> int | None:
+@hook
+def combat_penalties(play: Play, who: Combatant) -> int:
+    """What conditions add to combat tests alone. The book has none."""
+    return 0
+
+
+def hindrance(rules: Ruleset, who: Combatant | None, *, combat: bool = True) -> int | None:
     """Conditions and sustained spells together."""
     each = rules.table("standard-numbers").row("Sustained spell").number()
-    return (penalty(rules, who) or 0) + each * len(sustained_spells(who)) or None
+    return (penalty(rules, who, combat=combat) or 0) + each * len(sustained_spells(who)) or None
 
 
-def penalty(rules: Ruleset, who: Combatant | None) -> int | None:
-    return (penalties(Play(rules, ExactDice()), who) or None) if who else None
+def penalty(rules: Ruleset, who: Combatant | None, *, combat: bool = True) -> int | None:
+    if who is None:
+        return None
+    play = Play(rules, ExactDice())
+    return penalties(play, who) + (combat_penalties(play, who) if combat else 0) or None

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, TARGET, Calculator, Mean, Play, Remember, Share, Spend
+from gmkit.rules import ACTOR, TARGET, Calculator, Forget, Mean, Play, Remember, Share, Spend
 from gmkit.systems.sr2.character import ACTIONS, COMPLEX, SIMPLE
 from gmkit.systems.sr2.damage import wound_text
 from gmkit.systems.sr2.ranged import cells
-from gmkit.systems.sr2.ranged.fills import FIRED, FIRED_AT, IN_HAND
+from gmkit.systems.sr2.ranged.carried import IN_HAND
+from gmkit.systems.sr2.ranged.fills import FIRED, FIRED_AT
 from gmkit.systems.sr2.ranged.firing import walked_rounds
 from gmkit.systems.sr2.ranged.guns import Gun
 from gmkit.systems.sr2.ranged.inputs import Firing, Shooting
@@ -15,6 +16,7 @@ from gmkit.systems.sr2.ranged.resolve import roll_attack, strike
 from gmkit.systems.sr2.ranged.shot import Salvo, aim, ready, role, with_dice
 from gmkit.systems.sr2.resistance import MISS, RESIST_STEPS, Wound
 from gmkit.systems.sr2.rolls import karma_steps, needed, successes
+from gmkit.text import slug
 
 STEPS = ("draw", *karma_steps("attack"), "dodge", *RESIST_STEPS, "shock")
 
@@ -55,10 +57,15 @@ def _remember(play: Play, inputs: Firing, salvo: Salvo, targets: int) -> None:
     if not gun.projectile:
         play.effect(Spend(ACTOR, "ammo", rounds, gun.name))
         play.effect(Remember(ACTOR, FIRED, inputs.fired + rounds, until="action-end"))
-    if inputs.weapon:
-        settings = {"mode": inputs.mode, "ammo": inputs.ammo.name if inputs.ammo else "", "choke": inputs.choke}
-        play.effect(Remember(ACTOR, IN_HAND, gun.name))
-        play.effect(*(Remember(ACTOR, f"{name}:{gun.name}", value) for name, value in settings.items() if value))
+    play.effect(Remember(ACTOR, IN_HAND, gun.name) if gun.own_name else Forget(ACTOR, IN_HAND))
+    settings: dict[str, int | str | None] = {"ammo": inputs.ammo and inputs.ammo.name, "choke": inputs.choke}
+    if "mode" in inputs.fields():
+        settings["mode"] = inputs.mode
+    if not (gun.row or gun.carried):  # nothing else knows its damage
+        settings["damage"] = str(inputs.damage)
+    for name, value in settings.items():
+        mark = f"{name}:{slug(gun.own_name)}"
+        play.effect(Remember(ACTOR, mark, value) if value else Forget(ACTOR, mark))
 
 
 def _draw(play: Play, inputs: Firing, gun: Gun) -> Chance[int]:
@@ -71,8 +78,7 @@ def _draw(play: Play, inputs: Firing, gun: Gun) -> Chance[int]:
     tally.start("Quick draw", table.row("Target number").number(), table.row("Target number"))
     if inputs.quick_draw == "loose":
         tally.add_row(table.row("No proper holster"))
-    tally.add("Wounds", inputs.wounds)
-    tally.add("Conditions", inputs.penalty)
+    inputs.but(modifier=0).add_state(play, tally)  # the other modifier is the shot's
     tn = tally.total()
     return successes(play, "draw", dice, tn, say=f"Reaction to draw, TN {tn}")
 

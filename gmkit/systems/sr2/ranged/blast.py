@@ -12,7 +12,7 @@ from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.fields import BarrierRating
 from gmkit.systems.sr2.ranged.inputs import Person
 from gmkit.systems.sr2.ranged.resolve import knock_down
-from gmkit.systems.sr2.resistance import Blow, Victim, Wound, resist_net, resist_with_pool
+from gmkit.systems.sr2.resistance import Blow, Victim, Wound, resist_net
 
 DIRECTIONS = ("long", "long and right", "short and right", "short", "short and left", "long and left")
 _NARROWEST = 0.5
@@ -90,11 +90,8 @@ def power_at(play: Play, person: Caught, name: str, power: int, falloff: int, me
 
 @hook
 def blast(play: Play, inputs: Inputs, person: Caught, damage: Damage, thrown: int, victim: Victim) -> Chance[Wound]:
-    """What the `damage` that reaches someone does. In the book it is resisted as a shot with `thrown` successes."""
-    if thrown:
-        wound = resist_with_pool(play, Blow(damage), Chance.sure(thrown), victim, person.dodge)
-    else:
-        wound = resist_net(play, Blow(damage), 0, victim._replace(pool=person.dodge)).map(partial(Wound, True))
+    """What the `damage` that reaches someone does. In the book, Body and pool are set against `thrown` successes."""
+    wound = resist_net(play, Blow(damage), thrown, victim._replace(pool=person.dodge)).map(partial(Wound, True))
     return knock_down(play, wound, victim, damage.power)
 
 

@@ -3,7 +3,6 @@
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Group, Number, Play, Plot, Shape
-from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.ranged import fills
 from gmkit.systems.sr2.ranged.attack import STEPS, fire
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass, metres_field
@@ -20,7 +19,6 @@ from gmkit.systems.sr2.ranged.several import (
 )
 from gmkit.systems.sr2.ranged.shot import Shot, aim, ready, with_dice
 from gmkit.systems.sr2.resistance import Wound
-from gmkit.systems.sr2.visibility import Seeing
 
 
 class InCone(ShotAt):
@@ -48,8 +46,8 @@ class Cone(Firing):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        shooter = Acting.fill(bout) | Seeing.fill(bout) | fills.shooter(bout, shot=True, several=True)
-        return shooter | {"targets": fills.people(bout, InCone.fields())}
+        shooter = fills.shooter(bout, shot=True, several=True)
+        return shooter | {"targets": fills.people(bout, InCone.fields(), shooter)}
 
 
 def spray(play: Play, inputs: Cone) -> Chance[Wound]:

@@ -2,14 +2,16 @@
 
 from gmkit.rules import Bout, HouseRule, Inputs, Modifier, Number, Play, Tally, hook
 from gmkit.systems.sr2.ranged.fills import cover_of
-from gmkit.systems.sr2.ranged.inputs import SHOTS
+from gmkit.systems.sr2.ranged.inputs import BLIND_FIRE, SHOTS
 
 
 def add_cover(tn: Tally, modifiers: tuple[Modifier, ...], typed: int | None) -> int:
-    """Add the target's cover: the figure typed, or else the named one."""
+    """Add the target's cover: the figure typed, or else the named one. Blind fire takes the place of either."""
     before = tn.value
-    if typed is None:
-        tn.add_all(modifier for modifier in modifiers if modifier.row.section == "Cover")
+    named = [modifier for modifier in modifiers if modifier.row.section == "Cover"]
+    blind = [modifier for modifier in named if modifier.row.name == BLIND_FIRE]
+    if blind or typed is None:
+        tn.add_all(blind or named)
     else:
         tn.add("Cover", typed)
     return tn.value - before

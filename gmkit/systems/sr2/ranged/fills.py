@@ -1,88 +1,55 @@
 """What the tracker knows of a shot."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from gmkit.reference import Row
 from gmkit.rules import Bout, Combatant, Ruleset
 from gmkit.systems.sr2 import character
-from gmkit.systems.sr2.acting import Reacting
-from gmkit.systems.sr2.character import pool_dice, rating, stat, trait
+from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.character import pool_dice, stat, trait
 from gmkit.systems.sr2.ranged import cells
-from gmkit.systems.sr2.ranged.fields import WeaponOrClass
+from gmkit.systems.sr2.ranged.carried import arms, in_hand
 from gmkit.systems.sr2.ranged.guns import by_strength, class_of
-from gmkit.text import slug, whole_number
+from gmkit.systems.sr2.visibility import Seeing
+from gmkit.text import whole_number
 
-FIRED, FIRED_AT, IN_HAND = "fired", "fired-at", "in hand"
-SETTINGS = ("mode", "ammo", "choke")
-"""The inputs that a weapon keeps from one shot to the next, each as the mark "input:weapon"."""
-_GUNNERY = ("MMG", "HMG", "Assault cannon", "Missile launcher")
-_WEAPONS = WeaponOrClass("Weapon", "firearms", "projectiles")
+FIRED, FIRED_AT = "fired", "fired-at"
+_KEPT = "modifiers:ranged-modifiers"
 
 
-def weapon_row(bout: Bout, mode: str = "", *, shot: bool = False) -> Row | None:
-    """The weapon chosen, or the one last fired, or the first carried; one that fits `mode` or `shot` goes first."""
-    if "weapon" in bout.chosen:
-        return _WEAPONS.parse(bout.chosen["weapon"], bout.rules)
-    if bout.actor is None:
-        return None
-    last = bout.actor.mark(IN_HAND)
-    listed = {slug(row.label): row for row in reversed(_WEAPONS.rows(bout.rules))}
-    names = [*([str(last.value)] if last else []), *(weapon.name for weapon in bout.actor.weapons)]
-    rows = [listed[slug(name)] for name in names if slug(name) in listed]
-
-    def fits(row: Row) -> bool:
-        if row.table.id != "firearms":
-            return not (mode or shot)
-        return mode in row.text("Modes").lower() and (not shot or "shot" in " ".join(row.cells[1:]).lower())
-
-    return next(filter(fits, rows), rows[0] if rows else None)
-
-
-def skill(rules: Ruleset, who: Combatant | None, weapon: Row | None) -> int | None:
-    if weapon is None:
-        return rating(who, "Firearms")
-    ranges = class_of(rules, weapon)
-    narrower = (weapon.label, ranges.label, f"{ranges.label}s", f"{ranges.label.split()[-1]}s")
-    if weapon.table.id == "projectiles":
-        return rating(who, f"{weapon.text('Skill')} Weapons", *narrower)
-    if by_strength(ranges):
-        return rating(who, "Projectile Weapons" if "bow" in ranges.name.lower() else "Throwing Weapons", *narrower)
-    return rating(who, "Gunnery" if ranges.name in _GUNNERY else "Firearms", *narrower)
-
-
-def arms(bout: Bout, weapon: Row | None) -> dict[str, object]:
-    """The weapon, the skill with it, and its state."""
-    actor, name = bout.actor, weapon.label if weapon else ""
-    carried = next((each for each in (actor.weapons if actor else ()) if slug(each.name) == slug(name)), None)
-    figures = carried.figures if carried else {}
-    known: dict[str, object] = {key: figures.get(key) for key in ("damage", "compensation", "magnification", *SETTINGS)}
-    for key in SETTINGS:
-        if actor and (mark := actor.mark(f"{key}:{name}")):
-            known[key] = mark.value
-    return known | {
-        "weapon": name or None,
-        "dice": skill(bout.rules, actor, weapon),
-        "loaded": carried.capacity - carried.fired if carried and carried.capacity else None,
-        "strength": stat(actor, "strength"),
-    }
+def attacker(bout: Bout) -> dict[str, object]:
+    """The ACTOR's state and eyes, in a combat test."""
+    return Acting.fill(bout) | Seeing.fill(bout) | {"penalty": character.penalty(bout.rules, bout.actor)}
 
 
 def shooter(bout: Bout, mode: str = "", *, shot: bool = False, several: bool = False) -> dict[str, object]:
     """With `several` targets, each one's movement is in its own row."""
-    weapon = weapon_row(bout, mode, shot=shot)
-    known = arms(bout, weapon)
+    weapon, carried = in_hand(bout, mode, shot=shot)
+    known = arms(bout, weapon, carried)
     dice = whole_number(str(bout.chosen.get("dice", known["dice"])))
     modifiers = situation(bout, dice, None if several else bout.target)
     sight = bout.rules.table("ranged-modifiers").find(trait(bout.actor, "smartlink") or "")
     if sight and not (weapon and by_strength(class_of(bout.rules, weapon))):
         modifiers[sight.name] = 1
-    return known | {
+    state = {
         "pool": pool_dice(bout.actor, "attack", dice),
         "fired": (bout.actor.number(FIRED) or None) if bout.actor else None,
         "reaction": character.reaction(bout.actor),
         "own_body": character.body_dice(bout.actor),
-        "modifiers": modifiers,
     }
+    return attacker(bout) | state | known | {"modifiers": modifiers}
+
+
+def stuns(bout: Bout, known: Mapping[str, object]) -> bool:
+    """Whether the attack so filled does Stun, which decides how many boxes drop a target."""
+
+    def cell(table: str, name: object, column: str) -> str:
+        row = bout.rules.table(table).find(str(name or ""))
+        return row.text(column) if row else ""
+
+    given = {**known, **bout.chosen}
+    listed = cell("firearms", known.get("weapon"), "Damage") or cell("grenades", known.get("grenade"), "Damage")
+    return "stun" in f"{given.get('damage') or listed} {cell('ammunition', given.get('ammo'), 'Special')}".lower()
 
 
 def situation(bout: Bout, dice: int | None, target: Combatant | None) -> dict[str, int]:
@@ -105,20 +72,29 @@ def _stance(target: Combatant) -> dict[str, int]:
     return ({f"Target {moved.value}": 1} if moved else {}) | ({"Target prone": 1} if target.mark("prone") else {})
 
 
-def against(bout: Bout) -> dict[str, object]:
-    return {"willpower": stat(bout.target, "willpower"), "dodge": pool_dice(bout.target, "defense")}
+def against(bout: Bout, who: Combatant | None, stun: bool) -> dict[str, object]:
+    """What a target meets a shot with."""
+    return {
+        "body": character.body_dice(who),
+        "armor": stat(who, "ballistic"),
+        "impact": stat(who, "impact"),
+        "dermal": bool(stat(who, "dermal")) or None,
+        "hardened": stat(who, "hardened") or None,
+        "willpower": stat(who, "willpower"),
+        "dodge": pool_dice(who, "defense"),
+        "boxes_left": character.boxes_left(bout.rules, who, stun),
+    }
 
 
-def protection(who: Combatant | None) -> dict[str, object]:
-    return {"armor": stat(who, "ballistic"), "impact": stat(who, "impact")}
-
-
-def dermal(who: Combatant | None) -> bool | None:
-    return bool(stat(who, "dermal")) or None
+def forget_movement(rules: Ruleset, who: Combatant) -> None:
+    """Drop the movement modifiers that were ticked or unticked for someone, who now moves anew."""
+    for row in rules.table("ranged-modifiers").named_rows():
+        if row.section in ("Target", "Attacker moving"):
+            who.kept.get(_KEPT, {}).pop(row.name, None)
 
 
 def _kept_rows(rules: Ruleset, who: Combatant, section: str) -> list[Row]:
-    kept = who.kept.get("modifiers:ranged-modifiers", {})
+    kept = who.kept.get(_KEPT, {})
     return [
         row for row in rules.table("ranged-modifiers").named_rows() if row.section == section and kept.get(row.name)
     ]
@@ -142,30 +118,23 @@ def movement_of(rules: Ruleset, who: Combatant) -> int | None:
     return sum(row.read("", cells.figure) for row in rows.values()) or None
 
 
-def person(bout: Bout, who: Combatant) -> dict[str, object]:
+def _person(bout: Bout, who: Combatant, stun: bool) -> dict[str, object]:
     """A row for one of several targets, with more keys than any one group has."""
     pair = "|".join(sorted((bout.actor.id, who.id))) if bout.actor else ""
-    return (
-        protection(who)
-        | Reacting.fill(bout._replace(targets=(who,)))
-        | {
-            "name": who.name,
-            "body": character.body_dice(who),
-            "dodge": pool_dice(who, "defense"),
-            "hardened": stat(who, "hardened") or None,
-            "boxes_left": character.boxes_left(bout.rules, who),
-            "dermal": dermal(who),
-            "willpower": stat(who, "willpower"),
-            "cover": cover_of(bout.rules, who),
-            "cover_barrier": who.kept.get("cover_barrier"),
-            "movement": movement_of(bout.rules, who),
-            "range": bout.fight.pairs.get(pair, {}).get("range"),
-            "target_vision": trait(who, "vision"),
-        }
-    )
+    return against(bout, who, stun) | {
+        "name": who.name,
+        "target_wounds": character.wound_modifier(bout.rules, who),
+        "target_penalty": character.hindrance(bout.rules, who),
+        "target_vision": trait(who, "vision"),
+        "cover": cover_of(bout.rules, who),
+        "cover_barrier": who.kept.get("cover_barrier"),
+        "movement": movement_of(bout.rules, who),
+        "range": bout.fight.pairs.get(pair, {}).get("range"),
+    }
 
 
-def people(bout: Bout, names: Collection[str]) -> list[dict[str, object]] | None:
-    """A row for each target, with those of its values whose name is in `names`."""
-    rows = [person(bout, who) for who in bout.targets]
+def people(bout: Bout, names: Collection[str], attack: Mapping[str, object]) -> list[dict[str, object]] | None:
+    """A row for each target of the `attack` so filled, with those of its values whose name is in `names`."""
+    stun = stuns(bout, attack)
+    rows = [_person(bout, who, stun) for who in bout.targets]
     return [{key: value for key, value in row.items() if key in names and value is not None} for row in rows] or None

@@ -16,29 +16,31 @@ from gmkit.rules import (
     Inputs,
     Number,
     Play,
+    Remember,
     RowOf,
     Spend,
     Tally,
     hook,
 )
 from gmkit.systems.sr2.acting import Acting
-from gmkit.systems.sr2.character import ACTIONS, SIMPLE, pool_dice, rating, stat
+from gmkit.systems.sr2.character import ACTIONS, SIMPLE, pool_dice
 from gmkit.systems.sr2.damage import Damage, read_damage
 from gmkit.systems.sr2.ranged import cells, fills
 from gmkit.systems.sr2.ranged.bands import find_band
 from gmkit.systems.sr2.ranged.blast import DIRECTIONS, Caught, Landing, blast, distance, drawing, power_at
+from gmkit.systems.sr2.ranged.carried import grenade_in_hand
 from gmkit.systems.sr2.ranged.cover import add_cover, own_cover
 from gmkit.systems.sr2.ranged.fields import band_field, metres_field
 from gmkit.systems.sr2.ranged.guns import by_strength
 from gmkit.systems.sr2.ranged.inputs import CALLS, SIGHTS, Firing, cover_field, modifiers_field
 from gmkit.systems.sr2.ranged.several import FIRST_SUMMARY, drops_first, first_headline, in_turn, key, somebody
 from gmkit.systems.sr2.ranged.shot import attack_dice, need_body, role
-from gmkit.systems.sr2.ranged.targeting import check_aim
+from gmkit.systems.sr2.ranged.targeting import add_sight, check_aim
 from gmkit.systems.sr2.resistance import MISS, RESIST_STEPS, Victim, Wound
 from gmkit.systems.sr2.rolls import AttackKarma, karma_steps, successes
 from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.systems.sr2.visibility import Seeing
-from gmkit.text import slug, whole_number
+from gmkit.text import whole_number
 
 EXAMPLE_TARGETS = [
     {"name": "Guard", "metres": 0, "body": 4, "armor": 3},
@@ -48,7 +50,7 @@ EXAMPLE_TARGETS = [
 
 class Throwing(AttackKarma, Acting, Seeing):
     grenade = RowOf("Grenade", "grenades", example="Offensive grenade")
-    delivery = RowOf("Type", "scatter", example="Standard grenade")
+    delivery = RowOf("Type", "scatter", example="Standard grenade", keep="actor")
     dice, pool = Firing.dice, Firing.pool
     strength = Number("Strength", low=1, high=50, example=4).optional()
     range = metres_field(example=15, keep="pair").optional()
@@ -58,6 +60,7 @@ class Throwing(AttackKarma, Acting, Seeing):
     tn = Firing.tn
     cover = cover_field().optional()
     damage = Code("Damage", read_damage, rare=True, help="In place of the grenade's: 10S")
+    carried = Firing.carried
     landed = Decimal(
         "Already lies", high=500, rare=True, keep="once", section="No throw", help="Metres from the aim point"
     ).optional()
@@ -67,32 +70,15 @@ class Throwing(AttackKarma, Acting, Seeing):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        actor, listed = bout.actor, {slug(row.label): row.label for row in bout.rules.table("grenades").named_rows()}
-        carried = [listed[slug(each.name)] for each in (actor.weapons if actor else ()) if slug(each.name) in listed]
-        launched = "launch" in str(bout.chosen.get("delivery", "")).lower()
-        skill = (
-            rating(actor, "Firearms", "Grenade Launchers")
-            if launched
-            else rating(actor, "Throwing Weapons", "Grenades")
-        )
-        dice = whole_number(str(bout.chosen.get("dice", skill)))
-        return (
-            Acting.fill(bout)
-            | Seeing.fill(bout)
-            | ({"grenade": carried[0]} if carried else {})
-            | {
-                "dice": skill,
-                "pool": pool_dice(actor, "attack", dice),
-                "strength": stat(actor, "strength"),
-                "modifiers": fills.situation(bout, dice, bout.target),
-                "targets": caught(bout, Caught),
-            }
-        )
+        known = grenade_in_hand(bout)
+        dice = whole_number(str(bout.chosen.get("dice", known["dice"])))
+        throw = {"pool": pool_dice(bout.actor, "attack", dice), "modifiers": fills.situation(bout, dice, bout.target)}
+        return fills.attacker(bout) | known | throw | {"targets": caught(bout, Caught)}
 
 
 def caught(bout: Bout, record: type[Caught]) -> list[dict[str, object]] | None:
     """A row for each target, whose armour is Impact."""
-    rows = fills.people(bout, record.fields().keys() - {"armor"} | {"impact"})
+    rows = fills.people(bout, record.fields().keys() - {"armor"} | {"impact"}, grenade_in_hand(bout))
     return rows and [{"armor" if name == "impact" else name: value for name, value in row.items()} for row in rows]
 
 
@@ -133,7 +119,8 @@ def throw_grenade(play: Play, inputs: Throwing) -> Chance[Wound]:
             Landing(inputs.landed_successes, inputs.landed, inputs.landed_direction, inputs.landed_short)
         )
     else:
-        play.effect(Spend(ACTOR, ACTIONS, SIMPLE), Spend(ACTOR, "ammo", 1, row.label))
+        play.effect(Spend(ACTOR, ACTIONS, SIMPLE), Spend(ACTOR, "ammo", 1, inputs.carried or row.label))
+        play.effect(Remember(ACTOR, fills.FIRED_AT, until="action-end", about=TARGET))
         landing = _throw(play, inputs)
 
     def hurt(place: int, power: int, thrown: int) -> Chance[Wound]:
@@ -205,6 +192,8 @@ def _target_number(play: Play, inputs: Throwing, kind: Row) -> int:
     for modifier in inputs.modifiers:
         if modifier.row.name in SIGHTS and by_strength(ranges):
             tn.add(f"{modifier.row.label}: none on a throw", 0, modifier.row)
+        elif modifier.row.name in SIGHTS:
+            add_sight(tn, modifier.row, inputs.range, inputs.weather)
         elif modifier.row.section != "Cover":
             tn.add_all([modifier])
     add_cover(tn, inputs.modifiers, inputs.cover)
@@ -243,7 +232,7 @@ CALCULATORS = [
         Throwing,
         throw_grenade,
         about="The throw and its scatter, then the blast on each person by distance, walls and rebounds.",
-        steps=(*karma_steps("attack"), "scatter", "direction", "dodge", *RESIST_STEPS),
+        steps=(*karma_steps("attack"), "scatter", "direction", *RESIST_STEPS),
         headline=first_headline,
         chart="boxes",
         danger=drops_first,

@@ -22,11 +22,18 @@ class Gun(NamedTuple):
     built_in: str = ""
     strength: int | None = None
     """What its ranges are multiplied by."""
+    carried: str = ""
+    """Its name on its owner's sheet, where no table has it."""
+
+    @property
+    def own_name(self) -> str:
+        """Empty for a bare damage code."""
+        named = self.row or self.ranges
+        return self.carried or (named.label if named else "")
 
     @property
     def name(self) -> str:
-        named = self.row or self.ranges
-        return named.label if named else "The weapon"
+        return self.own_name or "The weapon"
 
     @property
     def kind(self) -> str:
@@ -69,7 +76,9 @@ def class_of(rules: Ruleset, weapon: Row) -> Row:
     return weapon.read("Class", find)
 
 
-def read_gun(play: Play, weapon: Row | None, damage: Damage | None, strength: int | None = None) -> Gun:
+def read_gun(
+    play: Play, weapon: Row | None, damage: Damage | None, strength: int | None = None, carried: str = ""
+) -> Gun:
     """A typed `damage` overrules the weapon's."""
     row = weapon if weapon and weapon.table.id != "weapon-ranges" else None
     if damage is None:
@@ -85,7 +94,7 @@ def read_gun(play: Play, weapon: Row | None, damage: Damage | None, strength: in
         damage = damage.at_strength(strength)
         play.note(f"At Strength {strength}", str(damage))
     built_in = row.text("Built in").lower() if row and row.table.id == "firearms" else ""
-    return Gun(damage, row, class_of(play.rules, weapon) if weapon else None, built_in, strength)
+    return Gun(damage, row, class_of(play.rules, weapon) if weapon else None, built_in, strength, carried)
 
 
 class Ammo(NamedTuple):

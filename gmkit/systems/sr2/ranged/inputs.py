@@ -15,7 +15,8 @@ MODES = {"ss": "Single shot", "sa": "Semi-auto", "bf": "Burst", "fa": "Full auto
 
 TARGET_MOVES = ("Target stationary", "Target walking", "Target running")
 ATTACKER_MOVES = ("Attacker walking", "Walking on bad ground", "Attacker running", "Running on bad ground")
-COVERS = ("Light cover", "Partial cover", "Heavy cover", "Blind fire")
+COVERS = ("Light cover", "Partial cover", "Heavy cover")
+BLIND_FIRE = "Blind fire"
 SMARTLINKS = ("Smartlink", "Smartlink II")
 SIGHTS = (*SMARTLINKS, "Smart goggles", "Laser sight")
 CALLS = ("Called shot", "Part of a vehicle")
@@ -26,7 +27,7 @@ def modifiers_field(skip: tuple[str, ...] = ()) -> Modifiers:
         "Modifiers",
         "ranged-modifiers",
         skip=skip,
-        usual=("Target stationary", "Target running", *COVERS[:3], "Attacker walking", "Aiming", "Smartlink"),
+        usual=("Target stationary", "Target running", *COVERS, "Attacker walking", "Aiming", "Smartlink"),
         exclusive=(TARGET_MOVES, ATTACKER_MOVES, COVERS, SIGHTS, CALLS),
         keeps=dict.fromkeys((*TARGET_MOVES, *COVERS), "target")
         | dict.fromkeys((*ATTACKER_MOVES, *SIGHTS, "Gun in each hand"), "actor"),
@@ -51,6 +52,7 @@ class Firing(AttackKarma, Acting, Seeing):
     tn = Number("Target number", low=-10, high=60, rare=True, keep="once", help="In place of the range's").optional()
     damage = Code("Damage", read_damage, rare=True, help="In place of the weapon's: 9M")
     ammo = RowOf("Ammunition", "ammunition", rare=True, section="Weapon")
+    carried = Text("Carried as", rare=True, section="Weapon", help="Its name on the sheet, if no table has it")
     loaded = Number("Rounds left", high=5000, rare=True, section="Weapon").optional()
     fired = Number("Fired this phase", high=60, rare=True, section="Weapon", help="Rounds, whose recoil counts")
     compensation = Number(
@@ -66,7 +68,7 @@ class Firing(AttackKarma, Acting, Seeing):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        return Acting.fill(bout) | Seeing.fill(bout) | fills.shooter(bout)
+        return fills.shooter(bout)
 
     def times(self, name: str) -> int:
         """How often the modifier of that name was chosen."""
@@ -96,8 +98,8 @@ class Shooting(Firing, Targeted):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        target = Resisting.fill(bout) | fills.protection(bout.target) | {"dermal": fills.dermal(bout.target)}
-        return Firing.fill(bout) | target | fills.against(bout)
+        known = Firing.fill(bout)
+        return known | fills.against(bout, bout.target, fills.stuns(bout, known))
 
 
 class Person(Inputs):

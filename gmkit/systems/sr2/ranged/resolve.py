@@ -80,6 +80,8 @@ def read_again(play: Play, shot: Shot, first: int) -> Chance[int]:
             say = f"count the same dice against TN {tn}"
             return play.throw("attack" + shot.victim.suffix, Successes(shot.dice, tn), ACTOR, say)
         rolled = sum(face >= tn for face in faces or ())
+        if faces and tn < shot.rolled_tn and len(faces) < shot.dice and min(faces) >= shot.rolled_tn:
+            play.explain(f"the lower TN counts more dice: type every one of {tn} or more")
         bought = shot.inputs.buy if first and rolled else 0
         play.note(f"Successes against TN {tn}", rolled + bought)
         return Chance.sure(rolled + bought)

@@ -78,7 +78,7 @@ def attack_dice(play: Play, skill: int | None, pool: int, threat: int, karma: Ka
 
 def ready(play: Play, inputs: Firing, walked: int = 0, *, shot: bool = False) -> Salvo:
     """With `shot`, or a choke, the usual ammunition is shot."""
-    gun = read_gun(play, inputs.weapon, inputs.damage, inputs.strength)
+    gun = read_gun(play, inputs.weapon, inputs.damage, inputs.strength, inputs.carried)
     gun, ammo = load(play, gun, inputs.ammo, shot=shot or inputs.choke is not None)
     burst = pull_trigger(play, inputs, gun, ammo, walked)
     return Salvo(gun, ammo, burst)

@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
+from gmkit.reference import Row
 from gmkit.rules import Modifier, Play, Tally, hook
 from gmkit.systems.sr2.ranged.bands import Band, find_band
 from gmkit.systems.sr2.ranged.calls import NO_CALL, Call, call_discount, call_meets_cover, called_shot
 from gmkit.systems.sr2.ranged.cover import add_cover, own_cover
 from gmkit.systems.sr2.ranged.firing import TRACER_EVERY, Burst, recoiling_rounds
 from gmkit.systems.sr2.ranged.guns import Gun
-from gmkit.systems.sr2.ranged.inputs import CALLS, SIGHTS, SMARTLINKS, Shooting
+from gmkit.systems.sr2.ranged.inputs import BLIND_FIRE, CALLS, SIGHTS, SMARTLINKS, Shooting
 from gmkit.systems.sr2.ranged.spread import Spread
 from gmkit.systems.sr2.throws import LEAST_TN
 
@@ -96,27 +97,34 @@ def _add_sight(play: Play, inputs: Shooting, gun: Gun, spread: Spread | None, ba
     if chosen is None:
         return
     row = chosen.row
-    reach = _REACH.search(row.text())
     if inputs.times("Gun in each hand"):
         tn.add(f"{row.label}: none with two guns", 0, row)
     elif spread and row.name in SMARTLINKS:
         tn.add_row(play.table("shotguns").row("Smartlink with shot"))
     elif spread:
         tn.add(f"{row.label}: none with shot", 0, row)
-    elif reach and (inputs.range or 0) > int(reach[1]):
+    elif add_sight(tn, row, inputs.range, inputs.weather):
+        rangefinding(play, inputs, band, tn)
+
+
+def add_sight(tn: Tally, row: Row, metres: float | None, weather: str) -> bool:
+    """Add a sight's bonus, and say whether it helps at this range and in this weather."""
+    reach = _REACH.search(row.text())
+    if reach and (metres or 0) > int(reach[1]):
         tn.add(f"{row.label}: none past {reach[1]} m", 0, row)
-    elif row.name == "Laser sight" and inputs.weather:
-        tn.add(f"{row.label}: none in {inputs.weather.lower()}", 0, row)
+    elif row.name == "Laser sight" and weather:
+        tn.add(f"{row.label}: none in {weather.lower()}", 0, row)
     else:
         tn.add_row(row)
-        rangefinding(play, inputs, band, tn)
+        return True
+    return False
 
 
 def _add_cover_and_call(play: Play, inputs: Shooting, burst: Burst, tn: Tally) -> tuple[int, bool, Call]:
     cover = add_cover(tn, inputs.modifiers, inputs.cover)
     blind = False
     if cover or inputs.barrier:
-        row = play.table("ranged-modifiers").row("Blind fire")
+        row = play.table("ranged-modifiers").row(BLIND_FIRE)
         if inputs.barrier and not inputs.transparent and cover < row.number():
             tn.add("Blind fire, through a barrier", row.number() - cover, row)
             cover = row.number()

@@ -197,3 +197,17 @@ def test_a_gms_own_gun_and_figures_are_followed():
     assert own_gun("5S") == pytest.approx({0: 5 / 6, 6: 1 / 6})
     with pytest.raises(TableError, match="'Firearms', row 'Zip gun', column 'Damage'"):
         own_gun("lots")
+
+
+def test_blind_fire_counts_whatever_cover_is_given():
+    assert tn(cover=2, modifiers="blind fire") == tn(modifiers="blind fire, partial cover") == 12
+
+
+def test_a_sustained_spell_hinders_a_quick_draw():
+    assert call(shoot(quick_draw="holster", reaction=5, sustained=1, modifier=3), "draw") == "5 dice, TN 6"
+
+
+def test_a_cone_asks_for_the_dice_that_only_a_further_target_needs():
+    people = ["Near, 2, 4, 0", "Far, 7, 4, 0"]
+    made = run("sr2.shotgun", "", {"attack": [5]}, weapon="t-250", dice=4, choke=2, targets=people)
+    assert any("type every one of 2 or more" in clause for clause in made.explanation)

@@ -36,6 +36,16 @@ def test_ranges_and_scatter_by_type(kind, metres, wanted, dice):
     assert (made.result["tn"], call(made, "scatter")) == (wanted, dice)
 
 
+def test_pool_dice_join_body_and_make_no_clean_miss_of_a_blast():
+    made = throw("", {"attack": 1, "scatter": [1], "resist": 3}, targets=["Ugly, 0, 4, 0, 3"])
+    assert (call(made, "resist"), made.result["boxes"]) == ("7 dice, TN 10", 3)
+
+
+@pytest.mark.parametrize(("metres", "wanted"), [(50, 3), (51, 5)])
+def test_a_launchers_laser_reaches_as_far_as_a_guns(metres, wanted):
+    assert throw(tn=None, delivery="launcher", range=metres, modifiers="laser sight").result["tn"] == wanted
+
+
 def test_a_launcher_has_a_least_range():
     with pytest.raises(RuleError, match="at least 5 m"):
         throw(tn=None, delivery="launcher", range=3)
@@ -93,16 +103,21 @@ def test_a_missed_bank_shot_scatters_from_the_bounce_that_failed(best, bounce, m
     assert (result["tn"], result["failed_bounce"], result["metres"]) == (8, bounce, metres)
 
 
-def test_a_timed_grenade_goes_off_later_where_it_landed():
-    made = throw("fof.timed-grenades", {"attack": 1, "scatter": [5], "direction": [1]}, timed=True, phase=12)
+FUSE_RULES = ["fof.timed-grenades", "renouf.grenade-blast", "fof.timed-grenades,renouf"]
+
+
+@pytest.mark.parametrize("rules", FUSE_RULES)
+def test_a_timed_grenade_goes_off_later_where_it_landed(rules):
+    made = throw(rules, {"attack": 1, "scatter": [5], "direction": [1]}, timed=True, phase=12)
     [timer] = [effect for effect in made.effects if isinstance(effect, Timer)]
     assert (made.result["hit"], timer.phase) == (False, 7)
-    later = run("sr2.grenade", "fof.timed-grenades", {"resist": 0}, **dict(timer.inputs))
+    later = run("sr2.grenade", rules, {"resist": 0} | ({"blast": 0} if "renouf" in rules else {}), **dict(timer.inputs))
     assert faced(later) == ("7S", 7)
 
 
-def test_throwing_one_back():
-    made = run("sr2.throwback", "fof.timed-grenades", {"test": [7, 8]}, dice=4, mini=True)
+@pytest.mark.parametrize("rules", FUSE_RULES)
+def test_throwing_one_back(rules):
+    made = run("sr2.throwback", rules, {"test": [7, 8]}, dice=4, mini=True)
     assert (made.result["success"], call(made, "test")) == (True, "4 dice, TN 8")
 
 

@@ -6,6 +6,7 @@ from gmkit.campaign import bout, tracker
 from gmkit.dice import Typed
 from gmkit.errors import RuleError
 from tests.systems.sr2.gm import GM
+from tests.systems.sr2.ranged.cases import call
 
 TROOPER, GUARD, THUG = "Response trooper", "Site guard", "Street thug"
 GRAZE = {"attack": 1, "dodge": 0, "resist": 4, "knockdown": 4}
@@ -95,6 +96,53 @@ def test_a_blinded_shooter():
     gm = fight(["renouf"])
     gm.apply("sr2.ranged", TROOPER, [GUARD], GRAZE, special="blind", even_if_resisted=True)
     assert gm.form("sr2.ranged", GUARD, [THUG], range=3).run().result["tn"] == 12
+    assert gm.form("sr2.grenade", GUARD, [THUG], range=3, dice=3).run().result["tn"] == 12
+    assert call(gm.form("sr2.ranged", THUG, [GUARD], {"attack": 1}).run(), "dodge").endswith("TN 12")
+    assert gm.form("sr2.melee", GUARD, [THUG]).values["penalty"] == 8
+
+
+@pytest.mark.parametrize("calculator", ["sr2.test", "sr2.morale", "sr2.perception"])
+def test_blindness_hinders_only_combat_tests(calculator):
+    gm = fight(["renouf"])
+    gm.apply("sr2.ranged", TROOPER, [GUARD], GRAZE, special="blind", even_if_resisted=True)
+    assert "penalty" not in gm.form(calculator, GUARD).values
+
+
+def test_blind_fire_is_no_cover_that_stays_with_its_target():
+    gm = fight(["renouf"])
+    gm.form("sr2.ranged", THUG, [GUARD], modifiers={"Partial cover": 1})
+    blind = gm.apply("sr2.ranged", THUG, [GUARD], GRAZE, range=3, modifiers={"Partial cover": 1, "Blind fire": 1})
+    assert blind.result["tn"] == 4 + 8
+    assert gm.form("sr2.ranged", TROOPER, [GUARD], range=3).run().result["tn"] == 4 - 2 + 4
+    assert gm.form("sr2.ranged", GUARD, [THUG]).run().result["tn"] == 4 + 4 // 2
+
+
+@pytest.mark.parametrize("ticked", [{"Target stationary": 1}, {}])
+def test_a_new_move_outdates_the_movement_that_was_ticked(ticked):
+    gm = fight()
+    gm.act(GUARD, "move")
+    gm.act(GUARD, "move")
+    gm.form("sr2.ranged", THUG, [GUARD], modifiers=ticked)
+    gm.start({TROOPER: 1, GUARD: 9, THUG: 5, "Ann": 3})
+    gm[GUARD].marks.clear()
+    gm.act(GUARD, "move")
+    gm.act(GUARD, "move")
+    assert gm.form("sr2.ranged", THUG, [GUARD], range=3).run().result["tn"] == 4 + 2
+
+
+def test_a_stun_attack_drops_by_the_stun_track():
+    gm = fight()
+    gm.harm(GUARD, "6 stun")
+    gm.harm(GUARD, "1P")
+    for inputs, boxes in [({}, 9), ({"ammo": "Gel"}, 4), ({"weapon": "Defiance Super Shock"}, 4)]:
+        assert gm.form("sr2.ranged", TROOPER, [GUARD], **inputs).values["boxes_left"] == boxes
+    assert gm.form("sr2.grenade", TROOPER, [GUARD]).values["targets"][0]["boxes_left"] == 4
+
+
+def test_a_grenade_counts_as_an_earlier_target():
+    gm = fight()
+    gm.apply("sr2.grenade", TROOPER, [GUARD], {"attack": 3}, range=10)
+    assert gm.form("sr2.ranged", TROOPER, [THUG], range=10).run().result["tn"] == 4 - 2 + 2
 
 
 def test_a_timed_grenade_takes_its_place_in_the_turn():
@@ -104,7 +152,7 @@ def test_a_timed_grenade_takes_its_place_in_the_turn():
     assert (gm[GUARD].damage, gm.next()) == ({}, ("Concussion grenade", 11))
     timer = tracker.timer_now(gm.fight)
     form = bout.prepared(timer.calculator, "", timer.inputs)
-    form.targets, form.rolled = [gm[GUARD].id, gm[THUG].id], None
+    form.targets, form.rolled = [gm[row["name"]].id for row in timer.inputs["targets"]], None
     form.typed = {step: Typed(called=0) for step in ("dodge", "dodge.2", "resist", "resist.2")}
     assert bout.Filled(gm.state, form).run().result["resist_2"] == "8M"
     bout.apply(gm.change, form)

@@ -31,7 +31,8 @@ class Suppressing(Hosing):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        known = Hosing.fill(bout) | {"targets": fills.people(bout, Exposed.fields())}
+        known = Hosing.fill(bout)
+        known["targets"] = fills.people(bout, Exposed.fields(), known)
         actor, current = bout.actor, bout.fight.current
         if actor and actor.mark(_ROUNDS) and current and current.who != actor.id:
             known |= {"between": True, "rounds": actor.number(_ROUNDS), "areas": actor.number(_AREAS)}

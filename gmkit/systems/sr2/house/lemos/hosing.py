@@ -86,7 +86,8 @@ class AreaFire(Hosing):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        known = Hosing.fill(bout) | {"threat": stat(bout.actor, "threat") or None, "targets": _people(bout)}
+        known = Hosing.fill(bout)
+        known |= {"threat": stat(bout.actor, "threat") or None, "targets": _people(bout, known)}
         actor, current = bout.actor, bout.fight.current
         if actor is None:
             return known
@@ -100,8 +101,8 @@ class AreaFire(Hosing):
         return known
 
 
-def _people(bout: Bout) -> list[dict[str, object]] | None:
-    rows = fills.people(bout, InArea.fields())
+def _people(bout: Bout, attack: dict[str, object]) -> list[dict[str, object]] | None:
+    rows = fills.people(bout, InArea.fields(), attack)
     grades = [(leading_number(row.text()), row.label) for row in bout.rules.table("area-fire-cover").named_rows()]
     for row, who in zip(rows or (), bout.targets, strict=True):
         cover = fills.cover_of(bout.rules, who) or 0

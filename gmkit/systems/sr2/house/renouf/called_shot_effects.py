@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gmkit.rules import TARGET, Combatant, Example, HouseRule, Modifiers, Play, Remember, Tally
-from gmkit.systems.sr2.character import penalties
+from gmkit.systems.sr2.character import combat_penalties
 from gmkit.systems.sr2.fight_hooks import more_conditions
 from gmkit.systems.sr2.house.renouf.melee_called_shots import call_shots_in_melee
 from gmkit.systems.sr2.house.renouf.special_effects import BLINDED, SpecialEffect, take_effect
@@ -70,7 +70,7 @@ def special_effect(inner: Callable[..., None], play: Play, shot: Shot, boxes: in
         take_effect(play, shot.inputs.but(even_if_resisted=True) if harmless else shot.inputs, boxes, shot.victim.who)
 
 
-@RULE.wraps(penalties)
+@RULE.wraps(combat_penalties)
 def blinded(inner: Callable[..., int], play: Play, who: Combatant) -> int:
     blind = play.table("special-effects").row("Blinded").number() if who.mark(BLINDED) else 0
     return inner(play, who) + blind

@@ -7,9 +7,10 @@ from gmkit.dice import Chance, Faces
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Bout, Decimal, Example, Flag, Group, HouseRule, Inputs, Number, Play, Tally
 from gmkit.systems.sr2.damage import Damage
-from gmkit.systems.sr2.house.renouf.dodging import Dodger, Dodging, dodge, resist_after_dodge
+from gmkit.systems.sr2.house.renouf.dodging import Dodger, Dodging, dodge, resist_undodged
 from gmkit.systems.sr2.ranged.blast import Caught, Landing, blast, distance
 from gmkit.systems.sr2.ranged.fields import BarrierRating
+from gmkit.systems.sr2.ranged.fuses import Fuse, allow_fuses
 from gmkit.systems.sr2.ranged.grenade import EXAMPLE_TARGETS, Throwing, Toss, caught, falls_short, throw_modifiers
 from gmkit.systems.sr2.ranged.resolve import key, knock_down
 from gmkit.systems.sr2.ranged.several import Dodgers
@@ -28,7 +29,7 @@ class Blasted(Caught, Dodgers):
     surprised = Flag("Surprised", rare=True, help="By a grenade that goes off on impact: no dive")
 
 
-class Blasting(Inputs):
+class Blasting(Fuse):
     targets = Group("In the blast", Blasted, also=("target",), example=EXAMPLE_TARGETS)
     bounces = Number("Bounces", high=6, rare=True, keep="once")
     bounce_short = Decimal(
@@ -38,7 +39,7 @@ class Blasting(Inputs):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"targets": caught(bout, Blasted)}
+        return Fuse.fill(bout) | {"targets": caught(bout, Blasted)}
 
 
 RULE = HouseRule(
@@ -57,15 +58,16 @@ RULE = HouseRule(
         "A brittle barrier adds its whole rating in dice to the Blast test, and lowers only the Power to resist.",
         "It uses Renouf's dodge and order of staging, even with that rule off.",
         "The bounce that failed is the first whose +2 the best die did not reach.",
-        "The fuse and the throw back are those of the Fields of Fire option for timed grenades.",
+        "The fuse and the throw back are those of Fields of Fire, even with that option off.",
     ),
     aliases=("grenades", "bank shot", "shrapnel"),
     inputs={"sr2.grenade": Blasting},
-    steps={"sr2.grenade": ["bounce", "blast"]},
+    steps={"sr2.grenade": ["bounce", "blast", "dodge"]},
     example=Example(
         "sr2.grenade", {"dice": 4, "tn": 5, "targets": [{"name": "Guard", "metres": 2, "body": 4, "armor": 3}]}, "dice"
     ),
 )
+allow_fuses(RULE)
 
 
 @RULE.replaces(throw_modifiers)
@@ -127,9 +129,7 @@ def blast_test(
         given.dodge, given.target_wounds, given.target_penalty, given.target_vision, victim.who, victim.suffix
     )
     net = rolled.then(lambda hits: dodge(play, inputs, dodger).map(lambda saved: max(-1, hits - saved)))
-    return knock_down(
-        play, net.then(lambda left: resist_after_dodge(play, blow, left, victim)), victim, blow.damage.power
-    )
+    return knock_down(play, resist_undodged(play, blow, net, victim), victim, blow.damage.power)
 
 
 def _percent(cell: str) -> int:

@@ -10,6 +10,6 @@ RULE = HouseRule(
     subject="Ranged combat",
     aliases=("moving target",),
     example=Example(
-        "sr2.ranged", {"dice": 6, "tn": 4, "damage": "9M", "body": 4, "armor": 3, "modifiers": "Target running"}, "dice"
+        "sr2.ranged", {"dice": 6, "tn": 3, "damage": "9M", "body": 4, "armor": 3, "modifiers": "Target running"}, "dice"
     ),
 )

@@ -5,7 +5,6 @@ from typing import Any
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Decimal, Field, Group, Number, Play
-from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.house.renouf.dodging import Dodging
 from gmkit.systems.sr2.house.renouf.volley import rounds_grid, rounds_hit
 from gmkit.systems.sr2.ranged import fills
@@ -25,7 +24,6 @@ from gmkit.systems.sr2.ranged.several import (
 )
 from gmkit.systems.sr2.ranged.shot import Salvo, Shot, aim, ready, with_dice
 from gmkit.systems.sr2.resistance import Wound
-from gmkit.systems.sr2.visibility import Seeing
 from gmkit.text import counted
 
 
@@ -58,8 +56,8 @@ class WalkingFire(Firing):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        shooter = Acting.fill(bout) | Seeing.fill(bout) | fills.shooter(bout, "fa", several=True)
-        return shooter | {"targets": fills.people(bout, Sprayed.fields())}
+        shooter = fills.shooter(bout, "fa", several=True)
+        return shooter | {"targets": fills.people(bout, Sprayed.fields(), shooter)}
 
 
 def walk_fire(play: Play, inputs: WalkingFire) -> Chance[Wound]:

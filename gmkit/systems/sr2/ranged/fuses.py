@@ -1,0 +1,104 @@
+"""Grenades that lie a moment before they go off, for the rules that allow them."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.rules import ACTOR, Bout, Calculator, Flag, HouseRule, Inputs, Number, Play, Share, Timer
+from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.character import stat
+from gmkit.systems.sr2.ranged.blast import Landing
+from gmkit.systems.sr2.ranged.fills import attacker
+from gmkit.systems.sr2.ranged.grenade import Throwing, waits
+from gmkit.systems.sr2.rolls import TestKarma, karma_steps, needed, successes
+from gmkit.systems.sr2.throws import LEAST_TN
+
+_MAY_CHANGE = ("dodge", "boxes_left", "target_wounds", "target_penalty")
+
+
+class Fuse(Inputs):
+    timed = Flag("Timed fuse", keep="once")
+    phase = Number("Thrown in phase", low=1, high=99, rare=True).optional()
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        current = bout.fight.current
+        return {"phase": current.phase if current and 1 <= current.phase <= 99 else None}
+
+
+def fuse_burns(play: Play, inputs: Throwing, landing: Landing) -> bool:
+    given = inputs.as_(Fuse)
+    if not (given.timed and play.live):
+        return given.timed
+    row = play.table("timed-grenades").row("Phases until it goes off")
+    phase = max(1, given.phase - row.number()) if given.phase else None
+    play.note(row.label, row.number(), row=row)
+    play.headline(f"It goes off in phase {phase}" if phase else f"It goes off in {row.number()} phases")
+    play.detail(goes_off=phase)
+    lies: dict[str, object] = {
+        "landed": landing.metres,
+        "landed_direction": landing.direction,
+        "landed_short": landing.short,
+        "landed_successes": landing.successes,
+    }
+    play.carry(**lies)
+    people = [
+        {name: value for name, value in each.values.items() if name not in _MAY_CHANGE} for each in inputs.targets
+    ]
+    name = inputs.grenade.label if inputs.grenade else None
+    later = lies | {"grenade": name, "damage": str(inputs.damage) if inputs.damage else None, "targets": people}
+    if phase:
+        play.effect(
+            Timer(
+                inputs.carried or name or "Grenade", phase=phase, calculator="sr2.grenade", inputs=tuple(later.items())
+            )
+        )
+    return True
+
+
+class Throwback(TestKarma, Acting):
+    dice = Number("Quickness", high=40, example=4, also=("quickness",)).optional()
+    mini = Flag("Mini-grenade")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return attacker(bout) | {"dice": stat(bout.actor, "quickness")}
+
+
+class Grabbed(NamedTuple):
+    success: bool
+
+
+def pick_up(play: Play, inputs: Throwback) -> Chance[Grabbed]:
+    dice = play.tally("Dice")
+    dice.start("Quickness", needed(play, inputs, "dice"))
+    dice.add("Threat Rating", inputs.threat)
+    inputs.karma.add_dice(play, dice, inputs.dice)
+    count, tally = dice.total(), play.tally("Target number")
+    row = play.table("timed-grenades").row("TN to pick up a mini-grenade" if inputs.mini else "TN to pick one up")
+    tally.start(row.label, row.number(), row)
+    inputs.add_state(play, tally)
+    tn = tally.total(least=LEAST_TN)
+    return successes(play, "test", count, tn, say=f"Quickness, TN {tn}", karma=inputs.karma).map(
+        lambda n: Grabbed(n > 0)
+    )
+
+
+THROWBACK = Calculator(
+    "sr2.throwback",
+    "Throw a grenade back",
+    Throwback,
+    pick_up,
+    about="Pick up a timed grenade before it goes off. The throw itself is an ordinary one.",
+    steps=karma_steps("test"),
+    headline=lambda grabbed: "Picked up: throw it" if grabbed.success else "Fumbled: it stays where it lies",
+    chart="success",
+    summary=(Share("picks it up", lambda grabbed, _: grabbed.success),),
+    subject="Ranged combat",
+    roles={ACTOR: "Who picks it up"},
+)
+
+
+def allow_fuses(rule: HouseRule, rank: int = 0) -> None:
+    """Let grenades be timed and thrown back under this rule, whose inputs for a grenade include `Fuse`."""
+    rule.replaces(waits, rank)(fuse_burns)
+    rule.calculators.append(THROWBACK)
