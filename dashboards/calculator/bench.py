@@ -15,7 +15,7 @@ from gmkit.campaign.form import Form
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
 from gmkit.dashboards.kit import Host
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, InputError
 from gmkit.rules import Odds, Run
 
 
@@ -39,7 +39,10 @@ class Reckoning:
     @cached_property
     def odds(self) -> Odds | GmkitError | None:
         try:
-            return self.filled.odds(self.run) if self.run else None
+            odds = self.filled.odds(self.run) if self.run else None
+            if odds and (unknown := self.filled.unknown(odds)):
+                return InputError(f"Odds need {unknown[0].name}'s figures, or their dice.")
+            return odds
         except GmkitError as error:
             return error
 

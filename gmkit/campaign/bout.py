@@ -107,6 +107,15 @@ class Filled:
         fitting = {step.name: self.form.typed[step.name] for step in run.steps if step.source in ("typed", "skipped")}
         return self.calculator.odds(self.rules, self.values, fitting, overrule=self.form.overrule, never=self.players)
 
+    def unknown(self, odds: Odds) -> list[Combatant]:
+        """The players whose dice these odds can only guess at, since nobody has given their figures."""
+        given = {name for name, value in (self._learned | self.form.chosen).items() if not is_blank(value)}
+        return [
+            self.cast[role]
+            for role, dice in odds.unthrown.items()
+            if not self.cast[role].stats and (not dice or not given & {*self._side(role), self.calculator.targets})
+        ]
+
     def pick(self, actor: str, targets: Sequence[str]) -> None:
         """Choose who acts on whom. What the GM set about a side that changes is dropped, and so are the dice."""
         form = self.form

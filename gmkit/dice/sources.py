@@ -128,16 +128,18 @@ class ExactDice(Dice):
         self.never = never
         self._given: set[str] = set()
         self._open = False
+        self.unthrown: dict[str, int] = {}
+        """For each player with a step that is not typed, the most dice that we take one to have."""
 
     def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "") -> Chance[T]:
         typed = self._typed.get(name)
         if typed is None or (self._open and name not in self._given):
+            if by in self.never:
+                self.unthrown[by] = max(self.unthrown.get(by, 0), throw.count)
             self._open = self._open or throw.count > 0
             return throw.odds()
         self._given.add(name)
         try:
-            return Chance.sure(
-                typed.reading(throw.as_called(typed.faces, typed.called) if by in self.never else throw)
-            )
+            return Chance.sure(typed.reading(throw.as_called(typed.faces, typed.called) if by in self.never else throw))
         except InputError as error:
             raise InputError(f"Step {name}: {error}.", name) from error

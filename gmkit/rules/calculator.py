@@ -73,6 +73,8 @@ class Odds(NamedTuple):
     dangerous: set[Any]
     """The values of that key which the calculator marks as the worst."""
     compute_ms: float
+    unthrown: Mapping[str, int]
+    """As `ExactDice.unthrown`."""
 
     def document(self) -> dict[str, object]:
         """The JSON of `gmkit odds`."""
@@ -182,7 +184,8 @@ class Calculator(Generic[In, Out]):
     ) -> Odds:
         started = perf_counter()
         inputs = self.read(rules, typed)
-        chance = self.rule(Play(rules, ExactDice(thrown, never=never), overrule=overrule), inputs)
+        dice = ExactDice(thrown, never=never)
+        chance = self.rule(Play(rules, dice, overrule=overrule), inputs)
         outcomes: list[tuple[Any, float]] = [(outcome, p) for outcome, p in chance.items() if p > 0]
         results = [(outcome._asdict(), p) for outcome, p in outcomes]
         summary = []
@@ -194,4 +197,6 @@ class Calculator(Generic[In, Out]):
         for result, p in results if self.chart else ():
             chart[result[self.chart]] = chart.get(result[self.chart], 0.0) + p
         dangerous = {getattr(o, self.chart) for o, _ in outcomes if self.danger and self.danger(o, inputs)}
-        return Odds(results, summary, sorted(chart.items()), dangerous, (perf_counter() - started) * 1000)
+        return Odds(
+            results, summary, sorted(chart.items()), dangerous, (perf_counter() - started) * 1000, dice.unthrown
+        )
