@@ -30,8 +30,12 @@ class Draft:
         return f"print.{self.session.campaign.state.system}.{self.product}"
 
     @property
+    def _text(self) -> str:
+        return str(self.session.setting(self.key) or layout_text(Layout()))
+
+    @property
     def layout(self) -> Layout:
-        layout = _read(self.session.setting(self.key, ""), "in the campaign")
+        layout = _read(self._text, "in the campaign")
         return replace(layout, system=self.session.campaign.state.system)
 
     @property
@@ -41,7 +45,7 @@ class Draft:
 
     def change(self, layout: Layout) -> None:
         if layout != self.layout:
-            self.earlier[:] = [*self.earlier[1 - _MOST_UNDOS :], self.session.setting(self.key, "")]
+            self.earlier[:] = [*self.earlier[1 - _MOST_UNDOS :], self._text]
             self.session.save(self.key, layout_text(layout))
 
     def undo(self) -> None:
@@ -54,7 +58,11 @@ class Draft:
         made_of = (self.session.rules, layout.tables, layout.odds, extra)
         if not self._source or self._source[0] != made_of:
             bare = Layout(layout.system, rules=self._rules(), tables=layout.tables, odds=layout.odds)
-            self._source = (made_of, Source(bare, self.session.rules.packs, extra))
+            try:
+                source = Source(bare, self.session.rules.packs, extra)
+            except InputError:  # odds that the rules in force cannot give; rendering says why
+                source = Source(replace(bare, odds=()), self.session.rules.packs, extra)
+            self._source = (made_of, source)
         return self._source[1]
 
     def job(self) -> Job:

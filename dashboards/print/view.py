@@ -180,7 +180,7 @@ class PrintView(Panel[Session]):
     def start_from(self, what: str) -> None:
         layout = self.draft.layout
         if what == "default":
-            self.draft.change(replace(layout, entries=(), start=""))
+            self.draft.change(replace(layout, entries=(), odds=(), start=""))
         else:
             self.draft.change(
                 edits.only(layout, self._pins() if what == "pins" else (), self.draft.source().from_layout)
