@@ -26,4 +26,5 @@ def test_odds_are_not_guessed_for_a_player_with_only_a_name(new_campaign, system
 def test_they_are_given_once_the_gm_has_typed_the_players_figures(new_campaign):
     campaign = new_campaign("sr2")
     begin(campaign, "ganger, Pat", Pat=1)
-    assert has_odds(campaign, form_for(campaign, "sr2.melee", "Ganger", "Pat", defense=4, armor=2, body=3))
+    figures = {"defense": 4, "counter_damage": "3M", "armor": 2, "body": 3}
+    assert has_odds(campaign, form_for(campaign, "sr2.melee", "Ganger", "Pat", **figures))
