@@ -59,7 +59,7 @@ class Noticed(NamedTuple):
 def observer_dice(play: Play, pool: Tally, observer: Inputs, by: str) -> int:
     """Start the pool with the rating that is rolled, and give that rating."""
     intelligence = needed(play, observer, "intelligence", by)
-    pool.start("Intelligence", intelligence)
+    pool.start("Intelligence" if observer.given("intelligence") else "Intelligence, not given", intelligence)
     return intelligence
 
 

@@ -90,14 +90,13 @@ def standing_pool(corner: Corner, skill: object) -> int | None:
     return None if corner.bout.chosen.get("dodge") else character.pool_dice(me, "defense", skill)
 
 
+def response_field(full: str) -> Choice:
+    ways = {"counter": "Counterattack", "full": full, "none": "No defense"}
+    return Choice("Target's defense", ways, "counter", section="Target", keep="once")
+
+
 class Exchange(Scene):
-    response = Choice(
-        "Target's defense",
-        {"counter": "Counterattack", "full": "Full defense", "none": "No defense"},
-        "counter",
-        section="Target",
-        keep="once",
-    )
+    response = response_field("Full defense")
     boxes_left = Number("Boxes to drop", 10, low=1, high=50, rare=True, section="Target")
     resist_karma_dice = karma_dice_field("Whoever is hit")
     resist_reroll = rerolls_field("resist")
@@ -109,7 +108,8 @@ class Exchange(Scene):
         row = bout.rules.table(WEAPONS).find(weapon.name if weapon else "Unarmed")
         stun = row is not None and row.read("Damage", read_damage).stun
         response = "full" if target and target.mark("full defense") else None
-        if target and bout.rules.referee.status(target).state in ("out", "dead"):
+        unskilled_drone = target and target.kind == "drone" and armament(Corner(bout, False), None)["dice"] in (None, 0)
+        if unskilled_drone or (target and bout.rules.referee.status(target).state in ("out", "dead")):
             response = "none"
         return {"response": response, "boxes_left": character.boxes_left(bout.rules, target, stun)}
 

@@ -225,3 +225,8 @@ def test_the_tracker_knows_that_the_guard_was_outdrawn():
         gm[name].marks["surprise"] = Mark(count)
     with pytest.raises(RuleError, match="has 3 against 4"):
         gm.form("sr2.bodyguard", "Ann", ["Bob"]).run()
+
+
+def test_a_gun_drone_makes_no_counterattack():
+    gm = GM("troll bouncer, gun drone")
+    assert list(calls(melee(gm, "Troll bouncer", "Gun drone")))[:2] == ["attack", "resist"]

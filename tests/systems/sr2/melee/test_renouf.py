@@ -159,6 +159,11 @@ def test_the_moves_of_a_hold():
         wrestle({}, move="tighten")
 
 
+def test_the_odds_of_the_other_moves_stay_out_of_the_working():
+    run = wrestle({}, move="hold", grip=8, target_hold=2, target_subdued=3)
+    assert run.figures[0].rows and not [line for line in run.working if "Strength TN" in line.section]
+
+
 def test_a_holder_who_is_knocked_down_must_hang_on():
     def punched(strength):
         return fight("renouf", 3, thrown={"knockdown": 0, "strength": strength, "struggle": 1}, hold=1, target_grip=7)

@@ -3,22 +3,16 @@
 from collections.abc import Callable
 
 from gmkit.dice import Chance
-from gmkit.rules import Choice, Example, HouseRule, Inputs, Play
+from gmkit.rules import Example, HouseRule, Inputs, Play
 from gmkit.systems.sr2.melee.exchange import tie
 from gmkit.systems.sr2.melee.hits import Hit, Landed, land
-from gmkit.systems.sr2.melee.inputs import FISTFIGHT, in_melee
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, in_melee, response_field
 from gmkit.systems.sr2.melee.moves import Move, declare
 from gmkit.systems.sr2.melee.sides import Side
 
 
 class Parrying(Inputs):
-    response = Choice(
-        "Target's defense",
-        {"counter": "Counterattack", "full": "Full parry", "none": "No defense"},
-        "counter",
-        section="Target",
-        keep="once",
-    )
+    response = response_field("Full parry")
 
 
 RULE = HouseRule(

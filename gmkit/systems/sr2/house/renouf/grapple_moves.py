@@ -75,7 +75,7 @@ def grapple(play: Play, inputs: Inputs) -> Chance[Outcome]:
         raise attacker.foe.missing("hold", f"hold penalty, since '{MOVES[move]}' needs a hold")
     holder, held = ready(play, side.foe), ready(play, side)
     if play.live:
-        play.show(_choices(play.exact(), holder, held, move))
+        play.show(_choices(play.exact(), side, move))
     return _follow_up(play, holder, held, move).map(lambda outcome: _onward(play, outcome))
 
 
@@ -105,7 +105,9 @@ def _follow_up(play: Play, holder: Move, held: Move, move: str) -> Chance[Outcom
     return strength_test(play, holder, held, grip).then(settle)
 
 
-def _choices(play: Play, holder: Move, held: Move, now: str) -> Grid:
+def _choices(play: Play, side: Side, now: str) -> Grid:
+    """`side` is the one held. The moves are made anew, since a live one would write these trials in the working."""
+    holder, held = ready(play, side.foe), ready(play, side)
     moves, rows = ("hold", "tighten", "break-out"), []
     for move in moves:
         try:

@@ -108,7 +108,7 @@ def squeeze(play: Play, holder: Move, held: Move, grip: int, penalty: int, suffi
     if penalty == FREE:
         return Chance.sure(Landed(effect=state))
     row = play.table(FIGURES).row("Damage of a hold")
-    step = DamageStep(play, f"Effective Strength {grip}", row.read("", read_damage).at_strength(grip), row)
+    step = DamageStep(play, "The hold", row.read("", read_damage).at_strength(grip), row)
     move = holder._replace(damage_steps=(step,), weapon=None, tags=frozenset({"unarmed"}), track=SUBDUING, parts=())
 
     def marked(landed: Landed) -> Landed:

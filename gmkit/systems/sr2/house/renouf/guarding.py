@@ -19,7 +19,7 @@ SKILL, LENT, LENDER = "Bodyguard", "renouf.bodyguard.lent", "renouf.bodyguard.le
 """Both are on the client: all the dice lent, and about each guard, those that are his."""
 READY = "renouf.bodyguard.ready"
 """On the client, about the guard who will take the next bullet: the dice that he dives with."""
-_SHOT, _GUARD, _SURPRISE = "The shot", "Bodyguard", "Surprise"
+_SHOT, _GUARD, _SURPRISE = "Typed shot", "Bodyguard", "Surprise"
 _DIVES = ("interpose", "take-bullet")
 
 
@@ -28,9 +28,9 @@ class Guarding(Resisting, Dodging, Seeing):
         "Move",
         {
             "lend": "Lend dice",
-            "interpose": "Step into the next shot",
-            "shield": "Lend dice against a typed shot",
-            "take-bullet": "Take the bullet of a typed shot",
+            "interpose": "Take next bullet",
+            "shield": "Lend, typed shot",
+            "take-bullet": "Take typed bullet",
         },
         "shield",
         help="The first two wait for the attack on the client, which is then made as usual",
@@ -114,11 +114,14 @@ def guard(play: Play, inputs: Guarding) -> Chance[Guarded]:
         play.effect(Spend(ACTOR, ACTIONS, SIMPLE))
     if inputs.move == "interpose":
         play.effect(Remember(TARGET, READY, inputs.pool, "Shielded", about=ACTOR))
+        play.note("Dice to dive with", inputs.pool)
+        play.explain("now make the attack on the client, under Ranged")
         play.headline(f"Steps into the next shot, with {counted(inputs.pool, 'die', 'dice')}")
         return Chance.sure(_NOBODY)
     if inputs.move == "lend":
         play.effect(Remember(TARGET, LENT, inputs.pool, "Guarded", add=True))
         play.effect(Remember(TARGET, LENDER, inputs.pool, add=True, about=ACTOR))
+        play.explain("they join the client's next dodge")
         return Chance.sure(Guarded("nobody", lent=inputs.pool))
     damage = inputs.damage
     if damage is None or damage.adds_strength:
