@@ -11,6 +11,7 @@ from gmkit.reference import Entry, Override, Pack, pack_text, parse_pack
 from gmkit.reference.matching import Place
 from gmkit.rules import Ruleset
 from gmkit.rules.probe import probe
+from gmkit.text import slug
 
 ADOPTED_PACK = "Adopted figures"
 RESERVED_PACKS = (ADOPTED_PACK, OWN_PACK)
@@ -44,6 +45,8 @@ def try_out(state: State, overrides: Sequence[Override]) -> None:
     before = book_rules(state)
     for override in overrides:
         override.check_figures(before.table(override.table))
+        if override.add:
+            _check_name_is_free(before, override)
     packs = replace(state, packs=with_adopted(state.packs, overrides)).read_packs()
     for switches in {(), tuple(state.game.rules)}:
         rules = systems.ruleset(state.system, switches, packs)
@@ -52,6 +55,14 @@ def try_out(state: State, overrides: Sequence[Override]) -> None:
             row = entry.row(override.row) if override.row else None
             if row is None or any(row.text(column) != text for column, text in override.cells):
                 _probe(rules, entry, row.label if row else override.add[0])
+
+
+def _check_name_is_free(rules: Ruleset, new: Override) -> None:
+    """A house rule that adds the same row could otherwise never be switched on."""
+    for rule in rules.offered:
+        if any(o.table == new.table and o.add and slug(o.add[0]) == slug(new.add[0]) for o in rule.pack.overrides):
+            place = f"'{rules.table(new.table).title}', row '{new.add[0]}'"
+            raise TableError(f"In the table {place}: the house rule {rule.title} adds that row already.")
 
 
 def _probe(rules: Ruleset, entry: Entry, label: str) -> None:

@@ -20,8 +20,12 @@ function pairing(axis, line, options, ui) {
 function cell(each, row, column, ui) {
   const ours = [minus(each.ours), marks(each)];
   if (!each.verdict) return h("td.gm-muted", ours);
-  if (each.verdict === "same") return h("td", { class: !each.open && "gm-muted" }, ours, h("span.same", { role: "img", "aria-label": "the same" }, " ✓"));
-  return h("td.differs", { class: each.taken && "taken" },
+  if (each.verdict === "same") {
+    const bar = each.queried ? "Yours has a ? too" : each.ruled && `Stays so: ${each.ruled} sets it`;
+    return h("td", { class: !each.open && "gm-muted" }, ours, h("span.same", { role: "img", "aria-label": "the same" }, " ✓"),
+      each.unconfirmed && bar && h(".gm-small.gm-muted", bar));
+  }
+  return h("td.differs", { class: [each.taken && "taken", (each.ours + each.theirs).length < 12 && "short"] },
     checkbox(h("span", h(each.taken ? "s" : "span", ours), " → ", h("b", minus(each.theirs))), each.taken,
       (on) => ui.send("take", { row: row.ours, column: column.ours, on }),
       { disabled: !each.open, "aria-label": `${row.name}, ${column.name}: take ${each.theirs} for ${each.ours}` }),

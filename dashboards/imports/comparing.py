@@ -84,7 +84,8 @@ class Comparing(WorkPanel):
         self.session.background(attempt, done, lambda: setattr(self, "_trying", False))
 
     def _in_hand(self) -> object:
-        return self.work.open_draft().file, self.work.chosen and self.work.chosen.key, self.session.rules.game.id
+        draft = self.work.open_draft()
+        return draft.pdf or draft.text, self.work.chosen and self.work.chosen.key, self.session.rules.game.id
 
     def _follow(self) -> None:
         """Line up afresh when either table has changed its rows or columns; a mended figure keeps the GM's ticks."""
@@ -105,7 +106,7 @@ class Comparing(WorkPanel):
     def _is_taken(self, cell: Cell) -> bool:
         """Only a plain change of figure, in a table read without doubts, is ticked for the GM."""
         doubted = self.work.chosen is not None and bool(self.work.chosen.found.doubts)
-        usual = cell.verdict == "figure" and cell.place not in self._ruled and not doubted
+        usual = cell.verdict == "figure" and cell.place not in self._ruled and not (doubted or cell.queried)
         return cell.open and cell.verdict != "same" and self._taken.get(cell.place, usual)
 
     def _overrides(self, match: Match) -> tuple[Override, ...]:
@@ -153,7 +154,7 @@ class Comparing(WorkPanel):
         if cell is None:
             return data
         ticks = {"open": cell.open, "taken": self._is_taken(cell), "ruled": self._ruled.get(cell.place)}
-        return data | ticks | {"theirs": cell.theirs, "verdict": cell.verdict}
+        return data | ticks | {"theirs": cell.theirs, "verdict": cell.verdict, "queried": cell.queried}
 
 
 def _line(place: int, name: str, pair: Pair | None) -> dict[str, Any]:

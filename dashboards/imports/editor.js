@@ -20,7 +20,7 @@ function spot(data, ui) {
 function grid(data, ui) {
   const { key, window: { first } } = data;
   const at = spot(data, ui);
-  const cell = (row) => (text, column) => h(row === HEADINGS ? "th" : "td", { class: at?.row === row && at.column === column && "at" },
+  const cell = (row) => (text, column) => h(row === HEADINGS ? "th" : "td", { key: "cell", class: at?.row === row && at.column === column && "at" },
     growing(text, (changed) => ui.send("set_cell", { key, row, column, text: changed }), {
       "aria-label": row === HEADINGS ? `Heading ${column + 1}` : `Row ${row + 1}, column ${column + 1}`,
       "data-cell": `${row} ${column}`,
@@ -84,9 +84,15 @@ function merging(data, ui) {
     h(".gm-row", button("One below the other", merge(false), { class: "primary" }), data.kind === "table" && button("Side by side", merge(true))));
 }
 
-function lines(label, part, data, ui) {
-  return h("label.gm-field.lines", { key: `${part} ${data.key}` }, h("span", label),
-    growing(data[part], (text) => ui.send("set_lines", { key: data.key, part, text })));
+/** A line break makes two steps of one, and an emptied step goes. */
+function steps({ key, steps: all }, ui) {
+  const changed = (place) => (text) => ui.send("set_lines", { key, part: "steps", text: all.with(place, text).join("\n") });
+  return h("ol.lines", all.map((step, place) => h("li", h("span", `${place + 1}.`), growing(step, changed(place), { "aria-label": `Step ${place + 1}` }))));
+}
+
+function notes(data, ui) {
+  return h("label.gm-field.lines", h("span", data.kind === "note" ? "Text" : "Notes, one to a line"),
+    growing(data.notes, (text) => ui.send("set_lines", { key: data.key, part: "notes", text })));
 }
 
 export default panel((data, ui) => {
@@ -111,8 +117,8 @@ export default panel((data, ui) => {
       h(".body", { key: `body ${key}` },
         data.picture && h("img", { src: data.picture, alt: data.name }),
         table && [h(".cells", grid(data, ui)), rowWindow(data, ui)],
-        data.steps && lines("Steps, one to a line", "steps", data, ui),
-        lines(data.kind === "note" ? "Text" : "Notes, one to a line", "notes", data, ui))],
+        data.steps.length > 0 && steps(data, ui),
+        notes(data, ui))],
     ui.local.merging && data.others.length > 0 && merging(data, ui),
   ];
 });

@@ -53,7 +53,7 @@ class Editor(WorkPanel):
             "columns": list(found.columns),
             "rows": [list(cells) for cells in found.rows[first : first + _ROWS_AT_ONCE]],
             "window": {"first": first, "size": _ROWS_AT_ONCE, "total": len(found.rows)},
-            "steps": "\n".join(found.steps),
+            "steps": list(found.steps),
             "notes": "\n".join(found.notes),
             "picture": item.picture,
             "doubts": [doubt._asdict() for doubt in found.doubts],

@@ -66,7 +66,7 @@ function sheet(data, ui, take) {
   const region = regionOf(data, ui);
   const [width, height] = [area[2] - area[0], area[3] - area[1]];
   return h(".frame", h(".sheet", {
-    class: data.stale && "stale", tabindex: 0, role: "application", "aria-label": `Page ${data.page}`, "aria-describedby": "imp-page-keys", "aria-busy": data.stale,
+    class: [data.stale && "stale", data.whole && !data.stale && width > height && "wide"], tabindex: 0, role: "application", "aria-label": `Page ${data.page}`, "aria-describedby": "imp-page-keys", "aria-busy": data.stale,
     "data-area": area.join(" "), style: `--shape: ${width / height}`, ...pointer(data, ui), onkeydown: (event) => onKey(event, data, ui, take),
   },
     h("img", { src: data.image, alt: "", draggable: "false" }),
@@ -78,7 +78,7 @@ function sheet(data, ui, take) {
 export default panel((data, ui) => {
   if (!data.page) return data.text && [h("h2.gm-heading", "The text as it came"), h("pre", { tabindex: 0 }, data.text)];
   const { page, key } = data;
-  const show = (number, whole = true) => ui.send("show", { page: number, whole });
+  const show = (number) => ui.send("turn_to", { page: number });
   const take = (how) => () => ui.send("take", { page, box: regionOf(ui.data, ui), how, key });
   const region = data.image && regionOf(data, ui);
   const fresh = region && drawn(data, ui);
@@ -88,8 +88,8 @@ export default panel((data, ui) => {
       h("label.gm-row.gm-small", "Page", input(page, (text) => show(parseInt(text, 10) || page), { inputmode: "numeric", "aria-label": "Page shown" }), `of ${data.count}`),
       iconButton("›", "The page after", () => show(page + 1), { disabled: page >= data.count }),
       h("span.gm-grow"),
-      chip("Close up", !data.whole, () => show(page, false), { class: "tab", disabled: !data.box }),
-      chip("Whole page", data.whole, () => show(page), { class: "tab" })),
+      chip("Close up", !data.whole, () => ui.send("zoom", { whole: false, near: fresh || null }), { class: "tab", disabled: !region }),
+      chip("Whole page", data.whole, () => ui.send("zoom", { whole: true }), { class: "tab" })),
     data.problem && h("p.gm-problem", data.problem),
     data.locked && prompt("Password", (password) => ui.send("unlock", { password }), { type: "password", placeholder: "Password" }),
     data.image && [

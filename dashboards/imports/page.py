@@ -14,7 +14,7 @@ from gmkit.extract import Box, Found
 _AROUND = 22
 """Points shown around a table, so that what was missed at its edge can be seen and taken in."""
 _LEAST_WIDTH = 220
-_SHOWN_PIXELS = 1500
+_SHOWN_PIXELS = 1300
 _KEPT_SCALE = 3
 _KEPT_PIXELS = 2400
 
@@ -26,12 +26,20 @@ class Wanted(NamedTuple):
     near: Box | None
 
 
+class Turned(NamedTuple):
+    """Where the GM has gone from the item in hand. It holds until that item changes."""
+
+    start: object
+    page: int
+    near: Box | None
+
+
 class Page(WorkPanel):
     script = Path(__file__).with_name("page.js")
 
     def __init__(self, work: Work) -> None:
         self._whole = False
-        self._turned_to: tuple[object, int] | None = None
+        self._turned: Turned | None = None
         self._drawing = False
         self._drawn: Wanted | None = None
         self._picture: dict[str, Any] = {}
@@ -41,10 +49,9 @@ class Page(WorkPanel):
         draft, item = self.work.draft, self.work.chosen
         if draft is None or not draft.pdf:
             return {"text": draft.text} if draft else {}
-        page = self._turned_to[1] if self._turned_to and self._turned_to[0] == self._in_hand() else 0
-        page = page or (item.found.page if item else draft.pages[0])
+        _, page, near = self._place_shown()
         box = item.found.box if item and item.found.page == page else None
-        wanted = Wanted(draft.pdf, self.work.passwords.get(draft.pdf, ""), page, None if self._whole else box)
+        wanted = Wanted(draft.pdf, self.work.passwords.get(draft.pdf, ""), page, None if self._whole else near or box)
         self._fetch(wanted)
         boxes = [each for each in draft.items if each.found.page == page and each.found.box and each is not item]
         return self._picture | {
@@ -58,9 +65,12 @@ class Page(WorkPanel):
         }
 
     @command
-    def show(self, page: int, whole: bool) -> None:
-        self._whole = whole
-        self._turned_to = (self._in_hand(), max(1, min(page, self.work.open_draft().page_count)))
+    def turn_to(self, page: int) -> None:
+        self._turned = Turned(self._place_shown().start, max(1, min(page, self.work.open_draft().page_count)), None)
+
+    @command
+    def zoom(self, whole: bool, near: Box | None = None) -> None:
+        self._whole, self._turned = whole, self._place_shown()._replace(near=near)
 
     @command
     def choose(self, key: int) -> None:
@@ -95,7 +105,8 @@ class Page(WorkPanel):
         new = draft.new_items([found])[0]._replace(picture=picture)
         if old and instead:
             title = old.found.name if picture else old.found.title or found.title
-            new = new._replace(key=old.key, found=new.found._replace(title=title))
+            notes = found.notes or (old.found.notes if old.kind == "table" else ())  # they lie outside its box
+            new = new._replace(key=old.key, found=new.found._replace(title=title, notes=notes))
             self.work.replace("Keep a picture" if picture else "Read a region again", {old.key: (new,)})
         else:
             items = sorted((*draft.items, new), key=lambda item: item.found.page)
@@ -103,9 +114,12 @@ class Page(WorkPanel):
         self.work.key, self.work.comparing, self._whole = new.key, False, False
         self.tell("taken")
 
-    def _in_hand(self) -> object:
-        """A page that the GM turned to is left once another item or file is picked."""
-        return self.work.open_draft().pdf, self.work.chosen and self.work.chosen.key
+    def _place_shown(self) -> Turned:
+        draft, item = self.work.open_draft(), self.work.chosen
+        start = (draft.pdf, item and (item.key, item.found.box))
+        if self._turned is None or self._turned.start != start:
+            self._turned = Turned(start, item.found.page if item else draft.pages[0], None)
+        return self._turned
 
     def _fetch(self, wanted: Wanted) -> None:
         """One picture at a time: the redraw after it asks for whichever is wanted by then."""
@@ -126,9 +140,11 @@ def _picture(wanted: Wanted) -> dict[str, Any]:
         area = Box(0, 0, width, height)
         if near:
             side = max(_AROUND, (_LEAST_WIDTH - near.right + near.left) / 2)
-            around = (near.left - side, near.top - _AROUND, near.right + side, near.bottom + _AROUND)
+            spare = max(0, near.right - near.left + 2 * side - (near.bottom - near.top + 2 * _AROUND))
+            above, below = _AROUND + spare / 4, _AROUND + spare * 3 / 4  # about square, with room for footnotes
+            around = (near.left - side, near.top - above, near.right + side, near.bottom + below)
             area = Box(*map(max, area[:2], around[:2]), *map(min, area[2:], around[2:]))
-        scale = min(4, _SHOWN_PIXELS / _longest(area))
+        scale = min(5, _SHOWN_PIXELS / _longest(area))
         image = _address(extract.render(pdf, page, area, password=password, scale=scale))
     except extract.PasswordError:
         problem = "That password does not open the file." if password else "gmkit does not store passwords."

@@ -10,11 +10,11 @@ export default panel((data, ui) => {
     h(".tools",
       h(".gm-row.gm-grow",
         h("h2", { title: data.file }, data.file),
-        iconButton("×", "Close this import", () => ui.send("close_import")),
         data.count > 1 && [
           labelled("Pages", input(data.pages, (pages) => ui.send("choose_pages", { pages }), { class: "pages" })),
           h("span.gm-muted", `of ${data.count}`)],
-        button("Undo edit", () => ui.send("undo"), { disabled: !data.undo, title: data.undo })),
+        button("Undo edit", () => ui.send("undo"), { disabled: !data.undo, title: data.undo }),
+        button("Close", () => ui.send("close_import"), { title: "Put this away, to import something else" })),
       h(".gm-row.pack",
         labelled("Pack", input(data.name, (name) => ui.send("describe", { name }))),
         select(data.games, data.system, (system) => ui.send("describe", { system }), { "aria-label": "The pack's game" }),

@@ -27,6 +27,7 @@ class Saving(WorkPanel):
         draft, history, campaign = self.work.draft, self.work.history, self.session.campaign
         if draft is None:
             return {}
+        last = history[-1] if history and history[-1].before else None
         stored = campaign.state.packs.get(draft.name)
         ours = stored is not None and digest(stored) == draft.saved
         return {
@@ -39,8 +40,8 @@ class Saving(WorkPanel):
             "kept": sum(item.kept for item in draft.items),
             "saved": ours and not draft.changed,
             "replaces": stored is not None and not ours,
-            "undo": history[-1].label if history else "",
-            "undo_first": bool(history) and history[-1].version == campaign.version,
+            "undo": last.label if last else "",
+            "undo_first": last is not None and last.version == campaign.version,
             "warnings": list(draft.warnings),
         }
 

@@ -20,11 +20,11 @@ Verdict = Literal["same", "figure", "wording"]
 """`figure`: only the numbers differ. `wording`: the cell is put another way, and may not mean the same thing."""
 
 _LEAST_LIKENESS = 0.5
-_LEAST_SCORE = 0.5
+_LEAST_SCORE = 0.44
 _CANDIDATES = 4
 _MOST_ROWS = 300
 """Far more than any built-in table has: what lies beyond is not lined up."""
-_MARKS = re.compile(r"(?<=\S)\s*(?:[*†‡§◆°¹²³⁴⁵⁶⁷⁸⁹]|\(\?\))+$")
+_MARKS = re.compile(r"(?<=\S)\s*(?:,?[*†‡§◆?¹²³⁴⁵⁶⁷⁸⁹]|\(\?\)){1,4}$")
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+|[-+<>≤≥/⁄%=]|(?<=[0-9])[.,](?=[0-9])")
 _NUMBER = re.compile(r"[0-9]+")
@@ -60,6 +60,8 @@ class Cell(NamedTuple):
     verdict: Verdict
     open: bool
     """Its row and its column are both ticked."""
+    queried: bool
+    """The import marks it with a question mark, as gmkit's own screens do, so it confirms nothing."""
 
 
 class Match(NamedTuple):
@@ -76,8 +78,9 @@ class Match(NamedTuple):
                 ours = self.entry.rows[row.ours][column.ours]
                 theirs = _reading(self.grid.rows[row.theirs], column.theirs, ours)
                 if theirs:
-                    place = (row.ours, column.ours)
-                    yield Cell(place, ours, theirs, verdict(ours, theirs), row.ticked and column.ticked)
+                    place, ticked = (row.ours, column.ours), row.ticked and column.ticked
+                    queried = self.grid.rows[row.theirs][column.theirs].count("?") > ours.count("?")
+                    yield Cell(place, ours, theirs, verdict(ours, theirs), ticked, queried)
 
     def paired(self, axis: Literal["rows", "columns"], ours: int, theirs: int | None, ticked: bool = True) -> Match:
         """With the GM's own word on a row or column. None leaves it without a partner."""
@@ -113,10 +116,10 @@ class Match(NamedTuple):
             if cell.verdict != "same":
                 if cell.place in taken:
                     changes.setdefault(row, {})[column] = cell.theirs
-            elif cell.place not in left:
+            elif not cell.queried:
                 for at in (0, column):
-                    if is_unconfirmed(entry.rows[row][at]):
-                        changes.setdefault(row, {})[at] = entry.rows[row][at].encode().decode()
+                    if is_unconfirmed(entry.rows[row][at]) and (row, at) not in left:
+                        changes.setdefault(row, {})[at] = str(entry.rows[row][at])  # without its mark
         names = {row.place: row.name for row in entry.named_rows()}
         changed = (
             Override(entry.id, entry.system, names[row], tuple((entry.columns[at], text) for at, text in cells.items()))
@@ -138,7 +141,7 @@ def best_match(table: Entry, entries: Iterable[Entry]) -> Match | None:
 
 def line_up(table: Entry, entry: Entry) -> Match:
     """The best pairing of rows and columns, however little the two have in common."""
-    titles = _overlap(_topics(table.title), _topics(entry.title))
+    titles = max(_overlap(_topics(table.title), _topics(name)) for name in (entry.title, entry.id))
     return max((_lined_up(grid, entry, titles) for grid in _grids(table)), key=lambda match: match.score)
 
 
