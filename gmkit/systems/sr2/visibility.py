@@ -20,7 +20,9 @@ VISIONS = {
 
 
 def vision_field(label: str = "Vision", **options: Unpack[Options]) -> Choice:
-    return Choice(label, VISIONS, "normal", **options)
+    field = Choice(label, VISIONS, "normal", **options)
+    field.kept_as = "vision"
+    return field
 
 
 def _labels(*, light: bool) -> Callable[[Ruleset], list[str]]:

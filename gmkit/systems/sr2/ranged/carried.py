@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from gmkit.dice import ExactDice
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Bout, Combatant, RowOf, Ruleset, Weapon
+from gmkit.rules import Bout, Combatant, Play, RowOf, Ruleset, Weapon
 from gmkit.systems.sr2.character import rating, stat
+from gmkit.systems.sr2.melee.weapons import at_hand
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass
 from gmkit.systems.sr2.ranged.guns import by_strength, class_of
 from gmkit.text import slug
@@ -76,6 +78,10 @@ def in_hand(bout: Bout, mode: str = "", *, shot: bool = False) -> Held:
             None if same or {"weapon", "carried"} & bout.chosen.keys() else _row(bout.rules, _WEAPONS, Weapon(name), "")
         )
         found = [*same, *([Held(row)] if row else []), *found]
+    if bout.actor and not {"weapon", "carried"} & bout.chosen.keys():
+        usable = at_hand(Play(bout.rules, ExactDice()), bout.actor)
+        lost = {slug(weapon.name) for weapon in bout.actor.weapons if weapon not in usable}
+        found = [each for each in found if slug(each.name) not in lost]
 
     def fits(held: Held) -> bool:
         row = held.row

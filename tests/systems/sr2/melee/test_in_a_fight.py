@@ -230,3 +230,17 @@ def test_the_tracker_knows_that_the_guard_was_outdrawn():
 def test_a_gun_drone_makes_no_counterattack():
     gm = GM("troll bouncer, gun drone")
     assert list(calls(melee(gm, "Troll bouncer", "Gun drone")))[:2] == ["attack", "resist"]
+
+
+def test_a_gun_that_is_knocked_away_is_not_fired_next():
+    gm = ring(["naughton"])
+    gm["Bob"].weapons = [Weapon("Ares Predator", 15), Weapon("Uzi III", 24)]
+    gm.apply("sr2.ranged", "Bob", ["Cy"], {"attack": 0}, range=3)
+    melee(gm, "Ann", "Bob", technique="Disarm")
+    assert gm.form("sr2.ranged", "Bob", ["Cy"]).values["weapon"] == "Uzi III"
+
+
+def test_eyes_are_the_same_on_either_side():
+    gm = ring(["renouf"])
+    gm.form("sr2.melee", "Ann", ["Bob"], vision="thermographic")
+    assert gm.form("sr2.melee", "Bob", ["Ann"]).values["target_vision"] == "thermographic"
