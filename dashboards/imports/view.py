@@ -18,4 +18,4 @@ def build(session: Session) -> Any:
     opening = Opening(work)
     item = box("imp-item gm-card", Editor(work), Comparing(work))
     bench = box("imp-bench", Listing(work, "imp-listing gm-card"), item, Page(work))
-    return box("gm imp", opening, Saving(work, opening.read_pages), bench)
+    return box("imp", opening, Saving(work, opening.read_pages), bench)
