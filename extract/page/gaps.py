@@ -49,9 +49,9 @@ def _opened(line: Line, near: list[Line]) -> Line:
 def _starts_column(word: Word, before: str, near: list[Line]) -> bool:
     x = word.x0
     cells = sum(abs(b.x0 - x) < 0.25 and a.text != before for line in near for a, b in pairwise(line.phrases))
-    if not word.seam:
-        return cells >= 2
     wraps = sum(abs(line.x0 - x) < 0.25 for line in near)
+    if not word.seam:
+        return cells >= 2 or (wraps >= 2 and len(before) > 1 and before.isdigit())
     seams = {text for line in near for p in line.phrases for text, _, w in p.seams() if abs(w.x0 - x) < 0.25}
     return cells + len(seams - {before}) + 0.5 * wraps >= 2
 

@@ -118,8 +118,8 @@ class _Region:
     def cut(self) -> list[list[Phrase]]:
         for spacer in self.spacers:
             left, right = ([p for p in self.phrases if (p.x < spacer.x) == side] for side in (True, False))
-            wide = all(any(is_level(a, b) for a, b in pairwise(side)) for side in (left, right))
-            if wide and not any(p.x0 < spacer.x < p.x1 for p in self.phrases) and not _is_folded(left, right):
+            tables = all(any(is_level(a, b) for a, b in pairwise(side)) for side in (left, right))
+            if tables and not any(p.x0 < spacer.x < p.x1 for p in self.phrases) and not _is_folded(left, right):
                 return [left, right]
         wide = [edge for edge in self.edges if edge.width > 6 * self.size and edge.x0 < self.box.x1]
         starts = {round(a.x0 - 1.2) for a in (*self.phrases, *wide) if a.x0 > self.box.x0 + 2 * self.size}

@@ -36,13 +36,20 @@ def _count(row: Sequence[str]) -> int:
 
 def _stacked(rows: Rows) -> list[Rows]:
     blocks: list[Rows] = []
+    lone: Rows = []  # notes under a table, or the title of the next
     for filled, group in groupby(rows, any):
-        run = list(group)
-        if filled and (not blocks or _starts_table(blocks[-1], run)):
-            blocks.append(run)
-        elif blocks:
-            blocks[-1] += run[: None if filled else 1]
-    return blocks
+        run = list(group)[: None if filled else 1]
+        if all(_count(row) < 2 for row in run):
+            lone += run
+            continue
+        if blocks and not _starts_table(blocks[-1], [*filter(any, lone), *run]):
+            blocks[-1] += lone + run
+        else:
+            titled = [at for at, row in enumerate(lone) if any(row) and not is_sentence("".join(row))]
+            start = 0 if not blocks else titled[-1] if titled and _count(run[0]) > 1 else len(lone)
+            blocks[-1:] = [*(block + lone[:start] for block in blocks[-1:]), lone[start:] + run]
+        lone = []
+    return [*blocks[:-1], [*(row for block in blocks[-1:] for row in block), *lone]]
 
 
 def _starts_table(above: Rows, run: Rows) -> bool:

@@ -84,7 +84,12 @@ def with_spaces(text: str) -> str:
 
 
 def _parted(word: str) -> str:
-    if _count(word) or not 6 <= len(word) <= _LONGEST or word.lower().startswith(_PREFIXES):
+    if _count(word) or not 6 <= len(word) <= _LONGEST:
+        return word
+    for cut in range(6, len(word) - 3):
+        if (first := _mended(word[:cut], False)) != word[:cut] and len(first) > 8 and _count(word[cut:]) > 1000:
+            return f"{first} {word[cut:]}"
+    if word.lower().startswith(_PREFIXES):
         return word
     best: list[tuple[float, list[str]] | None] = [(0, [])]
     for end in range(1, len(word) + 1):

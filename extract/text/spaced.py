@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from gmkit.extract.found import Doubt, Found
 from gmkit.extract.page.blocks import blocks_of
@@ -34,7 +34,7 @@ def spaced_blocks(lines: list[str]) -> Iterator[Found | str]:
         if tabbed and len(run) > 1:
             yield table_of(_tabbed(run), None)
         else:
-            for is_table, alike in groupby(_aligned(run), lambda block: isinstance(block, Found)):
+            for is_table, alike in groupby(_spaced(run), lambda block: isinstance(block, Found)):
                 blocks = list(alike)
                 yield from blocks if is_table else pasted_blocks([str(block) for block in blocks])
 
@@ -52,6 +52,22 @@ def _tabbed(lines: list[str]) -> list[list[str]]:
     if max(map(len, squeezed)) == max(map(len, rows)):
         return rows
     return [[""] * (not row[0]) + cells for row, cells in zip(rows, squeezed, strict=True)]
+
+
+def _spaced(texts: list[str]) -> Iterator[Found | str]:
+    """Rows that each have as many cells are a table even where they do not line up, as when typed in another font."""
+    done = 0
+    for _, group in groupby(enumerate(texts), lambda pair: min(1, len(_PHRASE.findall(pair[1])) - 1)):
+        places, lines = zip(*group, strict=True)
+        cells = [list(_PHRASE.finditer(line)) for line in lines]
+        if len(lines) < 3 or len({len(row) for row in cells}) > 1 or len(cells[0]) < 2 or is_marker(cells[1][0][0]):
+            continue
+        columns = list(zip(*cells, strict=True))
+        if any(max(cell.end() for cell in a) >= min(cell.start() for cell in b) for a, b in pairwise(columns)):
+            yield from _aligned(texts[done : places[0]])
+            yield table_of([[cell[0] for cell in row] for row in cells if not is_rule(row[0].string)], None)
+            done = places[-1] + 1
+    yield from _aligned(texts[done:])
 
 
 def _aligned(texts: list[str]) -> Iterator[Found | str]:

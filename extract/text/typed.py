@@ -12,6 +12,7 @@ from gmkit.extract.text.cells import table_of
 from gmkit.extract.text.spaced import is_rule, spaced_blocks
 
 _BAR = re.compile(r"(?<!\\)[|│┃║]")
+_LONG_STROKE = re.compile(r"[-=_]{3}|[+─━═]")
 _UNDER_HEADER = re.compile(r"^[ \t>]*\|? *:?-+:? *(\| *:?-+:? *)+\|?[ \t]*$", re.M)
 _HEADING = re.compile(r"#{1,6}\s*([^#\s].*?)[\s#]*|(?:\*\*|__)([^*_]+)(?:\*\*|__):?|={2,}\s*([^=]+?)\s*={2,}")
 _LIST_MARK = re.compile(rf"[-*+{BULLETS}]\s+")
@@ -83,7 +84,11 @@ def _blocks(text: str) -> Iterator[Found | str]:
 
 
 def _barred(lines: list[str]) -> Found:
-    groups = [[_cells(line) for line in group] for ruled, group in groupby(lines, is_rule) if not ruled]
+    # Further down, a row of short dashes is one of cells that say "none".
+    marked = [(is_rule(line) and (at < 2 or bool(_LONG_STROKE.search(line))), line) for at, line in enumerate(lines)]
+    groups = [
+        [_cells(line) for _, line in group] for ruled, group in groupby(marked, lambda pair: pair[0]) if not ruled
+    ]
     if len(groups) > 2 and all(not row[0] for group in groups for row in group[1:]):
         width = max(len(row) for group in groups for row in group)
         groups = [[[joined(row[at] for row in group if row[at:]) for at in range(width)]] for group in groups]

@@ -40,8 +40,8 @@ def run(arguments: Namespace) -> None:
         print_json(extraction.document())
     elif output:
         print(f"Saved {_summary(extraction)} in {output}. Use them with --pack {output}")
-        for item in extraction.found:
-            _show_doubts(item, f"{item.name}: ")
+        for table in extraction.tables:
+            _show_doubts(table, f"{table.name}: ")
     else:
         for item in extraction.found:
             _show(item)

@@ -113,7 +113,8 @@ def html_of(screen):
     td, th {{ padding: {screen.padding[0]}em {screen.padding[1]}em; vertical-align: {screen.vertical_align} }}
     th {{ vertical-align: {"bottom" if screen.vertical_align == "top" else "middle"} }}
     td:not(.name, .prose) {{ white-space: nowrap }}
-    {LOOKS[screen.look]} {" ".join(QUIRKS[quirk] for quirk in screen.quirks)}</style>{banner}<div class=row>{columns}</div>"""
+    {LOOKS[screen.look]} {" ".join(QUIRKS[quirk] for quirk in screen.quirks)}
+    </style>{banner}<div class=row>{columns}</div>"""
 
 
 def spreadsheet_html(screen, gridlines=False):

@@ -40,6 +40,7 @@ ROWS = (("Light pistol", "4P", "0"), ("Épée, sharp", "3P", "-1"), ("Shotgun", 
             "+--------------+--------+----+\n",
             "utf-8",
         ),
+        ("w.txt", "Weapon  Damage  AP\nLight pistol  4P  0\nÉpée, sharp   3P  -1\nShotgun  7P  +2\n", "utf-8"),
         ("w.txt", "Weapon Damage AP\nLight pistol 4P 0\nÉpée, sharp 3P -1\nShotgun 7P +2\n", "utf-8"),
     ],
 )
@@ -54,7 +55,7 @@ def test_a_sheet_with_titles_notes_and_several_tables():
     cover, light = read_text(text, "screen.csv").tables
     assert (cover.title, cover.rows, cover.notes) == ("Cover", (("Low", "-2"), ("High", "-4")), ("* Not in melee",))
     assert (light.title, light.columns) == ("Light", ("Level", "Dice"))
-    stacked = read_text("Cover,\nKind,Dice\nLow,-2\n,\nLight,\nLevel,Dice\nDim,-1\n", "screen.csv").tables
+    stacked = read_text("Cover,\nKind,Dice\nLow,-2\n,\nLight,\n,\nLevel,Dice\nDim,-1\n", "screen.csv").tables
     assert [table.title for table in stacked] == ["Cover", "Light"]
 
 

@@ -4,10 +4,12 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
+from pypdf import PdfReader, PdfWriter, Transformation
+from pypdf.generic import RectangleObject
 
 from gmkit.errors import InputError
 from gmkit.extract import page_size, read_region, render
-from tests.extract.producers import Canvas, turned, weasyprint_pdf
+from tests.extract.producers import Canvas, saved, turned, weasyprint_pdf
 from tests.extract.scoring import read
 
 COVER = [["Situation", "Modifier"], ["Partial cover", "-2"], ["Good cover", "-4"], ["Blind fire", "-6"]]
@@ -136,3 +138,16 @@ def test_a_redrawn_region_is_one_table(tmp_path):
     assert (table.title, table.columns, len(table.rows)) == ("Cover and light", (*COVER[0], "Light", "Dice"), 2)
     with pytest.raises(InputError, match="no text in that region"):
         read_region(tmp_path / "screen.pdf", 1, (0, 500, 100, 600))
+
+
+def test_panels_imposed_head_to_head_on_a_cropped_sheet(tmp_path):
+    rows = [["Roll", "Result"], *([str(n), f"Omen number {n}"] for n in range(1, 9))]
+    panel = PdfReader(BytesIO(set_rows(Canvas(), rows).pdf())).pages[0]
+    writer = PdfWriter()
+    sheet = writer.add_blank_page(800, 1100)
+    sheet.merge_transformed_page(panel, Transformation().scale(0.8).translate(60, 60))
+    sheet.merge_transformed_page(panel, Transformation().rotate(180).translate(700, 1200))
+    sheet.cropbox = RectangleObject([40, 40, 760, 1060])
+    tables = read(saved(writer), tmp_path).tables
+    assert [cells(table) for table in tables] == [rows, rows]
+    assert [cells(read_region(tmp_path / "screen.pdf", 1, table.box)) for table in tables] == [rows, rows]
