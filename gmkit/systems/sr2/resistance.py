@@ -59,6 +59,16 @@ class Wound(NamedTuple):
 MISS = Wound(False, 0)
 
 
+def titled(title: str, suffix: str) -> str:
+    """A heading for the victim with that suffix. Not "Dodge TN 2", which would read as a figure."""
+    return title + suffix.replace(".", " #")
+
+
+def key(name: str, victim: Victim) -> str:
+    """The key of the result for that victim: "tn", "tn_2"."""
+    return name + victim.suffix.replace(".", "_")
+
+
 class Resisting(Inputs):
     """The TARGET's Body roll. `fill` leaves out `armor`, since only the attack knows which kind counts."""
 
@@ -189,7 +199,7 @@ def _bounces(play: Play, blow: Blow, faced: Damage, victim: Victim) -> bool:
     if blow.top == 0:
         return True
     if play.live:
-        play.detail(**{"resist" + victim.suffix.replace(".", "_"): faced.code})
+        play.detail(**{key("resist", victim): faced.code})
     power = faced.power if blow.base_power is None else blow.base_power
     if victim.hardened and power <= victim.hardened:
         play.note(f"Hardened armour {victim.hardened} stops Power {power}", "no damage")
@@ -198,7 +208,7 @@ def _bounces(play: Play, blow: Blow, faced: Damage, victim: Victim) -> bool:
 
 
 def resist_tn(play: Play, damage: Damage, victim: Victim) -> int:
-    tn = play.under(None).tally(f"Resistance TN{victim.suffix.replace('.', ' ')}")
+    tn = play.under(None).tally(titled("Resistance TN", victim.suffix))
     tn.start("Power", damage.power)
     if victim.hardened > victim.armor:
         tn.add("Hardened armour", -victim.hardened)
@@ -209,7 +219,7 @@ def resist_tn(play: Play, damage: Damage, victim: Victim) -> int:
 
 def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int) -> Chance[int]:
     play = play.under(None)  # the Body roll is the book's, whichever rule led to it
-    dice = play.tally(f"Resistance dice{victim.suffix.replace('.', ' ')}")
+    dice = play.tally(titled("Resistance dice", victim.suffix))
     dice.start("Body" if victim.body is not None else "Body, not given", victim.body or 0)
     dice.add("Combat Pool", victim.pool)
     dice.add("Extra dice", victim.extra)
@@ -225,7 +235,7 @@ def mark_wound(play: Play, ladder: Ladder, blow: Blow, taken: Damage, victim: Vi
     boxes = min(ladder.boxes(taken), ladder.track) if blow.track in (STUN_ONLY, LIMB) else ladder.boxes(taken)
     if play.live:
         track = blow.track or (STUN if taken.stun else PHYSICAL)
-        play.detail(**{"track" + victim.suffix.replace(".", "_"): STUN if track == STUN_ONLY else track})
+        play.detail(**{key("track", victim): STUN if track == STUN_ONLY else track})
         if boxes:
             row = ladder.row(taken.level)
             label = row.label if taken.level <= DEADLY and not taken.over else taken.letters
@@ -250,8 +260,8 @@ def knockdown(play: Play, victim: Victim, boxes: int, tn: int) -> Chance[str]:
         return Chance.sure("standing")
 
     def settle(result: str) -> str:
-        play.detail(**{"knockdown" + victim.suffix.replace(".", "_"): result})
-        play.note(f"Knockdown{victim.suffix.replace('.', ' ')}", result)
+        play.detail(**{key("knockdown", victim): result})
+        play.note(titled("Knockdown", victim.suffix), result)
         if result == "prone":
             play.effect(Remember(victim.who, "prone", label="Prone"))
         return result
@@ -274,7 +284,7 @@ def shock(play: Play, victim: Victim, power: int, willpower: int | None = None) 
     def settle(count: int) -> int:
         turns = max(0, power - victim.armor - count)
         play.note(f"Turns shocked: {power} − {victim.armor} − {count}", turns)
-        play.detail(**{"shocked" + victim.suffix.replace(".", "_"): turns})
+        play.detail(**{key("shocked", victim): turns})
         if turns:
             play.effect(Remember(victim.who, "shocked", label="Shocked", until="round", times=turns))
         return turns

@@ -2,21 +2,12 @@
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Group, Number, Play, Plot, Shape
+from gmkit.rules import ACTOR, TARGET, Bout, Group, Number, Play, Plot, Shape
 from gmkit.systems.sr2.ranged import fills
 from gmkit.systems.sr2.ranged.attack import STEPS, fire
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass, metres_field
 from gmkit.systems.sr2.ranged.inputs import Firing, Person
-from gmkit.systems.sr2.ranged.several import (
-    FIRST_SUMMARY,
-    SHARED_MODIFIERS,
-    ShotAt,
-    as_shot,
-    drops_first,
-    first_headline,
-    one_roll,
-    somebody,
-)
+from gmkit.systems.sr2.ranged.several import SHARED_MODIFIERS, ShotAt, as_shot, at_several, one_roll, somebody
 from gmkit.systems.sr2.ranged.shot import Shot, aim, ready, with_dice
 from gmkit.systems.sr2.resistance import Wound
 
@@ -81,20 +72,14 @@ def _drawing(people: tuple[InCone, ...], shots: list[Shot]) -> Plot:
 
 
 CALCULATORS = [
-    Calculator(
+    at_several(
         "sr2.shotgun",
         "Shotgun cone",
         Cone,
         spray,
         about="One blast of shot at several people, each with their own spread, target number and Body roll.",
         steps=STEPS,
-        headline=first_headline,
-        chart="boxes",
-        danger=drops_first,
-        summary=FIRST_SUMMARY,
-        subject="Ranged combat",
         aliases=("choke", "buckshot", "spread"),
         roles={ACTOR: "Attacker", TARGET: "Targets"},
-        targets="targets",
     )
 ]

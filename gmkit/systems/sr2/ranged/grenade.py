@@ -9,7 +9,6 @@ from gmkit.rules import (
     ACTOR,
     TARGET,
     Bout,
-    Calculator,
     Code,
     Decimal,
     Group,
@@ -33,7 +32,7 @@ from gmkit.systems.sr2.ranged.cover import add_cover, own_cover
 from gmkit.systems.sr2.ranged.fields import band_field, metres_field
 from gmkit.systems.sr2.ranged.guns import by_strength
 from gmkit.systems.sr2.ranged.inputs import CALLS, SIGHTS, Firing, cover_field, modifiers_field
-from gmkit.systems.sr2.ranged.several import FIRST_SUMMARY, drops_first, first_headline, in_turn, key, somebody
+from gmkit.systems.sr2.ranged.several import at_several, in_turn, key, somebody
 from gmkit.systems.sr2.ranged.shot import attack_dice, need_body, role
 from gmkit.systems.sr2.ranged.targeting import add_sight, check_aim
 from gmkit.systems.sr2.resistance import MISS, RESIST_STEPS, Victim, Wound
@@ -226,20 +225,14 @@ def _scatter(play: Play, kind: Row, hits: int, short: float) -> Chance[Landing]:
 
 
 CALCULATORS = [
-    Calculator(
+    at_several(
         "sr2.grenade",
         "Grenade",
         Throwing,
         throw_grenade,
         about="The throw and its scatter, then the blast on each person by distance, walls and rebounds.",
         steps=(*karma_steps("attack"), "scatter", "direction", *RESIST_STEPS),
-        headline=first_headline,
-        chart="boxes",
-        danger=drops_first,
-        summary=FIRST_SUMMARY,
-        subject="Ranged combat",
         aliases=("blast", "explosion", "scatter"),
         roles={ACTOR: "Thrower", TARGET: "In the blast"},
-        targets="targets",
     )
 ]

@@ -7,14 +7,9 @@ from gmkit.systems.sr2.ranged.firing import with_rounds
 from gmkit.systems.sr2.ranged.guns import Ammo
 from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.ranged.throws import Shown
-from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, knockdown, resist_net, shock, take_shot
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, key, knockdown, resist_net, shock, take_shot
 from gmkit.systems.sr2.rolls import fumble_ones, roll, successes
 from gmkit.systems.sr2.throws import Risked, Roll, Successes
-
-
-def key(name: str, victim: Victim) -> str:
-    """The key of the result for that victim: "tn", "tn_2"."""
-    return name + victim.suffix.replace(".", "_")
 
 
 def attack_say(shot: Shot) -> str:
@@ -57,9 +52,8 @@ def standing_faces(play: Play, shot: Shot, *, needed: bool = False) -> Chance[Fa
             ended = number == rerolls or 0 < shot.dice <= len(good)
             return Chance.sure(kept + faces) if ended else read(good, number + 1)
 
-        return play.throw(step, Shown(shot.dice - len(kept), shot.rolled_tn, needed), ACTOR, attack_say(shot)).then(
-            after
-        )
+        say = attack_say(shot) + (": call out each success's face" if needed else "")
+        return play.throw(step, Shown(shot.dice - len(kept), shot.rolled_tn, needed), ACTOR, say).then(after)
 
     return read((), 0)
 

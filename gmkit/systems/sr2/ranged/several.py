@@ -1,11 +1,11 @@
 """What the attacks on several targets share. Odds and the outcome are the first target's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import Grid, Inputs, Mean, Number, Play, Share
+from gmkit.rules import Calculator, Grid, Inputs, Mean, Number, Play, Share
 from gmkit.systems.sr2.damage import wound_text
 from gmkit.systems.sr2.ranged.fields import BarrierRating, metres_field
 from gmkit.systems.sr2.ranged.inputs import COVERS, TARGET_MOVES, Person, Shooting, UnderFire, modifiers_field
@@ -17,6 +17,7 @@ from gmkit.systems.sr2.visibility import vision_field
 SHARED_MODIFIERS = modifiers_field(skip=(*TARGET_MOVES, "Target prone", *COVERS))
 """Without those that each target has of its own."""
 P = TypeVar("P", bound=Person)
+In = TypeVar("In", bound=Inputs)
 
 
 class Dodgers(Inputs):
@@ -94,16 +95,39 @@ def one_roll(play: Play, people: Sequence[Person], shots: list[Shot], columns: d
     return in_turn(play, people, one, columns)
 
 
-def first_headline(wound: Wound) -> str:
-    return f"First target: {wound_text(wound.boxes) if wound.hit else 'not hit'}"
-
-
-def drops_first(wound: Wound, inputs: Any) -> bool:
+def _drops_first(wound: Wound, inputs: Any) -> bool:
     return bool(inputs.targets) and wound.boxes >= inputs.targets[0].boxes_left
 
 
-FIRST_SUMMARY = (
-    Share("hits the first target", lambda wound, _: wound.hit),
-    Mean("boxes on average", lambda wound, _: wound.boxes),
-    Share("drops them", drops_first),
-)
+def at_several(
+    name: str,
+    title: str,
+    inputs: type[In],
+    rule: Callable[[Play, In], Chance[Wound]],
+    *,
+    about: str,
+    steps: Sequence[str],
+    aliases: Sequence[str],
+    roles: Mapping[str, str],
+) -> Calculator[In, Wound]:
+    """The calculator of an attack whose input `targets` is a group of `Person`."""
+    return Calculator(
+        name,
+        title,
+        inputs,
+        rule,
+        about=about,
+        steps=steps,
+        headline=lambda wound: f"First target: {wound_text(wound.boxes) if wound.hit else 'not hit'}",
+        chart="boxes",
+        danger=_drops_first,
+        summary=(
+            Share("hits the first target", lambda wound, _: wound.hit),
+            Mean("boxes on average", lambda wound, _: wound.boxes),
+            Share("drops them", _drops_first),
+        ),
+        subject="Ranged combat",
+        aliases=aliases,
+        roles=roles,
+        targets="targets",
+    )

@@ -13,7 +13,7 @@ from gmkit.systems.sr2.ranged.guns import Ammo, Gun, load, read_gun
 from gmkit.systems.sr2.ranged.inputs import Firing, Shooting
 from gmkit.systems.sr2.ranged.spread import Spread, spread_at
 from gmkit.systems.sr2.ranged.targeting import Sighted, sight
-from gmkit.systems.sr2.resistance import Blow, Victim
+from gmkit.systems.sr2.resistance import Blow, Victim, titled
 from gmkit.systems.sr2.rolls import Karma
 
 
@@ -52,7 +52,7 @@ def role(place: int) -> tuple[str, str]:
 
 
 def numbered(title: str, place: int) -> str:
-    return f"{title} {place}" if place > 1 else title
+    return titled(title, role(place)[1])
 
 
 def need_body(play: Play, body: int | None, place: int) -> None:

@@ -115,3 +115,12 @@ def test_best_left_against_brute_force(ceiling, known, dodged):
         left = [sum(face >= tn for tn in tns) for face in sorted(faces + known, reverse=True)][dodged:]
         wanted[(left[0], left.count(left[0])) if left else (int(dodged == 3 + len(known)), 0)] += p
     assert_same_odds(best_left(tiers(tns, ceiling), known, Chance.sure(3), Chance.sure(dodged)), wanted)
+
+
+def test_a_further_targets_number_does_not_read_as_a_figure():
+    totals = {line.label: line.value for line in walk().working if line.kind == "total"}
+    assert (totals["Target number #2"], totals["Dodge TN #2"], totals["Resistance TN #2"]) == (12, 4, 10)
+
+
+def test_the_shooter_is_asked_for_faces():
+    assert shoot("renouf", **BURST).steps[0].say == "Firearms + Combat Pool, TN 4: call out each success's face"

@@ -2,12 +2,12 @@
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Flag, Group, HouseRule, Number, Play, Remember
+from gmkit.rules import ACTOR, TARGET, Bout, Flag, Group, HouseRule, Number, Play, Remember
 from gmkit.systems.sr2.ranged import cells, fills
 from gmkit.systems.sr2.ranged.firing import Burst, most_rounds, rounds_left, with_rounds
 from gmkit.systems.sr2.ranged.inputs import Firing, Person, UnderFire
 from gmkit.systems.sr2.ranged.resolve import knock_down
-from gmkit.systems.sr2.ranged.several import FIRST_SUMMARY, as_shot, drops_first, first_headline, in_turn, key
+from gmkit.systems.sr2.ranged.several import as_shot, at_several, in_turn, key
 from gmkit.systems.sr2.ranged.shot import meet_armor, numbered
 from gmkit.systems.sr2.ranged.suppression import Hosing, automatic_gun, spend_phase
 from gmkit.systems.sr2.resistance import MISS, Blow, Wound, resist_net
@@ -105,20 +105,14 @@ RULE = HouseRule(
     meets={"lemos.area-fire": "Each has a calculator of its own; the shooter picks one."},
 )
 RULE.calculators.append(
-    Calculator(
+    at_several(
         "sr2.suppression",
         "Suppression",
         Suppressing,
         suppress,
         about="Rounds spread over 1 m areas, and what they do to anyone exposed there.",
         steps=("attack", "resist", "knockdown"),
-        headline=first_headline,
-        chart="boxes",
-        danger=drops_first,
-        summary=FIRST_SUMMARY,
-        subject="Ranged combat",
         aliases=("covering fire",),
         roles={ACTOR: "Shooter", TARGET: "Exposed"},
-        targets="targets",
     )
 )

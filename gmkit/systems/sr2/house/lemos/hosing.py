@@ -10,7 +10,6 @@ from gmkit.rules import (
     ACTOR,
     TARGET,
     Bout,
-    Calculator,
     Decimal,
     Flag,
     Group,
@@ -28,7 +27,7 @@ from gmkit.systems.sr2.ranged.firing import compensation, rounds_left
 from gmkit.systems.sr2.ranged.guns import Ammo, Gun
 from gmkit.systems.sr2.ranged.inputs import Firing, Person, UnderFire
 from gmkit.systems.sr2.ranged.resolve import knock_down
-from gmkit.systems.sr2.ranged.several import FIRST_SUMMARY, Dodgers, as_shot, drops_first, first_headline, in_turn, key
+from gmkit.systems.sr2.ranged.several import Dodgers, as_shot, at_several, in_turn, key
 from gmkit.systems.sr2.ranged.shot import meet_armor, numbered, role
 from gmkit.systems.sr2.ranged.suppression import Hosing, automatic_gun, spend_phase, take_suppression
 from gmkit.systems.sr2.resistance import MISS, Blow, Wound
@@ -280,19 +279,13 @@ def _dice(play: Play, inputs: AreaFire, place: int, intensity: Intensity, *, ski
     return dice.total()
 
 
-AREA_FIRE = Calculator(
+AREA_FIRE = at_several(
     "sr2.area-fire",
     "Area fire",
     AreaFire,
     area_fire,
     about="One phase of suppressive fire: rounds needed and left, its intensity, and a test for each friend and foe.",
     steps=("willpower", "attack", "dodge", "resist", "knockdown"),
-    headline=first_headline,
-    chart="boxes",
-    danger=drops_first,
-    summary=FIRST_SUMMARY,
-    subject="Ranged combat",
     aliases=("suppression", "covering fire"),
     roles={ACTOR: "Shooter", TARGET: "In the area"},
-    targets="targets",
 )

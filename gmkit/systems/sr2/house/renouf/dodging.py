@@ -6,7 +6,7 @@ from gmkit.dice import Chance
 from gmkit.rules import TARGET, Bout, Flag, Inputs, Number, Play, Spend, hook
 from gmkit.systems.sr2.acting import Reacting
 from gmkit.systems.sr2.character import COMBAT_POOL, hindrance, trait
-from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, resist_any_net
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, resist_any_net, titled
 from gmkit.systems.sr2.rolls import roll
 from gmkit.systems.sr2.throws import LEAST_TN, Roll, Successes, by_case
 from gmkit.systems.sr2.visibility import Scene, vision_field
@@ -57,7 +57,7 @@ def dodge(play: Play, inputs: Inputs, dodger: Dodger, *, melee: bool = False) ->
     if not dice:
         return Chance.sure(0)
     options = inputs.as_(Dodging)
-    tally = play.tally(f"Dodge TN{dodger.suffix.replace('.', ' ')}")
+    tally = play.tally(titled("Dodge TN", dodger.suffix))
     row = play.table("difficulty").row("Average")
     tally.start("Dodge", row.number(), row)
     tally.add("Wounds", dodger.wounds)

@@ -12,10 +12,10 @@ from gmkit.systems.sr2.ranged.blast import Caught, Landing, blast, distance
 from gmkit.systems.sr2.ranged.fields import BarrierRating
 from gmkit.systems.sr2.ranged.fuses import Fuse, allow_fuses
 from gmkit.systems.sr2.ranged.grenade import EXAMPLE_TARGETS, Throwing, Toss, caught, falls_short, throw_modifiers
-from gmkit.systems.sr2.ranged.resolve import key, knock_down
+from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.several import Dodgers
 from gmkit.systems.sr2.ranged.throws import BestFailed, Shown
-from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, key, titled
 from gmkit.systems.sr2.throws import Successes
 from gmkit.text import whole_number
 
@@ -120,7 +120,7 @@ def blast_test(
     play.detail(**{key("power", victim): max(0, power)})
     if power <= 0:
         return Chance.sure(MISS)
-    dice = play.tally(f"Blast dice{victim.suffix.replace('.', ' ')}")
+    dice = play.tally(titled("Blast dice", victim.suffix))
     dice.start(f"Half of Power {power}, rounded up", ceil(power / 2))
     dice.add("Brittle barrier", given.brittle)
     rolled = play.throw("blast" + victim.suffix, Successes(dice.total(), table.row("Blast test TN").number()), "")

@@ -8,10 +8,10 @@ from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Example, HouseRule, Inputs, Play
 from gmkit.systems.sr2.ranged.fields import BarrierRating
 from gmkit.systems.sr2.ranged.inputs import SHOTS
-from gmkit.systems.sr2.ranged.resolve import first_throw, key, land, standing_faces
+from gmkit.systems.sr2.ranged.resolve import first_throw, land, standing_faces
 from gmkit.systems.sr2.ranged.shot import Shot, through
 from gmkit.systems.sr2.ranged.throws import roll_under
-from gmkit.systems.sr2.resistance import MISS, Wound
+from gmkit.systems.sr2.resistance import MISS, Wound, key
 from gmkit.systems.sr2.throws import DISASTER, LEAST_TN, Risked, Successes, reaches, successes_text
 
 

@@ -11,9 +11,9 @@ from gmkit.systems.sr2.damage import stage_up
 from gmkit.systems.sr2.house.renouf.dodge import ShotDodge
 from gmkit.systems.sr2.house.renouf.dodging import dodge
 from gmkit.systems.sr2.ranged.firing import TRACER_EVERY, with_rounds
-from gmkit.systems.sr2.ranged.resolve import aftermath, key, standing_faces
+from gmkit.systems.sr2.ranged.resolve import aftermath, standing_faces
 from gmkit.systems.sr2.ranged.shot import Shot
-from gmkit.systems.sr2.resistance import MISS, Blow, Wound, resist_any_net
+from gmkit.systems.sr2.resistance import MISS, Blow, Wound, key, resist_any_net
 from gmkit.systems.sr2.throws import by_case, reaches, successes_text
 from gmkit.text import counted
 

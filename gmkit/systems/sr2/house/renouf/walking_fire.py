@@ -4,7 +4,7 @@ from typing import Any
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Decimal, Field, Group, Number, Play
+from gmkit.rules import ACTOR, TARGET, Bout, Decimal, Field, Group, Number, Play
 from gmkit.systems.sr2.house.renouf.dodging import Dodging
 from gmkit.systems.sr2.house.renouf.volley import rounds_grid, rounds_hit
 from gmkit.systems.sr2.ranged import fills
@@ -12,16 +12,7 @@ from gmkit.systems.sr2.ranged.attack import STEPS, fire
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass
 from gmkit.systems.sr2.ranged.firing import walked_rounds
 from gmkit.systems.sr2.ranged.inputs import Firing, Person
-from gmkit.systems.sr2.ranged.several import (
-    FIRST_SUMMARY,
-    SHARED_MODIFIERS,
-    ShotAt,
-    as_shot,
-    drops_first,
-    first_headline,
-    one_roll,
-    somebody,
-)
+from gmkit.systems.sr2.ranged.several import SHARED_MODIFIERS, ShotAt, as_shot, at_several, one_roll, somebody
 from gmkit.systems.sr2.ranged.shot import Salvo, Shot, aim, ready, with_dice
 from gmkit.systems.sr2.resistance import Wound
 from gmkit.text import counted
@@ -104,19 +95,13 @@ def _aim_at_each(play: Play, inputs: WalkingFire, salvo: Salvo, shares: list[int
     return shots
 
 
-WALKING_FIRE = Calculator(
+WALKING_FIRE = at_several(
     "sr2.autofire",
     "Autofire",
     WalkingFire,
     walk_fire,
     about="Allot rounds to several targets and enter one roll: see which rounds hit whom, and what each dodge does.",
     steps=STEPS[1:],
-    headline=first_headline,
-    chart="boxes",
-    danger=drops_first,
-    summary=FIRST_SUMMARY,
-    subject="Ranged combat",
     aliases=("full auto", "walking fire", "spray"),
     roles={ACTOR: "Attacker", TARGET: "Targets"},
-    targets="targets",
 )
