@@ -22,7 +22,7 @@ from gmkit.systems.sr2.ranged.firing import Burst, pull_trigger, with_rounds
 from gmkit.systems.sr2.ranged.guns import Ammo, Gun, load, read_gun
 from gmkit.systems.sr2.ranged.inputs import MODES, SIGHTS, Firing, Shooting
 from gmkit.systems.sr2.ranged.shot import meet_armor
-from gmkit.systems.sr2.resistance import Blow, Victim, Wound, resist_net, take_shot
+from gmkit.systems.sr2.resistance import Blow, Victim, Wound, key, resist_net, take_shot
 from gmkit.systems.sr2.visibility import Scene
 from gmkit.text import slug
 
@@ -208,5 +208,5 @@ def knocked_by_a_shot(
     if shot is None or damage is None or not boxes or hit.against.fighter.prone:
         return inner(play, hit, victim, boxes)
     resolve.knock_down(play, Chance.sure(Wound(True, boxes)), victim, damage.power, shot.ammo, shotgun=shot.gun.shotgun)
-    result = play.record.details.get(resolve.key("knockdown", victim))
+    result = play.record.details.get(key("knockdown", victim))
     return Chance.sure(str(result)) if result else Chance({})
