@@ -1,6 +1,6 @@
 import { h, panel } from "../kit/kit.js";
 import { button, field, iconButton, minus, select } from "../kit/controls.js";
-import { ask, heading, listed } from "./parts.js";
+import { ask, heading, listed, wanted } from "./parts.js";
 
 function work(each, place, ui) {
   const told = [each.owner, `${each.rolls} ${each.rolls === 1 ? "roll" : "rolls"}`, each.time, each.asks && minus(each.asks.say)];
@@ -14,9 +14,10 @@ function work(each, place, ui) {
         ? [
           each.asks && ask(each.asks.count_name, (answer) => ui.send("roll_next", { place, answer }),
             { class: "short", "aria-label": `${each.name}: their ${each.asks.count_name}` }),
-          button("Roll next", () => ui.send("roll_next", { place }), { class: "small", "aria-label": `Roll next: ${each.name}` }),
+          !each.needs && button("Roll next", () => ui.send("roll_next", { place }), { class: "small", "aria-label": `Roll next: ${each.name}` }),
         ]
-        : h("b", { class: each.state === "failed" && "warn" }, each.state)));
+        : h("b", { class: each.state === "failed" && "warn" }, each.state)),
+    each.needs && wanted(each.name, each.needs, (text) => ui.send("supply", { place, text })));
 }
 
 export default panel((data, ui) => {

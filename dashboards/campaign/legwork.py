@@ -21,6 +21,7 @@ class Legwork:
         session.watch(self._update)
         self._parts = [Running(self), Beginning(self)]
         self.widget = box("gm-card", *self._parts)
+        self._update()
 
     def calculators(self) -> dict[str, str]:
         rules = self.session.rules
@@ -29,6 +30,7 @@ class Legwork:
     def _update(self) -> None:
         if self.draft and self.draft.calculator not in self.calculators():
             self.draft = None
+        (self.widget.remove_class if self.calculators() else self.widget.add_class)("unused")
         filled = Filled(self.session.campaign.state, self.draft) if self.draft else None
         wanted = filled and (filled.rules, filled.calculator)
         if wanted != self._form_for:
@@ -41,7 +43,8 @@ class Legwork:
             self._form_for = wanted
             self.widget.children = [self._parts[0], *([self._form.widget] if self._form else []), self._parts[1]]
         if filled and self._form:
-            self._form.show(filled.values, known=filled.from_tracker)
+            known = [name for name, value in filled.from_tracker.items() if value is not None]
+            self._form.show(filled.values, known=known)
 
     def _set(self, name: str, value: Any) -> None:
         if self.draft:
@@ -62,9 +65,13 @@ class Running(_Part):
         names = {each.id: each.name for each in state.game.fight.combatants}
         return {
             "running": [
-                {"name": work.name, "owner": names.get(work.owner, ""), "state": work.state, "hits": work.hits}
+                {"name": work.name, "owner": names.get(work.owner, "Its owner has left" if work.owner else "")}
+                | {"state": work.state, "hits": work.hits}
                 | {"threshold": work.threshold, "time": legwork.spoken_time(work.minutes), "rolls": work.rolls}
-                | {"asks": legwork.next_call(state, work)}
+                | {
+                    "asks": legwork.next_call(state, work),
+                    "needs": (need := legwork.next_need(state, work)) and need.label,
+                }
                 for work in state.game.legwork
             ],
             "calculators": list(self.owner.calculators().items()),
@@ -82,6 +89,11 @@ class Running(_Part):
     def roll_next(self, place: int, answer: str = "") -> None:
         with self.session.action("Roll legwork") as change:
             legwork.roll_next(change, place, answer)
+
+    @command
+    def supply(self, place: int, text: str) -> None:
+        with self.session.action("Give the dice for legwork") as change:
+            legwork.supply(change, place, text)
 
     @command
     def drop(self, place: int) -> None:

@@ -1,36 +1,34 @@
 """The party: characters in and out, and a secret Perception roll for all."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 from gmkit.campaign import characters, party, party_sheet, roster
+from gmkit.campaign.tracker import combatant
 from gmkit.dashboards.kit import Panel, Upload, command
 from gmkit.dashboards.session import Session
+from gmkit.rules import Combatant
+
+_LIVING = ("lifestyle", "housing")
+"""The traits that passing time goes by."""
+_FOR_A_TURN = ("actions", "move")
 
 
 class Party(Panel[Session]):
     script = Path(__file__).with_name("party.js")
     unread: tuple[str, ...] = ()
     noticed: tuple[party.Noticed, ...] = ()
+    _about: object = None
 
     def draw(self) -> dict[str, Any]:
-        referee = self.session.rules.referee
+        campaign = self.session.campaign
+        if self._about != (campaign.path, campaign.state.system):
+            self._about, self.unread, self.noticed = (campaign.path, campaign.state.system), (), ()
+        traits = self.session.rules.referee.sheet().traits
         return {
-            "party": [
-                {
-                    "id": each.id,
-                    "name": each.name,
-                    "state": referee.status(each).state,
-                    "figures": ", ".join(
-                        [
-                            f"{t.label} {t.size - t.filled if t.style == 'points' else t.filled}/{t.size}"
-                            for t in referee.tracks(each)
-                        ]
-                        + [f"{r.label} {r.left}/{r.size}" for r in referee.resources(each) if r.key != "actions"]
-                    ),
-                }
-                for each in party.members(self.session.campaign.state)
-            ],
+            "party": [self._member(each) for each in party.members(campaign.state)],
+            "living": [[trait, list(map(str, traits[trait]))] for trait in _LIVING if trait in traits],
             "formats": [
                 ".csv",
                 ".tsv",
@@ -41,10 +39,26 @@ class Party(Panel[Session]):
             "noticed": [each._asdict() for each in self.noticed],
         }
 
+    def _member(self, each: Combatant) -> dict[str, Any]:
+        referee = self.session.rules.referee
+        figures = [
+            f"{track.label} {track.size - track.filled if track.style == 'points' else track.filled}/{track.size}"
+            for track in referee.tracks(each)
+        ]
+        figures += [f"{r.label} {r.left}/{r.size}" for r in referee.resources(each) if r.key not in _FOR_A_TURN]
+        state = referee.status(each).state
+        return {"id": each.id, "name": each.name, "state": state, "figures": ", ".join(figures), "traits": each.traits}
+
+    @command
+    def set_trait(self, who: str, trait: str, choice: str) -> None:
+        with self.session.action(f"Set a {trait}") as change:
+            traits = combatant(change.game.fight, who).traits | {trait: choice}
+            roster.edit(change, who, {"traits": {name: word for name, word in traits.items() if word}})
+
     @command
     def add(self, names: str) -> None:
         with self.session.action("Add to the party") as change:
-            roster.add(change, ",".join(f"player {name}" for name in names.split(",") if name.strip()))
+            roster.add(change, ",".join(f"player {name}" for name in re.split("[,;]", names) if name.strip()))
 
     @command
     def remove(self, who: str) -> None:
@@ -69,6 +83,14 @@ class Party(Panel[Session]):
     @command
     def perceive(self) -> None:
         self.noticed = tuple(party.secret_perception(self.session.campaign.state))
+
+    @command
+    def learn(self, who: str, text: str) -> None:
+        """Only that player's roll is made: the others' stand."""
+        with self.session.action("Note a player's Perception") as change:
+            party.learn_perception(change, who, text)
+        rolled = party.perceive(change.state, combatant(change.game.fight, who))
+        self.noticed = tuple(rolled if each.who == who else each for each in self.noticed)
 
     @command
     def dismiss(self) -> None:

@@ -2,15 +2,15 @@ import { h, panel } from "../kit/kit.js";
 import { button, iconButton, input, minus } from "../kit/controls.js";
 import { ask, heading, listed } from "./parts.js";
 
-function due({ text, rolls, asks }, place, ui) {
+function due({ text, rolls, asks, so_far }, place, ui) {
   const send = (command, more) => () => ui.send(command, { place, ...more });
   return h("li.gm-stack",
     h(".gm-row", h("span.gm-grow", minus(text)), iconButton("✓", `Tick off: ${text}`, send("dismiss"))),
     rolls && h(".gm-row",
-      asks ? [h("span.gm-muted.gm-small.gm-grow", minus(asks.say)),
+      asks ? [h("span.gm-muted.gm-small.gm-grow", minus(asks.say), so_far && h("b", ` again, after ${so_far}`)),
         ask(asks.count_name, (answer) => ui.send("settle", { place, answer }), { class: "short", "aria-label": `${text}: their ${asks.count_name}` })]
         : h(".gm-grow"),
-      button(asks ? "Roll" : "Apply", send("settle"), { class: "small" }),
+      button(so_far ? "Roll the rest" : asks ? "Roll" : "Apply", send("settle"), { class: "small" }),
       button("Open", send("open_due"), { class: "small" })));
 }
 
@@ -30,6 +30,7 @@ export default panel((data, ui) => {
       heading("Due", data.due.some((each) => each.rolls) && button("Roll all together", () => ui.send("roll_all"), { class: "small primary" })),
       listed(data.due.map((each, place) => due(each, place, ui))),
     ],
-    h(".lately.gm-muted.gm-small", { role: "log" }, data.log.map((line) => h("p", minus(line)))),
+    data.log.length > 0 && heading("Lately"),
+    h(".lately.gm-muted.gm-small", { role: "log", "aria-label": "Lately" }, data.log.map((line) => h("p", minus(line)))),
   ];
 });

@@ -4,16 +4,19 @@ from pathlib import Path
 from typing import Any
 
 from gmkit.campaign import downtime, party
+from gmkit.campaign.answers import BETWEEN
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.session import Session
 from gmkit.errors import InputError
-from gmkit.text import whole_number
+from gmkit.text import counted, whole_number
 
-_RECENT_LINES = 8
+_RECENT_LINES = 10
 
 
 class Passing(Panel[Session]):
     script = Path(__file__).with_name("passing.js")
+    _heard: tuple[object, int, str] = (None, 0, "")
+    """The state and place of what a player is rolling, and their answers so far."""
 
     def draw(self) -> dict[str, Any]:
         state = self.session.campaign.state
@@ -21,16 +24,22 @@ class Passing(Panel[Session]):
             "day": state.game.day,
             "night": state.game.night,
             "due": [
-                {"text": due.text, "rolls": bool(due.calculator), "asks": party.due_call(state, due)}
-                for due in state.game.due
+                {"text": due.text, "rolls": due.calculator in self.session.rules.calculators}
+                | {"asks": party.due_call(state, due, self._answers(place)), "so_far": self._answers(place)}
+                for place, due in enumerate(state.game.due)
             ],
             "log": [line.text for line in self.session.campaign.log(_RECENT_LINES)],
         }
+
+    def _answers(self, place: int) -> str:
+        state, heard_at, answers = self._heard
+        return answers if state is self.session.campaign.state and place == heard_at else ""
 
     @command
     def end_fight(self) -> None:
         with self.session.action("End fight") as change:
             downtime.end_fight(change)
+        self.session.toast("The fight ends, and its NPCs leave.", undo=True)
 
     @command
     def new_night(self) -> None:
@@ -42,13 +51,22 @@ class Passing(Panel[Session]):
         number = whole_number(days)
         if number is None:
             raise InputError(f"'{days}' is not a whole number of days.")
-        with self.session.action(f"Pass {number} days") as change:
+        was_fighting = self.session.campaign.state.game.fight.round
+        with self.session.action(f"Pass {counted(number, 'day')}") as change:
             downtime.pass_days(change, number)
+        if was_fighting:
+            self.session.toast("The fight ends as the days pass.", undo=True)
 
     @command
     def settle(self, place: int, answer: str = "") -> None:
+        """An answer that leaves further rolls waits for them; without one, gmkit rolls what is left."""
+        state = self.session.campaign.state
+        answers = f"{BETWEEN} ".join(filter(None, (self._answers(place), answer.strip())))
+        if answer.strip() and party.due_call(state, downtime.due_at(state, place), answers):
+            self._heard = (state, place, answers)
+            return
         with self.session.action("Settle what is due") as change:
-            party.settle(change, place, answer)
+            party.settle(change, place, answers)
 
     @command
     def roll_all(self) -> None:

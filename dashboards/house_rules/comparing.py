@@ -185,7 +185,8 @@ class Result(_Part):
             return {"problem": "Neither choice of rules has this calculation."} if self.comparing.setup else {}
         return {
             "sides": [
-                {"label": side.label, "problem": side.problem, "unused": list(side.unused)} for side in found.sides
+                {"label": self._title(side.label), "problem": side.problem, "unused": list(side.unused)}
+                for side in found.sides
             ],
             "figures": [
                 {
@@ -197,10 +198,20 @@ class Result(_Part):
                 for figure in found.figures
             ],
             "chart": found.calculator.chart.replace("_", " "),
-            "bars": [[_word(at), ps] for at, ps in found.distribution() if any(p and p >= _LEAST_DRAWN for p in ps)],
+            "bars": [[_word(at), ps] for at, ps in _trimmed(found.distribution())],
             "vary": found.vary,
             "points": [str(at) for at, _ in found.points],
         }
+
+    def _title(self, label: str) -> str:
+        titles = {rule.id: rule.title for rule in self.session.rules.offered}
+        return ", ".join(titles.get(name, name) for name in label.split(", "))
+
+
+def _trimmed(bars: list[tuple[Any, list[float | None]]]) -> list[tuple[Any, list[float | None]]]:
+    """Without the ends that are too unlikely to see. Those between stay, so that the axis skips nothing."""
+    seen = [place for place, (_, ps) in enumerate(bars) if any(p and p >= _LEAST_DRAWN for p in ps)]
+    return bars[seen[0] : seen[-1] + 1] if seen else []
 
 
 def _word(value: object) -> str:

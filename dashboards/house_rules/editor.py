@@ -33,7 +33,8 @@ class Editor(HousePanel):
                 "id": table.id,
                 "columns": list(table.columns),
                 "rows": [[_cell(cell) for cell in (row[:1] if is_section(row) else row)] for row in table.rows],
-                "texts": [_cell(text) for text in (*table.steps, *table.notes)],
+                "steps": [_cell(text) for text in table.steps],
+                "notes": [_cell(text) for text in table.notes],
                 "unconfirmed": any(map(is_unconfirmed, table.texts())),
             },
         }
@@ -68,15 +69,25 @@ class Editor(HousePanel):
             own_rules.set_cell(change, rule, self._table().id, row, column, text)
 
     @command
-    def add_row(self, cells: list[str]) -> None:
+    def add_row(self, cells: list[str], after: int | None = None) -> None:
         with self._editing("Add a row") as (change, rule):
-            own_rules.add_row(change, rule, self._table().id, cells)
+            own_rules.add_row(change, rule, self._table().id, cells, after)
         self.tell("added")
 
     @command
     def remove_row(self, row: int) -> None:
         with self._editing("Remove a row") as (change, rule):
             own_rules.remove_row(change, rule, self._table().id, row)
+
+    @command
+    def set_step(self, place: int, text: str) -> None:
+        with self._editing("Change a step") as (change, rule):
+            own_rules.set_step(change, rule, self._table().id, place, text)
+
+    @command
+    def set_note(self, place: int, text: str) -> None:
+        with self._editing("Change a note") as (change, rule):
+            own_rules.set_note(change, rule, self._table().id, place, text)
 
     @command
     def add_note(self, note: str) -> None:
@@ -128,6 +139,8 @@ def _told(change: Override, entries: dict[str, Entry]) -> str:
     parts = [f"{change.row}, {column} is {text or 'blank'}" for column, text in change.cells]
     parts += [f"adds {change.add[0]}"] if change.add else []
     parts += [f"drops {change.row}"] if change.remove else []
+    parts += ["its steps"] if change.steps is not None else []
+    parts += ["its notes"] if change.notes is not None or change.note else []
     return (
-        f"{entries[change.table].title if change.table in entries else change.table}: {'; '.join(parts) or 'its text'}"
+        f"{entries[change.table].title if change.table in entries else change.table}: {'; '.join(parts) or 'confirmed'}"
     )

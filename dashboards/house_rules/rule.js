@@ -20,7 +20,8 @@ export default panel((rule, ui) => rule.id && [
       ...rule.excludes.map((title) => [h("b", title), ": they exclude each other."]),
       ...rule.meets.map((each) => [h("b", each.title), each.now ? " (both on): " : ": ", minus(each.text)]),
     ])),
-  rule.tables.length > 0 && h("details", { key: rule.id, open: rule.own },
+  rule.tables.length > 0 && h("details", { key: rule.id, open: rule.own || !rule.has_odds },
     h("summary.gm-heading", `Tables as this rule has them (${rule.tables.length})`),
-    h(".tables", rule.tables.map((table) => entry(table)))),
+    h(".tables", rule.tables.map((table) => h("div", entry(table),
+      button("Edit", () => ui.send("edit_table", { rule: rule.id, table: table.id }), { class: "small", "aria-label": `Edit ${table.title}` }))))),
 ]);

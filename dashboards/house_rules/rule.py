@@ -45,12 +45,20 @@ class RulePage(HousePanel):
             ],
             "calculators": [{"name": each.name, "title": each.title} for each in rule.calculators],
             "tables": [entry_data(entry, with_it) for entry in tables],
+            "has_odds": rule.example is not None,
             "own": any(own.id == rule.id for own in own_rules.own_rules(self.session.campaign.state)),
         }
 
     @command
     def open_calculator(self, name: str) -> None:
         self.session.open_calculator(name)
+
+    @command
+    def edit_table(self, rule: str, table: str) -> None:
+        """A rule's tables are there only while it is on."""
+        if table not in self.session.rules.entries:
+            self.switch(rule, True)
+        self.selection.set(mode=EDIT, table=table)
 
     @command
     def edit(self, rule: str) -> None:

@@ -15,10 +15,10 @@ class Selection:
         self.session = session
 
     def get(self, key: str, default: Any = None) -> Any:
-        return (self.session.setting(self._key) or {}).get(key, default)
+        return self._saved.get(key, default)
 
     def set(self, **values: Any) -> None:
-        self.session.save(self._key, (self.session.setting(self._key) or {}) | values)
+        self.session.save(self._key, self._saved | values)
 
     @property
     def mode(self) -> str:
@@ -28,6 +28,11 @@ class Selection:
     def rule(self) -> HouseRule | None:
         offered = self.session.rules.offered
         return next((rule for rule in offered if rule.id == self.get("rule")), offered[0] if offered else None)
+
+    @property
+    def _saved(self) -> dict[str, Any]:
+        saved = self.session.setting(self._key)
+        return saved if isinstance(saved, dict) else {}
 
     @property
     def _key(self) -> str:

@@ -23,7 +23,8 @@ export default panel((data, ui) => [
     { placeholder: "Name a house rule of your own" }),
   h(".gm-row", h("h2.gm-heading.gm-grow", "Packs"),
     filePicker("Add a pack file", (file) => ui.upload("add_pack", file), { accept: ".toml" })),
-  h("ul.packs", data.packs.map((name) => h("li.gm-row", { key: name }, h("span.gm-grow", name),
+  h("ul.packs", [...new Set([...data.packs, ...data.set_aside])].map((name) => h("li.gm-row", { key: name },
+    h("span.gm-grow", name, data.set_aside.includes(name) && h("p.gm-problem.gm-small", "It no longer loads. Download it, mend it and add it again.")),
     iconButton("↓", `Download the pack ${name}`, () => ui.send("download_pack", { name })),
     iconButton("×", `Remove the pack ${name}`, () => ui.send("remove_pack", { name }))))),
 ]);

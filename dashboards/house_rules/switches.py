@@ -28,6 +28,7 @@ class Switches(HousePanel):
             "chosen": chosen.id if chosen and self.selection.mode == RULE else "",
             "mode": self.selection.mode,
             "packs": list(self.session.campaign.state.packs),
+            "set_aside": list(self.session.campaign.state.set_aside),
         }
 
     @command
@@ -58,7 +59,8 @@ class Switches(HousePanel):
 
     @command
     def download_pack(self, name: str) -> None:
-        text = self.session.campaign.state.packs.get(name)
+        state = self.session.campaign.state
+        text = (state.set_aside | state.packs).get(name)
         if text is None:
             raise InputError(f"There is no pack '{name}'.")
         self.session.download(f"{slug(name) or 'pack'}.toml", text.encode(), "application/toml")

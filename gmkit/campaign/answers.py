@@ -1,6 +1,7 @@
 """A player's answer to a roll that has no form on show: what to ask, and taking what they say."""
 
 from dataclasses import replace
+from typing import Any
 
 from gmkit.campaign.bout import Filled
 from gmkit.campaign.form import Form
@@ -8,27 +9,53 @@ from gmkit.campaign.state import State
 from gmkit.dice import Step, Typed
 from gmkit.dice.sources import read_faces
 from gmkit.errors import GmkitError, InputError
+from gmkit.rules import Field, Number
+from gmkit.rules.play import step_title
 from gmkit.text import whole_number
+
+BETWEEN = ";"
+"""Parts the answers to a run of several rolls, such as one for each day of rest."""
 
 
 def call_of(state: State, form: Form) -> dict[str, str] | None:
+    """What to ask for next; None if nothing is."""
     try:
-        step = _first_step(state, form)
+        step = _waiting_step(state, form)
     except GmkitError:
         return None
     return {"say": step.say or step.call, "count_name": step.count_name or "dice"} if step else None
 
 
+def lacking(state: State, form: Form) -> Field[Any] | None:
+    """The figure that must be typed before gmkit can roll this in the player's place."""
+    if form.calculator not in state.ruleset().calculators:
+        return None
+    filled = Filled(state, form)
+    try:
+        filled.run(secret=True)
+    except GmkitError as error:
+        field = filled.fields.get(error.field) if isinstance(error, InputError) else None
+        return field if isinstance(field, Number) else None
+    return None
+
+
 def answered(state: State, form: Form, answer: str) -> Form:
-    """The form with its first step as the player called it: one number, or all the faces."""
-    if not answer.strip():
-        return form
-    step = _first_step(state, form)
-    if step is None:
-        raise InputError("No dice are thrown for that.")
-    count = whole_number(answer) if step.count_name else None
-    return replace(form, typed={step.name: Typed(read_faces(answer)) if count is None else Typed(called=count)})
+    """The form with its steps, in order, as the player called them: each one number, or all the faces."""
+    for part in filter(str.strip, answer.split(BETWEEN)):
+        step = _waiting_step(state, form)
+        if step is None:
+            raise InputError("No further dice are thrown for that.")
+        count = whole_number(part) if step.count_name else None
+        typed = Typed(read_faces(part)) if count is None else Typed(called=count)
+        form = replace(form, typed=form.typed | {step.name: typed})
+        _waiting_step(state, form)
+    return form
 
 
-def _first_step(state: State, form: Form) -> Step | None:
-    return next(iter(Filled(state, replace(form, typed={}, rolled=[])).run().steps), None)
+def _waiting_step(state: State, form: Form) -> Step | None:
+    """Raises InputError for typed dice that do not fit."""
+    steps = Filled(state, replace(form, rolled=[])).run().steps
+    step = next((step for step in steps if step.source == "waiting"), None)
+    if step and step.problem:
+        raise InputError(f"{step_title(step.name)}: {step.problem}.", step.name)
+    return step

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from gmkit.campaign import kept
+from gmkit.campaign import kept, learned
 from gmkit.campaign.applying import Cast, apply_effects
 from gmkit.campaign.form import Form
 from gmkit.campaign.state import State
@@ -46,9 +46,8 @@ class Filled:
         """What the tracker fills, given what the GM has set."""
         if not self.in_fight:
             return {}
-        chosen = {name: value for name, value in (self._kept | self.form.chosen).items() if not is_blank(value)}
         try:
-            filled = self.calculator.fill(self.bout._replace(chosen=chosen))
+            filled = self.calculator.fill(self._chosen_bout)
         except GmkitError:  # what the GM typed is still shown, and the run names its fault
             filled = self.calculator.fill(self.bout)
         return {name: value for name, value in filled.items() if name in self.fields}
@@ -56,19 +55,12 @@ class Filled:
     @cached_property
     def values(self) -> dict[str, Any]:
         """Every input that has a value, as the form shows it. Modifiers are {row name: times}."""
-        own = self.calculator.example(self.rules) | self.form.values
-        own = {name: value for name, value in own.items() if name in self.fields and self._own_counts(name)}
+        own = {name: value for name, value in self._own.items() if name in self.fields and self._own_counts(name)}
         filled = self.from_tracker
-        learned = {name: value for name, value in self._learned.items() if filled.get(name) is None}
-        values = own | filled | learned | self._kept | self.form.chosen
+        values = own | filled | self._learned | self._kept | self.form.chosen
         for name, field in self.fields.items():
             if isinstance(field, Modifiers):
-                layers = (
-                    own.get(name),
-                    filled.get(name),
-                    dict(kept.modifiers(field, self.bout)),
-                    self.form.chosen.get(name),
-                )
+                layers = (own.get(name), filled.get(name), kept.modifiers(field, self.bout), self.form.chosen.get(name))
                 values[name] = self._merged(field, layers) or None
         if self.calculator.targets in filled:
             values[self.calculator.targets] = self._target_rows(filled[self.calculator.targets] or [])
@@ -95,9 +87,10 @@ class Filled:
     def run(self, *, secret: bool = False) -> Run:
         """As far as the dice go. A secret run rolls the players' dice too."""
         form = self.form
-        for target in self.bout.targets if self.bout.actor and not form.overrule else ():
-            if self.bout.actor and (reason := self.rules.referee.bar(self.bout.fight, self.bout.actor, target)):
-                raise RuleError(reason)
+        if self.bout.actor and not form.overrule:
+            for target in self.bout.targets:
+                if reason := self.rules.referee.bar(self.bout.fight, self.bout.actor, target):
+                    raise RuleError(reason)
         never = () if secret else self.players
         dice = TableDice(form.seed, form.typed, only=form.rolled, never=never, rerolls=form.rerolls)
         return self.calculator.run(self.rules, self.values, dice, overrule=form.overrule)
@@ -136,7 +129,7 @@ class Filled:
         if isinstance(field, Modifiers):
             self._set_modifiers(field, typed or {}, begin)
         elif kept.holder(self.bout, field.keep) is not None and self._reads(field, typed):
-            self._keep(begin, field.label, field.keep, kept.key(field), typed)
+            self._keep(field, typed, begin)
             self.form.chosen.pop(name, None)
             if is_blank(typed) and self.from_tracker.get(name) is not None:
                 self.form.chosen[name] = None
@@ -152,6 +145,43 @@ class Filled:
         """Continue a sequence: the run's `carry` becomes the next one's inputs."""
         (self.form.chosen if self.in_fight else self.form.values).update(run.carry)
         self.form.clear_dice()
+
+    def learn(self) -> None:
+        """Keep what the GM typed about a player, so that it is not asked for twice."""
+        for sheet in self._own_sheets:
+            names = self._side(sheet.role) & set(self.form.chosen)
+            unknown = [name for name in names if self._is_unknown(name) and self.fields[name].keep == "form"]
+            sheet.learn({name: self.form.chosen[name] for name in unknown})
+
+    def teach(self, name: str, typed: str) -> None:
+        """Take one figure of the acting player's sheet."""
+        self.fields[name].parse(typed, self.rules)
+        for sheet in self._own_sheets:
+            if sheet.role == ACTOR:
+                sheet.learn({name: typed})
+
+    @property
+    def _own(self) -> dict[str, Any]:
+        return self.calculator.example(self.rules) | self.form.values
+
+    @cached_property
+    def _chosen_bout(self) -> Bout:
+        chosen = self._kept | self.form.chosen
+        return self.bout._replace(chosen={name: value for name, value in chosen.items() if not is_blank(value)})
+
+    @cached_property
+    def _own_sheets(self) -> list[learned.OwnSheet]:
+        sides = ((ACTOR, self.bout.actor), (TARGET, self.bout.target))
+        bout = self._chosen_bout
+        return [learned.OwnSheet(self.calculator, bout, role, who) for role, who in sides if who and who.player]
+
+    @cached_property
+    def _learned(self) -> dict[str, Any]:
+        recalled = (item for sheet in self._own_sheets for item in sheet.recall().items())
+        return {name: value for name, value in recalled if self._is_unknown(name)}
+
+    def _is_unknown(self, name: str) -> bool:
+        return self.from_tracker.get(name) is None
 
     def _belongs_to_bout(self, name: str) -> bool:
         if name in self.from_tracker or name in self._learned or name in self._kept or not self._own_counts(name):
@@ -174,36 +204,16 @@ class Filled:
         }
         return {name: value for name, value in found.items() if value is not None}
 
-    @cached_property
-    def _learned(self) -> dict[str, Any]:
-        found = {
-            name: kept.value(field, each.kept, self._learned_key(role, name), self.rules)
-            for role, each in ((ACTOR, self.bout.actor), (TARGET, self.bout.target))
-            if each and each.player
-            for name, field in self.fields.items()
-            if self._learned_key(role, name) in each.kept
-        }
-        return {name: value for name, value in found.items() if value is not None}
-
-    def _learned_key(self, role: str, name: str) -> str:
-        return f"{self.calculator.name}:{role}:{name}"
-
     def _side(self, role: str) -> frozenset[str]:
-        """The inputs that the tracker would fill from an NPC in this role."""
-        names = set()
-        for npc in self.rules.referee.npcs() if role in (ACTOR, TARGET) else ():
-            alone = self.bout._replace(actor=npc if role == ACTOR else None, targets=(npc,) if role == TARGET else ())
-            names |= {name for name, value in self.calculator.fill(alone).items() if value is not None}
-        return frozenset(names)
+        return frozenset(learned.sheet_inputs(self.calculator, self.bout, role))
 
     def _target_rows(self, filled: list[dict[str, Any]]) -> list[Any]:
         """A row for each target, under what the GM has set in it, and then the rows that the GM added."""
         chosen = [row for row in self.form.chosen.get(self.calculator.targets) or [] if isinstance(row, dict)]
         by_name = {row.get("name"): row for row in chosen}
         known = {each.name for each in self.bout.fight.combatants} | {row.get("name") for row in filled}
-        return [row | by_name.get(row.get("name"), {}) for row in filled] + [
-            r for r in chosen if r.get("name") not in known
-        ]
+        added = [row for row in chosen if row.get("name") not in known]
+        return [row | by_name.get(row.get("name"), {}) for row in filled] + added
 
     def _merged(self, field: Modifiers, layers: Sequence[Any]) -> dict[str, int]:
         merged: dict[str, int] = {}
@@ -219,38 +229,41 @@ class Filled:
         before = self.values.get(field.name, {})
         wanted = field.times(typed, self.rules)
         after = self._merged(field, (wanted, {name: times for name, times in wanted.items() if name not in before}))
-        for name in before | after:
-            times, keep = after.get(name, 0), kept.modifier_keep(field, name)
-            if times == before.get(name, 0):
-                continue
-            holder = kept.holder(Filled(self.state, self.form).bout, keep)
-            if holder is not None:
-                self._keep(begin, name, keep, kept.key(field), holder.get(kept.key(field), {}) | {name: times})
-                self.form.chosen.get(field.name, {}).pop(name, None)
-            elif self.in_fight:
-                self.form.chosen[field.name] = self.form.chosen.get(field.name, {}) | {name: times}
-            else:
-                own = (self.calculator.example(self.rules) | self.form.values).get(field.name)
-                self.form.values[field.name] = self._merged(field, (own, {name: times}))
+        changed = {name: after.get(name, 0) for name in before | after if after.get(name) != before.get(name)}
+        staying = [name for name in changed if kept.holder(self.bout, kept.modifier_keep(field, name)) is not None]
+        passing = {name: times for name, times in changed.items() if name not in staying}
+        if passing and self.in_fight:
+            self.form.chosen[field.name] = (self.form.chosen.get(field.name) or {}) | passing
+        elif passing:
+            self.form.values[field.name] = self._merged(field, (self._own.get(field.name), passing))
+        if staying:
+            with begin(staying[-1]) as change:
+                for name in staying:
+                    (self.form.chosen.get(field.name) or {}).pop(name, None)
+                    self._keep_row(change.state, field, name, changed[name])
+            self.state = change.state
+
+    def _keep_row(self, state: State, field: Modifiers, name: str, times: int) -> None:
+        """A 0 stays only to switch off what would be on without it: else it would mask the tracker's later word."""
+        holder = kept.holder(Filled(state, self.form).bout, kept.modifier_keep(field, name), make=True)
+        assert holder is not None
+        rows = holder[kept.key(field)] = kept.rows(field, holder)
+        rows.pop(name, None)
+        if times or name in Filled(state, self.form).values.get(field.name, {}):
+            rows[name] = times
 
     def _reads(self, field: Field[Any], typed: Any) -> bool:
         return is_blank(typed) or kept.value(field, {"": typed}, "", self.rules) is not None
 
-    def _keep(self, begin: BeginAction, label: str, keep: str, key: str, typed: Any) -> None:
-        with begin(label) as change:
-            holder = kept.holder(Filled(change.state, self.form).bout, keep, make=True)
-            if holder is not None and is_blank(typed):
-                holder.pop(key, None)
-            elif holder is not None:
-                holder[key] = typed
+    def _keep(self, field: Field[Any], typed: Any, begin: BeginAction) -> None:
+        with begin(field.label) as change:
+            holder = kept.holder(Filled(change.state, self.form).bout, field.keep, make=True)
+            assert holder is not None
+            if is_blank(typed):
+                holder.pop(kept.key(field), None)
+            else:
+                holder[kept.key(field)] = typed
         self.state = change.state
-
-    def learn(self) -> None:
-        """Keep what the GM typed about a player, so that it is not asked for twice."""
-        for role in self.players:
-            for name in self._side(role) & set(self.form.chosen):
-                if self.from_tracker.get(name) is None and self.fields[name].keep == "form":
-                    self.cast[role].kept[self._learned_key(role, name)] = self.form.chosen[name]
 
 
 def apply(change: Change, form: Form, amounts: Mapping[int, int] | None = None, *, secret: bool = False) -> Form:
@@ -279,20 +292,22 @@ def apply(change: Change, form: Form, amounts: Mapping[int, int] | None = None, 
     fight = change.game.fight
     if actor and not (fight.current and fight.current.who == actor.id) and actor.id not in fight.out_of_turn:
         fight.out_of_turn.append(actor.id)
-    ids = {each.id for each in filled.cast.values()}
-    settled = [due for due in change.game.due if due.who in ids and due.calculator == form.calculator]
-    if settled:
-        change.game.due.remove(
-            next((due for due in settled if dict(due.inputs).items() <= form.chosen.items()), settled[0])
-        )
-    values = {
-        name: value
-        for name, value in form.values.items()
-        if name not in filled.fields or filled.fields[name].keep != "once"
-    }
+    _tick_off(change, filled)
+    once = {name for name, field in filled.fields.items() if field.keep == "once"}
+    values = {name: value for name, value in form.values.items() if name not in once}
     after = replace(form, values=values, chosen={}, last_chosen=form.chosen)
     after.clear_dice()
     return after
+
+
+def _tick_off(change: Change, filled: Filled) -> None:
+    """A roll that was due is settled: the one with these inputs, else the oldest."""
+    form, rollers = filled.form, [filled.bout.actor] if filled.bout.actor else filled.bout.targets
+    ids = {each.id for each in rollers}
+    theirs = [due for due in change.game.due if due.who in ids and due.calculator == form.calculator]
+    alike = [due for due in theirs if all(form.chosen.get(name) == value for name, value in due.inputs)]
+    if theirs:
+        change.game.due.remove((alike or theirs)[0])
 
 
 def prepared(calculator: str, actor: str, inputs: Mapping[str, Any] | Sequence[tuple[str, Any]] = ()) -> Form:

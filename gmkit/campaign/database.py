@@ -27,6 +27,7 @@ SCHEMA = (
 _REASONS = {
     "SQLITE_FULL": "the disk is full",
     "SQLITE_READONLY": "it is read-only",
+    "SQLITE_READONLY_DBMOVED": "another program has replaced it. Reload the page to play on with that copy",
     "SQLITE_BUSY": "another program has it locked",
     "SQLITE_CORRUPT": "it is damaged",
     "SQLITE_NOTADB": "it is not a campaign",
@@ -41,8 +42,9 @@ def explained(path: Path, doing: str) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        raise FileError(f"Cannot {doing} {path}: {_REASONS.get(code, error)}. Nothing was changed.") from error
+        code = getattr(error, "sqlite_errorname", "")
+        reason = _REASONS.get(code) or _REASONS.get("_".join(code.split("_")[:2]), error)
+        raise FileError(f"Cannot {doing} {path}: {reason}. Nothing was changed.") from error
 
 
 def connect(path: Path, *, read_only: bool) -> sqlite3.Connection:

@@ -1,6 +1,6 @@
 """Time between fights. Each function is one action for the whole party."""
 
-from gmkit.campaign import legwork, roster
+from gmkit.campaign import learned, legwork, roster
 from gmkit.campaign.marks import come_to_pass, outlast
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
@@ -78,5 +78,5 @@ def _stand_down(change: Change) -> None:
         outlast(each, "fight")
         each.initiative = None
         each.spent.pop("actions", None)
-        each.kept = {key: value for key, value in each.kept.items() if key.startswith(f"{change.state.system}.")}
+        each.kept = learned.lasting(each.kept)
         change.rules.referee.end_fight(each)

@@ -2,12 +2,12 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from gmkit import systems
-from gmkit.campaign import records
+from gmkit.campaign import records, roster
+from gmkit.campaign.board import board
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Campaign, LogLine
 from gmkit.errors import FileError, GmkitError
@@ -45,16 +45,29 @@ def read_export(data: bytes, name: str) -> Export:
             raise ValueError(f"it has format {document['format']}, from a newer gmkit")
         export = records.load(Export, document)
         export.state.ruleset()
-        for system, game in export.state.games.items():
-            systems.ruleset(system, game.rules, export.state.read_packs())
-            ids = [each.id for each in game.fight.combatants]
-            if len(set(ids)) != len(ids):
-                raise ValueError("two combatants have the same id")
+        for system in export.state.games:
+            _check_fight(replace(export.state, system=system))
     except json.JSONDecodeError as error:
         raise FileError(f"Cannot import {name}: its JSON is damaged at line {error.lineno} ({error.msg}).") from error
     except (ValueError, RecursionError, GmkitError) as error:
         raise FileError(f"Cannot import {name}: {str(error).rstrip('.')}.") from error
     return export
+
+
+def _check_fight(state: State) -> None:
+    """What editing by hand can spoil. A combatant who was added without an id gets one."""
+    fight = state.game.fight
+    if len(fight.combatants) > roster.MOST_COMBATANTS:
+        raise ValueError(f"it is past the limit of {roster.MOST_COMBATANTS} combatants")
+    for each in fight.combatants:
+        each.id = each.id or roster.new_id(fight)
+        try:
+            roster.read_ratings(each.stats | each.skills | {"initiative": each.initiative})
+        except GmkitError as error:
+            raise ValueError(f"{each.name}'s {error}") from error
+    if len({each.id for each in fight.combatants}) != len(fight.combatants):
+        raise ValueError("two combatants have the same id")
+    board(state)
 
 
 def create_from(export: Export, path: Path) -> Campaign:

@@ -1,6 +1,6 @@
 """Form values that stay in the fight: with the scene, a combatant or a pair of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from gmkit.errors import GmkitError
@@ -39,13 +39,17 @@ def modifier_keep(field: Modifiers, name: str) -> str:
     return field.keeps.get(name, field.keep)
 
 
-def modifiers(field: Modifiers, bout: Bout) -> Iterator[tuple[str, int]]:
-    """The kept rows of a list of modifiers, each with its times; 0 switches off one that the tracker fills."""
-    for modifier in field.offered(bout.rules):
-        name = modifier.row.name
-        rows = (holder(bout, modifier_keep(field, name)) or {}).get(key(field), {})
-        if name in rows:
-            yield name, rows[name]
+def rows(field: Modifiers, kept: dict[str, Any] | None) -> dict[str, int]:
+    """One holder's rows of a list of modifiers, each with its times; 0 switches off one that the tracker fills."""
+    found = (kept or {}).get(key(field))
+    return dict(found) if isinstance(found, dict) else {}
+
+
+def modifiers(field: Modifiers, bout: Bout) -> dict[str, int]:
+    """The rows that stay with anyone in this bout."""
+    held = {keep: rows(field, holder(bout, keep)) for keep in {field.keep, *field.keeps.values()}}
+    names = (modifier.row.name for modifier in field.offered(bout.rules))
+    return {name: theirs[name] for name in names if name in (theirs := held[modifier_keep(field, name)])}
 
 
 def scene_fields(rules: Ruleset) -> dict[str, Field[Any]]:

@@ -1,6 +1,7 @@
 """A GM's own house rules: edits to tables, kept under a named switch in one of the campaign's packs."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
@@ -66,15 +67,17 @@ def set_cell(change: Change, rule_id: str, table_id: str, place: int, column: in
     probe(change.rules, cells[0])
 
 
-def add_row(change: Change, rule_id: str, table_id: str, cells: Sequence[str]) -> None:
-    """A modifier, weapon, technique or style is a row of its table."""
+def add_row(change: Change, rule_id: str, table_id: str, cells: Sequence[str], after: int | None = None) -> None:
+    """A modifier, weapon, technique or style is a row of its table. It goes last, or `after` the row at that place."""
     entry, row = change.rules.table(table_id), tuple(cell.strip() for cell in cells)
     if len(row) != len(entry.columns) or not row[0]:
         raise InputError(f"A row of '{entry.title}' needs a name in its first cell.")
-    if not _edit_own_table(change, entry, entry._replace(rows=(*entry.rows, row))):
+    place = len(entry.rows) if after is None else after + 1
+    if not _edit_own_table(change, entry, entry._replace(rows=(*entry.rows[:place], row, *entry.rows[place:]))):
         if len(row) > 1 and not any(row[1:]):
             raise InputError(f"Fill in the other cells of '{row[0]}' too.")
-        _override(change, rule_id, Override(table_id, change.state.system, add=row))
+        neighbour = "" if after is None or place >= len(entry.rows) else _row_name(entry, after)
+        _override(change, rule_id, Override(table_id, change.state.system, neighbour, add=row))
     probe(change.rules, row[0])
 
 
@@ -89,6 +92,28 @@ def add_note(change: Change, rule_id: str, table_id: str, note: str) -> None:
     entry = change.rules.table(table_id)
     if note.strip() and not _edit_own_table(change, entry, entry._replace(notes=(*entry.notes, note.strip()))):
         _override(change, rule_id, Override(table_id, change.state.system, note=note.strip()))
+
+
+def set_step(change: Change, rule_id: str, table_id: str, place: int, text: str) -> None:
+    """Reword a procedure's step. A blank drops it, and the place after the last adds one."""
+    entry = change.rules.table(table_id)
+    steps = _with_text(entry.steps, place, text)
+    if not _edit_own_table(change, entry, entry._replace(steps=steps)):
+        new = Override(table_id, change.state.system, steps=steps)
+        _override(change, rule_id, new, lambda old: old == new._replace(steps=old.steps))
+
+
+def set_note(change: Change, rule_id: str, table_id: str, place: int, text: str) -> None:
+    """Likewise a note."""
+    entry = change.rules.table(table_id)
+    notes = _with_text(entry.notes, place, text)
+    if not _edit_own_table(change, entry, entry._replace(notes=notes)):
+        new = Override(table_id, change.state.system, notes=notes)
+        _override(change, rule_id, new, lambda old: old == new._replace(notes=old.notes, note=old.note))
+
+
+def _with_text(texts: tuple[str, ...], place: int, text: str) -> tuple[str, ...]:
+    return tuple(filter(None, (*texts[:place], " ".join(text.split()), *texts[place + 1 :])))
 
 
 def add_table(change: Change, rule_id: str, title: str, columns: Sequence[str]) -> str:
@@ -169,11 +194,11 @@ def _edit_own_table(change: Change, entry: Entry, edited: Entry) -> bool:
     """A table that the GM wrote or imported is changed where it stands. False if this is not one."""
 
     def swapped(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-        same = (entry.title, entry.columns, entry.rows, entry.notes)
-        return tuple(
-            e._replace(rows=edited.rows, notes=edited.notes) if (e.title, e.columns, e.rows, e.notes) == same else e
-            for e in entries
-        )
+        def content(each: Entry) -> object:
+            return each.title, each.columns, each.rows, each.steps, each.notes
+
+        changes: dict[str, Any] = {"rows": edited.rows, "steps": edited.steps, "notes": edited.notes}
+        return tuple(each._replace(**changes) if content(each) == content(entry) else each for each in entries)
 
     def in_pack(pack: Pack) -> Pack:
         rules = tuple(rule._replace(entries=swapped(rule.entries)) for rule in pack.rules)

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from gmkit.campaign import bout
-from gmkit.campaign.answers import answered, call_of
+from gmkit.campaign.answers import answered, call_of, lacking
 from gmkit.campaign.downtime import due_at
 from gmkit.campaign.form import Form
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
+from gmkit.campaign.tracker import combatant
 from gmkit.errors import GmkitError, InputError
-from gmkit.rules import Combatant, Due
+from gmkit.rules import Combatant, Due, Run
 from gmkit.text import signed
 
 
@@ -17,6 +18,9 @@ class Noticed(NamedTuple):
     name: str
     headline: str
     working: str = ""
+    who: str = ""
+    needs: str = ""
+    """The label of the figure that must be typed for them first."""
 
 
 def members(state: State) -> list[Combatant]:
@@ -25,32 +29,60 @@ def members(state: State) -> list[Combatant]:
 
 def secret_perception(state: State) -> list[Noticed]:
     """Each with their own wounds and vision, in the scene's light. Nothing is logged or shown."""
-    noticed = []
-    for each in members(state):
-        form = _bare(state, bout.prepared(state.ruleset().referee.perception, each.id))
-        try:
-            run = bout.Filled(state, form).run(secret=True)
-        except GmkitError as error:
-            noticed.append(Noticed(each.name, "not rolled", f"Fill in their stat block. {error}"))
-            continue
-        lines = [(line.label, signed(int(line.value)) if line.kind == "term" else line.value) for line in run.working]
-        noticed.append(
-            Noticed(each.name, run.headline, "; ".join(f"{label} = {value}".strip(" =") for label, value in lines))
-        )
-    return noticed
+    return [perceive(state, each) for each in members(state)]
 
 
-def due_call(state: State, due: Due) -> dict[str, str] | None:
-    """What to ask the player for; None if nothing is rolled."""
-    return call_of(state, _due_form(state, due)) if due.calculator else None
+def perceive(state: State, who: Combatant) -> Noticed:
+    form = _perception_form(state, who)
+    try:
+        run = bout.Filled(state, form).run(secret=True)
+    except GmkitError as error:
+        field = lacking(state, form)
+        return Noticed(who.name, "not rolled", "" if field else str(error), who.id, field.label if field else "")
+    return Noticed(who.name, run.headline, _in_a_line(run), who.id)
+
+
+def learn_perception(change: Change, combatant_id: str, typed: str) -> None:
+    """Take the figure that a player's stat block lacks, for this roll and every later one."""
+    who = combatant(change.game.fight, combatant_id)
+    form = _perception_form(change.state, who)
+    field = lacking(change.state, form)
+    if field is None:
+        raise InputError(f"{who.name}'s Perception is known already.")
+    bout.Filled(change.state, form).teach(field.name, typed)
+
+
+def _perception_form(state: State, who: Combatant) -> Form:
+    return _bare(state, bout.prepared(state.ruleset().referee.perception, who.id))
+
+
+def _in_a_line(run: Run) -> str:
+    parts = []
+    for line in run.working:
+        if line.kind == "term":
+            parts.append(f"{line.label} {signed(int(line.value))}")
+        elif line.kind == "step":
+            parts.append(f"{line.label} → {line.value}")
+        elif line.kind != "total":
+            parts.append(f"{line.label}: {line.value}".strip(" :"))
+    return " · ".join(parts)
+
+
+def due_call(state: State, due: Due, answer: str = "") -> dict[str, str] | None:
+    """What to ask the player for, after their answers so far; None if nothing more is rolled."""
+    return call_of(state, answered(state, _due_form(state, due), answer)) if due.calculator else None
 
 
 def settle(change: Change, place: int, answer: str = "") -> None:
-    """Apply something due, with the player's answer or else with our dice."""
+    """Apply something due, with the player's answers as far as they go, and then with our dice."""
     due = due_at(change.state, place)
     if not due.calculator:
         raise InputError("There is nothing to roll for that. Tick it off.")
-    bout.apply(change, answered(change.state, _due_form(change.state, due), answer), secret=not answer.strip())
+    form = answered(change.state, _due_form(change.state, due), answer)
+    ours = call_of(change.state, form) is not None
+    if ours and (field := lacking(change.state, form)):
+        raise InputError(f"Their {field.label} is not known, so type what the player says.")
+    bout.apply(change, form, secret=ours)
 
 
 def settle_all(change: Change) -> list[str]:
@@ -73,6 +105,7 @@ def _due_form(state: State, due: Due) -> Form:
 
 def _bare(state: State, form: Form) -> Form:
     """Nobody sees this form, so an example must never stand in for a figure that the stat block lacks."""
-    form.values = dict.fromkeys(state.ruleset().calculator(form.calculator).example(state.ruleset()))
+    calculator = state.ruleset().calculators.get(form.calculator)
+    form.values = dict.fromkeys(calculator.example(state.ruleset()) if calculator else ())
     form.roll()
     return form

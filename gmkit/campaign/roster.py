@@ -84,7 +84,10 @@ def join(change: Change, model: Combatant, copies: int = 1) -> list[Combatant]:
 
 
 def new_id(fight: Fight) -> str:
+    taken = {each.id for each in fight.combatants} | {timer.id for timer in fight.timers}
     fight.numbered += 1
+    while f"c{fight.numbered}" in taken:  # an exported campaign may have been edited by hand
+        fight.numbered += 1
     return f"c{fight.numbered}"
 
 

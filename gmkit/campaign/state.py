@@ -26,6 +26,8 @@ class Legwork:
     """The time that its rolls have taken."""
     waiting: float = 0
     """Minutes that have passed and are not yet rolled for."""
+    seed: int = 0
+    """Fixes the dice that passing time rolls, so that a slow result is waited out and not thrown again each day."""
 
 
 @dataclass
@@ -63,6 +65,8 @@ class State:
     games: dict[str, GameState] = field(default_factory=dict)
     packs: dict[str, str] = field(default_factory=dict)
     """The TOML of each pack, by its name."""
+    set_aside: dict[str, str] = field(default_factory=dict)
+    """Likewise the packs that no longer load."""
 
     @property
     def game(self) -> GameState:

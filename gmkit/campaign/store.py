@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gmkit import systems
-from gmkit.campaign import database, records
+from gmkit.campaign import database, records, recovery
 from gmkit.campaign.state import GameState, State
 from gmkit.errors import FileError, GmkitError
 from gmkit.rules import Ruleset
@@ -66,14 +66,22 @@ class Campaign:
         self._others_version = -1
         self._data_version = -1
         self._packs: dict[str, str] = {}
+        self.notices: list[str] = []
+        """What had to be left out to open it."""
         self.state: State
         self.refresh()
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False) -> Campaign:
+        """Unless it is only to be read, a campaign whose rules no longer load is mended, and its log says how."""
         connection = database.connect(path, read_only=read_only)
         try:
-            return cls(path, connection)
+            campaign = cls(path, connection)
+            if not read_only and recovery.fault(campaign.state):
+                with campaign.action("Leave out rules that no longer load") as change:
+                    campaign.notices = recovery.recover(change.state)
+                    change.log(*campaign.notices)
+            return campaign
         except GmkitError:
             connection.close()
             raise
@@ -185,9 +193,9 @@ class Campaign:
         database.check_writable(self.path)
         with database.explained(self.path, "save"), database.transaction(self._db):
             shown = self.version if seen is None else seen
-            self._catch_up()
-            if shown < self._others_version:
+            if self._catch_up():
                 self._data_version = -1  # so that the next refresh still reports the news
+            if shown < self._others_version:
                 raise StaleError("Another tab has just changed the campaign. Check the page, then do that again.")
             yield
 
@@ -197,6 +205,8 @@ class Campaign:
             if not label:
                 return ""
             state = self._load(self._position + by)
+            if reason := recovery.fault(state):
+                raise FileError(f"The campaign cannot be taken to before or after '{label}'. {reason}")
             self._db.execute("UPDATE head SET action = action + ?, version = version + 1", (by,))
         self.state, self._position, self.version = state, self._position + by, self.version + 1
         return label

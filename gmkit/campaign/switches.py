@@ -37,13 +37,14 @@ def add_pack(change: Change, text: str, file_name: str) -> str:
     """Store a pack in the campaign, in place of one with the same name. Returns that name."""
     name = parse_pack(text, file_name).name
     change.state.packs[name] = text
+    change.state.set_aside.pop(name, None)
     settle(change)
     change.log(f"Pack added: {name}.")
     return name
 
 
 def remove_pack(change: Change, name: str) -> None:
-    if change.state.packs.pop(name, None) is None:
+    if change.state.set_aside.pop(name, None) is None and change.state.packs.pop(name, None) is None:
         raise InputError(f"There is no pack '{name}'.")
     settle(change)
     change.log(f"Pack removed: {name}.")

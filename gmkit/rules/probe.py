@@ -20,8 +20,9 @@ def probe(rules: Ruleset, row_label: str = "") -> None:
     """Run each calculator's example, and again with the row picked wherever it is on offer. Raises TableError."""
     rules.referee.npcs()
     for calculator in rules.calculators.values():
-        for inputs in trials(rules, calculator, row_label):
-            for seed in _SEEDS:
+        example = calculator.example(rules)
+        for inputs in (example, *trials(rules, calculator, row_label)):
+            for seed in _SEEDS if inputs.keys() >= example.keys() else _SEEDS[:1]:
                 try:
                     calculator.run(rules, inputs, TableDice(seed), overrule=True)
                 except TableError:
@@ -31,12 +32,12 @@ def probe(rules: Ruleset, row_label: str = "") -> None:
 
 
 def trials(rules: Ruleset, calculator: Calculator[Any, Any], row_label: str) -> Iterator[dict[str, object]]:
+    """The example with the row picked, in each input that offers it."""
     example, fields = calculator.example(rules), calculator.fields(rules)
-    yield example
     for name, field in fields.items():
         if row_label in field.choices(rules):
             picked = {name: {row_label: 1} if isinstance(field, Modifiers) else row_label}
             yield example | picked
             # An example's bare figure would overrule the row's own, which would then go unread.
-            for dropped in example.keys() - {name}:
+            for dropped in () if isinstance(field, Modifiers) else sorted(example.keys() - {name}):
                 yield {key: value for key, value in example.items() if key != dropped} | picked

@@ -10,7 +10,7 @@ def test_switching_rules_and_reading_what_they_do(dashboard):
     page.locator(".gm-house-sets").get_by_role("button", name="Autofire").click()
     expect(page.locator(".gm-house-rule")).to_contain_text("Marc Renouf")
     expect(page.locator(".gm-house-rule")).to_contain_text("Our rulings")
-    expect(page.locator(".gm-compare-result thead")).to_contain_text("renouf.autofire")
+    expect(page.locator(".gm-compare-result thead")).to_contain_text("Autofire, round by round")
     expect(page.locator(".gm-compare-result svg")).to_have_count(2)
     with page.expect_download() as download:
         page.get_by_role("button", name="Export CSV").click()
