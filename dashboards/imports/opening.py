@@ -51,9 +51,9 @@ class Opening(WorkPanel):
         super().__init__(work, "imp-opening")
 
     def draw(self) -> dict[str, Any]:
-        waiting, history = self._waiting, self.work.history
+        waiting, draft, history = self._waiting, self.work.draft, self.work.history
         return {
-            "open": self.work.draft is not None,
+            "open": draft is not None,
             "closed": history[-1].before.file if history and history[-1].before else "",
             "waiting": waiting and {"name": waiting.path.name, "count": waiting.count, "locked": waiting.locked},
             "job": self._job and dict(vars(self._job)),

@@ -27,26 +27,32 @@ class Work:
         self.session = session
         self.shelf = Shelf(session.campaign.path)
         self._stamp = self.shelf.stamp()
-        self.draft = self.shelf.load()
+        self._draft = self.shelf.load()
         self.history: list[Step] = []
         self.key = 0
         self.comparing = False
         self.passwords: dict[str, str] = {}
         """By path. They are never stored."""
-        session.watch(self._follow)
+
+    @property
+    def draft(self) -> Draft | None:
+        self._follow()
+        return self._draft
 
     @property
     def items(self) -> tuple[Item, ...]:
-        return self.draft.items if self.draft else ()
+        draft = self.draft
+        return draft.items if draft else ()
 
     @property
     def chosen(self) -> Item | None:
         return next((item for item in self.items if item.key == self.key), self.items[0] if self.items else None)
 
     def open_draft(self) -> Draft:
-        if self.draft is None:
+        draft = self.draft
+        if draft is None:
             raise InputError("No import is open.")
-        return self.draft
+        return draft
 
     def item(self, key: int) -> Item:
         for item in self.items:
@@ -70,8 +76,9 @@ class Work:
         self.change(label, self.open_draft()._replace(items=items))
 
     def undo(self) -> None:
+        saved = self.draft
         if self.history:
-            step, saved = self.history.pop(), self.draft
+            step = self.history.pop()
             before, self.key = step.before, step.key
             if before and saved and (before.file, before.pdf) == (saved.file, saved.pdf) and saved.saved:
                 before = before._replace(saved=saved.saved, changed=before.changed or before.saved != saved.saved)
@@ -80,7 +87,7 @@ class Work:
 
     def keep(self, draft: Draft | None) -> None:
         """Make this the draft, with no step to undo."""
-        self.draft = draft
+        self._draft = draft
         self.shelf.store(draft)
         self._stamp = self.shelf.stamp()
 
@@ -95,7 +102,7 @@ class Work:
         if moved:
             self.shelf = Shelf(self.session.campaign.path)
         if moved or self.shelf.stamp() != self._stamp:
-            self._stamp, self.draft, self.history = self.shelf.stamp(), self.shelf.load(), []
+            self._stamp, self._draft, self.history = self.shelf.stamp(), self.shelf.load(), []
 
 
 @lru_cache(maxsize=2048)
