@@ -12,6 +12,11 @@ const ordered = ([x0, y0, x1, y1]) => [Math.min(x0, x1), Math.min(y0, y1), Math.
 const subject = (data) => `${data.page} ${data.key} ${data.box}`;
 const drawn = (data, ui) => (ui.local.of === subject(data) ? ui.local.region : null);
 const regionOf = (data, ui) => drawn(data, ui) ?? data.box;
+/** Whether the region still lies on the item in hand, and so may be read in its place. */
+function onItem(data, ui) {
+  const [region, box] = [regionOf(data, ui), data.box];
+  return Boolean(box) && [0, 1].every((side) => region[side] < box[side + 2] && box[side] < region[side + 2]);
+}
 const setRegion = (ui, region) => ui.set({ region, of: subject(ui.data) });
 
 function placed(box, [left, top, right, bottom]) {
@@ -51,7 +56,7 @@ function pointer(data, ui) {
 function onKey(event, data, ui, take) {
   const [left, top, right, bottom] = data.area;
   if (event.key === "Escape") return setRegion(ui, null);
-  if (event.key === "Enter" && regionOf(data, ui)) return take(data.key ? "again" : "new")();
+  if (event.key === "Enter" && regionOf(data, ui)) return take(onItem(data, ui) ? "again" : "new")();
   if (!ARROWS[event.key] || event.altKey) return;
   event.preventDefault();
   const [x0, y0, x1, y1] = regionOf(data, ui) ?? [left, top, (left + right) / 2, top + (bottom - top) / 4];
@@ -66,7 +71,7 @@ function sheet(data, ui, take) {
   const region = regionOf(data, ui);
   const [width, height] = [area[2] - area[0], area[3] - area[1]];
   return h(".frame", h(".sheet", {
-    class: [data.stale && "stale", data.whole && !data.stale && width > height && "wide"], tabindex: 0, role: "application", "aria-label": `Page ${data.page}`, "aria-describedby": "imp-page-keys", "aria-busy": data.stale,
+    class: [data.stale && "stale", data.whole && width > 1.15 * height && "wide"], tabindex: 0, role: "application", "aria-label": `Page ${data.page}`, "aria-describedby": "imp-page-keys", "aria-busy": data.stale,
     "data-area": area.join(" "), style: `--shape: ${width / height}`, ...pointer(data, ui), onkeydown: (event) => onKey(event, data, ui, take),
   },
     h("img", { src: data.image, alt: "", draggable: "false" }),
@@ -82,6 +87,7 @@ export default panel((data, ui) => {
   const take = (how) => () => ui.send("take", { page, box: regionOf(ui.data, ui), how, key });
   const region = data.image && regionOf(data, ui);
   const fresh = region && drawn(data, ui);
+  const again = onItem(data, ui);
   return [
     h(".gm-wrap",
       iconButton("‹", "The page before", () => show(page - 1), { disabled: page <= 1 }),
@@ -95,8 +101,8 @@ export default panel((data, ui) => {
     data.image && [
       sheet(data, ui, take),
       h(".gm-wrap",
-        key && button("Read again", take("again"), { class: fresh && "primary" }),
-        button("Add as a new table", take("new"), { disabled: !fresh, class: fresh && !key && "primary" }),
+        key && button("Read again", take("again"), { disabled: !again, class: fresh && again && "primary" }),
+        button("Add as a new table", take("new"), { disabled: !fresh, class: fresh && !again && "primary" }),
         button("Keep as a picture", take("picture"), { disabled: !region })),
       h("p.gm-muted.gm-small", { id: "imp-page-keys" }, "Drag to draw the region. On the page, arrows move it, Shift and arrows size it, and Enter reads it.")],
   ];

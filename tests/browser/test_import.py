@@ -200,6 +200,7 @@ def test_a_region_is_redrawn_by_mouse_or_keyboard_and_a_diagram_kept_as_a_pictur
 
     press(page, "Whole page")
     drag(page, (45, 385), (135, 455))
+    expect(page.get_by_role("button", name="Read again")).to_be_disabled()
     press(page, "Add as a new table")
     expect(page.get_by_role("alert")).to_contain_text("There is no text in that region")
     press(page, "Keep as a picture")
