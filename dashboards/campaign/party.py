@@ -50,7 +50,7 @@ class Party(Panel[Session]):
         return {"id": each.id, "name": each.name, "state": state, "figures": ", ".join(figures), "traits": each.traits}
 
     @command
-    def set_trait(self, who: str, trait: str, choice: str) -> None:
+    def set_living(self, who: str, trait: str, choice: str) -> None:
         with self.session.action(f"Set a {trait}") as change:
             traits = combatant(change.game.fight, who).traits | {trait: choice}
             roster.edit(change, who, {"traits": {name: word for name, word in traits.items() if word}})
