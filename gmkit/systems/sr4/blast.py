@@ -14,7 +14,9 @@ from gmkit.systems.sr4.damage import SUMMARY, Blow, Wound, drops
 from gmkit.systems.sr4.rolling import with_edge
 from gmkit.systems.sr4.targets import Target, each_target, target_row
 from gmkit.systems.sr4.weapons import Armed
-from gmkit.text import plain
+from gmkit.text import plain, slug
+
+_NO_DAMAGE = ("", "none", "special", "chemical")
 
 
 class Spread(NamedTuple):
@@ -54,7 +56,7 @@ class Explosive(Armed):
 
     def charge(self, play: Play) -> "Charge":
         grenade = self.grenade
-        harmless = self.damage is None and grenade is not None and not grenade.text("DV")[:1].isdigit()
+        harmless = self.damage is None and grenade is not None and slug(grenade.text("DV")) in _NO_DAMAGE
         if harmless and grenade:
             play.note(grenade.label, f"DV: {grenade.text('DV')}", row=grenade, column="DV")
         blow = None if harmless else Blow(self.weapon_damage(play, grenade), self.weapon_ap(play, grenade), True)
