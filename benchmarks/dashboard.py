@@ -77,7 +77,8 @@ def to_paint(page: Page, key: str) -> float:
 
 
 def usable(page: Page) -> None:
-    page.get_by_role("button", name="Roll").first.wait_for()
+    """Ours has drawn its calculator, or stock Voila its button."""
+    page.locator(".gm-outcome > *, .jupyter-button").first.wait_for()
 
 
 def new_page(browser: Browser) -> Page:

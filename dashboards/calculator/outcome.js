@@ -7,7 +7,8 @@ import { working } from "./working.js";
 
 function view(data, ui) {
   if (data.problem) {
-    return h(".gm-problem.gm-row", { role: "alert", class: data.wanting && "wanting" }, h("span.gm-grow", minus(data.problem)),
+    return h(".gm-problem.gm-row", { role: "alert", class: data.wanting && "wanting" },
+      h("span.gm-grow", data.advice ? [h("b", data.advice), h("p.gm-muted.gm-small", "Without one: ", minus(data.problem))] : minus(data.problem)),
       data.folded && button("Show that input", () => (ui.send("unfold", { unfolded: true }), focusInvalid(ui))),
       data.overrule && button("Overrule", () => ui.send("overrule"), { hint: "O" }));
   }

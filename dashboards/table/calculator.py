@@ -103,6 +103,8 @@ class Applying(Outcome):
         filled = self.bench.reckoning().filled
         targets = filled.bout.targets
         label = f"Apply to {targets[0].name if len(targets) == 1 else len(targets)}" if targets else "Apply"
+        if data.get("wanting") and filled.bout.actor and not targets and takes_targets(filled.calculator):
+            data["advice"] = "Click a target in the tracker."
         rollers = self._rollers()
         together = f"Roll for all {len(rollers)}" if len(rollers) > 1 else ""
         return data | {"apply": label if filled.in_fight or data.get("effects") else "Log it", "together": together}

@@ -87,6 +87,16 @@ def test_a_table_that_stops_the_tracker_leaves_undo_within_reach(driven, tmp_pat
     assert len(reloaded.panel("Tracker").data["rows"]) == 1
 
 
+def test_a_shooter_with_no_target_is_asked_for_one(tmp_path):
+    driven = Driven(new_desk(tmp_path, "sr2"))
+    driven.send("Tracker", "add", text="ganger x2")
+    driven.send("Tracker", "next")
+    drawn = driven.panel("Applying").data
+    assert drawn["advice"] == "Click a target in the tracker."
+    driven.send("Tracker", "step_target", by=1)
+    assert driven.send("Applying", "roll")["done"]
+
+
 def test_every_tab_follows_a_switch_of_campaign(driven, tmp_path):
     other = Driven(Desk(tmp_path))
     Campaign.create(tmp_path / "red.gmkit", State("Red", "cpr")).close()
