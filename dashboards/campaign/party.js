@@ -10,7 +10,7 @@ export default panel((data, ui) => {
       h(".gm-grow", h("b", each.name), each.state !== "unhurt" && h("span.warn.gm-small", ` ${each.state}`),
         h("p.gm-muted.gm-small", each.figures),
         data.living.length > 0 && h(".gm-wrap", data.living.map(([trait, choices]) =>
-          select([["", `No ${trait} set`], ...choices], each.traits[trait] ?? "", (choice) => ui.send("set_living", { who: each.id, trait, choice }),
+          select([["", `No ${trait} set`], ...choices.map((choice) => [choice, data.living.length > 1 ? choice : `${choice} ${trait}`])], each.traits[trait] ?? "", (choice) => ui.send("set_living", { who: each.id, trait, choice }),
             { "aria-label": `${each.name}'s ${trait}`, title: `Their ${trait}` })))),
       iconButton("×", `Remove ${each.name}`, () => ui.send("remove", { who: each.id })))),
     "A player needs only a name. The party stays between fights."),

@@ -15,7 +15,7 @@ from gmkit.dashboards.session import Session
 def build(session: Session) -> Any:
     return box(
         "gm gm-campaign",
-        box("gm-campaign-column", Party(session, "gm-card"), Preparation(session, "gm-card")),
+        box("gm-campaign-column", Party(session, "gm-card"), Files(session, "gm-card")),
         box("gm-campaign-column", Passing(session, "gm-card"), Legwork(session).widget),
-        box("gm-campaign-column", Players(session, "gm-card"), Files(session, "gm-card")),
+        box("gm-campaign-column", Preparation(session, "gm-card"), Players(session, "gm-card")),
     )

@@ -21,7 +21,7 @@ function ruleFields(data, ui) {
   ];
 }
 
-const size = (table, column) => Math.min(44, Math.max(4, ...table.rows.map((row) => (row.length > column ? row[column].text.length : 0))));
+const size = (table, column) => Math.min(36, Math.max(4, ...table.rows.map((row) => (row.length > column ? row[column].text.length : 0))));
 
 function grid(table, ui) {
   const draft = (ui.local.drafts[table.id] ??= []);
@@ -37,7 +37,7 @@ function grid(table, ui) {
       oninput: (event) => (draft[column] = event.target.value),
       onkeydown: (event) => event.key === "Enter" && add(),
     })))),
-    h("td", button("Add", add, { class: "small" })));
+    h("td.tools", button("Add", add, { class: "small" })));
   const last = Math.min(draft.after ?? Infinity, table.rows.length - 1);
   return h(".grid", h("table.gm-table", { key: table.id },
     h("thead", h("tr", table.columns.map((name) => h(name ? "th" : "td", name)), h("td"))),

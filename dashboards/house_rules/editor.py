@@ -9,6 +9,7 @@ from gmkit.campaign import own_rules
 from gmkit.campaign.store import Change
 from gmkit.dashboards.house_rules.selection import EDIT, RULE, HousePanel
 from gmkit.dashboards.kit import command
+from gmkit.dashboards.kit.entries import rule_title
 from gmkit.reference import Entry, Override, PackRule, changed_by, is_unconfirmed
 from gmkit.reference.entry import is_section
 from gmkit.text import slug
@@ -32,12 +33,16 @@ class Editor(HousePanel):
             "table": {
                 "id": table.id,
                 "columns": list(table.columns),
-                "rows": [[_cell(cell) for cell in (row[:1] if is_section(row) else row)] for row in table.rows],
-                "steps": [_cell(text) for text in table.steps],
-                "notes": [_cell(text) for text in table.notes],
+                "rows": [[self._cell(cell) for cell in (row[:1] if is_section(row) else row)] for row in table.rows],
+                "steps": [self._cell(text) for text in table.steps],
+                "notes": [self._cell(text) for text in table.notes],
                 "unconfirmed": any(map(is_unconfirmed, table.texts())),
             },
         }
+
+    def _cell(self, text: str) -> dict[str, Any]:
+        rule = rule_title(changed_by(text), self.session.rules)
+        return {"text": str(text), "rule": rule, "unconfirmed": is_unconfirmed(text)}
 
     def _rule(self) -> PackRule | None:
         own = own_rules.own_rules(self.session.campaign.state)
@@ -125,10 +130,6 @@ class Editor(HousePanel):
     def share(self, rule: str) -> None:
         text = own_rules.shared_text(self.session.campaign.state, rule)
         self.session.download(f"{slug(rule)}.toml", text.encode(), "application/toml")
-
-
-def _cell(text: str) -> dict[str, Any]:
-    return {"text": str(text), "rule": changed_by(text), "unconfirmed": is_unconfirmed(text)}
 
 
 def _changes(rule: PackRule, entries: dict[str, Entry]) -> list[str]:

@@ -8,6 +8,7 @@ from gmkit.dashboards.house_rules.selection import EDIT, RULE, HousePanel
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.kit.entries import entry_data
 from gmkit.rules import Ruleset
+from gmkit.rules.examples import telling_example
 from gmkit.rules.ruleset import clash
 
 
@@ -45,7 +46,7 @@ class RulePage(HousePanel):
             ],
             "calculators": [{"name": each.name, "title": each.title} for each in rule.calculators],
             "tables": [entry_data(entry, with_it) for entry in tables],
-            "has_odds": rule.example is not None,
+            "has_odds": telling_example(rules, rule) is not None,
             "own": any(own.id == rule.id for own in own_rules.own_rules(self.session.campaign.state)),
         }
 

@@ -43,7 +43,7 @@ def explained(path: Path, doing: str) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorname", "")
-        reason = _REASONS.get(code) or _REASONS.get("_".join(code.split("_")[:2]), error)
+        reason = _REASONS.get(code) or _REASONS.get("_".join(code.split("_")[:2]), str(error))
         raise FileError(f"Cannot {doing} {path}: {reason}. Nothing was changed.") from error
 
 

@@ -1,6 +1,7 @@
 """The calculation that a house rule opens on, to show what it does to the odds."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from gmkit.reference import Override
@@ -11,10 +12,14 @@ from gmkit.rules.probe import trials
 from gmkit.rules.ruleset import Ruleset
 
 
+@lru_cache(maxsize=2)
 def telling_example(rules: Ruleset, rule: HouseRule) -> Example | None:
-    """A built-in rule names its own. For a GM's rule, the first trial of a changed row whose odds differ."""
-    if rule.example or rule in rules.game.house_rules:
+    """A built-in rule names its own, or brings a calculator. A GM's: the first trial of a row whose odds differ."""
+    if rule.example:
         return rule.example
+    if rule in rules.game.house_rules:
+        own = next((calculator for calculator in rule.calculators if calculator.summary), None)
+        return Example(own.name, own.example(Ruleset(rules.game, rule.id))) if own else None
     beside = tuple(other.id for other in rules.on if other.id != rule.id)
     sides = [Ruleset(rules.game, switches, rules.packs) for switches in (beside, (*beside, rule.id))]
     alike = None

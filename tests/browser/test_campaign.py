@@ -103,3 +103,28 @@ def test_only_lan_opens_the_players_port_and_it_never_serves_the_gms_page(serve,
     for path in (f"/?{token}", "/api/kernels", f"/{secret}/server.py", "/events"):
         with pytest.raises(HTTPError, match="404"):
             urlopen(f"http://127.0.0.1:{players}{path}", timeout=30)
+
+
+def test_a_player_with_only_a_name_is_asked_once_and_calls_their_own_rolls(dashboard):
+    page = dashboard("sr4", view="Campaign")
+    enter(page.get_by_label("Players' names"), "Pat")
+    page.get_by_role("button", name="Secret Perception").click()
+    enter(page.get_by_label("Pat: Dice pool"), "7")
+    expect(page.locator(".noticed")).to_contain_text("7 dice")
+
+    page.get_by_role("button", name="New legwork").click()
+    expect(page.locator(".gm-campaign .gm-form").get_by_label("Dice pool")).to_be_visible()
+    enter(page.get_by_label("Name of the legwork"), "Dig")
+    enter(page.get_by_label("Dig: Dice pool"), "5")
+    page.get_by_role("button", name="Roll next: Dig").click()
+    expect(page.locator("li", has_text="Dig")).to_contain_text("1 roll")
+
+    with Campaign.open(page.server.path) as campaign:
+        do(campaign, applying.harm, [who(campaign, "Pat").id], "3P")
+    expect(page.locator(".gm-campaign")).to_contain_text("Physical 3/")
+    enter(page.get_by_label("Days to pass"), "4")
+    answer = page.get_by_role("textbox", name="Pat rests 4 days")
+    enter(answer, "1")
+    expect(page.locator("li", has_text="Pat rests")).to_contain_text("again, after 1")
+    enter(answer, "2")
+    expect(page.locator(".gm-campaign")).to_contain_text("Physical 0/")

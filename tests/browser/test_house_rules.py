@@ -51,3 +51,29 @@ def test_a_gm_edits_a_cell_compares_it_and_shares_it(dashboard):
     other.get_by_label("Add a pack file").set_input_files(shared)
     other.get_by_label("<b>Keen</b> links: on").click()
     until(lambda: other.server.state().ruleset().table("ranged-modifiers").row("Smartlink").number() == 5)
+
+
+def test_a_gm_fills_in_a_rules_chart_copies_a_weapon_and_rewords_a_note(dashboard):
+    page = dashboard("cpr", view="House rules")
+
+    def table(table_id):
+        return page.server.state().ruleset().entries.get(table_id)
+
+    def enter(label, text):
+        page.get_by_label(label, exact=True).fill(text)
+        page.keyboard.press("Enter")
+
+    page.locator(".gm-house-sets").get_by_role("button", name="Lifestyle healing").click()
+    page.get_by_role("button", name="Edit Extra healing by lifestyle").click()
+    enter("Good Prepak: Extra HP a day", "2")
+    until(lambda: table("lifestyle-healing").row("Good Prepak").text() == "2")
+    enter("Note 1", "Our own chart.")
+    until(lambda: table("lifestyle-healing").notes == ("Our own chart.",))
+
+    page.get_by_role("combobox", name="Table", exact=True).select_option("ranged-weapons")
+    page.get_by_role("button", name="Add a row like Medium pistol").click()
+    expect(page.get_by_label("New row: Weapon")).to_be_focused()
+    page.get_by_label("New row: Damage").fill("4d6")
+    enter("New row: Weapon", "Hand cannon")
+    row = until(lambda: table("ranged-weapons").find("Hand cannon"))
+    assert (row.place, row.text("Damage"), row.text("Skill")) == (1, "4d6", "Handgun")

@@ -3,10 +3,11 @@ import json
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import applying, downtime, encounters, exchange, kept, legwork, npcs, party, roster, showing
+from gmkit.campaign import applying, bout, downtime, encounters, exchange, kept, legwork, npcs, party, roster, showing
 from gmkit.campaign.audience import players_document
 from gmkit.campaign.samples import create_sample
 from gmkit.campaign.store import Campaign
+from gmkit.rules import Mark
 from tests.acting import do, form_for, names, who
 
 
@@ -140,3 +141,32 @@ def test_the_players_get_no_hidden_combatant_and_no_figure(sample, system):
     assert {"name": second.name, "player": False}.items() <= next(
         e for e in sent["order"] if e["name"] == second.name
     ).items()
+
+
+def test_a_shown_roll_names_no_hidden_combatant(new_campaign):
+    campaign = new_campaign()
+    do(campaign, roster.add, "ganger, ganger")
+    do(campaign, showing.show_text, "Grenade", ["Ganger takes 3; Ganger 2 takes 1"])
+    do(campaign, showing.hide, [who(campaign, "Ganger").id])
+    assert players_document(campaign.state)["shown"]["notes"] == ("Someone takes 3; Ganger 2 takes 1",)
+
+
+def test_a_modifier_ticked_and_unticked_does_not_mask_the_tracker(new_campaign):
+    campaign = new_campaign("sr2")
+    do(campaign, roster.add, "ganger x2")
+    form = form_for(campaign, "sr2.ranged", "Ganger 1", "Ganger 2")
+
+    def tick(times):
+        filled = bout.Filled(campaign.state, form)
+        filled.set("modifiers", filled.values.get("modifiers", {}) | {"Target running": times}, campaign.action)
+
+    def is_on():
+        return "Target running" in bout.Filled(campaign.state, form).values.get("modifiers", {})
+
+    tick(1)
+    tick(0)
+    with campaign.action("Run") as change:
+        change.game.fight.find(form.targets[0]).marks["moved"] = Mark("running")
+    assert is_on()
+    tick(0)
+    assert not is_on()

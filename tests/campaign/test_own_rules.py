@@ -1,11 +1,14 @@
 import pytest
 
 import gmkit
-from gmkit.campaign import own_rules, switches
+from gmkit import systems
+from gmkit.campaign import applying, downtime, own_rules, roster, switches
 from gmkit.dice import TableDice
 from gmkit.errors import TableError
 from gmkit.reference import changed_by, is_unconfirmed
 from gmkit.reference.rollable import rollable
+from gmkit.rules import Ruleset
+from gmkit.rules.compare import compare
 from gmkit.rules.examples import telling_example
 from tests.acting import do
 
@@ -103,3 +106,78 @@ def test_switching_on_a_rule_tells_of_the_one_that_it_excludes(new_campaign):
     (told,) = do(campaign, switches.switch, "naughton.speed-ties", True)
     assert "exclude each other" in told
     assert campaign.state.game.rules == ["naughton.speed-ties"]
+
+
+def test_steps_and_notes_can_be_reworded_added_and_dropped(new_campaign):
+    campaign = new_campaign()
+    rule = do(campaign, own_rules.new_rule, "Our way")
+    book = next(entry for entry in campaign.rules.entries.values() if len(entry.steps) > 2 and entry.notes)
+    for place, text in ((0, "Shout first."), (len(book.steps), "Then duck."), (1, "")):
+        do(campaign, own_rules.set_step, rule, book.id, place, text)
+    do(campaign, own_rules.add_note, rule, book.id, "Tpyo")
+    do(campaign, own_rules.set_note, rule, book.id, len(book.notes), "Typo")
+    ours = campaign.rules.table(book.id)
+    assert (ours.steps, ours.notes) == (("Shout first.", *book.steps[2:], "Then duck."), (*book.notes, "Typo"))
+    assert [changed_by(step) for step in ours.steps[:2]] == [rule, None]
+    assert len(own_rules.own_rules(campaign.state)[0].overrides) == 2
+    do(campaign, switches.switch, rule, False)
+    assert campaign.rules.table(book.id) == book
+
+
+def add_like(campaign, rule, table, model, **cells):
+    row = campaign.rules.table(table).row(model)
+    new = [cells.get(column, cell) for column, cell in zip(row.table.columns, row.cells, strict=True)]
+    do(campaign, own_rules.add_row, rule, table, ["Ours", *new[1:]], row.place)
+
+
+def test_a_weapon_added_beside_another_is_used_with_the_same_skill(new_campaign):
+    campaign = new_campaign()
+    add_like(campaign, do(campaign, own_rules.new_rule, "Machete"), "melee-weapons", "Katana")
+    assert campaign.rules.table("melee-weapons").row("Ours").section == "Blades"
+
+
+@pytest.mark.parametrize(
+    ("system", "table", "model", "cells", "calculator", "name"),
+    [
+        ("sr2", "techniques", "Kick", {"TN": "3"}, "sr2.melee", "technique"),
+        ("sr2", "styles", "Aikido", {}, "sr2.melee", "style"),
+        ("sr2", "firearms", "Streetline Special", {"Damage": "12S"}, "sr2.ranged", "weapon"),
+        ("sr2", "ranged-modifiers", "Target running", {"TN": "+5"}, "sr2.ranged", "modifiers"),
+        ("cpr", "ranged-weapons", "Medium pistol", {"Damage": "6d6"}, "cpr.ranged", "weapon"),
+        ("cpr", "melee-weapons", "Light melee", {"Damage": "5d6"}, "cpr.melee", "weapon"),
+    ],
+)
+def test_an_added_row_opens_on_its_own_calculator(new_campaign, system, table, model, cells, calculator, name):
+    campaign = new_campaign(system)
+    if system == "sr2":
+        do(campaign, switches.switch, "naughton.techniques", True)
+    add_like(campaign, do(campaign, own_rules.new_rule, "Extras"), table, model, **cells)
+    example = telling_example(campaign.rules, campaign.rules.offered[-1])
+    assert (example.calculator, "Ours" in example.inputs[name]) == (calculator, True)
+
+
+def test_the_healing_chart_that_the_gm_fills_in_heals(new_campaign):
+    campaign = new_campaign("cpr")
+    do(campaign, switches.switch, "cpr-house.lifestyle-healing", True)
+    rule = do(campaign, own_rules.new_rule, "Our chart")
+    with pytest.raises(TableError, match=r"row 'Good Prepak'.*not a whole number"):
+        set_cell(campaign, rule, "lifestyle-healing", "Good Prepak", "Extra HP a day", "lots")
+    set_cell(campaign, rule, "lifestyle-healing", "Good Prepak", "Extra HP a day", "2")
+    (pat,) = do(campaign, roster.add, "Pat")
+    do(campaign, roster.edit, pat.id, {"stats": {"body": 5, "will": 5}, "traits": {"lifestyle": "Good Prepak"}})
+    do(campaign, applying.harm, [pat.id], "20")
+    do(campaign, downtime.pass_days, 2)
+    assert any("14 HP healed" in line.text for line in campaign.log())
+
+
+@pytest.mark.parametrize("system", systems.game_ids())
+def test_every_example_shows_a_difference_in_the_figures_as_rounded(system):
+    rules = systems.ruleset(system)
+    for rule in rules.offered:
+        example = telling_example(rules, rule)
+        assert example or not any(calculator.summary for calculator in rule.calculators), rule.id
+        if example:
+            sides = [Ruleset(rules.game, on) for on in (example.beside, (*example.beside, rule.id))]
+            found = compare(example.calculator, sides, example.inputs)
+            assert found.sides[1].odds, rule.id
+            assert any(row[1] != row[2] for row in found.entry(system).rows), rule.id

@@ -1,11 +1,15 @@
+import json
 import sqlite3
+import subprocess
+import sys
 
 import pytest
 
-from gmkit.campaign import exchange
-from gmkit.campaign.state import State
+from gmkit.campaign import exchange, roster
+from gmkit.campaign.state import GameState, State
 from gmkit.campaign.store import Campaign, StaleError
 from gmkit.errors import FileError, GmkitError
+from tests.acting import do
 
 
 @pytest.fixture
@@ -124,3 +128,85 @@ def test_a_faulty_export_names_its_fault(campaign, change, cause):
 def test_names_stay_text_in_the_markdown_log(campaign):
     rename(campaign, "<b>*$5*")
     assert r"Now \<b\>\*\$5\*." in exchange.log_markdown(campaign)
+
+
+def test_a_campaign_whose_rules_no_longer_load_opens_and_keeps_the_pack(tmp_path):
+    packs = {
+        "old": "[[override]]\ntable = 'difficulty'\nrow = 'Gone'\nremove = true",
+        "good": "[[table]]\ntitle = 'Bars'\nrows = [['a', 'b']]",
+    }
+    state = State("First", "sr4", {"sr4": GameState(["withdrawn", "sr4a"])}, packs)
+    with Campaign.create(tmp_path / "old.gmkit", state) as campaign:
+        assert ([rule.id for rule in campaign.rules.on], "bars" in campaign.rules.entries) == (["sr4a"], True)
+        assert campaign.state.set_aside == {"old": packs["old"]}
+        assert [line.text for line in campaign.log()] == campaign.notices
+        assert "no row 'Gone'" in campaign.notices[0] and "withdrawn is switched off" in campaign.notices[1]
+        with pytest.raises(FileError, match="no house rule 'withdrawn'"):
+            campaign.undo()
+
+
+def test_settings_saved_elsewhere_are_still_news_after_an_action(campaign):
+    with Campaign.open(campaign.path) as other:
+        other.save_settings({"theme": "light"})
+    rename(campaign, "Second")
+    assert campaign.refresh()
+
+
+def test_a_file_replaced_by_a_sync_program_is_not_written_to_in_vain(campaign):
+    copy = campaign.path.with_name("copy")
+    copy.write_bytes(campaign.path.read_bytes())
+    copy.replace(campaign.path)
+    with pytest.raises(FileError, match="replaced it"):
+        rename(campaign, "Lost")
+
+
+COUNTING = """
+import resource, sys
+from pathlib import Path
+from gmkit.campaign.store import Campaign, StaleError
+from gmkit.errors import FileError
+path, times, room = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
+campaign, done = Campaign.open(path), 0
+resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + room,) * 2)
+while done < times:
+    try:
+        with campaign.action("Count") as change:
+            change.game.day += 1
+        done += 1
+    except StaleError:
+        pass
+    except FileError as error:
+        print(error, file=sys.stderr)
+        break
+print(done)
+"""
+
+
+def counting(campaign, times, room=1 << 30):
+    command = [sys.executable, "-c", COUNTING, campaign.path, str(times), str(room)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def test_two_processes_writing_at_once_lose_no_action(campaign):
+    done = [int(each.communicate()[0]) for each in [counting(campaign, 60), counting(campaign, 60)]]
+    campaign.refresh()
+    assert (done, campaign.state.game.day) == ([60, 60], 121)
+
+
+def test_a_file_that_may_not_grow_keeps_every_action_that_was_saved(campaign):
+    done, told = counting(campaign, 500, room=6000).communicate()
+    assert "disk is full" in told
+    with Campaign.open(campaign.path) as again:
+        assert again.state.game.day == 1 + int(done) > 1
+
+
+def test_combatants_added_to_an_export_by_hand_get_ids_of_their_own(campaign, tmp_path):
+    document = json.loads(exchange.export_json(campaign))
+    combatants = document["state"]["games"]["sr4"]["fight"]["combatants"]
+    combatants += [{"name": "Pat"}, {"name": "Kim", "id": "c1"}, {"name": "Lee", "id": "c3"}]
+    with exchange.create_from(exchange.read_export(json.dumps(document).encode(), "a"), tmp_path / "a") as made:
+        do(made, roster.add, "ganger")
+        assert [each.id for each in made.state.game.fight.combatants] == ["c2", "c1", "c3", "c4"]
+    combatants[0]["stats"] = {"body": 10**9}
+    with pytest.raises(FileError, match="Pat's body"):
+        exchange.read_export(json.dumps(document).encode(), "a")

@@ -130,3 +130,96 @@ def test_a_weapon_that_no_table_has_fills_the_calculator():
 def test_a_damaged_save_names_its_fault(text, cause):
     with pytest.raises(FileError, match=f"runner.chum.*{cause}"):
         read(text.encode("utf-16"))
+
+
+def with_more(**added):
+    """The character of the save with further elements in these lists."""
+    save = SAVE
+    for name, inner in added.items():
+        save = save.replace(f"</{name}>", f"{inner}</{name}>")
+    return read(save.encode("utf-16")).document()[0]
+
+
+@pytest.mark.parametrize(
+    ("stored", "damage", "listed"),
+    [
+        ("((STR/2)+1)P", "4P", False),
+        ("(BOD/2)S", "3S", False),
+        ("(min(STR,4)+2)P", "6P", False),
+        ("8S (e)", "8S(e)", False),
+        ("12P(f) (-1/m)", "12P(f)", True),
+        ("6P or S", "6P", True),
+        ("Grenade", None, False),
+        ("(STR/0)P", None, True),
+        ("(9**9)P", None, True),
+        ("Special", None, True),
+    ],
+)
+def test_damage_is_worked_out_or_listed(stored, damage, listed):
+    found = with_more(weapons=tags("weapon", name="Thing", category="Clubs", type="Melee", damage=stored, ap="-"))
+    assert found["weapons"][-1].get("damage") == damage
+    assert any(line.startswith("Thing") for line in found["unread"]) == listed
+
+
+def test_an_adepts_powers_reach_their_bare_hands():
+    hands = tags("weapon", name="Unarmed Attack", category="Unarmed", type="Melee", damage="(STR/2)S", ap="-")
+    powers = [("UnarmedDV", 3), ("UnarmedDVPhysical", 0), ("UnarmedAP", -2), ("Reach", 1)]
+    style = improvement("WeaponCategoryDV", 1, improvedname="Blades")
+    found = with_more(weapons=hands, improvements="".join(improvement(*power) for power in powers) + style)
+    assert [(each["damage"], each["ap"]) for each in found["weapons"][1::2]] == [("7P", "-1"), ("6P", "-2")]
+    assert found["figures"]["reach"] == 1
+
+
+def test_a_launcher_under_a_barrel_comes_along_and_a_special_load_is_listed():
+    launcher = tags("weapon", name="Tube", category="Grenade Launchers", damage="Grenade", ap="Grenade", ammo="6(c)")
+    mods = tags("weaponmods", tags("weaponmod", name="Hot barrel", dvbonus=1, apbonus=-1, installed=True))
+    gun = {"name": "Rifle", "category": "Assault Rifles", "damage": "6P", "ap": -1, "mode": "SA/BF*", "ammoloaded": "a"}
+    load = tags("gears", tags("gear", tags("weaponbonus", ap=-4), guid="a", name="Ammo: APDS"))
+    found = with_more(weapons=tags("weapon", mods, tags("underbarrel", launcher), **gun), character=load)
+    rifle, tube = found["weapons"][-2:]
+    assert (rifle["damage"], rifle["ap"], rifle["modes"], tube["range_class"]) == (
+        "7P",
+        "-2",
+        "SA/BF",
+        "Grenade launcher",
+    )
+    assert [line.partition(", is")[0] for line in found["unread"] if line.startswith(("Rifle", "Tube"))] == [
+        "Rifle: its load, Ammo: APDS"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("piece", "ballistic"),
+    [
+        (tags("armor", tags("armormods", tags("armormod", b="Rating", rating=2)), b=8), 13),
+        (tags("armor", b=12, bdamage=3), 12),
+        (tags("armor", b="+3", category="Clothing") * 2, 10),
+        (tags("armor", b="+4", category="Clothing") * 2, 11),
+    ],
+)
+def test_armour_counts_ratings_damage_and_layers_of_clothing(piece, ballistic):
+    assert with_more(armors=piece)["armor"]["ballistic"] == ballistic
+
+
+def test_one_odd_value_is_listed_and_the_rest_is_read():
+    found = with_more(
+        armors=tags("armor", name="Cloak", b="Varies", i=0),
+        improvements=improvement("StunCM", "1,0"),
+        skills=tags("skill", name="Pistols", rating=1, knowledge=True) + tags("skill", name="Con", rating="N"),
+        character="<notes>pasted&#x1A;</notes>",
+    )
+    assert (found["armor"]["ballistic"], found["monitors"]["stun"], found["skills"]["Pistols"]) == (10, 11, 4)
+    assert [line.partition(" is")[0] for line in found["unread"] if "number" in line] == ["Cloak: 'Varies'", "Con: 'N'"]
+
+
+def test_wounds_in_a_stored_pool_are_not_taken_for_a_skill_bonus():
+    wounded = SAVE.replace(">11<", ">10<").replace(
+        "</improvements>", improvement("ConditionMonitor", -1) + "</improvements>"
+    )
+    assert not [line for line in read(wounded.encode()).left_out() if "Pistols has" in line]
+
+
+def test_a_save_without_totals_gives_its_plain_attributes_and_says_so():
+    (found,) = read(SAVE.replace("totalvalue", "other").encode()).document()
+    assert found["attributes"]["agility"] == 1
+    assert any("augmentations" in line for line in found["unread"])

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gmkit.errors import FileError
-from gmkit.files import decode
 from gmkit.rules import Combatant, Ruleset
 from gmkit.rules.characters import CharacterReader, Imported
 from gmkit.systems.sr4 import stats
-from gmkit.systems.sr4.chummer_gear import armor, bonus, holds, is_on, number, text, weapons
+from gmkit.systems.sr4.chummer_gear import armor, weapons
+from gmkit.systems.sr4.chummer_save import Save, is_true, text, worked_out
 from gmkit.systems.sr4.codes import PHYSICAL, STUN
 from gmkit.text import counted, slug
 
@@ -20,7 +19,9 @@ if TYPE_CHECKING:
 
 _ATTRIBUTES = {name[:3].upper(): name for name in stats.ATTRIBUTES}
 _SWITCHED = {"MAG": "magenabled", "RES": "resenabled"}
-_BONUSES = {"initiative_bonus": "Initiative", "physical_bonus": "PhysicalCM", "stun_bonus": "StunCM"}
+_BONUSES = {"initiative_bonus": "Initiative", "physical_bonus": "PhysicalCM", "stun_bonus": "StunCM", "reach": "Reach"}
+_ARMOR = {"ballistic": ("b", "BallisticArmor"), "impact": ("i", "ImpactArmor")}
+_SIGHTS = {"low-light": "Low-light", "low light": "Low-light", "thermographic": "Thermo", "ultrasound": "Ultrasound"}
 _LEFT_BEHIND = {
     "cyberwares": "implant",
     "powers": "adept power",
@@ -32,15 +33,17 @@ _LEFT_BEHIND = {
     "foci": "focus",
     "techprograms": "complex form",
     "martialarts": "martial art",
+    "metamagics": "metamagic or echo",
     "contacts": "contact",
+    "lifestyles": "lifestyle",
 }
-_PLURALS = {"quality": "qualities", "focus": "foci"}
+_PLURALS = {"quality": "qualities", "focus": "foci", "metamagic or echo": "metamagics or echoes"}
 _UNAPPLIED = {
     "CMThreshold": "a shift in wound modifiers",
     "CMThresholdOffset": "a shift in wound modifiers",
     "CMOverflow": "extra overflow boxes",
     "DamageResistance": "extra dice to resist damage",
-    "Reach": "extra Reach",
+    "DrainResistance": "extra dice to resist Drain",
 }
 
 
@@ -50,118 +53,116 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes, rules: Ruleset) -> Imported:
-    root = _parse(data)
+    save = Save(data)
+    root = save.root
     name, alias = text(root, "name"), text(root, "alias")
-    who = Combatant(
-        (name or alias or "Unnamed")[:80], player=True, notes=f"Street name: {alias}" if alias and name else ""
-    )
-    who.stats = attributes = _attributes(root)
-    ballistic, impact = armor(root)
-    who.stats = attributes | {key: value for key, kind in _BONUSES.items() if (value := bonus(root, kind))}
-    passes = min(stats.MOST_PASSES, 1 + bonus(root, "InitiativePass") + bonus(root, "InitiativePassAdd"))
-    who.stats |= {"ballistic": ballistic, "impact": impact, "passes": passes}
-    skills = [skill for skill in root.findall("skills/skill") if number(skill, "rating") > 0]
-    who.skills = {_skill_name(skill): number(skill, "rating") for skill in skills}
-    who.weapons, unread = weapons(root, attributes["strength"], rules)
+    notes = f"Street name: {alias}" if alias and name else ""
+    who = Combatant((name or alias or "Unnamed")[:80], player=True, notes=notes)
+    attributes = _attributes(save)
+    worn = {key: armor(save, *stored) for key, stored in _ARMOR.items()}
+    passes = max(1, min(stats.MOST_PASSES, 1 + save.bonus("InitiativePass") + save.bonus("InitiativePassAdd")))
+    bonuses = {key: value for key, kind in _BONUSES.items() if (value := save.bonus(kind))}
+    who.stats = attributes | bonuses | worn | {"passes": passes}
+    skills = _skills(root)
+    who.skills = {name: rating for name, skill in skills.items() if (rating := save.number(skill, "rating")) > 0}
+    who.weapons = weapons(save, who, rules)
     who.spells = [text(spell, "name") for spell in root.findall("spells/spell")]
-    who.damage = {track: boxes for track in (PHYSICAL, STUN) if (boxes := number(root, f"{track}cmfilled"))}
-    unread += [*_traits(root, who, rules), *_skill_extras(skills, attributes), *_left_behind(root)]
+    who.damage = {track: boxes for track in (PHYSICAL, STUN) if (boxes := save.number(root, f"{track}cmfilled")) > 0}
+    who.traits = _traits(save, rules)
+    _tell_of_skills(save, {name: skills[name] for name in who.skills}, attributes)
+    _tell_of_the_rest(save)
     essence = text(root, "totaless").replace(",", ".")
     known = {"essence": float(essence)} if re.fullmatch(r"-?[0-9]{1,2}(\.[0-9]+)?", essence) else {}
     facts = {
         "alias": alias,
         "metatype": text(root, "metatype"),
         "attributes": attributes | known,
-        "initiative": attributes["reaction"] + attributes["intuition"] + who.stats.get("initiative_bonus", 0),
+        "initiative": attributes["reaction"] + attributes["intuition"] + bonuses.get("initiative_bonus", 0),
         "passes": passes,
         "monitors": stats.monitors(rules, who),
         "damage": who.damage,
-        "armor": {"ballistic": ballistic, "impact": impact},
-        "pools": {_skill_name(skill): number(skill, "totalvalue") for skill in root.findall("skills/skill")},
+        "armor": worn,
+        "pools": {name: save.number(skill, "totalvalue") for name, skill in skills.items()},
     }
-    return Imported(who, unread, facts)
+    return Imported(who, save.unread, facts)
 
 
-def _parse(data: bytes) -> Element:
-    from xml.etree.ElementTree import ParseError
-
-    from defusedxml import DefusedXmlException
-    from defusedxml.ElementTree import fromstring
-
-    # An editor that saves the file as UTF-8 leaves its declaration of UTF-16 standing, so that is not trusted.
-    xml = re.sub(r"^\s*<\?xml[^>]*\?>", "", decode(data, "it"))
-    try:
-        root: Element = fromstring(xml)
-    except DefusedXmlException as error:
-        raise FileError("it declares XML entities, which no Chummer save does") from error
-    except ParseError as error:
-        raise FileError(f"its XML is damaged or cut off ({error})") from error
-    if root.tag != "character":
-        raise FileError(f"it is XML, but holds <{root.tag}> and not a Chummer character")
-    edition = text(root, "gameedition")
-    if edition not in ("", "SR4", "SR4A"):
-        raise FileError(f"it is a character for {edition}, and only SR4 saves can be read")
-    return root
-
-
-def _attributes(root: Element) -> dict[str, int]:
-    stored = {text(attribute, "name"): attribute for attribute in root.findall("attributes/attribute")}
+def _attributes(save: Save) -> dict[str, int]:
+    """Chummer always writes them as numbers, so a save without them is damaged."""
+    stored = {text(attribute, "name"): attribute for attribute in save.root.findall("attributes/attribute")}
     found = {}
     for short, name in _ATTRIBUTES.items():
-        if short in _SWITCHED and text(root, _SWITCHED[short]).lower() != "true":
+        if short in _SWITCHED and not is_true(save.root, _SWITCHED[short]):
             continue
-        if short not in stored or not text(stored[short], "totalvalue"):
-            raise FileError(f"it has no total for the attribute {short}; open it in Chummer and save it again")
-        found[name] = number(stored[short], "totalvalue")
+        if short not in stored:
+            raise FileError(f"it lacks the attribute {short}; open it in Chummer and save it again")
+        total = text(stored[short], "totalvalue")
+        figure = total or text(stored[short], "value")
+        value = worked_out(figure.replace(",", "."), {})
+        if value is None:
+            raise FileError(f"'{figure}' is no usable number for the attribute {short}")
+        found[name] = value
+        if not total:
+            save.tell("It has no totals, so its attributes lack their augmentations. Save it again in Chummer.")
     return found
 
 
-def _skill_name(skill: Element) -> str:
-    """Exotic skills share a name, and differ by their weapon."""
-    exotic = text(skill, "exotic").lower() == "true" and text(skill, "spec")
-    return text(skill, "name") + (f" ({exotic})" if exotic else "")
+def _skills(root: Element) -> dict[str, Element]:
+    """Exotic skills share a name, and differ by their weapon. A knowledge skill never displaces an active one."""
+    found: dict[str, Element] = {}
+    for skill in sorted(root.findall("skills/skill"), key=lambda each: is_true(each, "knowledge")):
+        name = text(skill, "name")
+        if is_true(skill, "exotic") and text(skill, "spec"):
+            name += f" ({text(skill, 'spec')})"
+        elif name in found and is_true(skill, "knowledge"):
+            name += " (knowledge)"
+        if name:
+            found[name] = skill
+    return found
 
 
-def _skill_extras(skills: list[Element], attributes: dict[str, int]) -> Iterator[str]:
-    for skill in skills:
+def _tell_of_skills(save: Save, skills: dict[str, Element], attributes: dict[str, int]) -> None:
+    wounds = save.bonus("ConditionMonitor")  # a stored pool has them, and gmkit counts them itself
+    for name, skill in skills.items():
         linked = attributes.get(_ATTRIBUTES.get(text(skill, "attribute"), ""))
-        extra = number(skill, "totalvalue") - number(skill, "rating") - linked if linked else 0
-        if extra and text(skill, "totalvalue") and text(skill, "knowledge").lower() != "true":
-            yield f"{_skill_name(skill)} has {extra:+d} dice in Chummer beyond rating and attribute; add them by hand."
-    special = [
-        f"{text(s, 'name')} ({text(s, 'spec')})" for s in skills if text(s, "spec") and text(s, "exotic") != "True"
-    ]
+        if linked and text(skill, "totalvalue") and not is_true(skill, "knowledge"):
+            extra = save.number(skill, "totalvalue") - save.number(skill, "rating") - linked - wounds
+            if extra:
+                save.tell(f"{name} has {extra:+d} dice in Chummer beyond rating and attribute; add them by hand.")
+    special = [f"{name} ({text(s, 'spec')})" for name, s in skills.items() if text(s, "spec") not in name]
     if special:
-        yield f"Specializations are not applied by themselves: {', '.join(special)}."
+        save.tell(f"Specializations are not applied by themselves: {', '.join(special)}.")
 
 
-def _traits(root: Element, who: Combatant, rules: Ruleset) -> Iterator[str]:
-    """Set what the sheet has a choice for, and tell of the rest."""
-    choices = rules.referee.sheet().traits
-    lifestyles = root.findall("lifestyles/lifestyle")
-    stored = {"metatype": text(root, "metatype"), "tradition": text(root, "tradition")}
-    stored |= {"lifestyle": text(lifestyles[0], "name")} if lifestyles else {}
-    stored |= {"smartlink": "yes"} if holds(root, "smartlink") else {}
-    for trait, word in stored.items():
-        fitting = [str(choice) for choice in choices.get(trait, ()) if word and slug(word).startswith(slug(choice))]
+def _traits(save: Save, rules: Ruleset) -> dict[str, str]:
+    choices, traits = rules.referee.sheet().traits, {}
+    for trait in ("metatype", "tradition"):
+        word = text(save.root, trait)
+        fitting = [str(choice) for choice in choices[trait] if word and slug(word).startswith(slug(choice))]
         if fitting:
-            who.traits[trait] = fitting[0]
+            traits[trait] = fitting[0]
         elif word:
-            yield f"The {trait} '{word}' is not in gmkit's tables."
-    if any(holds(root, sight) for sight in ("low-light", "low light", "thermographic", "ultrasound")):
-        yield "Enhanced vision is not picked by itself: choose it in the stat block."
+            save.tell(f"The {trait} '{word}' is not in gmkit's tables.")
+    if save.holds("smartlink"):
+        traits["smartlink"] = "yes"
+    sights = list(dict.fromkeys(sight for word, sight in _SIGHTS.items() if save.holds(word)))
+    if len(sights) == 1:
+        traits["vision"] = sights[0]
+    elif sights:
+        save.tell(f"It has several kinds of vision ({', '.join(sights)}): choose one in the stat block.")
+    return traits
 
 
-def _left_behind(root: Element) -> Iterator[str]:
-    kinds = {
-        text(each, "improvementttype") for each in root.findall("improvements/improvement") if is_on(each, "enabled")
-    }
-    for what in dict.fromkeys(what for kind, what in _UNAPPLIED.items() if kind in kinds):
-        yield f"Chummer gives {what}, which gmkit does not apply."
-    counts = [(len(root.findall(f"{tag}/*")), name) for tag, name in _LEFT_BEHIND.items()]
+def _tell_of_the_rest(save: Save) -> None:
+    for kind, what in _UNAPPLIED.items():
+        if save.has(kind):
+            save.tell(f"Chummer gives {what}, which gmkit does not apply.")
+    counts = [(len(save.root.findall(f"{tag}/*")), name) for tag, name in _LEFT_BEHIND.items()]
     listed = [counted(count, name, _PLURALS.get(name, "")) for count, name in counts if count]
     if listed:
-        yield f"Kept only as far as they change attributes, initiative, armour or monitors: {', '.join(listed)}."
+        save.tell(
+            f"Kept only as far as they change attributes, initiative, armour, monitors or damage: {', '.join(listed)}."
+        )
 
 
 CHARACTER_READERS = [CharacterReader(".chum", recognises, read)]

@@ -1,21 +1,27 @@
-"""The bonuses, armour and weapons of a Chummer save. Only direct children count: names recur at every depth."""
+"""The armour and weapons of a Chummer save."""
 
 from __future__ import annotations
 
 import re
 from typing import TYPE_CHECKING
 
-from gmkit.errors import FileError, InputError
-from gmkit.rules import Ruleset, Weapon
-from gmkit.systems.sr4.codes import half, read_ap, read_damage
-from gmkit.text import slug, whole_number
+from gmkit.errors import InputError
+from gmkit.rules import Combatant, Ruleset, Weapon
+from gmkit.systems.sr4.chummer_save import Save, is_on, text, worked_out
+from gmkit.systems.sr4.codes import MOST_DV, read_ap
+from gmkit.systems.sr4.weapons import weapon_row
+from gmkit.text import slug
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
+_DAMAGE = re.compile(r"(?P<formula>.*[0-9)]) ?(?P<track>[PS])(?: ?\((?P<tag>[ef])\))?(?P<rest>(?!\w).*)")
+_BY_ITS_LOAD = ("grenade", "missile")
+"""What a launcher has in place of damage and AP."""
 _MELEE_SKILLS = {"Blades": "Blades", "Clubs": "Clubs", "Unarmed": "Unarmed Combat"}
 _CLASSES = {
     "holdouts": "Hold-out pistol",
+    "throwing-knives": "Throwing knife",
     "submachine-guns": "SMG",
     "sports-rifles": "Sporting rifle",
     "battle-rifles": "Assault rifle",
@@ -28,103 +34,122 @@ _CLASSES = {
 }
 
 
-def text(element: Element, key: str) -> str:
-    return " ".join((element.findtext(key) or "").split())
+def armor(save: Save, key: str, kind: str) -> int:
+    """The best piece worn, or else the clothes together; the pieces that add to it; natural or implanted armour."""
+    best = clothes = added = 0
+    for piece in save.root.findall("armors/armor"):
+        if not is_on(piece, "equipped"):
+            continue
+        mods = (mod for mod in piece.findall("armormods/armormod") if is_on(mod, "equipped"))
+        value = sum(save.number(each, key) for each in (piece, *mods)) - save.number(piece, f"{key}damage")
+        if not text(piece, key).startswith(("+", "-")):
+            best = max(best, value)
+        elif text(piece, "category") == "Clothing":
+            clothes += value
+        else:
+            added += value
+    return max(0, max(best, clothes) + added + save.bonus(kind))
 
 
-def number(element: Element, key: str) -> int:
-    """0 where it is missing."""
-    found = whole_number(text(element, key) or "0")
-    if found is None or abs(found) > 1000:
-        raise FileError(
-            f"'{text(element, key)}' is no usable number for <{key}> of {text(element, 'name') or element.tag}"
-        )
+def weapons(save: Save, who: Combatant, rules: Ruleset) -> list[Weapon]:
+    """Every weapon, one under a barrel included."""
+    found = []
+    for stored in (each for top in save.root.findall("weapons/weapon") for each in top.iter("weapon") if len(each)):
+        weapon = Weapon(text(stored, "name") or "Unnamed weapon")
+        if text(stored, "damage").lower() not in _BY_ITS_LOAD:
+            _damage(save, weapon, stored, who)
+            _ap(save, weapon, stored)
+        if skill := _skill(stored, who):
+            weapon.figures["skill"] = skill
+        if text(stored, "type").lower() == "melee":
+            weapon.figures["reach"] = str(save.number(stored, "reach"))
+        else:
+            _firing(save, weapon, stored)
+            _ranges(save, weapon, stored, rules)
+        found.append(weapon)
     return found
 
 
-def is_on(element: Element, key: str) -> bool:
-    return text(element, key).lower() != "false"
+def _category(stored: Element) -> str:
+    return text(stored, "category").removeprefix("Cyberware ")
 
 
-def holds(root: Element, word: str) -> bool:
-    """Whether any implant, item or quality has this word in its name."""
-    things = (each for tag in ("cyberware", "gear", "quality", "power") for each in root.iter(tag))
-    return any(word in text(each, "name").lower() for each in things)
-
-
-def bonus(root: Element, kind: str) -> int:
-    """Of the improvements that share a `unique` text, only the highest counts."""
-    total, best = 0, dict[str, int]()
-    for each in root.findall("improvements/improvement"):
-        if text(each, "improvementttype") == kind and is_on(each, "enabled"):
-            value, unique = number(each, "val"), text(each, "unique")
-            if unique:
-                best[unique] = max(best.get(unique, value), value)
-            else:
-                total += value
-    return total + sum(best.values())
-
-
-def armor(root: Element) -> tuple[int, int]:
-    """Ballistic and Impact: the best piece worn, the pieces that add to it, and natural or implanted armour."""
-    worn = [piece for piece in root.findall("armors/armor") if is_on(piece, "equipped")]
-
-    def total(key: str, kind: str) -> int:
-        def value(piece: Element) -> int:
-            mods = (mod for mod in piece.findall("armormods/armormod") if is_on(mod, "equipped"))
-            return number(piece, key) + sum(number(mod, key) for mod in mods)
-
-        adding = [piece for piece in worn if text(piece, key).startswith(("+", "-"))]
-        best = max((value(piece) for piece in worn if piece not in adding), default=0)
-        return best + sum(map(value, adding)) + bonus(root, kind)
-
-    return total("b", "BallisticArmor"), total("i", "ImpactArmor")
-
-
-def weapons(root: Element, strength: int, rules: Ruleset) -> tuple[list[Weapon], list[str]]:
-    """Every weapon, one under a barrel included, and what could not be read of them."""
-    found, unread = [], list[str]()
-    for stored in (each for top in root.findall("weapons/weapon") for each in top.iter("weapon") if len(each)):
-        weapon = Weapon(text(stored, "name"))
-        try:
-            damage = read_damage(text(stored, "damage"))
-            weapon.figures["damage"] = str(
-                damage.plus(half(strength, damage.part)) if damage.stat == "strength" else damage
-            )
-            weapon.figures["ap"] = "-half" if (ap := read_ap(text(stored, "ap") or "0")) == "half" else str(ap)
-        except InputError:
-            unread.append(
-                f"{weapon.name}: its damage '{text(stored, 'damage')}', AP '{text(stored, 'ap')}' is no plain code."
-            )
-        if text(stored, "type").lower() == "melee":
-            weapon.figures["reach"] = str(number(stored, "reach"))
-            weapon.figures |= {"skill": skill} if (skill := _MELEE_SKILLS.get(text(stored, "category"))) else {}
-        else:
-            unread += _ranged(weapon, stored, rules)
-        found.append(weapon)
-    return found, unread
-
-
-def _ranged(weapon: Weapon, stored: Element, rules: Ruleset) -> list[str]:
-    rounds = re.search(r"([0-9]{1,4})\(\w+\)(?:x([0-9]{1,2}))?", text(stored, "ammo"))
-    weapon.capacity = int(rounds[1]) * int(rounds[2] or 1) if rounds else 0
-    if re.search("[A-Z]", text(stored, "mode")):
-        weapon.figures["modes"] = text(stored, "mode")
-    weapon.figures["compensation"] = text(stored, "rc") if re.search("[0-9]", text(stored, "rc")) else "0"
+def _fitted(stored: Element) -> list[Element]:
     parts = [*stored.findall("accessories/accessory"), *stored.findall("weaponmods/weaponmod")]
-    fitted = [part for part in parts if is_on(part, "installed")]
+    return [part for part in parts if is_on(part, "installed")]
+
+
+def _is_bare_hands(weapon: Weapon) -> bool:
+    return weapon.name == "Unarmed Attack"
+
+
+def _damage(save: Save, weapon: Weapon, stored: Element, who: Combatant) -> None:
+    names = {name[:3]: who.stats[name] for name in ("strength", "body", "agility", "magic") if name in who.stats}
+    names["str"] += save.bonus("ThrowSTR") if _category(stored) == "Throwing Weapons" else 0
+    code = _DAMAGE.fullmatch(text(stored, "damage"))
+    value = worked_out(code["formula"], names) if code else None
+    if code is None or value is None or value > MOST_DV:
+        save.tell(f"{weapon.name}: its damage '{text(stored, 'damage')}' is no plain code.")
+        return
+    value += sum(save.bonus("WeaponCategoryDV", name) for name in {_category(stored), text(stored, "useskill")} - {""})
+    value += sum(save.number(part, "dvbonus") for part in _fitted(stored))
+    track = code["track"]
+    if _is_bare_hands(weapon):
+        value, track = value + save.bonus("UnarmedDV"), "P" if save.has("UnarmedDVPhysical") else track
+    weapon.figures["damage"] = f"{max(0, value)}{track}" + (f"({code['tag']})" if code["tag"] else "")
+    if code["rest"]:
+        save.tell(f"{weapon.name}: its damage '{text(stored, 'damage')}' is taken as {weapon.figures['damage']}.")
+
+
+def _ap(save: Save, weapon: Weapon, stored: Element) -> None:
+    try:
+        ap = read_ap(text(stored, "ap") or "0")
+    except InputError:
+        save.tell(f"{weapon.name}: its AP '{text(stored, 'ap')}' is no plain figure.")
+        return
+    more = sum(save.number(part, "apbonus") for part in _fitted(stored))
+    more += save.bonus("UnarmedAP") if _is_bare_hands(weapon) else 0
+    weapon.figures["ap"] = "-half" if ap == "half" else str(ap + more)
+
+
+def _skill(stored: Element, who: Combatant) -> str:
+    """Empty where the weapon's row or range class tells it."""
+    category = _category(stored)
+    if category.startswith("Exotic"):
+        own = f"{category.removesuffix('s')} ({text(stored, 'name')})"
+        return own if own in who.skills else category.removesuffix("s") if category.endswith("Weapons") else ""
+    return text(stored, "useskill") or _MELEE_SKILLS.get(category, "")
+
+
+def _firing(save: Save, weapon: Weapon, stored: Element) -> None:
+    rounds = re.search(r"([0-9]{1,4}) ?\(\w+\)(?: ?x ?([0-9]{1,2}))?", text(stored, "ammo"))
+    weapon.capacity = int(rounds[1]) * int(rounds[2] or 1) if rounds else 0
+    if modes := re.findall("SS|SA|BF|FA", text(stored, "mode")):
+        weapon.figures["modes"] = "/".join(modes)
+    recoil = text(stored, "rc").replace(" ", "")
+    is_plain = re.fullmatch(r"[0-9]{1,2}(\([0-9]{1,2}\))?|\([0-9]{1,2}\)", recoil)
+    weapon.figures["compensation"] = recoil if is_plain else "0"
+    if recoil.strip("-") and not is_plain:
+        save.tell(f"{weapon.name}: its recoil compensation '{recoil}' is no plain figure, and counts as 0.")
+    fitted = _fitted(stored)
     for sight in ("laser", "smartgun"):
         if any(sight in text(part, "name").lower() for part in fitted):
             weapon.figures["sight"] = sight
     added = [text(part, "name") for part in fitted if text(part, "rc") not in ("", "0") and not is_on(part, "included")]
-    unread = [f"{weapon.name}: recoil compensation from {', '.join(added)} is not added."] if added else []
-    category = slug(text(stored, "range") or text(stored, "category"))
+    if added:
+        save.tell(f"{weapon.name}: recoil compensation from {', '.join(added)} is not added.")
+    for gear in save.root.iter("gear") if text(stored, "ammoloaded") else ():
+        if text(gear, "guid") == text(stored, "ammoloaded") and gear.find("weaponbonus/*") is not None:
+            save.tell(f"{weapon.name}: its load, {text(gear, 'name')}, is not applied; pick it in the calculator.")
+
+
+def _ranges(save: Save, weapon: Weapon, stored: Element, rules: Ruleset) -> None:
+    category = slug(text(stored, "range") or _category(stored))
     if category == "shotguns" and "(f)" in text(stored, "damage"):
         category = "shotguns-flechette"
-    ranges = rules.table("weapon-ranges")
     names = (_CLASSES.get(category, ""), category.removesuffix("s"), weapon.name)
-    row = next(filter(None, map(ranges.find, names)), None)
-    if row is None:
-        return [*unread, f"{weapon.name}: gmkit has no ranges for '{text(stored, 'category')}'."]
-    weapon.figures["range_class"] = str(row.name)
-    return unread
+    row = next(filter(None, map(rules.table("weapon-ranges").find, names)), None)
+    if row:
+        weapon.figures["range_class"] = str(row.name)
+    elif weapon_row(rules, weapon.name) is None:
+        save.tell(f"{weapon.name}: gmkit has no ranges for '{text(stored, 'category')}'.")
