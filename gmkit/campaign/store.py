@@ -7,7 +7,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
@@ -72,13 +72,14 @@ class Campaign:
         self.refresh()
 
     @classmethod
-    def open(cls, path: Path, *, read_only: bool = False) -> Campaign:
-        """Unless it is only to be read, a campaign whose rules no longer load is mended, and its log says how."""
+    def open(cls, path: Path, *, read_only: bool = False, mend: bool = True) -> Campaign:
+        """With `mend`, and unless it is only read, the rules are loaded now and any that fail are left out."""
         connection = database.connect(path, read_only=read_only)
         try:
             campaign = cls(path, connection)
-            if not read_only and recovery.fault(campaign.state):
-                with campaign.action("Leave out rules that no longer load") as change:
+            if mend and not read_only and recovery.fault(campaign.state):
+                # If another tab has been quicker, its mended state stands.
+                with suppress(StaleError), campaign.action("Leave out rules that no longer load") as change:
                     campaign.notices = recovery.recover(change.state)
                     change.log(*campaign.notices)
             return campaign
