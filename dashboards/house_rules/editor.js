@@ -40,7 +40,7 @@ function grid(table, ui) {
     h("td.tools", button("Add", add, { class: "small" })));
   const last = Math.min(draft.after ?? Infinity, table.rows.length - 1);
   return h(".grid", h("table.gm-table", { key: table.id },
-    h("thead", h("tr", table.columns.map((name) => h(name ? "th" : "td", name)), h("td"))),
+    h("thead", h("tr", table.columns.map((name) => h(name ? "th" : "td", name)), h("td.tools"))),
     h("tbody",
       table.rows.map((cells, row) => [cells.length < table.columns.length
         ? h("tr.section", h("th", { colspan: table.columns.length + 1 }, cells[0].text))
