@@ -162,3 +162,5 @@ class Session(Host):
         self.campaign, self._settings, self._unsaved = campaign, campaign.settings(), {}
         self.seen = self.looked_up = None
         self.trouble = ""
+        for notice in campaign.notices:
+            self.toast(notice, error=True)

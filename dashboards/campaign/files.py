@@ -6,9 +6,9 @@ from typing import Any
 from gmkit import systems
 from gmkit.campaign import exchange, samples
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Campaign, free_path
+from gmkit.campaign.store import SUFFIX, Campaign, free_path
 from gmkit.dashboards.kit import Panel, Upload, command
-from gmkit.dashboards.launcher.places import SUFFIX, campaigns_folder, recent_campaigns
+from gmkit.dashboards.launcher.places import campaigns_folder, recent_campaigns
 from gmkit.dashboards.session import Session
 from gmkit.errors import InputError
 from gmkit.text import slug

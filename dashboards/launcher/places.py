@@ -10,7 +10,6 @@ from gmkit.errors import FileError
 from gmkit.files import write_whole
 
 DESK_VARIABLE = "GMKIT_DESK"
-SUFFIX = ".gmkit"
 
 
 def campaigns_folder() -> Path:

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 from gmkit import systems
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Campaign
-from gmkit.dashboards.launcher.places import DESK_VARIABLE, SUFFIX, Desk, campaigns_folder, recent_campaigns
+from gmkit.campaign.store import SUFFIX, Campaign
+from gmkit.dashboards.launcher.places import DESK_VARIABLE, Desk, campaigns_folder, recent_campaigns
 from gmkit.errors import InputError
 
 LOOPBACK = "127.0.0.1"
@@ -53,12 +53,10 @@ def _last_campaign() -> Path:
 def _prepare(path: Path, game: str | None) -> None:
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         Campaign.create(path, State(path.stem, game or systems.game_ids()[-1])).close()
-    with Campaign.open(path) as campaign:
+    with Campaign.open(path, mend=False) as campaign:
         if game and game != campaign.state.system:
             with campaign.action(f"Switch to {systems.game(game).title}") as change:
                 change.state.system = game
-        if campaign.state.packs:
-            campaign.state.ruleset()
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -81,8 +81,9 @@ def prepare() -> None:
 
 def page() -> Any:
     """The notebook's one call."""
-    Campaign.open(_desk().campaign).close()  # if it is gone, the page says so and shows nothing else
+    Campaign.open(_desk().campaign, mend=False).close()  # if it is gone, the page says so and shows nothing else
     made = _prepared.pop() if _prepared else Page(Session(_desk()))
+    made.bar.problem = made.bar.problem or " ".join(made.session.campaign.notices)
     made.session.follow()
     made.session.guard(lambda: None)()
     return made.widget

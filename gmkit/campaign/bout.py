@@ -282,6 +282,14 @@ def apply(change: Change, form: Form, amounts: Mapping[int, int] | None = None, 
     who = " → ".join(filter(None, (actor.name if actor else "", targets)))
     change.log(f"{who + ', ' if who else ''}{filled.calculator.title}: {run.headline.rstrip('.')}.")
     filled.learn()
+    for name, field in filled.fields.items():
+        # A range carried over from another pair has now been used, so it is this pair's.
+        if (
+            field.keep == "pair"
+            and name in filled.values
+            and (pair := kept.holder(filled.bout, "pair", make=True)) is not None
+        ):
+            pair[kept.key(field)] = filled.values[name]
     effects = [
         effect._replace(amount=amounts[place])
         if amounts and place in amounts and isinstance(effect, Harm | Spend)

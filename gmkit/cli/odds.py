@@ -98,7 +98,11 @@ def _show(found: Comparison) -> None:
     summary = [(figure.label, *(shown(figure, side) for side in found.sides)) for figure in found.figures]
     print_columns([("", *labels), *summary] if labels[1:] else summary)
     bars = [
-        (value, *(f"{p or 0:7.2%}" for p in ps), "" if labels[1:] else "#" * round((ps[0] or 0) * _BAR_WIDTH))
+        (
+            value,
+            *("-" if p is None else f"{p:7.2%}" for p in ps),
+            "" if labels[1:] else "#" * round((ps[0] or 0) * _BAR_WIDTH),
+        )
         for value, ps in found.distribution()
         if any(p and p >= _LEAST_SHOWN for p in ps)
     ]

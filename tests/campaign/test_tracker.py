@@ -176,3 +176,14 @@ def test_any_text_in_the_add_box_gives_distinct_names_or_is_refused(system, text
         roster.add(change, text)
     added = [each.name.lower() for each in change.game.fight.combatants]
     assert len(set(added)) == len(added) and all(added)
+
+
+def test_a_range_that_was_carried_over_and_used_stays_with_its_pair(new_campaign):
+    campaign = new_campaign()
+    begin(campaign, "ganger x3")
+    form = form_for(campaign, "sr4.ranged", "Ganger 1", "Ganger 2")
+    form.values["range"] = "20"
+    form.roll()
+    form = do(campaign, bout.apply, form)
+    form.values["range"] = "45"
+    assert bout.Filled(campaign.state, form).values["range"] == "20"

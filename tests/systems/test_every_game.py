@@ -90,11 +90,13 @@ def test_a_rules_example_shows_a_difference(rule_id):
     sides = [systems.ruleset(system, beside), systems.ruleset(system, [*beside, rule_id])]
     assert set(inputs) <= set(shared_fields(name, sides))
     assert not vary or can_vary(shared_fields(name, sides)[vary])
-    without, with_it = compare(name, sides, inputs).sides
+    found = compare(name, sides, inputs, vary=vary)
+    without, with_it = found.sides
     assert with_it.odds, with_it.problem
     if name in sides[0].calculators:
         assert without.odds, without.problem
-        assert without.odds.summary != with_it.odds.summary or without.odds.chart != with_it.odds.chart
+        only_with_it = any(pair[1].odds and not pair[0].odds for _, pair in found.points)
+        assert only_with_it or (without.odds.summary, without.odds.chart) != (with_it.odds.summary, with_it.odds.chart)
 
 
 @pytest.mark.parametrize("system", GAMES)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gmkit.reference import Row
-from gmkit.rules import Flag, HouseRule, Inputs, Play
+from gmkit.rules import Example, Flag, HouseRule, Inputs, Play
 from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.firing import most_rounds
 from gmkit.systems.sr2.ranged.guns import Gun
@@ -22,6 +22,12 @@ RULE = HouseRule(
     subject="Ranged combat",
     details=('Tick Minigun, or add a gun to the Firearms table with "minigun" built in.',),
     aliases=("rotary", "gatling"),
+    example=Example(
+        "sr2.ranged",
+        {"dice": 8, "tn": 4, "damage": "7M", "mode": "fa", "rounds": 10, "compensation": 12, "minigun": True}
+        | {"body": 12, "armor": 12},
+        "rounds",
+    ),
     inputs=dict.fromkeys((*SHOTS, "sr2.suppression"), Rotary),
 )
 

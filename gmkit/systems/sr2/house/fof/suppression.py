@@ -2,7 +2,7 @@
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Flag, Group, HouseRule, Number, Play, Remember
+from gmkit.rules import ACTOR, TARGET, Bout, Example, Flag, Group, HouseRule, Number, Play, Remember
 from gmkit.systems.sr2.ranged import cells, fills
 from gmkit.systems.sr2.ranged.firing import Burst, most_rounds, rounds_left, with_rounds
 from gmkit.systems.sr2.ranged.inputs import Firing, Person, UnderFire
@@ -102,6 +102,11 @@ RULE = HouseRule(
         "Two or more rounds that hit count as a burst. Successes do not stage it further, and it cannot be dodged.",
     ),
     aliases=("covering fire", "suppress"),
+    example=Example(
+        "sr2.suppression",
+        {"weapon": "AK-97", "areas": 2, "targets": [{"name": "Runner", "body": 4, "armor": 4}]},
+        "areas",
+    ),
     meets={"lemos.area-fire": "Each has a calculator of its own; the shooter picks one."},
 )
 RULE.calculators.append(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import Combatant, Due, Fight, HouseRule, Play
+from gmkit.rules import Combatant, Due, Example, Fight, HouseRule, Play
 from gmkit.systems.sr2.character import stat
 from gmkit.systems.sr2.fight_hooks import action_begins
 from gmkit.systems.sr2.house.lemos.hosing import AREA_FIRE, PINNED
@@ -28,6 +28,12 @@ RULE = HouseRule(
         "With no dice left, or against full cover, there is no test.",
     ),
     aliases=("suppression", "suppressive fire", "covering fire", "pinned down"),
+    example=Example(
+        "sr2.area-fire",
+        {"weapon": "AK-97", "dice": 4, "range": 12, "width": 2, "phases": 2, "extra": 8}
+        | {"targets": [{"name": "Pursuer", "body": 4, "armor": 4}]},
+        "extra",
+    ),
 )
 RULE.calculators.append(AREA_FIRE)
 

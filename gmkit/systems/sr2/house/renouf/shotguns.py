@@ -20,6 +20,6 @@ RULE = HouseRule(
     ),
     aliases=("choke", "buckshot", "scattershot"),
     example=Example(
-        "sr2.ranged", {"weapon": "Defiance T-250", "choke": 3, "range": 13, "dice": 6, "body": 4, "armor": 0}, "range"
+        "sr2.ranged", {"weapon": "Defiance T-250", "choke": 3, "range": 13, "dice": 4, "body": 6, "armor": 3}, "range"
     ),
 )
