@@ -1,9 +1,10 @@
 """Parts the lines of a region into tables and the text between them."""
 
+from gmkit.extract.page.asides import without_aside
 from gmkit.extract.page.flow import Flow
 from gmkit.extract.page.gaps import regapped
 from gmkit.extract.page.grid import Grid, grid_of, is_table
-from gmkit.extract.page.model import Drawing, Line, around
+from gmkit.extract.page.model import Area, Drawing, Line, around
 from gmkit.extract.page.table_end import grown
 from gmkit.extract.page.table_start import start_of
 from gmkit.extract.page.wording import is_marker
@@ -15,7 +16,11 @@ _WORTH_ANOTHER_TRY = 12
 def blocks_of(lines: list[Line], drawing: Drawing) -> list[Grid | Line]:
     """From the top down: each table, and each line that is in none."""
     lines = regapped(lines)
-    flow = Flow(lines, drawing.near(around(lines), 2 * lines[0].size))
+    box, size = around(lines), lines[0].size
+    near = drawing.near(box, 2 * size)
+    # A table's side may stand well off its text, and is all that ends it where rules run on into a neighbour.
+    near.uprights = drawing.near(Area(box.x0 - 12 * size, box.top, box.x1 + 12 * size, box.bottom), 2 * size).uprights
+    flow = Flow(lines, near)
     blocks: list[Grid | Line] = []
     at = free = 0
     while at < len(lines):
@@ -26,7 +31,7 @@ def blocks_of(lines: list[Line], drawing: Drawing) -> list[Grid | Line]:
         start = start_of(flow, rows, free)
         grid = grid_of(lines[start:end], flow.drawing) if end - start > 1 else None
         if grid and is_table(grid):
-            blocks += [*lines[free:start], grid]
+            blocks += [*lines[free:start], without_aside(grid, flow.drawing)]
             at = free = end
         else:
             at = at + 1 if end - at < _WORTH_ANOTHER_TRY else end

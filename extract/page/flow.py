@@ -33,6 +33,9 @@ def is_heading_with_aside(line: Line, below: Line | None) -> bool:
     if len(rest) <= 2 and is_page_reference(rest[-1].text) and not is_page_reference(below.phrases[-1].text):
         unlike = first.style != rest[-1].style and (first.bold or first.size > rest[-1].size)
         return larger or unlike or brightness(first.paper) < 0.5
+    barred = first.paper == rest[0].paper and brightness(first.paper) < 0.5 < brightness(below.phrases[0].paper)
+    if len(rest) == 1 and rest[0].text.isdigit() and len(rest[0].text) > 1 and first.bold and (larger or barred):
+        return True
     if first.bold and len(rest) == 1 and not rest[0].style.bold and below.bold and len(below.phrases) > 1:
         return True
     towers = first.size > 1.3 * max(phrase.size for phrase in rest) and len(rest) == 1 and len(below.phrases) == 1

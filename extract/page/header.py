@@ -22,7 +22,7 @@ def header_lines(lines: list[Placed], walls: Walls) -> int:
 
     in_body = {word.style for line in lines[2:] for phrase in line.cells.values() for word in phrase.words}
     if first.paper in papers and not (first.bold or first.style.italic) and first.style in in_body:
-        return 0
+        return _ruled_off_lines(lines, walls)
 
     def stands_out(line: Placed) -> bool:
         if first.paper not in papers and len(lines) > 3:
@@ -38,7 +38,23 @@ def header_lines(lines: list[Placed], walls: Walls) -> int:
         if count and _is_section(lines[count], lines[:count], lines[count + 2 :], walls):
             break
         count += 1
-    return count
+    only_bold = first.bold and len(lines[0].cells) > 1 and sum(line.line.bold for line in lines) == 1
+    return count or int(only_bold) or _ruled_off_lines(lines, walls)
+
+
+def _ruled_off_lines(lines: list[Placed], walls: Walls) -> int:
+    """Heads set like the body: several lines of words, then a rule, then rows of figures."""
+
+    def has_figures(line: Placed) -> bool:
+        later = [phrase.text for column, phrase in line.cells.items() if column]
+        return 0 in line.cells and sum(map(is_figure, later)) > 0.5 * len(later)
+
+    count = next((at for at, line in enumerate(lines) if has_figures(line)), 0)
+    if not 1 < count <= _MOST_LINES or sum(map(has_figures, lines)) < 0.7 * (len(lines) - count):
+        return 0
+    labelled = [at for at, line in enumerate(lines[:count]) if 0 in line.cells]
+    one_label = not any(walls.part(lines[a], lines[b]) for a, b in pairwise(labelled))
+    return count if one_label and walls.part(lines[count - 1], lines[count]) else 0
 
 
 def _is_unlike(phrase: Phrase, body: Counter[Style]) -> bool:
@@ -99,7 +115,11 @@ def _reach(line: Placed, column: int, below: list[Placed], spans: list[tuple[flo
     x0, x1 = _cell_sides(phrase, drawing)
     boxed = [c for c, (a, b) in enumerate(spans) if x0 < (a + b) / 2 < x1]
     if boxed and len(boxed) < len(spans) and low <= boxed[0] and boxed[-1] < high:
-        return range(boxed[0], boxed[-1] + 1)
+        # Not every column need be ruled: a line set flush with the next of its own head spans nothing.
+        centred = abs(phrase.x - (x0 + x1) / 2) < phrase.size
+        wraps = any(is_aligned(phrase, other) for other in cells_of(below[:1]).get(column, ()))
+        if centred or boxed[0] == column or not wraps:
+            return range(boxed[0], boxed[-1] + 1)
     beneath = cells_of(below)
     later = {cell[0].order: c for c, cell in beneath.items() if cell[0].order > phrase.order}
     drawn_next = later[min(later)] if later else None

@@ -161,7 +161,8 @@ class Line(Area):
 
     @property
     def paper(self) -> int:
-        return Counter(phrase.paper for phrase in self.phrases).most_common(1)[0][0]
+        """In a tie, not that of the first cell, which may be shaded in every row."""
+        return Counter(phrase.paper for phrase in reversed(self.phrases)).most_common(1)[0][0]
 
     @property
     def bold(self) -> bool:

@@ -1,17 +1,15 @@
 """Words into phrases and lines: which gaps are only spaces."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 from statistics import median
 
+from gmkit.extract.page.leaders import without_leaders
 from gmkit.extract.page.model import Area, Drawing, Fill, Line, Phrase, Word
 from gmkit.extract.page.paths import at_height, by_height
 from gmkit.extract.page.wording import BULLETS, is_page_reference
 
-_LEADER = re.compile(r"[.·…_]{4,}")
-_DASH_LEADER = re.compile(r"^-{3,}(?=.*[^-])|(?<=[^-])-{3,}$")
 _WIDEST_SPACE = 0.52
 _TALLEST_CELL = 14
 """In ems. A taller fill is a panel, and counts as the paper."""
@@ -26,7 +24,7 @@ def phrases_of(words: list[Word], drawing: Drawing) -> list[Phrase]:
         fill = next((f for f in reversed(at_height(fills, y)) if f.x0 <= x <= f.x1 and f.top <= y <= f.bottom), None)
         return fill if fill and fill.height < _TALLEST_CELL * word.style.size else None
 
-    grounds = {word: ground(word) for word in _without_leaders(words)}
+    grounds = {word: ground(word) for word in without_leaders(words)}
     seen = [w for w, fill in grounds.items() if not (fill and fill.color == w.style.color and len(w.text) < 2)]
 
     def parted(left: Word, right: Word) -> bool:
@@ -76,31 +74,6 @@ def _without_strays(phrases: list[Phrase]) -> list[Phrase]:
 
 def _has_letters(words: list[Word]) -> bool:
     return any(letter.isalpha() for word in words for letter in word.text)
-
-
-def _without_leaders(words: list[Word]) -> Iterable[Word]:
-    """Dots that lead the eye to the next cell are a gap. Dashes around a head show how far it spans."""
-    dots: list[Word] = []
-    for word in words:
-        if word.text == "." and (not dots or abs(dots[-1].baseline - word.baseline) < 1):
-            dots.append(word)
-            continue
-        yield from dots if len(dots) < 4 else ()
-        dots = []
-        if leader := _LEADER.search(word.text):
-            before, after = word.text[: leader.start()], word.text[leader.end() :]
-            letter = min(0.55 * word.style.size, word.width / (len(before) + len(after) + 2))
-            for text, x0 in ((before, word.x0), (after, word.x1 - letter * len(after))):
-                if text:
-                    x1 = x0 + letter * len(text)
-                    part = Word(x0, word.top, x1, word.bottom, text, word.baseline, word.style, word.order, word.run)
-                    if text is after:
-                        part.spaces, part.spaces_end = word.spaces, word.spaces_end
-                    yield part
-        else:
-            word.text = _DASH_LEADER.sub("", word.text)
-            yield word
-    yield from dots if len(dots) < 4 else ()
 
 
 def _rows(words: list[Word]) -> Iterable[list[Word]]:

@@ -6,10 +6,12 @@ from itertools import pairwise, takewhile
 
 from gmkit.extract.page.flow import LARGER, is_heading_with_aside
 from gmkit.extract.page.grid import Grid
-from gmkit.extract.page.model import WHITE, Area, Line, Phrase, Style, around, brightness
+from gmkit.extract.page.model import WHITE, Area, Line, Phrase, Style, Word, around, brightness
 from gmkit.extract.page.wording import ends_open, is_footnote, is_sentence, joined, starts_item
 
-_MOST_LINES_UNDER_TITLE = 6
+_MOST_LINES_UNDER_TITLE = 9
+_TAG = 0.62
+"""Smaller than small capitals."""
 _CAPTION = re.compile(r"Tab(?:le|elle|leau|la|\.) ?\d")
 
 
@@ -68,7 +70,22 @@ def passages_of(regions: list[list[Grid | Line]], body: Style) -> list[Passage]:
 
 
 def _title_text(line: Line, below: Line | None) -> str:
-    return line.phrases[0].text if is_heading_with_aside(line, below) else line.text
+    return _without_aside(line.phrases) if is_heading_with_aside(line, below) else line.text
+
+
+def _without_aside(phrases: list[Phrase]) -> str:
+    """The first phrase of a heading, with a bracket that follows it closely."""
+    words = list(phrases[0].words)
+    if phrases[1:] and phrases[1].text[0] == "(" and phrases[1].x0 - phrases[0].x1 < phrases[0].size:
+        words += phrases[1].words
+    return _untagged(words)
+
+
+def _untagged(words: list[Word]) -> str:
+    """Without a closing tag in far smaller type, unless that is in brackets."""
+    size = max(word.style.size for word in words)
+    end = max(at for at, word in enumerate(words, 1) if word.style.size > _TAG * size)
+    return Phrase.of(words if words[end:] and words[end].text[0] in "([" else words[:end]).text
 
 
 def _is_heading(line: Line, below: Line | None, body: Style) -> bool:
@@ -109,7 +126,7 @@ def _entitle(
     above = [line for line in loose if ceiling < line.y < box.top and _over(line, box, reach)]
     # A table of centred cells may start well to the right of its title.
     above += [line for line in loose if following[line] is grid.lines[0].line and line not in above]
-    above.sort(key=lambda line: -line.baseline)
+    above.sort(key=lambda line: (-line.baseline, following[line] is not grid.lines[0].line))
     level = [g.title_box for g in grids if g.title_box and abs(g.box.top - box.top) < 0.4 * size]
     if above and any(above[0].bottom < title.top for title in level):
         return  # a heading above the title of the table alongside is over both
@@ -125,7 +142,7 @@ def _entitle(
         if is_title and not legend:
             lines = [line]
             for earlier in above[at + 1 : at + 3]:
-                close = lines[0].baseline - earlier.baseline < 1.45 * line.size and earlier.paper == line.paper
+                close = 0 < lines[0].baseline - earlier.baseline < 1.45 * line.size and earlier.paper == line.paper
                 if earlier.style != line.style or not close or len(earlier.phrases) > 1 or earlier in used:
                     break
                 lines.insert(0, earlier)
@@ -159,17 +176,17 @@ def _is_caption(line: Line, earlier: list[Line], grid: Grid, body: Style) -> boo
 
 
 def _take_title(grid: Grid, lines: list[Line], below: Line | None, reach: Area) -> None:
-    def own(line: Line) -> list[Phrase]:
+    def own(line: Line) -> str:
         if is_heading_with_aside(line, below):
-            return line.phrases[:1]
+            return _without_aside(line.phrases)
         over = [phrase for phrase in line.phrases if phrase.shared_width(reach) > 0]
         kept = over[:1] or line.phrases[:1]
         for phrase in over[1:]:
             if phrase.x0 - kept[-1].x1 < 1.6 * phrase.size or _is_wordless(kept[-1].text):
                 kept.append(phrase)
-        return kept
+        return _untagged([word for phrase in kept for word in phrase.words])
 
-    grid.title = joined(" ".join(phrase.text for phrase in own(line)) for line in lines)
+    grid.title = joined(map(own, lines))
     grid.title_box = around(lines)
 
 

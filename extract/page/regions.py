@@ -12,9 +12,11 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from gmkit.extract.page.columns import is_aligned
 from gmkit.extract.page.model import Area, Drawing, Phrase, around
 from gmkit.extract.page.phrases import is_level
-from gmkit.extract.page.wording import is_marker, is_page_reference, starts_item
+from gmkit.extract.page.sides import drawn_apart, facing_phrases, is_centred_on, is_folded, is_headed, is_prose
+from gmkit.extract.page.wording import is_marker, starts_item
 
 _MOST_REGIONS = 150
 """A page that falls into more is a map or a chart."""
@@ -30,6 +32,8 @@ class _Channel(NamedTuple):
     """It passes rows that were drawn in one go: more than a running head or a footer."""
     promise: float = 1
     """Channels are tried by their height times this."""
+    barred: bool = False
+    """Rules or bands cross it, but no row was drawn across: tables may touch there."""
 
 
 def regions_of(phrases: list[Phrase], drawing: Drawing) -> list[list[Phrase]]:
@@ -119,7 +123,7 @@ class _Region:
         for spacer in self.spacers:
             left, right = ([p for p in self.phrases if (p.x < spacer.x) == side] for side in (True, False))
             tables = all(any(is_level(a, b) for a, b in pairwise(side)) for side in (left, right))
-            if tables and not any(p.x0 < spacer.x < p.x1 for p in self.phrases) and not _is_folded(left, right):
+            if tables and not any(p.x0 < spacer.x < p.x1 for p in self.phrases) and not is_folded(left, right):
                 return [left, right]
         wide = [edge for edge in self.edges if edge.width > 6 * self.size and edge.x0 < self.box.x1]
         starts = {round(a.x0 - 1.2) for a in (*self.phrases, *wide) if a.x0 > self.box.x0 + 2 * self.size}
@@ -148,6 +152,8 @@ class _Region:
         for top, bottom in _between(texts, self.box.top - 1, self.box.bottom + 1, self.size):
             own_bars = [bar for bar in bars if top < bar.y < bottom]
             own_ties = [tie for tie in ties if top < tie.y < bottom]
+            if own_bars and not own_ties:
+                yield _Channel(x, top, bottom, True, promise=0.8, barred=True)
             for start, end in _between(own_bars, top, bottom, self.size):
                 passed = [tie for tie in own_ties if start < tie.y < end]
                 inside = end - start < bottom - top - 3 * self.size
@@ -167,20 +173,22 @@ class _Region:
         return min(len({round(p.baseline) for p in within if (p.x < x) == side}) for side in (True, False))
 
     def _is_gutter(self, channel: _Channel, left: list[Phrase], right: list[Phrase]) -> bool:
-        a, b = _facing(left, is_left=True), _facing(right, is_left=False)
+        a, b = facing_phrases(left, is_left=True), facing_phrases(right, is_left=False)
         fewer, more = sorted((len(a), len(b)))
         x0, x1 = max(p.x1 for p in left), min(p.x0 for p in right)
-        if sum(is_marker(p.text) for p in a) > 0.6 * len(a) or (channel.tied and _is_folded(left, right)):
+        if sum(is_marker(p.text) for p in a) > 0.6 * len(a) or (channel.tied and is_folded(left, right)):
             return False
+        if channel.barred:
+            return fewer >= 4 and self._has_rows(left) and self._has_rows(right) and drawn_apart(left, right)
         if x1 - x0 < 0.7 * self.size and more < 8:  # only a note, squeezed in beside a table
-            return not channel.tied and fewer > 3 and self._has_rows(left) and _is_prose(b, 4)
+            return not channel.tied and fewer > 3 and self._has_rows(left) and is_prose(b, 4)
         torn = more < 10 and min(self._torn(channel, left), self._torn(channel, right)) > 0
         if self._is_scrap(channel, left, right, a, b) or (torn and channel.tied and more < 5):
             return False
 
         # A heading of its own, or the end of a frame, outweighs the order of drawing.
         ties = [tie for tie in self.tied.values() if tie.x0 < channel.x < tie.x1] if channel.tied else []
-        if _is_headed(right, b, left, ties) or _is_headed(left, a, right, ties):
+        if is_headed(right, b, left, ties) or is_headed(left, a, right, ties):
             return fewer >= 3 or not (channel.tied or channel.inside)
         if self._frames_end(channel, left, right) and not (channel.inside and channel.tied and more < 8):
             return True
@@ -188,7 +196,7 @@ class _Region:
             return False
 
         level = sum(any(is_level(p, q) for q in b) for p in a)
-        prose = _is_prose(a) and _is_prose(b)
+        prose = is_prose(a) and is_prose(b)
         if channel.tied:
             return prose and level >= 8 and not channel.inside
         rowed = [self._has_rows(left), self._has_rows(right)]
@@ -199,7 +207,7 @@ class _Region:
             return True
 
         # A table drawn column by column still has its cells level with each other.
-        level += sum(_is_centred_on(p, b) for p in a) + sum(_is_centred_on(p, a) for p in b)
+        level += sum(is_centred_on(p, b) for p in a) + sum(is_centred_on(p, a) for p in b)
         return (level < 0.7 * fewer or level < 2) and (more > 3 or x1 - x0 > 3 * self.size)
 
     def _is_scrap(
@@ -209,9 +217,16 @@ class _Region:
         fewer, more = sorted((len(a), len(b)))
         if more < 2 or (fewer == 1 and around(left).shared_width(around(right)) > -2 * self.size):
             return True
+        if any(len(side) == 1 and self._ends_column(side[0]) for side in (left, right)):
+            return True
         if any(len(side) < 3 and self._torn(channel, side, 1.8) for side in (left, right)):
             return True
-        return around((*a, *b)).height < 3 * self.size and not (_is_prose(a) or _is_prose(b))
+        return around((*a, *b)).height < 3 * self.size and not (is_prose(a) or is_prose(b))
+
+    def _ends_column(self, phrase: Phrase) -> bool:
+        """A short cell beside a deep one has white all round it, but stands under others like it."""
+        above = self._between(phrase.y - 12 * phrase.size, phrase.top)
+        return sum(other.style == phrase.style and is_aligned(other, phrase, 0.1) for other in above) >= 2
 
     def _is_ruled_cell(self, channel: _Channel, x0: float, x1: float) -> bool:
         """Whether an upright stands in the channel, and crosses a rule at one of its ends."""
@@ -293,78 +308,3 @@ def _between(
         top = max(top, block.bottom)
     if bottom - top > 1.5 * least:
         yield top, bottom
-
-
-def _facing(side: list[Phrase], is_left: bool) -> list[Phrase]:
-    """The phrases of one side that nothing hides from the channel."""
-    shown: list[Phrase] = []
-    for phrase in side:
-        if shown and shown[-1].shared_height(phrase) > 0.4 * phrase.size:
-            if (phrase.x > shown[-1].x) == is_left:
-                shown[-1] = phrase
-        else:
-            shown.append(phrase)
-    return shown
-
-
-def _is_headed(side: list[Phrase], facing: list[Phrase], opposite: list[Phrase], ties: list[Area]) -> bool:
-    """Whether a heading on this side stands level with rows, prose or another heading on the other."""
-    size = median(phrase.size for phrase in side)
-    for phrase in facing:
-        if (phrase.size < 1.12 * size and not phrase.bold) or sum(map(str.isalpha, phrase.text)) < 4:
-            continue
-        below = [p for p in side if 0.8 * size < p.baseline - phrase.baseline < 3 * phrase.size + size]
-        first = [p for p in below if p.baseline - below[0].baseline < 0.8 * size]
-        own = sum(is_level(phrase, p) for p in side)
-        larger = bool(first) and phrase.size > 1.12 * max(p.size for p in first)
-        over_header = own == 1 and sum(p.bold for p in first) > 1
-        if not (larger or over_header):
-            continue
-        level = [p for p in opposite if p.shared_height(phrase) > 0 and not is_page_reference(p.text)]
-        # Where the drawing runs across the page, it does so at the headings too.
-        across = any(tie.shared_height(phrase) > 0 for tie in ties)
-        if not level or (ties and not (across and _is_next_to(phrase, level, side, opposite))):
-            continue
-        if any(p.style == phrase.style for p in level):
-            # A header row in larger type has a head for each column, and a head that spans columns is centred.
-            flush = abs(phrase.x0 - min(p.x0 for p in side)) < size and len(level) == 1 and own == 1
-            under = [p for p in opposite if first[0].shared_height(p) > 0]
-            if (len(first) > own or _is_prose(below)) and (larger or (flush and len(under) > 1)):
-                return True
-        elif (len(level) > 1 and (larger or not level[-1].bold)) or (
-            any(len(p.words) > 4 for p in level) and (not ties or len(facing) > 7)
-        ):
-            return True
-    return False
-
-
-def _is_next_to(heading: Phrase, level: list[Phrase], side: list[Phrase], opposite: list[Phrase]) -> bool:
-    """Whether the channel is the one between a heading's table and its neighbour, and not one inside either."""
-    nearest = min(level, key=lambda phrase: abs(phrase.x - heading.x))
-    (a, left), (b, right) = sorted(((heading, side), (nearest, opposite)), key=lambda pair: pair[0].x)
-    reach = 5 * heading.size
-    left, right = ([p for p in own if -1 < p.y - heading.top < reach + heading.size] or own for own in (left, right))
-    if b.x0 - around(right).x0 < 1.5 * heading.size:
-        return True
-    centred = any(abs(title.x - around(own).x) < 2.5 * title.size for title, own in ((a, left), (b, right)))
-    return b is heading and (centred or a.x1 > max(phrase.x0 for phrase in left))
-
-
-def _is_folded(left: list[Phrase], right: list[Phrase]) -> bool:
-    """Whether the right side starts with the header of the left."""
-    heads = sorted((p for p in right if is_level(p, right[0])), key=lambda p: p.x0)
-    others = sorted((p for p in left if is_level(p, right[0])), key=lambda p: p.x0)
-    return len(heads) > 1 and [p.text for p in heads] == [p.text for p in others[-len(heads) :]]
-
-
-def _is_centred_on(phrase: Phrase, others: list[Phrase]) -> bool:
-    """Midway between two lines of a cell beside it."""
-    return any(
-        abs(a.baseline + b.baseline - 2 * phrase.baseline) < 0.5 and 0.7 < (b.baseline - a.baseline) / a.size < 1.6
-        for a, b in pairwise(others)
-    )
-
-
-def _is_prose(lines: list[Phrase], words: int = 5) -> bool:
-    running = sum(len(p.words) >= words for p in lines) >= 0.55 * len(lines)
-    return running and sum(p.text[0].islower() or starts_item(p.text) for p in lines) >= 0.3 * len(lines)

@@ -189,7 +189,7 @@ class _Judge:
             score += 3
         elif is_figure(upper.text) and is_figure(lower.text) and lower.text[0] != "(":
             score -= 3
-        if _starts_low(lower) and column in self.capitals:
+        if _starts_low(lower) and column in self.capitals and len(lower.text) > 1:
             score += 3
         room = self.widths[column] - upper.width - lower.words[0].width - 0.3 * lower.size
         return score + (0.5 * (column in self.wordy) if room < 0 else -2.6)

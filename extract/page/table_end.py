@@ -40,7 +40,9 @@ class _Growing:
 
     @property
     def has_body(self) -> bool:
-        return len(self.rows) > 1 and not all(is_strong(self.lines[row]) for row in self.rows)
+        lines = [self.lines[row] for row in self.rows[:5]]
+        figured = sum(is_figure(line.phrases[-1].text) for line in lines[1:]) > 2
+        return len(lines) > 1 and (figured or len(lines) > 4 or not all(map(is_strong, lines)))
 
     def _extra_white(self, at: int) -> float:
         """In ems, beyond what stands above the other rows."""
@@ -90,7 +92,8 @@ class _Growing:
         if any(self._extra_white(place) > 1.5 for place in range(self.rows[-1] + 1, at + 1)):
             return False
         if self.has_body:
-            smaller = line.size < 0.88 * last.size and (tail < at or flow.crosses(line.phrases[0], self.rows[-4:]))
+            across = any(flow.crosses(phrase, self.rows[-4:]) for phrase in line.phrases)
+            smaller = line.size < 0.88 * last.size and (tail < at or across)
             apart = self._extra_white(tail) > 0.5 or any(map(is_strong, self.lines[tail:at]))
             if smaller or (apart and not self._lines_up(at, 0.5)):
                 return False
@@ -144,7 +147,8 @@ class _Growing:
         if len(line.phrases) > 1 and line.text == first.text and not is_figure(line.text):
             return is_strong(line) or len(body) > 1
         if brightness(line.paper) < min(0.5, *(brightness(row.paper) - 0.3 for row in body[-2:])):
-            return True
+            # A row may be dark for what it says, such as the worst result. It is then set like the other rows.
+            return line.bold or not first.bold or line.paper == first.paper
         looks = _looks(line)
         if looks & _looks(body[-1]):
             return line.paper == first.paper != WHITE and len(body) > 3 and all(r.paper != line.paper for r in body)
@@ -168,7 +172,9 @@ class _Growing:
         before = [other.phrases[0] for other in self.lines[max(self.free, start - 5) : start]]
         if not any(look(phrase) == look(other) and phrase.paper == other.paper for other in before):
             return phrase.size > LARGER * body.size and not any(other.size > phrase.size for other in before)
-        # It is set like this table's title. Under a header, with the same columns after it, it is still a section.
+        # It is set like this table's title. Among other sections, with the same columns after it, it is one of them.
         same = self._lines_up(at, 1) and len(body.phrases) in (len(self.lines[row].phrases) for row in self.rows)
         snug = self._extra_white(place) < 0.2 and line.size <= body.size
-        return not (is_strong(self.first) and (not self.has_body or (snug and same)))
+        only_heads = not self.has_body and len(self.rows) < 4
+        sectioned = any(look(other.phrases[-1]) == look(phrase) for other in self.lines[self.rows[0] + 1 : place])
+        return not (is_strong(self.first) and (only_heads or (snug and same and sectioned)))

@@ -31,6 +31,8 @@ def _starts_first_cell(flow: Flow, at: int, rows: list[int], free: int) -> bool:
     phrase, cell = line.phrases[0], first.phrases[0]
     if flow.crosses(phrase, rows[:4]) or flow.is_walled(phrase, cell) or look(phrase) not in map(look, first.phrases):
         return False
+    if phrase.ground and cell.ground and phrase.ground.x1 > cell.ground.x1 + line.size:
+        return False  # its bar runs across the cells beneath
     if _is_centred(flow, at, rows[0]):
         return True
     if cell.shared_width(phrase) <= 0:
