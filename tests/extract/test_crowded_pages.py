@@ -128,14 +128,8 @@ def test_a_short_cell_beside_a_deep_one_is_kept(tmp_path):
         ["Serious", "Less than half HP (round up)", "-2 to all Actions", "DV13"],
         ["Mortal", "Less than 1 HP", "-4 to all Actions, -6 to MOVE. Must make a Death Save each Turn", "DV15"],
     ]
-    canvas, y = Canvas(), 100
-    for row in rows:
-        cells = [canvas.wrapped(text, width, 8) for text, width in zip(row, (30, 40, 50, 40), strict=True)]
-        for x, lines in zip((50, 85, 135, 196), cells, strict=True):
-            for number, line in enumerate(lines):
-                canvas.text(x, y + 9 * number, line, size=8, bold=row is rows[0])
-        y += 9 * max(map(len, cells)) + 2
-    assert found(canvas.pdf(), tmp_path) == [("", rows)]
+    pdf = page(table(rows), "td, th { vertical-align: middle; text-align: center }")
+    assert found(pdf, tmp_path) == [("", rows)]
 
 
 def test_a_leader_with_room_for_only_two_dots(tmp_path):
