@@ -39,7 +39,10 @@ def screenshot(folder: Path) -> None:
             page.goto(server.address)
             ready(page).get_by_role("button", name="Ganger 1", exact=True).click()
             page.wait_for_timeout(1000)
-            page.keyboard.press("r")
+            while not page.locator(".gm-verdict", has_text="boxes, Physical").count():
+                page.keyboard.press("r")
+                page.wait_for_timeout(500)
+            page.evaluate("document.activeElement.blur()")
             page.mouse.move(0, 0)
             page.wait_for_timeout(1000)
             page.screenshot(path=PICTURES / "dashboard.png")

@@ -16,7 +16,7 @@ from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
 from gmkit.dashboards.kit import Host
 from gmkit.errors import GmkitError, InputError
-from gmkit.rules import Odds, Run
+from gmkit.rules import Grid, Odds, Run
 
 
 class Reckoning:
@@ -92,6 +92,14 @@ class Bench:
     def set(self, name: str, typed: Any) -> None:
         with self.editing() as filled:
             filled.set(name, typed, self.begin)
+
+    def pick_row(self, figure: int, row: int) -> None:
+        """Take the inputs that a row of one of the run's grids stands for."""
+        run = self.reckoning().run
+        grid = run.figures[figure] if run and figure < len(run.figures) else None
+        if isinstance(grid, Grid) and row < len(grid.picks):
+            for name, value in grid.picks[row].items():
+                self.set(name, value)
 
     def start_from(self, inputs: Mapping[str, object]) -> None:
         """Take these inputs in place of the example's and the form's own."""

@@ -21,7 +21,8 @@ function view(data, ui) {
     h(".gm-sums", scrolls,
       h(".gm-beside", { class: (side || plots.length > 0) && "two" },
         working(data.working, !side && fold), h(".gm-aside", plots, side && odds(data.odds, fold)),
-        h(".gm-figures", data.figures.map((each, place) => !each.shapes && figure(each, place, ui))))),
+        // In the Table view the grids stand in the side column.
+        !("apply" in data) && h(".gm-figures", data.figures.map((each, place) => !each.shapes && figure(each, place, ui))))),
     data.steps.length > 0 && h(".gm-dice", rollRow(data, ui), steps(data.steps, ui)),
     data.headline && verdict(data, ui),
   ];
@@ -43,7 +44,7 @@ function rollRow(data, ui) {
 }
 
 function verdict(data, ui) {
-  return h(".gm-verdict",
+  return h(".gm-verdict", { class: !data.done && "early" },
     h(".gm-row",
       h(".gm-grow", { role: "status" }, h("strong", { class: data.headline.length > 60 && "long" }, minus(data.headline)), data.explanation && h("p.gm-muted", minus(data.explanation))),
       data.apply && iconButton(icon("eye"), "Show this roll to the players", () => ui.send("show_players")),

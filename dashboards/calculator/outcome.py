@@ -15,7 +15,7 @@ from gmkit.dice import Typed
 from gmkit.dice.sources import read_faces
 from gmkit.errors import InputError, RuleError
 from gmkit.reference.entry import leading_number
-from gmkit.rules import Grid, Ruleset
+from gmkit.rules import Ruleset
 from gmkit.rules.play import step_title
 
 
@@ -143,11 +143,7 @@ class Outcome(InputPanel):
 
     @command
     def pick_row(self, figure: int, row: int) -> None:
-        run = self.bench.reckoning().run
-        grid = run.figures[figure] if run and figure < len(run.figures) else None
-        if isinstance(grid, Grid) and row < len(grid.picks):
-            for name, value in grid.picks[row].items():
-                self.bench.set(name, value)
+        self.bench.pick_row(figure, row)
 
     @command
     def show_odds(self, shown: bool) -> None:

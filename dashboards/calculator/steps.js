@@ -24,6 +24,11 @@ export function answerWith(digit, ui) {
 
 export function steps(all, ui) {
   const several = all.some((step) => /^target\.\d/.test(step.by));
+  const asked = all.find((step) => step.source === "waiting" && step.player)?.name;
+  if (asked && asked !== ui.local.asked) {
+    queueMicrotask(() => ui.element.querySelector(".gm-step.waiting.player")?.scrollIntoView({ block: "nearest" }));
+  }
+  ui.local.asked = asked;
   return h(".gm-steps", all.map((step) => row(step, several, ui)));
 }
 

@@ -19,7 +19,7 @@ function brief({ title, lines, total }) {
 export function working(all, tool) {
   const sums = all.filter((sum) => sum.lines.length > 0);
   const [first, second] = sums;
-  const main = second?.total && second.lines.length > first.lines.length ? second : first;
+  const main = second?.total && !second.title.startsWith(first.title) && second.lines.length > first.lines.length ? second : first;
   const loose = all.filter((sum) => !sum.lines.length).map((sum) => sum.total);
   const note = (line) => h("span", minus(line.label), line.value !== "" && [line.label.includes(":") ? " = " : ": ", h("b", value(line))], marks(line));
   const rows = [

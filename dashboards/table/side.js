@@ -1,6 +1,7 @@
 import { h, panel } from "../kit/kit.js";
 import { iconButton, minus } from "../kit/controls.js";
 import { entry } from "../kit/entry.js";
+import { figure } from "../calculator/figures.js";
 import { entryTools } from "../reference/tools.js";
 
 function view(data, ui) {
@@ -9,11 +10,13 @@ function view(data, ui) {
     const rows = each.entry.rolled ?? [...each.rows, ...each.cells.map(([row]) => row)];
     return entry(each.entry, { rows, cells: each.cells, tools: [entryTools(each.entry, data.pins, ui), away] });
   };
+  const grids = data.figures.flatMap((each, place) => (each.shapes ? [] : [figure(each, place, ui)]));
+  const [first, pinned] = [true, false].map((wanted) => data.entries.filter((each) => each.looked_up === wanted).map(one));
   return [
     data.shown && h(".gm-row.gm-shown", h("span.gm-grow", h("span.gm-muted", "The players see: "), data.shown),
       iconButton("×", "Stop showing it", () => ui.send("show_nothing"))),
-    data.entries.length > 0
-      ? h(".gm-pins", { tabindex: 0, role: "group", "aria-label": "Pinned entries" }, data.entries.map(one))
+    data.entries.length + grids.length > 0
+      ? h(".gm-pins", { tabindex: 0, role: "group", "aria-label": "Pinned entries" }, first, grids, pinned)
       : h("section", h("h2.gm-heading", "Pinned"), h("p.gm-muted.gm-hint", "Press ", h("kbd", "/"), " to look up a table, and pin it here. The row that a calculation uses lights up.")),
     h("section.gm-log", h("h2.gm-heading", "Log"),
       h("div", { role: "log", tabindex: 0, "aria-label": "Log, newest first" },
@@ -36,7 +39,7 @@ function setup(ui) {
     if (JSON.stringify(lit) === before) return;
     before = JSON.stringify(lit);
     const pins = ui.element.querySelector(".gm-pins");
-    if (!ui.data.entries[0]?.looked_up) return pins?.querySelector("tr.lit")?.scrollIntoView({ block: "nearest" });
+    if (!ui.data.entries[0]?.looked_up) return pins?.querySelector(".gm-figure, tr.lit")?.scrollIntoView({ block: "nearest" });
     pins.scrollTop = 0;
     pins.firstChild.querySelector("tr.lit")?.scrollIntoView({ block: "nearest" });
   };

@@ -1,9 +1,10 @@
-"""The right column: what was looked up, the pins and the log."""
+"""The right column: what was looked up, the run's grids, the pins and the log."""
 
 from pathlib import Path
 from typing import Any
 
 from gmkit.campaign import showing
+from gmkit.dashboards.calculator import drawing
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.reference.tools import EntryPanel
 from gmkit.dashboards.table.bench import TableBench
@@ -37,6 +38,7 @@ class Side(EntryPanel):
                 for name in dict.fromkeys([looked_up, *pins])
                 if name in entries
             ],
+            "figures": [drawing.figure(figure) for figure in run.figures] if run else [],
             "pins": pins,
             "log": [list(line) for line in reversed(log[-self._log_lines :])],
             "older": len(log) > self._log_lines,
@@ -49,6 +51,10 @@ class Side(EntryPanel):
         """A pinned entry that was looked up goes back among the pins."""
         if self.session.looked_up and self.session.looked_up[0] == entry:
             self.session.looked_up = None
+
+    @command
+    def pick_row(self, figure: int, row: int) -> None:
+        self.bench.pick_row(figure, row)
 
     @command
     def show_older(self) -> None:

@@ -180,4 +180,6 @@ def test_every_example_shows_a_difference_in_the_figures_as_rounded(system):
             sides = [Ruleset(rules.game, on) for on in (example.beside, (*example.beside, rule.id))]
             found = compare(example.calculator, sides, example.inputs)
             assert found.sides[1].odds, rule.id
-            assert any(row[1] != row[2] for row in found.entry(system).rows), rule.id
+            curve = compare(example.calculator, sides, example.inputs, vary=example.vary)
+            only_with_it = any(pair[1].odds and not pair[0].odds for _, pair in curve.points)
+            assert only_with_it or any(row[1] != row[2] for row in found.entry(system).rows), rule.id

@@ -80,7 +80,7 @@ def in_turn(
         rows.append((person.title(place), *(str(details.get(key(name, place), "–")) for name in columns), result))
     hurt = tuple(at for at, chance in enumerate(chances) if (wound := chance.only()) and wound.boxes)
     play.record.figures.insert(0, Grid("Targets", ("Target", *columns.values(), "Result"), tuple(rows), hurt))
-    play.headline(", ".join(f"{row[0]} {row[-1]}" for row in rows))
+    play.headline("; ".join(f"{row[0]}: {row[-1]}" for row in rows))
     return chances[0]
 
 

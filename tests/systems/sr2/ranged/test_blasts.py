@@ -19,7 +19,7 @@ def test_the_throws_successes_cut_scatter_and_stage_the_damage():
     made = throw("", {"attack": 2, "scatter": [6], "direction": [4], "resist": 0, "resist.2": 4})
     wanted = {"scatter": 2, "power": 8, "boxes": 10, "metres_2": 5, "power_2": 5, "boxes_2": 3}
     assert made.result | wanted == made.result
-    assert made.headline == "Ugly 10 boxes, Pretty 3 boxes"
+    assert made.headline == "Ugly: 10 boxes; Pretty: 3 boxes"
     assert {shape.kind for shape in made.figures[-1].shapes} == {"circle", "arrow", "point"}
 
 

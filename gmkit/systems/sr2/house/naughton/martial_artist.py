@@ -65,6 +65,7 @@ class MartialArtist(Own):
     style = RowOf("Style", STYLES, keep="once", help="Left out, the best known that teaches the technique")
     ratings = Ratings(
         "Styles known",
+        rare=True,
         example=("Hard Kung Fu 7, Strike 8", "Hapkido 6, Tae Kwon Do 7"),
         help="Styles and specialised techniques with their ratings, as Karate 6, Kick 8. Any other rolls the skill",
     )
