@@ -66,12 +66,23 @@ ARM = """() => {
     addEventListener("keydown", start, true);
   });
 }"""
+# A lookup has one answer, so its clock stops at the frame after that is drawn, with no ping to wait for.
+ARM_LOOKUP = """() => {
+  window.painted = new Promise((resolve) => addEventListener("keydown", ({ key, target, timeStamp }) => {
+    const wanted = target.value + key;
+    new MutationObserver((_, observer) => {
+      if (document.querySelector(".gm-results")?.dataset.for !== wanted) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+    }).observe(target.parentElement, { subtree: true, childList: true, attributes: true });
+  }, { capture: true, once: true }));
+}"""
 
 
-def to_paint(page: Page, key: str) -> float:
+def to_paint(page: Page, key: str, arm: str = ARM) -> float:
     table.settle(page)
     page.wait_for_timeout(150)
-    page.evaluate(ARM)
+    page.evaluate(arm)
     page.keyboard.press(key)
     return float(page.evaluate("window.painted"))
 
@@ -202,7 +213,7 @@ def lookup(browser: Browser, folder: Path, runs: int) -> None:
         for words in ("percepton", "sniper range", "buy hits"):
             table.press(page, "Escape", "/")
             page.get_by_placeholder("Look up").fill("")
-            times += [to_paint(page, key) for key in words]
+            times += [to_paint(page, key, ARM_LOOKUP) for key in words]
     report(f"lookup keystroke, {10 * len(entries)} entries", median(times), "ms", 50, "the mark")
 
 

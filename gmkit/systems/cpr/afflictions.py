@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
@@ -106,12 +107,19 @@ def cured(who: str, row: Row, count: int) -> list[Remember | Forget]:
 def suffered(rules: Ruleset, combatant: Combatant, facing: Combatant | None = None) -> list[Row]:
     """What affects a combatant now, once for each time that they have it."""
     rows = []
-    for row in every(rules) if combatant.marks else ():
+    marked = {name.partition("@")[0].removeprefix(_PASSING) for name in combatant.marks}
+    for row in _among(rules, frozenset(marked)):
         count = combatant.number(key(row)) - _fixes(combatant, row)
         if not count and (combatant.mark(_PASSING + key(row)) or (facing and combatant.mark(key(row), facing))):
             count = 1
         rows += [row] * count
     return rows
+
+
+@lru_cache(maxsize=256)
+def _among(rules: Ruleset, keys: frozenset[str]) -> tuple[Row, ...]:
+    """Cached, as the tracker asks it of everyone several times for each redraw."""
+    return tuple(row for row in every(rules) if key(row) in keys)
 
 
 def _fixes(combatant: Combatant, row: Row) -> int:
