@@ -1,6 +1,6 @@
 """The dashboard's speed in a real Chromium, each figure beside its baseline: `python -m benchmarks.dashboard`.
 
-"To paint" runs from the key press to the frame after the kernel's last change. Figures are medians.
+"To paint" runs from the key press to the frame after the page's last change. Figures are medians.
 """
 
 import argparse
@@ -55,34 +55,32 @@ HEAVY: dict[str, tuple[str, dict[str, object], str]] = {
     "sr4.ranged": ("none", {"pool": 16, "edge": 4, "defense": 15, "damage": "8P", "armor": 12, "body": 6}, "pool"),
     "cpr.ranged": ("none", {"base": 14, "weapon": "assault rifle", "range": 5, "sp": 11}, "base"),
 }
-# The page's parts arrive one by one, so the clock runs until the kernel has answered a ping sent after the event.
+# The page's parts arrive one by one. All are in once the kernel has answered a ping sent after the event; the time is
+# that of the frame after the last change to the page.
 ARM = """() => {
   window.painted = new Promise((resolve) => {
     const start = ({ key, timeStamp }) => {
       if (key === "Control") return;
       removeEventListener("keydown", start, true);
-      setTimeout(() => gmkitSettled().then(() => resolve(performance.now() - timeStamp)));
+      const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+      let last = frame();
+      const observer = new MutationObserver(() => (last = frame()));
+      observer.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+      setTimeout(async () => {
+        await gmkitSettled();
+        observer.disconnect();
+        resolve((await last) - timeStamp);
+      });
     };
     addEventListener("keydown", start, true);
   });
 }"""
-# A lookup has one answer, so its clock stops at the frame after that is drawn, with no ping to wait for.
-ARM_LOOKUP = """() => {
-  window.painted = new Promise((resolve) => addEventListener("keydown", ({ key, target, timeStamp }) => {
-    const wanted = target.value + key;
-    new MutationObserver((_, observer) => {
-      if (document.querySelector(".gm-results")?.dataset.for !== wanted) return;
-      observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
-    }).observe(target.parentElement, { subtree: true, childList: true, attributes: true });
-  }, { capture: true, once: true }));
-}"""
 
 
-def to_paint(page: Page, key: str, arm: str = ARM) -> float:
+def to_paint(page: Page, key: str) -> float:
     table.settle(page)
     page.wait_for_timeout(150)
-    page.evaluate(arm)
+    page.evaluate(ARM)
     page.keyboard.press(key)
     return float(page.evaluate("window.painted"))
 
@@ -213,7 +211,7 @@ def lookup(browser: Browser, folder: Path, runs: int) -> None:
         for words in ("percepton", "sniper range", "buy hits"):
             table.press(page, "Escape", "/")
             page.get_by_placeholder("Look up").fill("")
-            times += [to_paint(page, key, ARM_LOOKUP) for key in words]
+            times += [to_paint(page, key) for key in words]
     report(f"lookup keystroke, {10 * len(entries)} entries", median(times), "ms", 50, "the mark")
 
 

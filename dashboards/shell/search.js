@@ -48,7 +48,7 @@ export function searchBox(data, ui) {
       "aria-activedescendant": listed ? `gm-found-${place}` : null, oninput: () => look(0), onfocus: () => look(place),
     }),
     h("kbd", { "aria-hidden": true }, "/"),
-    open && h(".gm-results", { "data-for": answer.text }, listed ? [
+    open && h(".gm-results", listed ? [
       h("ul", { id: "gm-found", role: "listbox", "aria-label": "Found" }, answer.found.map((found, at) =>
         h("li", { id: `gm-found-${at}`, role: "option", "aria-selected": at === place, onclick: () => choose(at), onpointermove: () => at !== place && look(at) },
           h("span", found.title), h("small", found.kind === "entry" ? found.about : found.kind)))),
