@@ -13,7 +13,7 @@ from gmkit import systems
 from gmkit.printing.layout import Layout
 from gmkit.printing.markup import FONT_SCHEME
 from gmkit.printing.metrics import TEMPLATES, forget_text
-from gmkit.printing.press import Press
+from gmkit.printing.printer import Printer
 from gmkit.printing.source import Source
 from gmkit.reference import Pack
 from tests.printing.made_up import made_up
@@ -36,10 +36,10 @@ def seconds(*works: Callable[[], object]) -> list[float]:
 def against_bare(system: str) -> None:
     from weasyprint.text.fonts import FontConfiguration
 
-    press = Press("screen", Source(Layout(system)))
-    html = press.typesetter.document(press.pdf().plan).replace(FONT_SCHEME, (TEMPLATES / "fonts").as_uri() + "/")
+    printer = Printer("screen", Source(Layout(system)))
+    html = printer.writer.document(printer.pdf().plan).replace(FONT_SCHEME, (TEMPLATES / "fonts").as_uri() + "/")
     ours, bare = seconds(
-        lambda: Press("screen", Source(Layout(system))).pdf(),
+        lambda: Printer("screen", Source(Layout(system))).pdf(),
         lambda: HTML(string=html).write_pdf(font_config=FontConfiguration()),
     )
     print(f"{system} screen: {ours:.2f} s; bare render {bare:.2f} s; {ours / bare:.2f}x (mark: 2x)")
@@ -48,7 +48,7 @@ def against_bare(system: str) -> None:
 def ten_times(product: str, few: int = 40) -> None:
     def printing(count: int) -> Callable[[], object]:
         pack = Pack("ours", entries=tuple(entry._replace(system="ours") for entry in made_up(count)))
-        return lambda: Press(product, Source(Layout("ours"), [pack])).pdf()
+        return lambda: Printer(product, Source(Layout("ours"), [pack])).pdf()
 
     small, large = seconds(printing(few), printing(10 * few))
     print(f"{product}: {few} tables {small:.2f} s; {10 * few} tables {large:.2f} s; {large / small:.1f}x (mark: 12x)")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gmkit.errors import InputError
-from gmkit.printing.board import GAP, GUTTER
+from gmkit.printing.packing import GAP, GUTTER
 from gmkit.printing.plan import Page, Plan
 
 
@@ -51,7 +51,7 @@ class Sketch:
         """To the nearest place that is on the panel, and in line with the top or the foot of another entry."""
         page = self.page(to.panel, slot.side)
         slot.panel, slot.column = to.panel, max(0, min(to.column, page.columns - slot.span))
-        lowest = max(0.0, page.furniture.body.height - slot.height)
+        lowest = max(0.0, page.areas.body.height - slot.height)
         others = self._in_line(slot)
         edges = [0.0, lowest, *(o.top for o in others), *(o.top + o.height - slot.height for o in others)]
         edges += [other.top + other.height + GAP for other in others]
@@ -91,7 +91,7 @@ class Sketch:
 
     def page_data(self, page: Page, locked: set[tuple[str, str]]) -> dict[str, Any]:
         """Sizes are in points."""
-        body = page.furniture.body
+        body = page.areas.body
         pitch = (body.width + GUTTER) / max(1, page.columns)
         slots = [
             {"id": slot.key, "title": slot.title, "column": slot.column, "span": slot.span}

@@ -272,6 +272,6 @@ class PrintView(Panel[Session]):
 
 
 def _pages_of(pdf: bytes, pages: list[int]) -> bytes:
-    from gmkit.printing.impose import only
+    from gmkit.printing.pdf_pages import only
 
     return only(pdf, pages) if pages else pdf

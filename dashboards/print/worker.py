@@ -48,19 +48,19 @@ def render(job: Job, tell: Callable[[News], None]) -> None:
     import pypdfium2
 
     from gmkit.printing.engine import NoPangoError
-    from gmkit.printing.press import Press
+    from gmkit.printing.printer import Printer
     from gmkit.printing.source import Source
 
-    press = Press(job.product, Source(job.layout, job.packs, job.extra))
+    printer = Printer(job.product, Source(job.layout, job.packs, job.extra))
     try:
-        printed = press.pdf(tell)
+        printed = printer.pdf(tell)
     except NoPangoError as error:
-        printed = press.html()
+        printed = printer.html()
         tell(printed.plan)
         advice = f"{error.how_to_install}\nUntil then, download the pages as HTML and print them from your browser."
         tell(Rendered(printed.data, [advice, *printed.notes], [], 0, is_pdf=False))
         return
-    fingerprints = [press.typesetter.fingerprint(printed.plan, page) for page in printed.plan.pages]
+    fingerprints = [printer.writer.fingerprint(printed.plan, page) for page in printed.plan.pages]
     document = pypdfium2.PdfDocument(printed.data)
     count = min(len(document), MOST_PREVIEWS)
     tell(Rendered(printed.data, printed.notes, fingerprints, count))

@@ -49,15 +49,15 @@ def add_booklet(parser: ArgumentParser) -> None:
 
 
 def run_printing(product: str, arguments: Namespace) -> None:
-    from gmkit.printing.press import Press
+    from gmkit.printing.printer import Printer
 
     output: Path = arguments.output
     source = _source(arguments)
     named = (arguments.what, arguments.campaign, *arguments.pack, source.layout.css, *source.layout.packs)
     if any(Path(name).resolve() == output.resolve() for name in named if name and Path(name).exists()):
         raise FileError(f"{output} is one of the files to read. Choose another name for the output.")
-    press = Press(product, source)
-    printed = press.html() if output.suffix.lower() in (".html", ".htm") else press.pdf()
+    printer = Printer(product, source)
+    printed = printer.html() if output.suffix.lower() in (".html", ".htm") else printer.pdf()
     write_whole(output, printed.data)
     pages = printed.plan.pages
     if arguments.json:

@@ -7,9 +7,18 @@ the room left, and the type grows again.
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from gmkit.printing.board import Board
-from gmkit.printing.deal import FILLER, MUST, PACKABLE, WANTED, Claim, affordable, lots, squeeze
+from gmkit.printing.distribution import (
+    FILLER,
+    MUST,
+    PACKABLE,
+    WANTED,
+    Candidate,
+    add_near_subject,
+    best_that_fit,
+    distribute,
+)
 from gmkit.printing.measure import FLOOR
+from gmkit.printing.packing import ColumnPacker
 
 _STEP, _LARGEST = 0.25, 15.0
 _EFFORT, _TIDYING = 500, 7000
@@ -17,88 +26,98 @@ _FULL = 0.88
 
 
 def arrange(
-    claims: Sequence[Claim], boards: list[Board], subjects: list[str], usual: float, apart: Collection[str]
-) -> list[Claim]:
-    """Returns the claims that found no room. Those `apart` go on the panels only if nearly all of them can."""
-    fixed = [claim for claim in claims if claim.panel]
-    for claim in sorted(fixed, key=lambda claim: not (claim.spot and claim.spot.top is not None)):
-        boards[claim.panel - 1].add(claim.block, 3 * _EFFORT, claim.spot)
-    room = sum(max(0.0, PACKABLE - board.fill) for board in boards)
+    candidates: Sequence[Candidate],
+    packers: list[ColumnPacker],
+    subjects: list[str],
+    usual: float,
+    apart: Collection[str],
+) -> list[Candidate]:
+    """Returns the candidates that found no room. Those `apart` go on the panels only if nearly all of them can."""
+    fixed = [candidate for candidate in candidates if candidate.panel]
+    for candidate in sorted(fixed, key=lambda candidate: not (candidate.spot and candidate.spot.top is not None)):
+        packers[candidate.panel - 1].add(candidate.block, 3 * _EFFORT, candidate.spot)
+    room = sum(max(0.0, PACKABLE - packer.fill) for packer in packers)
 
-    broken = {claim.block.key for claim in claims if claim.block.continued and claim.rank != MUST}
-    free = [claim for claim in claims if not claim.panel and claim.block.key not in broken]
-    if sum(boards[0].share(claim.block) for claim in free if claim.rank < FILLER) > room:
-        free = [claim for claim in free if claim.rank == MUST or claim.block.key not in apart]
-    needed = affordable([claim for claim in free if claim.rank < FILLER], boards[0], room)
-    at_usual = replace(boards[0], size=usual)
-    spare = room - sum(min(1.0, at_usual.share(claim.block)) for claim in needed)
-    fillers = [claim for claim in free if claim.rank >= FILLER]
-    expected = {claim.block for claim in (*needed, *affordable(fillers, at_usual, spare))}
-    # A few additions to a screen that the GM has arranged are not dealt: each goes beside its subject.
+    broken = {candidate.block.key for candidate in candidates if candidate.block.continued and candidate.rank != MUST}
+    free = [candidate for candidate in candidates if not candidate.panel and candidate.block.key not in broken]
+    if sum(packers[0].share(candidate.block) for candidate in free if candidate.rank < FILLER) > room:
+        free = [candidate for candidate in free if candidate.rank == MUST or candidate.block.key not in apart]
+    needed = best_that_fit([candidate for candidate in free if candidate.rank < FILLER], packers[0], room)
+    at_usual = replace(packers[0], size=usual)
+    spare = room - sum(min(1.0, at_usual.share(candidate.block)) for candidate in needed)
+    fillers = [candidate for candidate in free if candidate.rank >= FILLER]
+    expected = {candidate.block for candidate in (*needed, *best_that_fit(fillers, at_usual, spare))}
+    # A few additions to a screen that the GM has arranged are not shared out: each goes beside its subject.
     few = fixed and 2 * len(expected) < len(fixed)
-    dealt = lots([] if few else [claim for claim in free if claim.block in expected], boards)
+    groups = distribute([] if few else [candidate for candidate in free if candidate.block in expected], packers)
 
     for rank in (MUST, WANTED):
-        for board, lot in zip(boards, dealt, strict=True):
-            _add_all(board, [claim for claim in lot if claim.rank == rank], _EFFORT * (2 if rank == MUST else 1))
-        waiting = _left([claim for claim in (*fixed, *free) if claim.rank == rank], boards)
-        _squeeze_in(waiting, boards, subjects, anywhere=rank == MUST or len(waiting) < 4)
+        for packer, group in zip(packers, groups, strict=True):
+            _add_all(
+                packer,
+                [candidate for candidate in group if candidate.rank == rank],
+                _EFFORT * (2 if rank == MUST else 1),
+            )
+        waiting = _left([candidate for candidate in (*fixed, *free) if candidate.rank == rank], packers)
+        _add_where_room(waiting, packers, subjects, anywhere=rank == MUST or len(waiting) < 4)
 
-    spots = {claim.block: claim.spot for claim in claims if claim.spot}
-    for board, lot in zip(boards, dealt, strict=True):
+    spots = {candidate.block: candidate.spot for candidate in candidates if candidate.spot}
+    for packer, group in zip(packers, groups, strict=True):
         # A panel that stands just as the GM arranged it is left so. Around a lock, the rest may give way.
-        given = [spots.get(block) for block in board.blocks]
-        if board.searched or not all(spot and spot.top is None for spot in given) or not given:
-            _enlarge(board, usual)
+        given = [spots.get(block) for block in packer.blocks]
+        if packer.searched or not all(spot and spot.top is None for spot in given) or not given:
+            _enlarge(packer, usual)
         else:
-            _largest_as_it_stands(board, usual)
-        _add_all(board, [claim for claim in lot if claim.rank >= FILLER], _EFFORT // 2)
-    for claim in sorted(_left(fillers, boards), key=lambda claim: claim.rank):
-        squeeze(claim, boards, subjects, _EFFORT // 4, anywhere=False)
-    for board in boards:
-        if 2 * sum(block in spots for block in board.blocks) <= len(board.blocks):
-            if board.size >= usual and board.fill < _FULL:
-                _enlarge(board, _LARGEST)
-            board.tidy([claim.block for claim in claims], _TIDYING)
+            _largest_as_it_stands(packer, usual)
+        _add_all(packer, [candidate for candidate in group if candidate.rank >= FILLER], _EFFORT // 2)
+    for candidate in sorted(_left(fillers, packers), key=lambda candidate: candidate.rank):
+        add_near_subject(candidate, packers, subjects, _EFFORT // 4, anywhere=False)
+    for packer in packers:
+        if 2 * sum(block in spots for block in packer.blocks) <= len(packer.blocks):
+            if packer.size >= usual and packer.fill < _FULL:
+                _enlarge(packer, _LARGEST)
+            packer.tidy([candidate.block for candidate in candidates], _TIDYING)
         # The last word on size depends on the arrangement alone, so that a layout which spells it out prints the same.
-        _largest_as_it_stands(board, usual)
-        if board.size >= usual and board.fill < _FULL:
-            _largest_as_it_stands(board, _LARGEST)
-    return _left(claims, boards)
+        _largest_as_it_stands(packer, usual)
+        if packer.size >= usual and packer.fill < _FULL:
+            _largest_as_it_stands(packer, _LARGEST)
+    return _left(candidates, packers)
 
 
-def _left(claims: Sequence[Claim], boards: Sequence[Board]) -> list[Claim]:
-    placed = {block for board in boards for block in board.blocks}
-    return [claim for claim in claims if claim.block not in placed]
+def _left(candidates: Sequence[Candidate], packers: Sequence[ColumnPacker]) -> list[Candidate]:
+    placed = {block for packer in packers for block in packer.blocks}
+    return [candidate for candidate in candidates if candidate.block not in placed]
 
 
-def _add_all(board: Board, claims: Sequence[Claim], effort: int) -> None:
+def _add_all(packer: ColumnPacker, candidates: Sequence[Candidate], effort: int) -> None:
     """In their own order if they all fit easily; else the largest first, since small ones find room elsewhere."""
-    if board.fill + sum(board.share(claim.block) for claim in claims) > _FULL:
-        claims = sorted(claims, key=lambda claim: (claim.rank, -board.share(claim.block)))
-    for claim in claims:
-        board.add(claim.block, effort)
+    if packer.fill + sum(packer.share(candidate.block) for candidate in candidates) > _FULL:
+        candidates = sorted(candidates, key=lambda candidate: (candidate.rank, -packer.share(candidate.block)))
+    for candidate in candidates:
+        packer.add(candidate.block, effort)
 
 
-def _squeeze_in(claims: Sequence[Claim], boards: list[Board], subjects: list[str], *, anywhere: bool) -> None:
+def _add_where_room(
+    candidates: Sequence[Candidate], packers: list[ColumnPacker], subjects: list[str], *, anywhere: bool
+) -> None:
     """It gives up once several in a row have found no room."""
     misses = 0
-    for claim in claims:
-        effort = _EFFORT * 2 if claim.rank == MUST and len(claims) < 12 else _EFFORT // 2
-        misses = 0 if squeeze(claim, boards, subjects, effort, anywhere=anywhere) else misses + 1
+    for candidate in candidates:
+        effort = _EFFORT * 2 if candidate.rank == MUST and len(candidates) < 12 else _EFFORT // 2
+        misses = 0 if add_near_subject(candidate, packers, subjects, effort, anywhere=anywhere) else misses + 1
         if misses > 8:
             return
 
 
-def _largest_as_it_stands(board: Board, size: float) -> None:
-    while not board.resize(size, 0) and size > FLOOR:
+def _largest_as_it_stands(packer: ColumnPacker, size: float) -> None:
+    while not packer.resize(size, 0) and size > FLOOR:
         size -= _STEP
 
 
-def _enlarge(board: Board, largest: float) -> None:
-    while board.size < largest and (largest < _LARGEST or board.fill < PACKABLE - 0.02):
-        leap = int(board.size * ((_FULL / board.fill) ** 0.55 - 1) / _STEP) if board.blocks else 99
-        steps = (leap, 1) if leap > 1 else (1,) if board.fill > _FULL else (1, 2)
-        effort = _EFFORT if board.fill > _FULL and largest == _LARGEST else 3 * _EFFORT
-        if not any(board.resize(min(largest, board.size + step * _STEP), effort) for step in steps):
+def _enlarge(packer: ColumnPacker, largest: float) -> None:
+    while packer.size < largest and (largest < _LARGEST or packer.fill < PACKABLE - 0.02):
+        leap = int(packer.size * ((_FULL / packer.fill) ** 0.55 - 1) / _STEP) if packer.blocks else 99
+        steps = (leap, 1) if leap > 1 else (1,) if packer.fill > _FULL else (1, 2)
+        effort = _EFFORT if packer.fill > _FULL and largest == _LARGEST else 3 * _EFFORT
+        if not any(packer.resize(min(largest, packer.size + step * _STEP), effort) for step in steps):
             return

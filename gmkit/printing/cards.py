@@ -7,10 +7,10 @@ from typing import NamedTuple
 from gmkit.errors import InputError
 from gmkit.printing import metrics
 from gmkit.printing.block import CHANGED, UNCONFIRMED, Block, Row, Text, Tile
-from gmkit.printing.board import Placed
 from gmkit.printing.measure import EMS, FLOOR, USUAL, Measure, Shape
+from gmkit.printing.packing import Placed
 from gmkit.printing.paper import MM, Box, Size, cut_marks, page_frame, read_size
-from gmkit.printing.plan import Page, Plan, furniture
+from gmkit.printing.plan import Page, Plan, page_areas
 from gmkit.printing.selection import choose, make_block
 from gmkit.printing.source import Source
 from gmkit.printing.split import split
@@ -56,7 +56,7 @@ def plan_cards(source: Source, measure: Measure) -> Plan:
 
 
 def _put(page: Page, slot: Box, shape: Shape, card: _Card, measure: Measure, room: Size) -> None:
-    x, y = slot.x - page.furniture.body.x + INSET, slot.y - page.furniture.body.y + INSET
+    x, y = slot.x - page.areas.body.x + INSET, slot.y - page.areas.body.y + INSET
     page.placed.append(Placed(shape, x, y, shape.height))
     marks = shape.block.marks()
     if card.aside and (aside := measure.shape(card.aside, room.width, FLOOR)).height + shape.height + 2 <= room.height:
@@ -74,7 +74,7 @@ def _sheet(source: Source, measure: Measure, card: Size) -> tuple[Page, list[Box
     margin, ways = source.layout.margin * MM, []
     for landscape in (False, True):
         frame = page_frame(read_size(source.layout.paper, "paper").turned(landscape), margin)
-        room = furniture(frame.inner, source.notice, measure.wider, head=False, ruler=True)
+        room = page_areas(frame.inner, source.notice, measure.wider, head=False, ruler=True)
         ways.append((frame, room, int(room.body.width / card.width), int(room.body.height / card.height)))
     frame, room, across, down = max(ways, key=lambda way: way[2] * way[3])
     if not across * down:

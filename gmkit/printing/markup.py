@@ -8,7 +8,7 @@ from hashlib import sha256
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from gmkit.printing import board, cards, measure, metrics, plan
+from gmkit.printing import cards, measure, metrics, packing, plan
 from gmkit.printing.block import Text
 from gmkit.printing.plan import Page, Plan
 from gmkit.printing.source import Source
@@ -29,7 +29,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {"pt": lambda n: f"{n:.3f}pt", "em": lambda n: f"{n:.4f}em", "tint": _tint}
     environment.filters["clean"] = lambda text: " ".join(Text.of(text).words.split())
-    environment.globals |= {"board": board, "cards": cards, "measure": measure, "metrics": metrics, "parts": plan}
+    environment.globals |= {"packing": packing, "cards": cards, "measure": measure, "metrics": metrics, "parts": plan}
     environment.globals |= {"ems": measure.EMS, "inks": INKS, "zip": zip, "marks_on": _marks_on}
     return environment
 
@@ -43,7 +43,7 @@ def _marks_on(page: Page) -> list[str]:
     return [mark for mark in plan.LEGEND if mark in found]
 
 
-class Typesetter:
+class HtmlWriter:
     """`css` is the GM's own, with the files that it names already inside it."""
 
     def __init__(self, source: Source, css: str) -> None:

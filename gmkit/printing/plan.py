@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from gmkit.printing import metrics
 from gmkit.printing.block import CHANGED, UNCONFIRMED
-from gmkit.printing.board import Placed
 from gmkit.printing.measure import CREDIT_SIZE, EMS, FLOOR
+from gmkit.printing.packing import Placed
 from gmkit.printing.paper import MM, Box, Frame
 
 HEAD_HEIGHT, HEAD_SIZE = 22.0, 13.0
-BAND_HEIGHT = 21.0
+SUBJECT_HEIGHT = 21.0
 LEGEND = {CHANGED: "house rule, or changed by one", UNCONFIRMED: "not confirmed against the book"}
 
 _RULER, _RULER_LABEL = 50 * MM, 30.0
 
 
-class Band(NamedTuple):
+class SubjectHeading(NamedTuple):
     """A subject's heading across a sheet."""
 
     subject: str
@@ -24,7 +24,7 @@ class Band(NamedTuple):
     continued: bool
 
 
-class Furniture(NamedTuple):
+class PageAreas(NamedTuple):
     """How a page's room is shared between its head, its blocks and its foot."""
 
     body: Box
@@ -35,14 +35,14 @@ class Furniture(NamedTuple):
 @dataclass
 class Page:
     frame: Frame
-    furniture: Furniture
+    areas: PageAreas
     name: str
     """"Panel 2", "Page 3"."""
     placed: list[Placed] = field(default_factory=list)
     """From the top left of the body."""
     heads: list[str] = field(default_factory=list)
     """The subjects, or the title, that head the page."""
-    bands: list[Band] = field(default_factory=list)
+    headings: list[SubjectHeading] = field(default_factory=list)
     cards: list[tuple[Box, str]] = field(default_factory=list)
     """The edges of each placed block's card, and the line at its foot."""
     marks: list[Box] = field(default_factory=list)
@@ -76,7 +76,7 @@ class Plan:
     """The ids of a default screen's extras that found no room."""
 
 
-def furniture(inner: Box, notice: str, wider: float, *, head: bool = True, ruler: bool = False) -> Furniture:
+def page_areas(inner: Box, notice: str, wider: float, *, head: bool = True, ruler: bool = False) -> PageAreas:
     beside = ruler and inner.width > 420
     room = inner.width - (_RULER + _RULER_LABEL + 8) * beside
     legend = " \xa0 ".join(f"{mark}\xa0{words}" for mark, words in LEGEND.items())
@@ -87,6 +87,6 @@ def furniture(inner: Box, notice: str, wider: float, *, head: bool = True, ruler
     top = inner.y + HEAD_HEIGHT * head
     length = _RULER if inner.width > _RULER + _RULER_LABEL else _RULER / 5 * 3
     scale = Box(inner.x + inner.width - length - 0.5, bottom - 11, length, 10) if ruler else None
-    return Furniture(
+    return PageAreas(
         Box(inner.x, top, inner.width, bottom - tall - 3 - top), Box(inner.x, bottom - tall, room, text), scale
     )

@@ -6,12 +6,12 @@ from dataclasses import replace
 from gmkit.errors import InputError
 from gmkit.printing.arrange import arrange
 from gmkit.printing.block import Block
-from gmkit.printing.board import Board, Spot, column_count
-from gmkit.printing.deal import FILLER, MUST, WANTED, Claim
+from gmkit.printing.distribution import FILLER, MUST, WANTED, Candidate
 from gmkit.printing.flow import flow
 from gmkit.printing.measure import FLOOR, USUAL, Measure
+from gmkit.printing.packing import ColumnPacker, Spot, column_count
 from gmkit.printing.paper import MM, Frame, panel_frame, read_size, trim_marks
-from gmkit.printing.plan import Page, Plan, furniture
+from gmkit.printing.plan import Page, Plan, page_areas
 from gmkit.printing.selection import Chosen, by_subject, choose, make_block
 from gmkit.printing.source import Source
 from gmkit.printing.split import split
@@ -26,7 +26,7 @@ def plan_screen(source: Source, measure: Measure) -> Plan:
     panel = read_size(layout.panel_size or layout.paper, "panel_size")
     panel = panel.turned(True) if layout.landscape else panel
     frame = panel_frame(paper, panel, layout.margin * MM)
-    room = furniture(frame.inner, source.notice, measure.wider, ruler=True)
+    room = page_areas(frame.inner, source.notice, measure.wider, ruler=True)
     marks = trim_marks(frame, layout.margin * MM)
     columns = column_count(room.body.width, layout.columns)
     blank = Page(frame, room, "", marks=marks, columns=columns)
@@ -80,9 +80,9 @@ def _side(
     source: Source, measure: Measure, blank: Page, chosen: list[Chosen], side: str, notes: list[str]
 ) -> list[Page]:
     """One side's panels, and any further pages."""
-    body = blank.furniture.body
+    body = blank.areas.body
     count = source.layout.panels * blank.frame.across * blank.frame.down
-    claims, kept = [], set()
+    candidates, kept = [], set()
     for each in [c for c in chosen if c.item.panel] + by_subject(source, [c for c in chosen if not c.item.panel]):
         item, rank = each.item, _rank(source, each)
         if side == "players" and not each.listed:
@@ -92,17 +92,17 @@ def _side(
         top = None if item.top is None else item.top * MM
         spot = Spot(max(0, item.column - 1), item.span, top) if item.column or top is not None else None
         parts = split(make_block(source, each.entry, notes, brief=True), measure, body.width, body.height, FLOOR)
-        claims.append(Claim(parts[0], rank, item.panel if item.panel <= count else 0, spot))
-        claims += [Claim(part, rank) for part in parts[1:]]
+        candidates.append(Candidate(parts[0], rank, item.panel if item.panel <= count else 0, spot))
+        candidates += [Candidate(part, rank) for part in parts[1:]]
 
-    boards = [Board(measure, body.width, body.height, blank.columns, FLOOR) for _ in range(count)]
-    left = arrange(claims, boards, source.subjects, USUAL if side == "gm" else _PLAYERS_SIZE, source.from_packs)
+    packers = [ColumnPacker(measure, body.width, body.height, blank.columns, FLOOR) for _ in range(count)]
+    left = arrange(candidates, packers, source.subjects, USUAL if side == "gm" else _PLAYERS_SIZE, source.from_packs)
     pages = []
-    for number, board in enumerate(boards, 1):
-        heads = sorted({block.subject for block in board.blocks}, key=source.subjects.index)
-        placed = board.placed(board.height if board.fill > 0.7 else board.depth)
+    for number, packer in enumerate(packers, 1):
+        heads = sorted({block.subject for block in packer.blocks}, key=source.subjects.index)
+        placed = packer.placed(packer.height if packer.fill > 0.7 else packer.depth)
         name = _name(number, blank.frame, side)
-        pages.append(replace(blank, name=name, heads=heads, placed=placed, fill=board.fill, panel=number))
+        pages.append(replace(blank, name=name, heads=heads, placed=placed, fill=packer.fill, panel=number))
 
     further = sorted((c.block for c in left if c.block.key in kept), key=lambda b: source.subjects.index(b.subject))
     if further:

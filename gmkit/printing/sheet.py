@@ -5,11 +5,11 @@ from itertools import groupby
 
 from gmkit.errors import InputError
 from gmkit.printing.block import Block, Row, Text
-from gmkit.printing.board import Board, column_count
 from gmkit.printing.flow import flow
 from gmkit.printing.measure import USUAL, Measure
+from gmkit.printing.packing import ColumnPacker, column_count
 from gmkit.printing.paper import MM, Size, page_frame, read_size
-from gmkit.printing.plan import Page, Plan, furniture
+from gmkit.printing.plan import Page, Plan, page_areas
 from gmkit.printing.selection import by_subject, choose, make_block
 from gmkit.printing.source import Source
 
@@ -25,7 +25,7 @@ def plan_sheet(source: Source, measure: Measure) -> Plan:
         raise InputError("There is nothing to print: no entry is chosen.")
     title = source.layout.title or f"{source.title} quick reference"
     room = blank_page(source, measure, title)
-    body = Board(measure, room.furniture.body.width, room.furniture.body.height, room.columns, USUAL)
+    body = ColumnPacker(measure, room.areas.body.width, room.areas.body.height, room.columns, USUAL)
     if sum(min(body.share(block), 2.0) for block in blocks) > _LEAST_FOR_CONTENTS:
         blocks.insert(0, _contents(blocks))
     pages = numbered(flow(blocks, measure, room))
@@ -37,7 +37,7 @@ def blank_page(source: Source, measure: Measure, title: str) -> Page:
     layout = source.layout
     paper = read_size(layout.paper, "paper").turned(layout.landscape or layout.booklet)
     frame = page_frame(Size(paper.width / 2, paper.height) if layout.booklet else paper, layout.margin * MM)
-    room = furniture(frame.inner, source.notice, measure.wider)
+    room = page_areas(frame.inner, source.notice, measure.wider)
     return Page(frame, room, "", heads=[title], columns=column_count(room.body.width, layout.columns))
 
 

@@ -11,7 +11,7 @@ from PIL import ImageOps
 from pypdfium2 import raw
 
 from gmkit.printing.layout import Layout
-from gmkit.printing.press import Press
+from gmkit.printing.printer import Printer
 from gmkit.printing.source import Source
 from gmkit.reference import Pack
 
@@ -98,7 +98,7 @@ def printed(product, system="sr4", *, tables=(), packs=(), **settings):
     """With `tables`, a game that has only those."""
     if tables:
         system, packs = "ours", [Pack("ours", entries=tuple(entry._replace(system="ours") for entry in tables))]
-    return Press(product, Source(Layout(system, **settings), packs)).pdf()
+    return Printer(product, Source(Layout(system, **settings), packs)).pdf()
 
 
 def assert_sound(result, margin=10, credits=()):

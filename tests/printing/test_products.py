@@ -8,9 +8,9 @@ from pypdf import PdfReader
 
 from gmkit import systems
 from gmkit.printing.cards import plan_cards
-from gmkit.printing.impose import booklet_order, only
 from gmkit.printing.layout import Item, Layout, Odds
 from gmkit.printing.measure import Measure
+from gmkit.printing.pdf_pages import booklet_order, only
 from gmkit.printing.sheet import plan_sheet
 from gmkit.printing.source import Source
 from gmkit.reference import Override, Pack
@@ -35,7 +35,11 @@ def test_a_sheet_holds_every_entry_and_its_contents_and_bookmarks_point_at_them(
 
 def test_a_word_picks_every_subject_that_has_it():
     plan = plan_sheet(Source(Layout("sr4", subjects=("COMBAT", "magic"))), Measure())
-    assert {band.subject for page in plan.pages for band in page.bands} - {""} == {"Combat", "Ranged combat", "Magic"}
+    assert {band.subject for page in plan.pages for band in page.headings} - {""} == {
+        "Combat",
+        "Ranged combat",
+        "Magic",
+    }
 
 
 def test_a_booklet_folds_into_reading_order():

@@ -43,7 +43,7 @@ def test_an_entry_goes_on_to_the_next_panel_but_never_off_the_screen():
     slot = sketch.find("a", "gm")
     assert sketch.nudged(slot, "right") == Place(2, 0, 0)
     sketch.move(slot, Place(2, 9, 5000))
-    assert (slot.column, slot.top + slot.height) == (2, pytest.approx(sketch.page(2, "gm").furniture.body.height))
+    assert (slot.column, slot.top + slot.height) == (2, pytest.approx(sketch.page(2, "gm").areas.body.height))
     assert sketch.nudged(slot, "right").panel == 2
 
 
@@ -64,7 +64,7 @@ def test_without_pango_the_view_gets_html_and_advice(monkeypatch):
     def no_engine():
         raise NoPangoError()
 
-    monkeypatch.setattr("gmkit.printing.press.Engine", no_engine)
+    monkeypatch.setattr("gmkit.printing.printer.Engine", no_engine)
     news = []
     render(Job("screen", replace(STACKED, panels=1), (), ()), news.append)
     assert news[-1].data.startswith(b"<!DOCTYPE html>")

@@ -13,7 +13,7 @@ from gmkit.printing import metrics
 from gmkit.printing.cards import plan_cards
 from gmkit.printing.engine import POINTS_PER_PIXEL, Engine
 from gmkit.printing.handout import plan_handout
-from gmkit.printing.markup import Typesetter
+from gmkit.printing.markup import HtmlWriter
 from gmkit.printing.measure import Measure
 from gmkit.printing.own_css import own_css
 from gmkit.printing.plan import Plan
@@ -43,34 +43,34 @@ class Printed(NamedTuple):
     """How often it had to be laid out."""
 
 
-class Press:
+class Printer:
     def __init__(self, product: str, source: Source) -> None:
         self._plan = partial(PRODUCTS[product], source)
-        self.typesetter = Typesetter(source, own_css(source.layout))
+        self.writer = HtmlWriter(source, own_css(source.layout))
 
     def html(self) -> Printed:
         """One file for a browser to print. It needs no Pango."""
         with _collector_paused():
             plan = self._plan(Measure())
         notes = plan.notes + ["Only a PDF is imposed as a booklet; these pages are in reading order."] * plan.fold
-        return Printed(self.typesetter.document(plan, alone=True).encode(), plan, notes)
+        return Printed(self.writer.document(plan, alone=True).encode(), plan, notes)
 
     def pdf(self, planned: Callable[[Plan], None] = lambda _: None) -> Printed:
         """`planned` hears of each plan before it is laid out, which takes the longest."""
         with _collector_paused():
-            engine = Engine() if self.typesetter.css else None
+            engine = Engine() if self.writer.css else None
             measure = Measure(self._widening(engine) if engine else 1.0)
-            self.typesetter.wider = measure.wider
+            self.writer.wider = measure.wider
             for rounds in range(1, _MOST_ROUNDS + 1):
                 plan = self._plan(measure)
                 planned(plan)
                 engine = engine or Engine()
-                document = engine.lay_out(self.typesetter.document(plan))
+                document = engine.lay_out(self.writer.document(plan))
                 growth = _growth(plan, document)
                 if not growth:
                     data = engine.pdf(document)
                     if plan.fold:
-                        from gmkit.printing.impose import booklet
+                        from gmkit.printing.pdf_pages import booklet
 
                         data = booklet(data)
                         sheets = counted(ceil(len(plan.pages) / 4), "sheet")
@@ -81,7 +81,7 @@ class Press:
 
     def _widening(self, engine: Engine) -> float:
         """How much wider than our own the GM's CSS sets text."""
-        anchors = engine.lay_out(self.typesetter.probe(_SAMPLE)).pages[0].anchors
+        anchors = engine.lay_out(self.writer.probe(_SAMPLE)).pages[0].anchors
         widths = [
             (anchors[name][2] - anchors[name][0]) * POINTS_PER_PIXEL for name in ("cell", "note") if name in anchors
         ]
