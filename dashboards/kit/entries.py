@@ -1,7 +1,7 @@
 """A reference entry as the data that `entry.js` draws."""
 
 import re
-from typing import Any
+from typing import TypedDict
 
 from gmkit.reference import Entry, changed_by, is_unconfirmed
 from gmkit.reference.entry import is_section
@@ -10,7 +10,27 @@ from gmkit.rules import Ruleset
 _FIGURE = re.compile(r"[-+−×x<>≤≥]?\s*[0-9½¼].{0,9}|[-–—]?")
 
 
-def entry_data(entry: Entry, rules: Ruleset | None = None) -> dict[str, Any]:
+class MarkedText(TypedDict):
+    text: str
+    unconfirmed: bool
+    rule: str
+
+
+class EntryData(TypedDict):
+    id: str
+    title: str
+    columns: list[str]
+    figures: list[bool]
+    """For each column, whether it holds figures."""
+    rows: list[list[str | MarkedText]]
+    steps: list[str | MarkedText]
+    notes: list[str | MarkedText]
+    picture: str
+    rule: str
+    credit: str
+
+
+def entry_data(entry: Entry, rules: Ruleset | None = None) -> EntryData:
     """With `rules`, the marks of house rules give their titles in place of their ids."""
     body = [cells for cells in entry.rows if not is_section(cells)]
     width = max(map(len, (entry.columns, *entry.rows)))
@@ -36,7 +56,7 @@ def rule_title(rule_id: str | None, rules: Ruleset | None) -> str:
     )
 
 
-def _cell(text: str, rules: Ruleset | None) -> object:
+def _cell(text: str, rules: Ruleset | None) -> str | MarkedText:
     if not (is_unconfirmed(text) or changed_by(text)):
         return str(text)
     return {"text": str(text), "unconfirmed": is_unconfirmed(text), "rule": rule_title(changed_by(text), rules)}

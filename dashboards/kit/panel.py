@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -72,7 +72,7 @@ class Panel(AnyWidget, Generic[H]):
         self.on_msg(self._receive)
         session.watch(self.redraw)
 
-    def draw(self) -> dict[str, Any]:
+    def draw(self) -> Mapping[str, Any]:
         """All that the script shows, as new JSON values. It is sent only if it differs from the last."""
         return {}
 

@@ -19,7 +19,7 @@ class EntryPanel(Panel[Session]):
     def entry(self, entry: Entry) -> dict[str, Any]:
         if entry.id not in self._entries or self._entries[entry.id][0] is not entry:
             table = rollable(entry)
-            self._entries[entry.id] = (entry, entry_data(entry, self.session.rules) | {"dice": table and table.dice})
+            self._entries[entry.id] = (entry, {**entry_data(entry, self.session.rules), "dice": table and table.dice})
         rolled = {"rolled": [self._rolled[entry.id]]} if entry.id in self._rolled else {}
         return self._entries[entry.id][1] | rolled
 

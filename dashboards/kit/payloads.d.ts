@@ -1,0 +1,20 @@
+// Written by scripts/payload_types.py
+
+export interface EntryData {
+  id: string;
+  title: string;
+  columns: Array<string>;
+  figures: Array<boolean>;
+  rows: Array<Array<string | MarkedText>>;
+  steps: Array<string | MarkedText>;
+  notes: Array<string | MarkedText>;
+  picture: string;
+  rule: string;
+  credit: string;
+}
+
+export interface MarkedText {
+  text: string;
+  unconfirmed: boolean;
+  rule: string;
+}
