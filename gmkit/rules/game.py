@@ -61,10 +61,11 @@ class Game:
     def house_rules(self) -> tuple[HouseRule, ...]:
         """The `RULE` of every module under `house/`; a `.toml` of the same name holds its tables and overrides."""
         rules = []
-        for file in sorted(self.folder.glob("house/**/[!_]*.py")):
+        for file in sorted(self.folder.glob("house/**/*.py")):
             rule: HouseRule | None = getattr(self._module(file), "RULE", None)
             if rule:
-                rule.pack_file = file.with_suffix(".toml") if file.with_suffix(".toml").exists() else None
+                pack = file.with_name(f"{file.parent.name if file.stem == '__init__' else file.stem}.toml")
+                rule.pack_file = pack if pack.exists() else None
                 rules.append(rule)
         sets = list(self.sets)
         return tuple(sorted(rules, key=lambda rule: sets.index(rule.set_name)))
@@ -80,7 +81,8 @@ class Game:
         return tuple(found for file in sorted(files) for found in getattr(self._module(file), name, ()))
 
     def _module(self, file: Path) -> ModuleType:
-        return import_module(".".join([self.package, *file.relative_to(self.folder).with_suffix("").parts]))
+        name = ".".join([self.package, *file.relative_to(self.folder).with_suffix("").parts])
+        return import_module(name.removesuffix(".__init__"))
 
 
 _APART = ("house", "tracker")

@@ -6,7 +6,7 @@ import pytest
 from gmkit import systems
 from gmkit.dice import Chance, Typed
 from gmkit.errors import InputError, RuleError
-from gmkit.systems.sr2.house.renouf.volley import best_left, tiers
+from gmkit.systems.sr2.house.renouf.autofire.volley import best_left, tiers
 from gmkit.systems.sr2.throws import reaches
 from tests.systems.sr2.ranged.cases import BARE, run, shoot
 from tests.twins import assert_same_odds

@@ -3,13 +3,13 @@
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, TARGET, Bout, Example, Flag, Group, HouseRule, Number, Play, Remember
+from gmkit.systems.sr2.house.hosing import Hosing, automatic_gun, spend_phase
 from gmkit.systems.sr2.ranged import cells, fills
 from gmkit.systems.sr2.ranged.firing import Burst, most_rounds, rounds_left, with_rounds
 from gmkit.systems.sr2.ranged.inputs import Firing, Person, UnderFire
 from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.several import as_shot, at_several, in_turn, key
 from gmkit.systems.sr2.ranged.shot import meet_armor, numbered
-from gmkit.systems.sr2.ranged.suppression import Hosing, automatic_gun, spend_phase
 from gmkit.systems.sr2.resistance import MISS, Blow, Wound, resist_net
 from gmkit.systems.sr2.throws import Successes
 from gmkit.text import counted

@@ -2,8 +2,8 @@
 
 from gmkit.rules import Example, HouseRule, Play
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
-from gmkit.systems.sr2.house.naughton.arts import Technique, read_harming
-from gmkit.systems.sr2.house.naughton.choosing import with_weapon
+from gmkit.systems.sr2.house.naughton.techniques.arts import Technique, read_harming
+from gmkit.systems.sr2.house.naughton.techniques.choosing import with_weapon
 from gmkit.systems.sr2.melee.moves import Move
 
 RULE = HouseRule(

@@ -7,8 +7,8 @@ from gmkit.dice import Chance
 from gmkit.rules import ACTOR, Choice, Example, HouseRule, Inputs, Number, Play, Remember, RowOf, Spend
 from gmkit.systems.sr2.character import ACTIONS, COMPLEX, SIMPLE, stat, trait
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
-from gmkit.systems.sr2.house.naughton.choosing import general_skill, known_styles
-from gmkit.systems.sr2.house.naughton.martial_artist import BestStyle
+from gmkit.systems.sr2.house.naughton.techniques.choosing import general_skill, known_styles
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import BestStyle
 from gmkit.systems.sr2.melee.exchange import Outcome, exchange
 from gmkit.systems.sr2.melee.hits import Hit, Landed, knock_down, land, stage, victim_of
 from gmkit.systems.sr2.melee.inputs import FISTFIGHT, Fighter, standing_pool

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gmkit.rules import Example, Flag, HouseRule, Play
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
-from gmkit.systems.sr2.house.naughton.martial_artist import BestStyle, stance_of
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import BestStyle, stance_of
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Side, both_sides
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from gmkit.rules import Bout, Example, Flag, HouseRule, Inputs, Number, Play, Tally
-from gmkit.systems.sr2.house.renouf.hiding import stealth_of, tally_of
+from gmkit.systems.sr2.house.renouf.stealth.calculator import stealth_of, tally_of
 from gmkit.systems.sr2.surprise import Person, ambush_modifiers, people_field, person_row
 
 

@@ -7,10 +7,10 @@ from gmkit.dice import Chance, Faces
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Bout, Decimal, Example, Flag, Group, HouseRule, Inputs, Number, Play, Tally
 from gmkit.systems.sr2.damage import Damage
-from gmkit.systems.sr2.house.renouf.dodging import Dodger, Dodging, dodge, resist_undodged
+from gmkit.systems.sr2.house.fof.timed_grenades.fuses import Fuse, allow_fuses
+from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, Dodging, dodge, resist_undodged
 from gmkit.systems.sr2.ranged.blast import Caught, Landing, blast, distance
 from gmkit.systems.sr2.ranged.fields import BarrierRating
-from gmkit.systems.sr2.ranged.fuses import Fuse, allow_fuses
 from gmkit.systems.sr2.ranged.grenade import EXAMPLE_TARGETS, Throwing, Toss, caught, falls_short, throw_modifiers
 from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.several import Dodgers

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gmkit.rules import Bout, Example, HouseRule, Inputs, Number, Play, Tally
 from gmkit.systems.sr2.character import rating
-from gmkit.systems.sr2.house.renouf.hiding import Observer, observer_row, observers_field
+from gmkit.systems.sr2.house.renouf.stealth.calculator import Observer, observer_row, observers_field
 from gmkit.systems.sr2.perception import observer_dice
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from gmkit.rules import Combatant, Forget, Play, Remember, Sheet, Weapon
-from gmkit.systems.sr2.house.naughton.arts import STYLES
-from gmkit.systems.sr2.house.naughton.martial_artist import DISARMED, HELD
+from gmkit.systems.sr2.house.naughton.techniques.arts import STYLES
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import DISARMED, HELD
 from gmkit.systems.sr2.melee.sides import Side
 from gmkit.systems.sr2.melee.weapons import UNARMED
 from gmkit.text import slug

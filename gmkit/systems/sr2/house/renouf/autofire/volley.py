@@ -9,7 +9,7 @@ from gmkit.dice import Chance, Faces, binomial
 from gmkit.rules import Grid, Play
 from gmkit.systems.sr2.damage import stage_up
 from gmkit.systems.sr2.house.renouf.dodge import ShotDodge
-from gmkit.systems.sr2.house.renouf.dodging import dodge
+from gmkit.systems.sr2.house.renouf.dodge.roll import dodge
 from gmkit.systems.sr2.ranged.firing import TRACER_EVERY, with_rounds
 from gmkit.systems.sr2.ranged.resolve import aftermath, standing_faces
 from gmkit.systems.sr2.ranged.shot import Shot

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from gmkit.rules import TARGET, Combatant, Example, HouseRule, Modifiers, Play, Remember, Tally
 from gmkit.systems.sr2.character import combat_penalties
 from gmkit.systems.sr2.fight_hooks import more_conditions
-from gmkit.systems.sr2.house.renouf.melee_called_shots import call_shots_in_melee
-from gmkit.systems.sr2.house.renouf.special_effects import BLINDED, SpecialEffect, take_effect
+from gmkit.systems.sr2.house.renouf.called_shot_effects.in_melee import call_shots_in_melee
+from gmkit.systems.sr2.house.renouf.called_shot_effects.special_effects import BLINDED, SpecialEffect, take_effect
 from gmkit.systems.sr2.ranged.calls import NO_CALL, Call, called_shot
 from gmkit.systems.sr2.ranged.inputs import SHOTS, Firing
 from gmkit.systems.sr2.ranged.resolve import after_hit

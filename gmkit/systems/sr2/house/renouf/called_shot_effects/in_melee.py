@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gmkit.dice import Chance
 from gmkit.rules import HouseRule, Modifiers, Play
 from gmkit.systems.sr2.damage import raise_level
-from gmkit.systems.sr2.house.renouf.special_effects import SpecialEffect, take_effect
+from gmkit.systems.sr2.house.renouf.called_shot_effects.special_effects import SpecialEffect, take_effect
 from gmkit.systems.sr2.melee.called_shots import made_physical
 from gmkit.systems.sr2.melee.hits import Hit, Landed, land
 from gmkit.systems.sr2.melee.moves import CALLED_SHOT, Move, Term, declare

@@ -2,8 +2,8 @@
 
 from gmkit.dice import Chance
 from gmkit.rules import Example, HouseRule, Inputs, Number, Play
-from gmkit.systems.sr2.house.renouf.dodging import Dodging, dodge, resist_undodged
-from gmkit.systems.sr2.ranged.suppression import take_suppression
+from gmkit.systems.sr2.house.hosing import take_suppression
+from gmkit.systems.sr2.house.renouf.dodge.roll import Dodging, dodge, resist_undodged
 from gmkit.systems.sr2.resistance import Blow, Victim, Wound, melee_dodge, net_of, resist_net, take_shot
 
 

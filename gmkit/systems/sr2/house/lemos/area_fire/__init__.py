@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gmkit.rules import Combatant, Due, Example, Fight, HouseRule, Play
 from gmkit.systems.sr2.character import stat
 from gmkit.systems.sr2.fight_hooks import action_begins
-from gmkit.systems.sr2.house.lemos.hosing import AREA_FIRE, PINNED
+from gmkit.systems.sr2.house.lemos.area_fire.calculator import AREA_FIRE, PINNED
 
 RULE = HouseRule(
     "lemos.area-fire",

@@ -1,7 +1,7 @@
 """Grenades that lie a moment before they go off."""
 
 from gmkit.rules import HouseRule
-from gmkit.systems.sr2.ranged.fuses import Fuse, allow_fuses
+from gmkit.systems.sr2.house.fof.timed_grenades.fuses import Fuse, allow_fuses
 
 RULE = HouseRule(
     "fof.timed-grenades",

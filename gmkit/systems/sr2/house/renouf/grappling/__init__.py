@@ -8,10 +8,10 @@ from gmkit.rules import Bout, Combatant, Due, Example, Fight, HouseRule, Inputs,
 from gmkit.systems.sr2.character import SUBDUING, penalties, penalty
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.fight_hooks import action_begins, more_tracks
-from gmkit.systems.sr2.house.renouf import grapplers
-from gmkit.systems.sr2.house.renouf.grapple_moves import GRAPPLE
-from gmkit.systems.sr2.house.renouf.grapplers import DOWN, FIGURES, FREE, HELD, HOLD_PENALTY, Clinch, Grappler
-from gmkit.systems.sr2.melee.grips import holds_on, track_holds
+from gmkit.systems.sr2.house.holds import holds_on, track_holds
+from gmkit.systems.sr2.house.renouf.grappling import holds
+from gmkit.systems.sr2.house.renouf.grappling.calculator import GRAPPLE
+from gmkit.systems.sr2.house.renouf.grappling.holds import DOWN, FIGURES, FREE, HELD, HOLD_PENALTY, Clinch, Grappler
 from gmkit.systems.sr2.melee.hits import Hit, Landed, knock_down, land
 from gmkit.systems.sr2.melee.inputs import Fighter
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
@@ -67,7 +67,7 @@ RULE = HouseRule(
         "sr2.grapple": Untangled,
         **dict.fromkeys((*SHOTS, "sr2.grenade"), HandsFull),
     },
-    steps={"sr2.melee": grapplers.STEPS},
+    steps={"sr2.melee": holds.STEPS},
     example=Example(
         "sr2.melee",
         {"dice": 10, "defense": 4, "strength": 6, "target_strength": 5, "body": 4, "attacker_body": 5, "grab": True},
@@ -106,7 +106,7 @@ def _grabbing(play: Play, move: Move) -> Move:
         )
     if side.foe.read(Grappler).hold is not None:
         play.note(f"{side.title} lets go, to grab anew")
-        grapplers.record_hold(play, side.foe, 0, FREE)
+        holds.record_hold(play, side.foe, 0, FREE)
     tangled = side.read(Grappler).hold is not None or side.foe.read(Grappler).hold is not None
     move = move._replace(name="grab").tagged("grab")
     if tangled or side.inputs.as_(Clinch).close or (move.fighter.prone and side.foe.read(Fighter).prone):
@@ -121,11 +121,11 @@ def grabbed(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chanc
     if not hit.move.side.inputs.given("move"):
         hit.move.side.carry(play, grab=False)
     tally = play.tally("Effective Strength")
-    tally.start("Strength", grapplers.strength_of(hit.move))
+    tally.start("Strength", holds.strength_of(hit.move))
     tally.add("Net successes of the grab", hit.net)
     grip = tally.total()
-    tested = grapplers.strength_test(play, hit.move, hit.against, grip)
-    return tested.then(lambda hold: grapplers.squeeze(play, hit.move, hit.against, grip, hold, hit.suffix))
+    tested = holds.strength_test(play, hit.move, hit.against, grip)
+    return tested.then(lambda hold: holds.squeeze(play, hit.move, hit.against, grip, hold, hit.suffix))
 
 
 @RULE.wraps(knock_down, 10)
@@ -141,8 +141,8 @@ def hanging_on(inner: Callable[..., Chance[str]], play: Play, hit: Hit, victim: 
     wounds = holder.fighter.wounds + ladder.modifier(before + boxes) - ladder.modifier(before)
 
     def settle(hold: int) -> str:
-        play.explain("the holder goes down: " + grapplers.record_hold(play, held.side, given.grip, hold))
-        grapplers.go_down(play, holder.side, *(() if hold == FREE else (held.side,)))
+        play.explain("the holder goes down: " + holds.record_hold(play, held.side, given.grip, hold))
+        holds.go_down(play, holder.side, *(() if hold == FREE else (held.side,)))
         return "prone"
 
     def tested(result: str) -> Chance[str]:
@@ -151,7 +151,7 @@ def hanging_on(inner: Callable[..., Chance[str]], play: Play, hit: Hit, victim: 
         if result != "prone":
             return Chance.sure(result)
         hurt = holder._replace(side=holder.side.but(wounds=wounds))
-        return grapplers.strength_test(play, hurt, held, grapplers.grip_of(holder)).map(settle)
+        return holds.strength_test(play, hurt, held, holds.grip_of(holder)).map(settle)
 
     # On the ground too, a blow that would floor the holder shakes the hold.
     upright = holder._replace(side=holder.side.but(prone=False))

@@ -6,8 +6,8 @@ from gmkit.dice import Chance
 from gmkit.rules import TARGET, Bout, Combatant, Forget, Inputs, Number, Play
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.damage import wound_text
-from gmkit.systems.sr2.house.renouf.dodging import Dodger, dodge, resist_after_dodge
-from gmkit.systems.sr2.house.renouf.guarding import READY
+from gmkit.systems.sr2.house.renouf.bodyguard.calculator import READY
+from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, dodge, resist_after_dodge
 from gmkit.systems.sr2.ranged.inputs import Shooting
 from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.shot import Shot, meet_armor

@@ -6,7 +6,7 @@ from gmkit.rules import ACTOR, Bout, Choice, Forget, Inputs, Play, Remember
 from gmkit.systems.sr2.care.rest import Nap
 from gmkit.systems.sr2.character import STUN
 from gmkit.systems.sr2.damage import Ladder
-from gmkit.systems.sr2.house.naughton.martial_artist import LIMBS, NUMB, numb_limbs
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import LIMBS, NUMB, numb_limbs
 from gmkit.text import pick
 
 

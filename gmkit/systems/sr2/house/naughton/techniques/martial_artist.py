@@ -8,8 +8,8 @@ from gmkit.reference import Row
 from gmkit.rules import Choice, Code, Combatant, Field, Flag, Inputs, Number, RowOf, Ruleset
 from gmkit.rules.fields import Options
 from gmkit.systems.sr2.character import concentrations, rating, skill_parts, stat
-from gmkit.systems.sr2.house.naughton.arts import STYLES, TECHNIQUES, Style, Technique
-from gmkit.systems.sr2.melee.grips import holds_on
+from gmkit.systems.sr2.house.holds import holds_on
+from gmkit.systems.sr2.house.naughton.techniques.arts import STYLES, TECHNIQUES, Style, Technique
 from gmkit.systems.sr2.melee.inputs import standing_pool
 from gmkit.systems.sr2.melee.moves import Move
 from gmkit.systems.sr2.melee.sides import Corner, Own

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from gmkit.dice import Chance, ExactDice
 from gmkit.errors import InputError, RuleError
 from gmkit.rules import Grid, Play, Share
-from gmkit.systems.sr2.house.naughton.arts import TECHNIQUES, read_technique
-from gmkit.systems.sr2.house.naughton.choosing import known_styles
-from gmkit.systems.sr2.house.naughton.martial_artist import MartialArtist, Sparring, stance_of
+from gmkit.systems.sr2.house.naughton.techniques.arts import TECHNIQUES, read_technique
+from gmkit.systems.sr2.house.naughton.techniques.choosing import known_styles
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import MartialArtist, Sparring, stance_of
 from gmkit.systems.sr2.melee.contest import dice_of, target_number
 from gmkit.systems.sr2.melee.exchange import Outcome, exchange
 from gmkit.systems.sr2.melee.moves import Move, ready

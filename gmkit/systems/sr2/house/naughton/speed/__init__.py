@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gmkit.rules import Example, HouseRule, Play
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
-from gmkit.systems.sr2.house.naughton.speeds import WITHOUT_TECHNIQUES, Speeds, speed_lead
+from gmkit.systems.sr2.house.naughton.speed.comparison import WITHOUT_TECHNIQUES, Speeds, speed_lead
 from gmkit.systems.sr2.melee.contest import situation
 from gmkit.systems.sr2.melee.moves import Move, Term
 

@@ -5,8 +5,8 @@ from typing import Any
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, TARGET, Bout, Decimal, Field, Group, Number, Play
-from gmkit.systems.sr2.house.renouf.dodging import Dodging
-from gmkit.systems.sr2.house.renouf.volley import rounds_grid, rounds_hit
+from gmkit.systems.sr2.house.renouf.autofire.volley import rounds_grid, rounds_hit
+from gmkit.systems.sr2.house.renouf.dodge.roll import Dodging
 from gmkit.systems.sr2.ranged import fills
 from gmkit.systems.sr2.ranged.attack import STEPS, fire
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass

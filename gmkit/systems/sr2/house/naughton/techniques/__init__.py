@@ -3,12 +3,13 @@
 from gmkit.rules import Example, HouseRule
 from gmkit.systems.sr2.care.rest import box_recovers
 from gmkit.systems.sr2.fight_hooks import sheet_entries
-from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT, choosing, holds, openings, outcomes, ranking, stances
-from gmkit.systems.sr2.house.naughton.limbs import Numbness, limb_recovers
-from gmkit.systems.sr2.house.naughton.martial_artist import HELD, MartialArtist, Sparring
+from gmkit.systems.sr2.house.holds import track_holds
+from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
+from gmkit.systems.sr2.house.naughton.techniques import choosing, holds, openings, outcomes, ranking, stances
+from gmkit.systems.sr2.house.naughton.techniques.limbs import Numbness, limb_recovers
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import HELD, MartialArtist, Sparring
 from gmkit.systems.sr2.melee.contest import friends, position, situation
 from gmkit.systems.sr2.melee.exchange import contest, engage, exchange
-from gmkit.systems.sr2.melee.grips import track_holds
 from gmkit.systems.sr2.melee.hits import knock_down, land, victim_of
 from gmkit.systems.sr2.melee.moves import declare
 from gmkit.systems.sr2.melee.sides import both_sides

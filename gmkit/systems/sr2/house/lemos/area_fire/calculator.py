@@ -21,6 +21,7 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.character import COMBAT_POOL, stat
+from gmkit.systems.sr2.house.hosing import Hosing, automatic_gun, spend_phase, take_suppression
 from gmkit.systems.sr2.ranged import cells, fills
 from gmkit.systems.sr2.ranged.bands import find_band
 from gmkit.systems.sr2.ranged.firing import compensation, rounds_left
@@ -29,7 +30,6 @@ from gmkit.systems.sr2.ranged.inputs import Firing, Person, UnderFire
 from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.several import Dodgers, as_shot, at_several, in_turn, key
 from gmkit.systems.sr2.ranged.shot import meet_armor, numbered, role
-from gmkit.systems.sr2.ranged.suppression import Hosing, automatic_gun, spend_phase, take_suppression
 from gmkit.systems.sr2.resistance import MISS, Blow, Wound
 from gmkit.systems.sr2.rolls import needed, successes
 from gmkit.systems.sr2.throws import LEAST_TN

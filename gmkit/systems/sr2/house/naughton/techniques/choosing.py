@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from gmkit.rules import Play, hook
 from gmkit.systems.sr2.damage import Ladder
-from gmkit.systems.sr2.house.naughton.arts import STYLES, Style, Technique, read_harming, read_technique
-from gmkit.systems.sr2.house.naughton.martial_artist import MartialArtist, Sparring, Stance, stance_of
+from gmkit.systems.sr2.house.naughton.techniques.arts import STYLES, Style, Technique, read_harming, read_technique
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import MartialArtist, Sparring, Stance, stance_of
 from gmkit.systems.sr2.melee.inputs import Fighter
 from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.melee.sides import Side

@@ -22,7 +22,7 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr2.character import ACTIONS, SIMPLE
 from gmkit.systems.sr2.fight_hooks import action_begins, more_actions
-from gmkit.systems.sr2.house.renouf.hiding import (
+from gmkit.systems.sr2.house.renouf.stealth.calculator import (
     CALCULATOR,
     CLEAR,
     HIDDEN,

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from gmkit.dice import Chance
 from gmkit.rules import Example, HouseRule, Play, Tally
+from gmkit.systems.sr2.house.renouf.autofire.calculator import WALKING_FIRE
+from gmkit.systems.sr2.house.renouf.autofire.volley import land_volley, rounds_grid
 from gmkit.systems.sr2.house.renouf.dodge import ShotDodge
-from gmkit.systems.sr2.house.renouf.volley import land_volley, rounds_grid
-from gmkit.systems.sr2.house.renouf.walking_fire import WALKING_FIRE
 from gmkit.systems.sr2.ranged.firing import Burst, add_recoil, recoiling_rounds
 from gmkit.systems.sr2.ranged.resolve import land, roll_attack, standing_faces
 from gmkit.systems.sr2.ranged.shot import Shot

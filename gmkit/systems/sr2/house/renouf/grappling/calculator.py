@@ -6,8 +6,8 @@ from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.rules import Bout, Calculator, Choice, Grid, Inputs, Mean, Play, Share, Spend
 from gmkit.systems.sr2.character import ACTIONS, COMPLEX
-from gmkit.systems.sr2.house.renouf import grapplers
-from gmkit.systems.sr2.house.renouf.grapplers import (
+from gmkit.systems.sr2.house.renouf.grappling import holds
+from gmkit.systems.sr2.house.renouf.grappling.holds import (
     FREE,
     HELD,
     Clinch,
@@ -97,7 +97,7 @@ def _follow_up(play: Play, holder: Move, held: Move, move: str) -> Chance[Outcom
         else:
             landed = Chance.sure(Landed(effect=record_hold(play, held.side, grip, penalty)))
         if move == "knocked-down":
-            grapplers.go_down(play, holder.side, *(() if penalty == FREE else (held.side,)))
+            holds.go_down(play, holder.side, *(() if penalty == FREE else (held.side,)))
         return landed.map(lambda done: won_by((held if penalty == FREE else holder).side, done))
 
     if move == "hold":
@@ -138,7 +138,7 @@ GRAPPLE = Calculator(
     about="Grab, hold, tighten and break out, with the subduing track.",
     subject="Melee",
     aliases=("wrestle", "choke", "pin", "subdue"),
-    steps=(*STEPS, *grapplers.STEPS),
+    steps=(*STEPS, *holds.STEPS),
     headline=_headline,
     chart="dealt",
     summary=[_HELD, Mean("boxes on average", lambda outcome, _: outcome.dealt)],

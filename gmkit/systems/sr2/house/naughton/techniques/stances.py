@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import ceil
 
 from gmkit.rules import Play
-from gmkit.systems.sr2.house.naughton.martial_artist import MartialArtist, stance_of
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import MartialArtist, stance_of
 from gmkit.systems.sr2.melee.hits import Hit
 from gmkit.systems.sr2.melee.inputs import MODIFIERS, Fighter
 from gmkit.systems.sr2.melee.moves import Move, Term

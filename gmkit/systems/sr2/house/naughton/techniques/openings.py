@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from gmkit.dice import Chance
 from gmkit.rules import Forget, Play
-from gmkit.systems.sr2.house.naughton.arts import FIGURES, TECHNIQUES, Technique, read_technique
-from gmkit.systems.sr2.house.naughton.choosing import general_skill
-from gmkit.systems.sr2.house.naughton.holds import release
-from gmkit.systems.sr2.house.naughton.martial_artist import MartialArtist, stance_of
+from gmkit.systems.sr2.house.naughton.techniques.arts import FIGURES, TECHNIQUES, Technique, read_technique
+from gmkit.systems.sr2.house.naughton.techniques.choosing import general_skill
+from gmkit.systems.sr2.house.naughton.techniques.holds import release
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import MartialArtist, stance_of
 from gmkit.systems.sr2.melee.contest import add_state, started
 from gmkit.systems.sr2.melee.exchange import Lead, Outcome
 from gmkit.systems.sr2.melee.moves import Move, Term

@@ -6,10 +6,10 @@ from dataclasses import replace
 from gmkit.dice import Chance
 from gmkit.rules import TARGET, Bout, Combatant, Due, Example, Fight, Forget, HouseRule, Inputs, Number, Play, Sheet
 from gmkit.systems.sr2.fight_hooks import action_begins, sheet_entries
+from gmkit.systems.sr2.house.renouf.bodyguard.calculator import BODYGUARD, LENDER, LENT, READY, SKILL
+from gmkit.systems.sr2.house.renouf.bodyguard.take_the_bullet import Interposing, step_in
 from gmkit.systems.sr2.house.renouf.dodge import MeleeDodge, dodged_shot
-from gmkit.systems.sr2.house.renouf.dodging import Dodger, Dodging, dodge, lent_dice
-from gmkit.systems.sr2.house.renouf.guarding import BODYGUARD, LENDER, LENT, READY, SKILL
-from gmkit.systems.sr2.house.renouf.interposing import Interposing, step_in
+from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, Dodging, dodge, lent_dice
 from gmkit.systems.sr2.ranged.inputs import SHOTS
 from gmkit.systems.sr2.ranged.resolve import land
 from gmkit.systems.sr2.resistance import Blow, Victim, Wound, melee_dodge, take_shot

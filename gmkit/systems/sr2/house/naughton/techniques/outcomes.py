@@ -7,10 +7,10 @@ from gmkit.dice import Chance
 from gmkit.rules import Play, Remember
 from gmkit.systems.sr2.character import LIMB, STUN_ONLY
 from gmkit.systems.sr2.damage import Ladder
-from gmkit.systems.sr2.house.naughton.arts import FIGURES, Technique
-from gmkit.systems.sr2.house.naughton.holds import hold, release
-from gmkit.systems.sr2.house.naughton.limbs import mark_limb
-from gmkit.systems.sr2.house.naughton.martial_artist import DISARMED, MartialArtist, limbs_text, stance_of
+from gmkit.systems.sr2.house.naughton.techniques.arts import FIGURES, Technique
+from gmkit.systems.sr2.house.naughton.techniques.holds import hold, release
+from gmkit.systems.sr2.house.naughton.techniques.limbs import mark_limb
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import DISARMED, MartialArtist, limbs_text, stance_of
 from gmkit.systems.sr2.melee.hits import Hit, Landed
 from gmkit.systems.sr2.melee.weapons import weapon_tags
 from gmkit.systems.sr2.resistance import Victim

@@ -8,7 +8,7 @@ from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Code, Flag, Mea
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, SIMPLE, stat
 from gmkit.systems.sr2.damage import Damage, read_damage, wound_text
-from gmkit.systems.sr2.house.renouf.dodging import Dodger, Dodging, dodge, resist_after_dodge
+from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, Dodging, dodge, resist_after_dodge
 from gmkit.systems.sr2.resistance import RESIST_STEPS, Blow, Resisting, Victim, Wound, knockdown
 from gmkit.systems.sr2.rolls import successes
 from gmkit.systems.sr2.surprise import side_of
