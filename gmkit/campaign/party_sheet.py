@@ -42,9 +42,7 @@ class Headings:
         named += [(trait, ("trait", trait)) for trait in sheet.traits]
         for stats in (sheet.figures, sheet.attributes):
             named += [(name, ("stat", key)) for key, short in stats.items() for name in (short, key)]
-        if {"ballistic", "impact"} <= set(sheet.figures):
-            named += [("armor", ("pair", "ballistic impact"))]
-            named += [(f"{key} armor", ("stat", key)) for key in ("ballistic", "impact")]
+        named += [(name, ("pair" if keys[1:] else "stat", " ".join(keys))) for name, keys in sheet.headings]
         named += [(name, (kind, "")) for kind, names in _OWN_HEADINGS.items() for name in names]
         self._known = {_key(name): meaning for name, meaning in named}
 

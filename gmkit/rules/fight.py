@@ -76,6 +76,12 @@ class Combatant(Marked):
     initiative: int | None = None
     """As rolled or called; None until then."""
     notes: str = ""
+    specializations: dict[str, str] = field(default_factory=dict)
+    """By skill, in a game where a specialization has no rating of its own."""
+    bonus_dice: dict[str, int] = field(default_factory=dict)
+    """By skill: what implants, powers and gear add to its pool."""
+    spell_figures: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By spell, for one that no table has: its figures, by the name of the calculator input that each fills."""
 
     def skill(self, name: str) -> int:
         return next((rating for skill, rating in self.skills.items() if skill.lower() == name.lower()), 0)

@@ -41,6 +41,7 @@ FIGURES = {
     "force": "Force",
     "services": "Services",
 }
+_HEADINGS = (("armor", ("ballistic", "impact")), ("ballistic armor", ("ballistic",)), ("impact armor", ("impact",)))
 KINDS = ("spirit", "drone")
 _WEAPON_TABLES = ("firearms", "projectiles", "grenades", "melee-weapons")
 _ROLLED = tuple(ATTRIBUTES)[:6]
@@ -61,7 +62,7 @@ def sheet(rules: Ruleset) -> Sheet:
         "side": [],
     }
     weapons, spells = _labels(rules, *_WEAPON_TABLES), _labels(rules, "spells", "healing-spells")
-    return Sheet(ATTRIBUTES, FIGURES, traits, KINDS, _labels(rules, "skills"), weapons, spells)
+    return Sheet(ATTRIBUTES, FIGURES, traits, KINDS, _labels(rules, "skills"), weapons, spells, _HEADINGS)
 
 
 def firearm(rules: Ruleset, weapon: Weapon) -> Row | None:
