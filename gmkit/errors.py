@@ -21,5 +21,9 @@ class TableError(GmkitError):
     """A table cell that a rule cannot use."""
 
 
+class HouseRuleError(GmkitError):
+    """A mistake in the Python file of a house rule."""
+
+
 class FileError(GmkitError):
     """A file that cannot be read or written."""

@@ -1,8 +1,10 @@
-"""Writes the docs that come from the games' own declarations: calculators, house rules and unconfirmed figures.
+"""Writes the docs that come from the games' own declarations: calculators, house rules, hooks and doubtful figures.
 
 python scripts/reference_docs.py
 """
 
+import inspect
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,7 @@ from typing import Any
 from gmkit import systems
 from gmkit.reference import Entry, is_unconfirmed
 from gmkit.rules import Calculator, Game, HouseRule, Ruleset
+from gmkit.rules.house import PLAIN_STAGES, USUAL, Hook
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"
 NOTICE = "<!-- Written by scripts/reference_docs.py -->"
@@ -27,6 +30,14 @@ def pages() -> dict[str, str]:
             "# House rules and rulings",
             "A *ruling* is gmkit's reading of a passage that its source leaves open.",
             *(part for game in games for part in house_rules(game)),
+        ],
+        "hooks.md": [
+            "# Hooks",
+            "This page is for programmers. A hook is a piece of a game that a "
+            "[house rule](../architecture.md#adding-a-house-rule) may wrap or replace. The rules that use each are "
+            "listed innermost first. Unless a hook lists stages of its own, it has these:",
+            "\n".join(f"- `{name}`: {purpose}" for name, purpose in PLAIN_STAGES.items()),
+            *(part for game in games for part in hooks(game)),
         ],
         "unconfirmed.md": [
             "# Unconfirmed figures",
@@ -75,6 +86,34 @@ def told(rule: HouseRule) -> Iterator[str]:
     yield from (f"  - Ruling: {ruling}" for ruling in rule.rulings)
     yield from (f"  - Excludes `{other}`." for other in rule.excludes)
     yield from (f"  - With `{other}`: {text}" for other, text in rule.meets.items())
+
+
+def hooks(game: Game) -> Iterator[str]:
+    yield f"## {game.title}"
+    for hook in game.hooks:
+        yield f"### `{hook.book.__module__.removeprefix('gmkit.systems.')}.{hook.name}`"
+        yield f"`{signature(hook)}`"
+        yield hook.contract
+        lines = []
+        if hook.stages is not PLAIN_STAGES:
+            lines += [f"- Stage `{name}`: {purpose}" for name, purpose in hook.stages.items()]
+        lines.append(f"- Used by: {', '.join(users(game, hook)) or 'no built-in rule'}.")
+        yield "\n".join(lines)
+
+
+def signature(hook: Hook[..., Any]) -> str:
+    """As it is written in the source, without the modules of its types."""
+    text = str(inspect.signature(hook.book)).replace("'", "")
+    return hook.name + re.sub(r"\b(\w+\.)+(?=\w)", "", text)
+
+
+def users(game: Game, hook: Hook[..., Any]) -> Iterator[str]:
+    claims = [claim for rule in game.house_rules for claim in rule.claims if claim.hook is hook]
+    for claim in sorted(claims, key=lambda claim: (claim.rank, claim.wraps)):
+        how = "wraps" if claim.wraps else "replaces"
+        if claim.stage != USUAL:
+            how += f", at `{claim.stage}`"
+        yield f"`{claim.rule}` ({how})"
 
 
 def unconfirmed(game: Game) -> Iterator[str]:

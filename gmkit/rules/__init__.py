@@ -18,7 +18,7 @@ from gmkit.rules.effects import (
 from gmkit.rules.fields import Choice, Code, Decimal, Field, Flag, Keep, Number, Text
 from gmkit.rules.fight import Bout, Combatant, Fight, Mark, Slot, Weapon
 from gmkit.rules.game import Game
-from gmkit.rules.house import Example, HouseRule, hook
+from gmkit.rules.house import Example, HouseRule, HouseSet, hook, staged_hook
 from gmkit.rules.inputs import Group, Inputs
 from gmkit.rules.odds_table import OddsTable
 from gmkit.rules.play import Play, Tally
@@ -51,6 +51,7 @@ __all__ = [
     "Group",
     "Harm",
     "HouseRule",
+    "HouseSet",
     "Inputs",
     "Join",
     "Keep",
@@ -83,4 +84,5 @@ __all__ = [
     "Until",
     "Weapon",
     "hook",
+    "staged_hook",
 ]

@@ -1,5 +1,6 @@
 """A game: one folder, whose calculators, tables and house rules are found by where they stand."""
 
+import traceback
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
@@ -7,10 +8,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from gmkit.errors import GmkitError, HouseRuleError
 from gmkit.reference import Entry, read_pack
 from gmkit.rules.calculator import Calculator
 from gmkit.rules.characters import CharacterReader
-from gmkit.rules.house import HouseRule
+from gmkit.rules.house import Hook, HouseRule, HouseSet
 from gmkit.rules.odds_table import OddsTable
 from gmkit.rules.referee import Referee
 
@@ -19,7 +21,7 @@ class Game:
     """The `GAME` of a package in `systems`.
 
     `tabs` gives the calculators that the dashboard shows first, with a short name each. `subjects` orders the
-    reference. `sets` names the sets of house rules. `notice` is the line that print carries.
+    reference. `notice` is the line that print carries.
     """
 
     def __init__(
@@ -29,14 +31,13 @@ class Game:
         *,
         tabs: Mapping[str, str],
         subjects: Sequence[str],
-        sets: Mapping[str, str],
         notice: str,
         odds_tables: Sequence[OddsTable] = (),
     ) -> None:
         self.package = package
         self.odds_tables = tuple(odds_tables)
         self.id = package.rpartition(".")[2]
-        self.title, self.tabs, self.subjects, self.sets, self.notice = title, tabs, subjects, sets, notice
+        self.title, self.tabs, self.subjects, self.notice = title, tabs, subjects, notice
 
     @cached_property
     def folder(self) -> Path:
@@ -59,22 +60,58 @@ class Game:
 
     @cached_property
     def house_rules(self) -> tuple[HouseRule, ...]:
-        """The `RULE` of every module under `house/`; a `.toml` of the same name holds its tables and overrides."""
-        rules = []
-        for file in sorted(self.folder.glob("house/**/*.py")):
-            rule: HouseRule | None = getattr(self._module(file), "RULE", None)
-            if rule:
-                pack = file.with_name(f"{file.parent.name if file.stem == '__init__' else file.stem}.toml")
-                rule.pack_file = pack if pack.exists() else None
-                rules.append(rule)
-        sets = list(self.sets)
-        return tuple(sorted(rules, key=lambda rule: sets.index(rule.set_name)))
+        """The `RULE` of every module and package under `house/`, set by set."""
+        homes = _rule_homes(self._house_modules)
+        calculators = [*self.calculators, *(found for rule in homes for found in rule.calculators)]
+        for rule, home in homes.items():
+            rule.pack_file = _pack_file(home)
+            _check_names(rule, home, {found.name for found in calculators}, {other.id for other in homes})
+        places = {name: found.place for name, found in self._declared_sets.items() if found.place is not None}
+        last = max(places.values(), default=0) + 1
+        return tuple(sorted(homes, key=lambda rule: (places.get(rule.set_name, last), rule.set_name)))
+
+    @cached_property
+    def sets(self) -> dict[str, str]:
+        """The title of each set of house rules, in order. A set exists as soon as a rule's id starts with its name."""
+        titles: dict[str, str] = {}
+        for rule in self.house_rules:
+            declared = self._declared_sets.get(rule.set_name)
+            titles.setdefault(rule.set_name, declared.title if declared else f"House rules by {rule.author}")
+        return titles
+
+    @cached_property
+    def hooks(self) -> tuple[Hook[..., Any], ...]:
+        """Every hook that the game's modules define, by module and then as written."""
+        modules = [self._module(file) for file in sorted(self.folder.rglob("*.py"))]
+        return tuple(
+            found
+            for module in modules
+            for found in vars(module).values()
+            if isinstance(found, Hook) and found.book.__module__ == module.__name__
+        )
 
     @cached_property
     def referee(self) -> type[Referee]:
         """The `REFEREE` of the game's `tracker` package."""
         referee: type[Referee] = import_module(f"{self.package}.tracker").REFEREE
         return referee
+
+    @cached_property
+    def _house_modules(self) -> dict[Path, ModuleType]:
+        """Every module under `house/` by its file, and every package by its folder, ahead of what it holds."""
+        files = self.folder.glob("house/**/[!.]*.py")
+        modules = {}
+        for path in sorted(file.parent if file.stem == "__init__" else file for file in files):
+            try:
+                modules[path] = self._module(path)
+            except Exception as error:
+                raise HouseRuleError(_describe_failure(path, error, self.folder / "house")) from error
+        return modules
+
+    @cached_property
+    def _declared_sets(self) -> dict[str, HouseSet]:
+        declared = (getattr(module, "SET", None) for module in self._house_modules.values())
+        return {found.name: found for found in declared if isinstance(found, HouseSet)}
 
     def _listed(self, name: str) -> tuple[Any, ...]:
         files = [f for f in self.folder.rglob("[!_]*.py") if f.relative_to(self.folder).parts[0] not in _APART]
@@ -86,3 +123,55 @@ class Game:
 
 
 _APART = ("house", "tracker")
+
+
+def _rule_homes(modules: Mapping[Path, ModuleType]) -> dict[HouseRule, Path]:
+    """Each rule, and the file or package that it is the `RULE` of. A package's own modules may import that name."""
+    homes: dict[HouseRule, Path] = {}
+    for path, module in modules.items():
+        rule = getattr(module, "RULE", None)
+        if rule is None:
+            continue
+        if not isinstance(rule, HouseRule):
+            raise HouseRuleError(f"{path}: RULE must be a HouseRule.")
+        if rule in homes and path.is_relative_to(homes[rule]):
+            continue
+        for other, home in homes.items():
+            if other.id == rule.id:
+                raise HouseRuleError(f"{home} and {path} both hold a rule '{rule.id}'. Give each rule its own id.")
+        homes[rule] = path
+    for path, module in modules.items():
+        for name, found in vars(module).items():
+            if isinstance(found, HouseRule) and found not in homes:
+                raise HouseRuleError(f"{path}: {name} would never be found. A file holds one rule, named RULE.")
+    return homes
+
+
+def _pack_file(home: Path) -> Path | None:
+    """A rule's tables and overrides: `reach.toml` beside `reach.py`, or `dodge/dodge.toml` in the package `dodge`."""
+    file = home / f"{home.name}.toml" if home.is_dir() else home.with_suffix(".toml")
+    return file if file.exists() else None
+
+
+def _check_names(rule: HouseRule, home: Path, calculators: set[str], rules: set[str]) -> None:
+    """A misspelt name would otherwise do nothing, and say nothing."""
+    named = [*rule.inputs, *rule.steps]
+    if rule.example:
+        named.append(rule.example.calculator)
+    for name in named:
+        if name not in calculators:
+            raise HouseRuleError(f"{home}: the game has no calculator '{name}'. `gmkit calc` lists them.")
+    for name in (*rule.excludes, *rule.meets):
+        if name not in rules:
+            raise HouseRuleError(f"{home}: the game has no house rule '{name}'.")
+
+
+def _describe_failure(path: Path, error: Exception, house: Path) -> str:
+    """Why a module under `house/` did not load, with the last line there that ran."""
+    if isinstance(error, SyntaxError):
+        return f"{error.filename}, line {error.lineno}: {error.msg}."
+    cause = str(error) if isinstance(error, GmkitError) else f"{type(error).__name__}: {error}"
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if house in Path(frame.filename).parents]
+    if not frames:
+        return f"{path}: {cause}"
+    return f"{frames[-1].filename}, line {frames[-1].lineno}: {cause}"

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import inspect
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
+from gmkit.errors import HouseRuleError
 from gmkit.reference import Entry, Pack, read_pack
 from gmkit.rules.inputs import Inputs
 from gmkit.rules.play import Play
@@ -18,12 +21,40 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 
-class Hook(Generic[P, R]):
-    """A named piece of a game's rules. Calling it runs the book's version, or that of the house rules in force."""
+USUAL = "usual"
+"""The stage of a claim that names none."""
+PLAIN_STAGES = {
+    "early": "Just outside the book's version: every other rule builds on it, or replaces it.",
+    USUAL: "Most rules.",
+    "late": "Around the usual rules: it sees their result, and has the last word.",
+}
+_ID = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)?")
 
-    def __init__(self, book: Callable[Concatenate[Play, P], R]) -> None:
+
+class Hook(Generic[P, R]):
+    """A named piece of a game's rules. Calling it runs the book's version, or that of the house rules in force.
+
+    The docstring of the book's version is the hook's contract: what a rule is given, and what it must do or return.
+    `stages` says in what order the rules stand around the book's version, innermost first, and what each stage is for.
+    """
+
+    def __init__(self, book: Callable[Concatenate[Play, P], R], stages: Mapping[str, str] = PLAIN_STAGES) -> None:
         self.book = book
         self.name = book.__name__
+        self.stages = stages
+
+    @property
+    def contract(self) -> str:
+        return inspect.getdoc(self.book) or ""
+
+    def rank_of(self, stage: str) -> int:
+        """How far outside the usual stage this one stands."""
+        names = list(self.stages)
+        if stage not in names:
+            raise HouseRuleError(f"The hook {self.name} has no stage '{stage}'. Give stage= one of {', '.join(names)}.")
+        if USUAL in names:
+            return names.index(stage) - names.index(USUAL)
+        return names.index(stage)
 
     def __call__(self, play: Play, /, *args: P.args, **kwargs: P.kwargs) -> R:
         claims = play.rules.claims.get(self)
@@ -41,15 +72,36 @@ class Hook(Generic[P, R]):
 
 
 def hook(book: Callable[Concatenate[Play, P], R]) -> Hook[P, R]:
+    """Open a function to house rules, at the stages early, usual and late."""
     return Hook(book)
 
 
+def staged_hook(**stages: str) -> Callable[[Callable[Concatenate[Play, P], R]], Hook[P, R]]:
+    """A hook with stages of its own, innermost first. Unless one is named `usual`, every claim must name its stage."""
+    return lambda book: Hook(book, stages)
+
+
 class Claim(NamedTuple):
+    """One rule's version of one hook. Within a stage, a replacement stands inside the wrappers."""
+
     hook: Hook[..., Any]
     rule: str
     function: Callable[..., Any]
     wraps: bool
+    stage: str
     rank: int
+
+
+class HouseSet(NamedTuple):
+    """The `SET` of any module under a game's `house/`: a title for the rules whose ids start with `name`.
+
+    It is optional. A set that declares nothing is titled after its author, and comes last.
+    """
+
+    name: str
+    title: str
+    place: int | None = None
+    """Where it stands among the game's sets, from 1. Within one stage of a hook, a later set wraps an earlier one."""
 
 
 class Example(NamedTuple):
@@ -64,7 +116,7 @@ class Example(NamedTuple):
 
 
 class HouseRule:
-    """One switch. A built-in one is the `RULE` of its module, with its tables and overrides in a pack beside it.
+    """One switch. A built-in one is the `RULE` of its module or package, with its tables and overrides in a pack.
 
     `inputs` and `steps` add to the calculators that they name. A set's name switches on its rules that are
     `in_set`. `meets` says who wins where this rule and another are both on.
@@ -90,6 +142,11 @@ class HouseRule:
         example: Example | None = None,
         pack: Pack | None = None,
     ) -> None:
+        if not _ID.fullmatch(id):
+            raise HouseRuleError(
+                f"'{id}' cannot be a rule's id. Write its set, a dot and its name, in small letters, digits and "
+                "hyphens, like 'mine.point-blank'."
+            )
         self.id, self.title, self.summary, self.author, self.link = id, title, summary, author, link
         self.subject, self.details, self.rulings, self.aliases = subject, details, rulings, aliases
         self.inputs, self.steps = inputs or {}, steps or {}
@@ -121,23 +178,46 @@ class HouseRule:
         )
 
     def replaces(
-        self, target: Hook[P, R], rank: int = 0
+        self, target: Hook[P, R], stage: str | int = USUAL, rank: int | None = None
     ) -> Callable[[Callable[Concatenate[Play, P], R]], Callable[Concatenate[Play, P], R]]:
-        """Run in place of the book's version, and of every claim of a lower rank."""
+        """Run as `function(play, ...)`, in place of the book's version and of every claim at an earlier stage."""
 
         def claim(function: Callable[Concatenate[Play, P], R]) -> Callable[Concatenate[Play, P], R]:
-            self.claims.append(Claim(target, self.id, function, False, rank))
+            self._claim(target, function, stage if rank is None else rank, wraps=False)
             return function
 
         return claim
 
     def wraps(
-        self, target: Hook[P, R], rank: int = 0
+        self, target: Hook[P, R], stage: str | int = USUAL, rank: int | None = None
     ) -> Callable[[Callable[Concatenate[Callable[..., R], Play, P], R]], Callable[..., R]]:
-        """Run as `function(inner, play, ...)`, around what the book and claims up to this rank would do."""
+        """Run as `function(inner, play, ...)`, where `inner` does what the book and the claims so far would do."""
 
         def claim(function: Callable[Concatenate[Callable[..., R], Play, P], R]) -> Callable[..., R]:
-            self.claims.append(Claim(target, self.id, function, True, rank))
+            self._claim(target, function, stage if rank is None else rank, wraps=True)
             return function
 
         return claim
+
+    def _claim(self, target: Hook[..., Any], function: Callable[..., Any], stage: str | int, *, wraps: bool) -> None:
+        if not isinstance(target, Hook):
+            name = getattr(target, "__name__", target)
+            raise HouseRuleError(f"{name} is not a hook. docs/reference/hooks.md lists the hooks.")
+        _check_parameters(function, target, wraps)
+        rank = stage if isinstance(stage, int) else target.rank_of(stage)
+        self.claims.append(Claim(target, self.id, function, wraps, str(stage), rank))
+
+
+def _check_parameters(function: Callable[..., Any], target: Hook[..., Any], wraps: bool) -> None:
+    """Refuse at once a function that the hook could not call, rather than in the middle of a fight."""
+    given = inspect.signature(target.book).parameters.values()
+    by_place = [each.name for each in given if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)]
+    by_name = [each.name for each in given if each.kind == each.KEYWORD_ONLY]
+    if wraps:
+        by_place.insert(0, "inner")
+    try:
+        inspect.signature(function).bind(*by_place, **dict.fromkeys(by_name))
+    except TypeError:
+        verb = "wrap" if wraps else "replace"
+        wanted = ", ".join([*by_place, *by_name])
+        raise HouseRuleError(f"To {verb} {target.name}, a function must take ({wanted}).") from None

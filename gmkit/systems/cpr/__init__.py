@@ -7,7 +7,6 @@ GAME = Game(
     "Cyberpunk RED",
     tabs={"cpr.ranged": "Ranged", "cpr.melee": "Melee", "cpr.check": "Check"},
     subjects=("Checks", "Combat", "Ranged combat", "Melee", "Damage", "Netrunning", "Downtime", "Gear", "NPCs"),
-    sets={"cpr-house": "futuza.net's house rules"},
     notice="Unofficial content under R. Talsorian Games' Homebrew Content Policy; not approved or endorsed by RTG.",
     odds_tables=[
         OddsTable(

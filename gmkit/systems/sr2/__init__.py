@@ -25,12 +25,6 @@ GAME = Game(
         "Gear",
         "NPCs",
     ),
-    sets={
-        "renouf": "Marc Renouf's house rules",
-        "naughton": "Linda Naughton's martial arts",
-        "lemos": "Robert A. Lemos's aimed shots and area fire",
-        "fof": "Fields of Fire options",
-    },
     notice="Unofficial fan aid. Shadowrun belongs to its owners, who have not endorsed this.",
     odds_tables=[
         OddsTable(

@@ -26,7 +26,6 @@ GAME = Game(
         "Gear",
         "NPCs",
     ),
-    sets={"sr4a": "20th Anniversary edition"},
     notice="Unofficial fan aid. Shadowrun belongs to its owners, who have not endorsed this.",
     odds_tables=[
         OddsTable(
