@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from gmkit.reference import Entry, changed_by, is_unconfirmed
 from gmkit.reference.entry import is_section
+from gmkit.reference.reading import shown_columns, shown_rows, worded_cells
 from gmkit.rules import Ruleset
 
 _FIGURE = re.compile(r"[-+−×x<>≤≥]?\s*[0-9½¼].{0,9}|[-–—]?")
@@ -32,9 +33,11 @@ class EntryData(TypedDict):
 
 def entry_data(entry: Entry, rules: Ruleset | None = None) -> EntryData:
     """With `rules`, the marks of house rules give their titles in place of their ids."""
+    shown = {"shownRows": shown_rows(entry), "shownColumns": shown_columns(entry)}
+    entry = worded_cells(entry)
     body = [cells for cells in entry.rows if not is_section(cells)]
     width = max(map(len, (entry.columns, *entry.rows)))
-    return {
+    return shown | {
         "id": entry.id,
         "title": entry.title,
         "columns": list(entry.columns),

@@ -26,25 +26,26 @@ export function entry(data, { rows = [], cells = [], tools = [], title = data.ti
   return h("article.gm-entry", { key: data.id, "data-entry": data.id },
     h(".gm-row", h("h2.gm-heading.gm-grow", title, marks({ rule: data.rule })), tools),
     data.picture && h("img", { src: data.picture, alt: data.title }),
-    data.rows.length > 0 && h(".gm-entry-table", { tabindex: data.columns.length > 3 ? 0 : null }, table(data, rows, cells)),
+    data.shownRows.length > 0 && h(".gm-entry-table", { tabindex: data.columns.length > 3 ? 0 : null }, table(data, rows, cells)),
     data.steps.length > 0 && h("ol", data.steps.map((step) => h("li", text(step)))),
-    data.notes.map((note) => h("p", { class: data.rows.length + data.steps.length > 0 && "note" }, text(note))),
-    footnotes([...data.rows.flat(), ...data.steps, ...data.notes]),
+    data.notes.map((note) => h("p", { class: data.shownRows.length + data.steps.length > 0 && "note" }, text(note))),
+    footnotes([...data.shownRows.flatMap((place) => data.rows[place]), ...data.steps, ...data.notes]),
     data.credit && h("p.note", `By ${data.credit}`));
 }
 
 function table(data, lit, bold) {
   const align = (column) => data.figures[column] && "figure";
+  const shown = (column) => data.shownColumns.includes(column);
   const row = (cells, place) => {
     if (cells.length === 1 && data.figures.length > 1) {
       return h("tr.section", h("th", { colspan: data.figures.length, scope: "colgroup" }, text(cells[0])));
     }
     const used = (column) => bold.some(([r, c]) => r === place && c === column) && "used";
     return h("tr", { key: "row", class: lit.includes(place) && "lit" },
-      cells.map((cell, column) => h("td", { key: "cell", class: [align(column), used(column), (cell.text ?? cell).length < 8 && "short"] }, text(cell))));
+      cells.map((cell, column) => shown(column) && h("td", { key: "cell", class: [align(column), used(column), (cell.text ?? cell).length < 8 && "short"] }, text(cell))));
   };
   return h("table.gm-table",
     data.columns.some(Boolean) && h("thead", h("tr",
-      data.columns.map((name, column) => h(name ? "th" : "td", { class: align(column) }, minus(name))))),
-    h("tbody", data.rows.map(row)));
+      data.columns.map((name, column) => shown(column) && h(name ? "th" : "td", { class: align(column) }, minus(name))))),
+    h("tbody", data.shownRows.map((place) => row(data.rows[place], place))));
 }

@@ -8,6 +8,7 @@ from gmkit.campaign.store import Change
 from gmkit.campaign.switches import settle
 from gmkit.errors import InputError
 from gmkit.reference import Entry, Override, Pack, PackRule, pack_text, parse_pack
+from gmkit.reference.entry import as_written
 from gmkit.rules.probe import probe
 from gmkit.text import slug
 
@@ -113,7 +114,8 @@ def set_note(change: Change, rule_id: str, table_id: str, place: int, text: str)
 
 
 def _with_text(texts: tuple[str, ...], place: int, text: str) -> tuple[str, ...]:
-    return tuple(filter(None, (*texts[:place], " ".join(text.split()), *texts[place + 1 :])))
+    written = tuple(map(as_written, texts))
+    return tuple(filter(None, (*written[:place], " ".join(text.split()), *written[place + 1 :])))
 
 
 def add_table(change: Change, rule_id: str, title: str, columns: Sequence[str]) -> str:

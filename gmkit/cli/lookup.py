@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from gmkit import systems
 from gmkit.cli.options import add_json, add_rules, chosen_rules, print_columns, print_json
 from gmkit.reference import changed_by, is_unconfirmed
+from gmkit.reference.reading import for_readers, shown_rows
 from gmkit.reference.search import Index, Match
 
 _SHOWN_WHOLE = 3
@@ -33,10 +34,13 @@ def run(arguments: Namespace) -> None:
 
 
 def _show(match: Match) -> None:
-    entry = match.entry
+    entry, places = for_readers(match.entry), shown_rows(match.entry)
     print(f"{entry.title}  ({', '.join(filter(None, (entry.system, entry.id, entry.credit)))})")
     if entry.rows:
-        rows = [(">" if place in match.rows else "", *map(_marked, row)) for place, row in enumerate(entry.rows)]
+        rows = [
+            (">" if place in match.rows else "", *map(_marked, row))
+            for place, row in zip(places, entry.rows, strict=True)
+        ]
         print_columns([("", *entry.columns), *rows])
     for number, step in enumerate(entry.steps, 1):
         print(f"   {number}. {_marked(step)}")

@@ -40,8 +40,14 @@ def choose(source: Source, by_default: Callable[[Entry], bool], notes: list[str]
     return [
         Chosen(item, _without_hidden(source.entries[key], item, notes), key in listed)
         for key, item in items.items()
-        if not item.hide and (not subjects or source.entries[key].subject in subjects)
+        if not item.hide and not _is_empty(source.entries[key])
+        if not subjects or source.entries[key].subject in subjects
     ]
+
+
+def _is_empty(entry: Entry) -> bool:
+    """A table of parameters has nothing left to print once other entries have quoted its figures."""
+    return not (entry.columns or entry.steps or entry.notes or entry.picture or entry.rows)
 
 
 def by_subject(source: Source, chosen: Sequence[Chosen]) -> list[Chosen]:

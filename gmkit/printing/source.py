@@ -7,6 +7,7 @@ from gmkit import systems
 from gmkit.errors import GmkitError, InputError
 from gmkit.printing.layout import Layout, Odds
 from gmkit.reference import Entry, Pack
+from gmkit.reference.reading import for_readers
 from gmkit.rules import HouseRule, OddsTable, Ruleset
 from gmkit.rules.odds_table import odds_entry
 from gmkit.rules.ruleset import add_entry
@@ -33,6 +34,7 @@ class Source:
             self.rules = systems.ruleset(system, layout.rules or (), packs)
             self.title, self.notice = self.rules.game.title, self.rules.game.notice
             self.entries = dict(self.rules.entries)
+        self.entries = {key: for_readers(entry) for key, entry in self.entries.items()}
         self.house: dict[str, HouseRule] = {rule.id: rule for rule in self.rules.on} if self.rules else {}
         book = {entry.id for entry in self.rules.game.entries} if self.rules else set()
         self.from_packs = {key for key, entry in self.entries.items() if key not in book and not entry.rule}

@@ -16,12 +16,16 @@ class _Marked(str):
 
     unconfirmed = False
     rule: str | None = None
+    written = ""
+    points_to: tuple[str, ...] = ()
 
 
-def marked(text: str, *, unconfirmed: bool = False, rule: str | None = None) -> str:
+def marked(
+    text: str, *, unconfirmed: bool = False, rule: str | None = None, written: str = "", points_to: tuple[str, ...] = ()
+) -> str:
     """A cell, step or note that is not confirmed against the book, or that a house rule or pack changed."""
     cell = _Marked(text)
-    cell.unconfirmed, cell.rule = unconfirmed, rule
+    cell.unconfirmed, cell.rule, cell.written, cell.points_to = unconfirmed, rule, written, points_to
     return cell
 
 
@@ -31,6 +35,16 @@ def is_unconfirmed(text: str) -> bool:
 
 def changed_by(text: str) -> str | None:
     return text.rule if isinstance(text, _Marked) else None
+
+
+def as_written(text: str) -> str:
+    """With its quotes in braces, as they stand in its pack."""
+    return (text.written or text) if isinstance(text, _Marked) else text
+
+
+def points_to(text: str) -> tuple[str, ...]:
+    """The ids of the entries that it sends the reader to."""
+    return text.points_to if isinstance(text, _Marked) else ()
 
 
 class Entry(NamedTuple):
@@ -58,6 +72,12 @@ class Entry(NamedTuple):
     credit: str = ""
     names: tuple[str, ...] = ()
     """What rule code calls each row, where an override has reworded a first cell."""
+    parameters: tuple[str, ...] = ()
+    """The names of the rows that only the calculators and the table editor see. Text quotes their figures."""
+    parameter_columns: tuple[str, ...] = ()
+    """Likewise columns."""
+    words: tuple[tuple[str, str], ...] = ()
+    """Shorthand that the calculators read in a heading or cell, and the words that readers get in its place."""
 
     def texts(self) -> Iterator[str]:
         """Every cell, step and note: all that can carry a mark."""

@@ -18,7 +18,8 @@ _Toml = Mapping[str, Any]
 _PACK_KEYS = ("format", "name", "system", "table", "override", "rule")
 _RULE_KEYS = ("id", "title", "summary", "author", "system", "table", "override")
 _TABLE_TEXTS = ("id", "title", "system", "subject", "source", "picture", "cards", "credit")
-_TABLE_KEYS = (*_TABLE_TEXTS, "columns", "rows", "steps", "notes", "aliases", "screen")
+_TABLE_KEYS: tuple[str, ...] = (*_TABLE_TEXTS, "columns", "rows", "steps", "notes", "aliases", "screen")
+_TABLE_KEYS += ("parameters", "parameter_columns", "words")
 _OVERRIDE_KEYS = ("table", "system", "row", "set", "remove", "add", "steps", "notes", "note", "confirm")
 _PICTURES = ("data:image/png;base64,", "data:image/svg+xml")
 
@@ -134,7 +135,31 @@ def _entry(data: _Toml, system: str) -> Entry:
         screen=screen,
         cards=_text(data, "cards"),
         credit=_text(data, "credit"),
+        parameters=_parameters(data, [cells[0] for cells in rows]),
+        parameter_columns=_named(data, "parameter_columns", title, columns[1:]),
+        words=_words(data, title),
     )
+
+
+def _parameters(data: _Toml, names: list[str]) -> tuple[str, ...]:
+    if isinstance(data.get("parameters"), bool):
+        return tuple(names) if data["parameters"] else ()
+    return _cells(data.get("parameters", []), "parameters")
+
+
+def _named(data: _Toml, key: str, title: str, known: Collection[str]) -> tuple[str, ...]:
+    names = _cells(data.get(key, []), key)
+    for name in names:
+        if name not in known:
+            raise ValueError(f"'{key}' of '{title}' names '{name}', which is not among {', '.join(known)}")
+    return names
+
+
+def _words(data: _Toml, title: str) -> tuple[tuple[str, str], ...]:
+    words = data.get("words", {})
+    if not isinstance(words, dict):
+        raise ValueError(f'the words of \'{title}\' must be like {{"RC" = "Recoil compensation"}}')
+    return tuple((short, _cell(text, "words")) for short, text in words.items())
 
 
 def _overrides(data: _Toml, system: str) -> tuple[Override, ...]:
@@ -189,6 +214,7 @@ def _body(entries: tuple[Entry, ...], overrides: tuple[Override, ...], prefix: s
     lines = []
     for entry in entries:
         values = {key: getattr(entry, key) for key in _TABLE_KEYS} | {"system": entry.system != system and entry.system}
+        values["words"] = dict(entry.words)
         lines += ["", f"[[{prefix}table]]", *_pairs(**values)]
     for change in overrides:
         lines += ["", f"[[{prefix}override]]"]

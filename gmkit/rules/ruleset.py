@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gmkit.errors import InputError, TableError
 from gmkit.reference import Entry, Override, Pack, PackRule
+from gmkit.reference.quoting import with_quotes_filled
 from gmkit.rules.house import Claim, Hook, HouseRule
 from gmkit.text import slug
 
@@ -101,6 +102,7 @@ class Ruleset:
         for name, pack in changes:
             for override in pack.overrides:
                 self._override(entries, override, name, name not in built_in and override.table in read_by_rules)
+        entries = with_quotes_filled(entries, {entry.id for entry in self.game.entries} | built_in)
         subjects = {subject: place for place, subject in enumerate(self.game.subjects)}
         for entry in entries.values():
             subjects.setdefault(entry.subject, len(subjects))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gmkit.errors import InputError
 from gmkit.reference import Entry, Pack
+from gmkit.reference.quoting import with_quotes_filled
 from gmkit.rules import Game, Ruleset
 from gmkit.rules.ruleset import add_entry, split_switches
 
@@ -65,4 +66,4 @@ def entries(system: str | None, switches: str | Iterable[str] = (), packs: Seque
     for entry in (entry for pack in packs for entry in pack.entries):
         if entry.system in ("", wanted) if wanted in foreign else not wanted and entry.system in foreign:
             add_entry(others, entry)
-    return [*found.values(), *others.values()]
+    return [*found.values(), *with_quotes_filled(others, ()).values()]

@@ -1,0 +1,93 @@
+"""An entry as a GM reads it, on paper or in lookup: without its parameters, and with its shorthand in words."""
+
+import re
+from functools import lru_cache
+
+from gmkit.reference.entry import Entry, changed_by, is_section, is_unconfirmed, marked, points_to
+
+_BETWEEN_PARTS = re.compile(r"([,;] )")
+_FIGURE = r"([-+−]?\d+(?:[.,/]\d+)*)"
+
+
+def for_readers(entry: Entry) -> Entry:
+    """Rows and columns that only the calculators need are left out, so places differ from the whole entry's."""
+    if not (entry.parameters or entry.parameter_columns or entry.words):
+        return entry
+    worded = worded_cells(entry)
+    places, columns = shown_rows(entry), shown_columns(entry)
+    names = entry.names or tuple(cells[0] for cells in entry.rows)
+    return worded._replace(
+        columns=tuple(worded.columns[at] for at in columns) if places else (),
+        rows=tuple(tuple(worded.rows[place][at] for at in columns) for place in places),
+        names=tuple(names[place] for place in places),
+        parameters=(),
+        parameter_columns=(),
+        words=(),
+    )
+
+
+def has_text(entry: Entry) -> bool:
+    """False for a table of parameters alone, whose figures other entries quote."""
+    return bool(not entry.parameters or entry.steps or entry.notes or entry.picture or shown_rows(entry))
+
+
+def shown_rows(entry: Entry) -> list[int]:
+    """The places of the rows to show. A section's heading goes with the last of its rows."""
+    names = entry.names or [cells[0] for cells in entry.rows]
+    shown: list[int] = []
+    for place in reversed(range(len(entry.rows))):
+        if entry.parameters and is_section(entry.rows[place]):
+            if shown and not is_section(entry.rows[shown[-1]]) and names[place] not in entry.parameters:
+                shown.append(place)
+        elif names[place] not in entry.parameters:
+            shown.append(place)
+    return shown[::-1]
+
+
+def shown_columns(entry: Entry) -> list[int]:
+    return [at for at, name in enumerate(entry.columns) if name not in entry.parameter_columns]
+
+
+def worded_cells(entry: Entry) -> Entry:
+    """The whole entry, with its headings and cells in words."""
+    if not entry.words:
+        return entry
+    return entry._replace(
+        columns=tuple(in_words(entry, name) for name in entry.columns),
+        rows=tuple(tuple(in_words(entry, cell) for cell in cells) for cells in entry.rows),
+    )
+
+
+def in_words(entry: Entry, cell: str) -> str:
+    """The cell by the entry's `words`: whole if they have it so, or else each of its parts between commas."""
+    if not entry.words or not cell:
+        return cell
+    used: list[str] = []
+
+    def worded(short: str) -> str | None:
+        for pattern, words in entry.words:
+            if found := _pattern(pattern).fullmatch(short):
+                used.append(words)
+                filled = str(words)
+                for figure in found.groups():
+                    filled = filled.replace("#", figure, 1)
+                return filled
+        return None
+
+    text = worded(cell)
+    if text is None:
+        text = "".join(worded(part) or part for part in _BETWEEN_PARTS.split(cell))
+    if not used:
+        return cell
+    return marked(
+        text,
+        unconfirmed=is_unconfirmed(cell),
+        rule=changed_by(cell),
+        points_to=tuple(key for each in (cell, *used) for key in points_to(each)),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _pattern(short: str) -> re.Pattern[str]:
+    """In shorthand, # stands for any figure."""
+    return re.compile(_FIGURE.join(map(re.escape, short.split("#"))))
