@@ -9,6 +9,7 @@ from gmkit.errors import InputError
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 _WHOLE = re.compile(r"([+-]?)\s*([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})(?:\.0+)?")
+_YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 _SLUG_PART = re.compile(r"(?:(?<![^\s(])[+-](?=\d))?[^\W_]+")
 
 
@@ -29,6 +30,23 @@ def whole_number(text: str) -> int | None:
     """The value of "3", "+3", "−3" or "1,500"; None for any other text."""
     found = _WHOLE.fullmatch(text.strip() if text.isascii() else plain(text))
     return int(found[1] + found[2].replace(",", "")) if found else None
+
+
+def truth(typed: object) -> bool | None:
+    """True for yes, y, true, on or 1, and False for their opposites, in any case; None for anything else."""
+    word = str(typed).strip().lower()
+    return word in _YES if word in _YES + _NO else None
+
+
+def read_yes_or_no(typed: object) -> bool:
+    answer = truth(typed)
+    if answer is None:
+        raise InputError(f"'{typed}' is neither yes nor no.")
+    return answer
+
+
+def yes_or_no(answer: object) -> str:
+    return "yes" if answer else "no"
 
 
 def signed(number: int) -> str:

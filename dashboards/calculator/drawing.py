@@ -10,6 +10,7 @@ from gmkit.dice import Step, Typed
 from gmkit.errors import GmkitError
 from gmkit.rules import Grid, Harm, Plot, Ruleset, Run, Share, Spend
 from gmkit.rules.play import step_title
+from gmkit.text import yes_or_no
 
 _LEAST_BAR = 0.002
 _MOST_BARS = 16
@@ -135,10 +136,4 @@ def _span(group: list[tuple[Any, float]], size: int, every: list[tuple[Any, floa
 
 
 def _word(value: object) -> str:
-    return (
-        ("yes" if value else "no")
-        if isinstance(value, bool)
-        else f"{value:g}"
-        if isinstance(value, float)
-        else str(value)
-    )
+    return yes_or_no(value) if isinstance(value, bool) else f"{value:g}" if isinstance(value, float) else str(value)

@@ -75,7 +75,7 @@ def control(field: Field[Any], typed: object, rules: Ruleset) -> dict[str, Any]:
 def with_modifier(field: Modifiers, typed: object, label: str, times: int, rules: Ruleset) -> dict[str, int]:
     """The field's value with one modifier set; those that it excludes go off."""
     names = {str(modifier.row.label): modifier.row.name for modifier in field.offered(rules)}
-    rivals = {name for group in field.exclusive if times and names.get(label) in group for name in group}
+    rivals = field.rivals(names.get(label, "")) if times else ()
     kept = {other: n for other, n in _modifiers(field, typed, rules).items() if names.get(other) not in rivals}
     return {other: n for other, n in (kept | {label: times}).items() if n > 0}
 

@@ -9,6 +9,7 @@ from gmkit.campaign.form import Form as FormValues
 from gmkit.dashboards.calculator.form import Form
 from gmkit.dashboards.kit import Panel, box, command
 from gmkit.dashboards.session import Session
+from gmkit.durations import duration_text
 from gmkit.errors import InputError
 
 
@@ -67,7 +68,7 @@ class Running(_Part):
             "running": [
                 {"name": work.name, "owner": names.get(work.owner, "Its owner has left" if work.owner else "")}
                 | {"state": work.state, "hits": work.hits}
-                | {"threshold": work.threshold, "time": legwork.spoken_time(work.minutes), "rolls": work.rolls}
+                | {"threshold": work.threshold, "time": duration_text(work.minutes), "rolls": work.rolls}
                 | {
                     "asks": legwork.next_call(state, work),
                     "needs": (need := legwork.next_need(state, work)) and need.label,

@@ -12,7 +12,7 @@ from gmkit.errors import InputError
 from gmkit.rules import Mean, Ruleset
 from gmkit.rules.compare import Comparison, can_vary, compare, rules_label, shared_fields, shown
 from gmkit.rules.examples import telling_example
-from gmkit.text import slug
+from gmkit.text import slug, yes_or_no
 
 _LEAST_DRAWN = 0.002
 
@@ -215,4 +215,4 @@ def _trimmed(bars: list[tuple[Any, list[float | None]]]) -> list[tuple[Any, list
 
 
 def _word(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    return yes_or_no(value) if isinstance(value, bool) else str(value)

@@ -221,7 +221,7 @@ class Filled:
         for layer in filter(None, layers):
             rows = field.times(layer, self.rules)
             for name, times in rows.items():
-                rivals = {rival for names in field.exclusive if times and name in names for rival in names}
+                rivals = field.rivals(name) if times else ()
                 merged = {other: count for other, count in merged.items() if other not in rivals} | {name: times}
         return {name: times for name, times in merged.items() if times and name in offered}
 

@@ -4,12 +4,12 @@ from gmkit.campaign import learned, legwork, roster
 from gmkit.campaign.marks import come_to_pass, outlast
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
+from gmkit.durations import DAY
 from gmkit.errors import InputError
 from gmkit.rules import Due, Fight
 from gmkit.text import counted
 
 MOST_DAYS = 366
-MINUTES_A_DAY = 24 * 60
 
 
 def end_fight(change: Change) -> None:
@@ -53,7 +53,7 @@ def pass_days(change: Change, days: int) -> None:
     for holder in (game.fight, *game.fight.combatants):
         change.log(*come_to_pass(holder, "day", days))
     game.day += days
-    legwork.pass_time(change, days * MINUTES_A_DAY)
+    legwork.pass_time(change, days * DAY)
 
 
 def due_at(state: State, place: int) -> Due:

@@ -9,6 +9,7 @@ from gmkit.campaign.form import Form
 from gmkit.campaign.state import Legwork, State
 from gmkit.campaign.store import Change
 from gmkit.dice.sources import new_seed
+from gmkit.durations import duration_text
 from gmkit.errors import GmkitError, InputError
 from gmkit.rules import Field, Run
 
@@ -89,17 +90,9 @@ def _catch_up(change: Change, work: Legwork) -> None:
             _take(change, work, filled, run)
     except GmkitError as error:
         reason = "Type its dice, or what its owner rolls." if next_need(change.state, work) else error
-        change.log(f"{work.name} waits, with {spoken_time(work.waiting)} to roll for. {reason}")
+        change.log(f"{work.name} waits, with {duration_text(work.waiting)} to roll for. {reason}")
     if work.rolls > rolls:
         _report(change, work)
-
-
-def spoken_time(minutes: float) -> str:
-    for size, unit in ((24 * 60, "day"), (60, "hour"), (1, "minute"), (1 / 60, "second")):
-        if minutes >= size:
-            number = round(minutes / size, 1)
-            return f"{number:g} {unit}{'' if number == 1 else 's'}"
-    return "no time"
 
 
 def _next_form(state: State, work: Legwork) -> Form:
@@ -135,7 +128,7 @@ def _figure(run: Run, key: str, kind: Any) -> Any:
 
 def _report(change: Change, work: Legwork) -> None:
     state = "" if work.state == "working" else f"{work.state}, "
-    change.log(f"{work.name}: {state}{work.hits} of {work.threshold} after {spoken_time(work.minutes)}.")
+    change.log(f"{work.name}: {state}{work.hits} of {work.threshold} after {duration_text(work.minutes)}.")
 
 
 def _find(change: Change, place: int) -> Legwork:

@@ -12,7 +12,7 @@ from gmkit.errors import FileError, GmkitError, InputError
 from gmkit.files import parse_toml, read_text
 from gmkit.printing.paper import read_length, read_size
 from gmkit.reference import Entry, Pack, pack_text, parse_pack
-from gmkit.text import pick, plain, slug, whole_number
+from gmkit.text import pick, plain, slug, truth, whole_number
 
 FORMAT = 1
 THEMES = ("colour", "low-ink")
@@ -203,10 +203,10 @@ def _pairs(value: object, key: str) -> tuple[tuple[str, str], ...]:
 
 
 def _flag(value: object, key: str) -> bool:
-    word = _text(value, key).lower()
-    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+    answer = truth(_text(value, key))
+    if answer is None:
         raise InputError(f"{key}: '{value}' is neither true nor false.", key)
-    return word in ("true", "yes", "on", "1")
+    return answer
 
 
 def _number(least: int, most: int) -> Callable[[object, str], int]:

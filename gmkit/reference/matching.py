@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from gmkit.reference.entry import Entry, is_section, is_unconfirmed
 from gmkit.reference.overrides import Override
+from gmkit.reference.spans import span_of
 from gmkit.reference.wording import FILLER, stems
 from gmkit.text import plain, whole_number
 
@@ -28,7 +29,6 @@ _MARKS = re.compile(r"(?<=\S)\s*(?:,?[*†‡§◆?¹²³⁴⁵⁶⁷⁸⁹]|\(\
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+|[-+<>≤≥/⁄%=]|(?<=[0-9])[.,](?=[0-9])")
 _NUMBER = re.compile(r"[0-9]+")
-_BAND = re.compile(r"([0-9,]+) ?(?:-|to) ?([0-9,]+)(?: ?m)?")
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:[. \u202f\xa0][0-9]{3})+")
 _SYNONYMS = {"meter": "m", "kilometer": "km", "min": "minut", "hr": "hour", "hrs": "hour", "sec": "second"}
 _UNSPOKEN = ("a", "an", "the", "is")
@@ -264,15 +264,16 @@ def _reading(cells: tuple[str, ...], column: int, ours: str) -> str:
         return text
     if _THOUSANDS.fullmatch(text):
         return re.sub(r"\D", ",", text)
-    band = _BAND.fullmatch(text)
-    return band[2] if band and _are_bands(cells) else text
+    band = span_of(text)
+    if band and band.both_written and _are_bands(cells):
+        return f"{band.high:,}" if "," in text else str(band.high)
+    return text
 
 
 def _are_bands(cells: tuple[str, ...]) -> bool:
     """Whether the row reads "0-5, 6-15, 16-30": then each band's upper end says it all."""
-    found = [band for cell in cells[1:] if (band := _BAND.fullmatch(_bare(cell)))]
-    ends = [(whole_number(band[1]) or 0, whole_number(band[2]) or 0) for band in found]
-    return len(ends) > 1 and all(0 <= start - end <= 1 for (_, end), (start, _) in pairwise(ends))
+    bands = [band for cell in cells[1:] if (band := span_of(_bare(cell))) and band.both_written]
+    return len(bands) > 1 and all(0 <= after.low - before.high <= 1 for before, after in pairwise(bands))
 
 
 def _bare(text: str) -> str:

@@ -1,16 +1,18 @@
 """A table whose first column is a die range can be rolled on."""
 
 import re
+from math import inf
 from typing import NamedTuple
 
 from gmkit.dice.notation import Roll, parse
 from gmkit.errors import InputError
 from gmkit.reference.entry import Entry
+from gmkit.reference.spans import span_of
 from gmkit.text import plain
 
-_RANGE = re.compile(r"([0-9]{1,3})(?: ?(?:-|to|,|/) ?([0-9]{1,3}))?(\+| or (?:more|higher|less|lower))?\.?")
 _DICE = re.compile(r"(?<![a-z0-9])([0-9]{0,2})[dw](%|[0-9]{1,3}\b)")
 _SIDES = (4, 6, 8, 10, 12, 20, 100)
+_HIGHEST_TOTAL = 999
 _ROLL_HEADINGS = ("", "roll", "die", "dice", "d", "#", "%")
 
 
@@ -27,7 +29,7 @@ class Rollable(NamedTuple):
 
 def rollable(entry: Entry) -> Rollable | None:
     """The table's dice, if its first column covers each of their totals once. A heading like "Rating" bars it."""
-    spans = [(_span(row.label), row.place) for row in entry.named_rows()]
+    spans = [(_totals(row.label), row.place) for row in entry.named_rows()]
     if len(spans) < 2 or len(entry.columns) < 2 or not all(span for span, _ in spans):
         return None
     rows = {total: place for span, place in spans for total in span}
@@ -50,9 +52,12 @@ def rollable(entry: Entry) -> Rollable | None:
     return Rollable(dice, rows) if min(rows) <= count and max(rows) >= count * sides else None
 
 
-def _span(cell: str) -> range:
-    found = _RANGE.fullmatch(plain(cell).lower())
-    if not found:
+def _totals(cell: str) -> range:
+    """Tables for dice also write a span as "1,2", "1/2" or "3.", and 100 as "00". An open end adds no total."""
+    text = re.sub("[,/]", "-", plain(cell).removesuffix("."))
+    span = span_of(re.sub(r"\b00\b", "100", text))
+    if span is None or text.endswith("m"):
         return range(0)
-    low, high = (100 if text == "00" else int(text) for text in (found[1], found[2] or found[1]))
-    return range(low, high + 1)
+    low = span.high if span.low == -inf else span.low
+    high = span.low if span.high == inf else span.high
+    return range(int(low), int(high) + 1) if high <= _HIGHEST_TOTAL else range(0)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypedDict, TypeVar, Unpack, overload
 
 from gmkit.errors import InputError
-from gmkit.text import pick, plain, whole_number
+from gmkit.text import pick, plain, read_yes_or_no, whole_number
 
 if TYPE_CHECKING:
     from gmkit.rules.inputs import Inputs
@@ -137,10 +137,10 @@ class Flag(Field[bool]):
         super().__init__(label, default, **options)
 
     def parse(self, typed: object, rules: Ruleset) -> bool:
-        word = str(typed).strip().lower()
-        if word not in ("true", "yes", "y", "on", "1", "false", "no", "n", "off", "0"):
-            raise self.refuse(f"'{typed}' is neither yes nor no.")
-        return word in ("true", "yes", "y", "on", "1")
+        try:
+            return read_yes_or_no(typed)
+        except InputError as error:
+            raise self.refuse(str(error)) from error
 
 
 class Text(Field[str]):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from gmkit.errors import InputError
@@ -96,11 +97,14 @@ class Modifiers(Field[tuple[Modifier, ...]]):
                 raise self.refuse(f"'{modifier.row.label}' counts only once.")
             if times:
                 chosen[modifier.row.name] = modifier
-        for names in self.exclusive:
-            together = [chosen[name].row.label for name in names if name in chosen]
-            if len(together) > 1:
-                raise self.refuse(f"'{together[0]}' and '{together[1]}' exclude each other.")
+        for name, rival in combinations(chosen, 2):
+            if rival in self.rivals(name):
+                raise self.refuse(f"'{chosen[name].row.label}' and '{chosen[rival].row.label}' exclude each other.")
         return tuple(sorted(chosen.values(), key=lambda modifier: modifier.row.place))
+
+    def rivals(self, name: str) -> set[str]:
+        """The names of the rows that cannot go with this one."""
+        return {rival for names in self.exclusive if name in names for rival in names} - {name}
 
     def times(self, typed: object, rules: Ruleset) -> dict[str, int]:
         """{row name: times} for merging, zeros included; a row that is no longer offered is left out."""

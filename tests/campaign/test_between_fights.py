@@ -7,6 +7,7 @@ from gmkit.campaign import applying, bout, downtime, encounters, exchange, kept,
 from gmkit.campaign.audience import players_document
 from gmkit.campaign.samples import create_sample
 from gmkit.campaign.store import Campaign
+from gmkit.durations import duration_text
 from gmkit.rules import Mark
 from tests.acting import do, form_for, names, who
 
@@ -73,7 +74,7 @@ def test_a_purchase_runs_on_with_the_players_hits_and_with_passing_time(sample):
     do(campaign, legwork.start, "Buy an Alpha", form)
     do(campaign, legwork.roll_next, 0, "3")
     work = campaign.state.game.legwork[0]
-    assert (work.hits, work.threshold, legwork.spoken_time(work.minutes)) == (3, 12, "2 days")
+    assert (work.hits, work.threshold, duration_text(work.minutes)) == (3, 12, "2 days")
     do(campaign, downtime.pass_days, 1)
     assert campaign.state.game.legwork[0].rolls == 1
     do(campaign, downtime.pass_days, 1)

@@ -2,12 +2,10 @@
 
 import re
 
-from gmkit.errors import InputError, TableError
-from gmkit.reference import Entry, Row
+from gmkit.errors import InputError
+from gmkit.reference import Row
 from gmkit.rules import Ruleset
 from gmkit.text import plain
-
-_SPAN = re.compile(r"([0-9]{1,6})(?: ?- ?([0-9]{1,6})|(\+))?(?: ?m)?")
 
 
 def figure(rules: Ruleset, name: str) -> Row:
@@ -33,19 +31,3 @@ def times(cell: str) -> int:
     if not found:
         raise InputError(f"'{cell}' has no multiplier such as x2.")
     return int(found[1])
-
-
-def span(text: str) -> tuple[float, float] | None:
-    """The ends of "5-6", "10" or "11+"."""
-    found = _SPAN.fullmatch(plain(text))
-    if not found:
-        return None
-    return int(found[1]), float("inf") if found[3] else int(found[2] or found[1])
-
-
-def row_spanning(table: Entry, value: int) -> Row:
-    """The first row whose label reaches up to `value`, or else the last one that is a span."""
-    spans = [(row, ends[1]) for row in table.named_rows() if (ends := span(row.label))]
-    if not spans:
-        raise TableError(f"The table '{table.title}' needs rows that are named like 1-4.")
-    return next((row for row, top in spans if value <= top), spans[-1][0])

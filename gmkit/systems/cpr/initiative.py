@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance, Sum
-from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Calculator, Inputs, Mean, Modifiers, Number, Play, Tally, hook
 from gmkit.systems.cpr.dice import D10
 from gmkit.systems.cpr.figures import figure
+from gmkit.text import read_yes_or_no
 
 
 class Reacting(Inputs):
@@ -24,12 +24,6 @@ def adjust_initiative(play: Play, inputs: Inputs, tally: Tally) -> None:
     """Further modifiers to the roll."""
 
 
-def _yes_or_no(cell: str) -> bool:
-    if cell.lower() not in ("yes", "no"):
-        raise InputError(f"'{cell}' is neither yes nor no.")
-    return cell.lower() == "yes"
-
-
 def roll_initiative(play: Play, inputs: Reacting) -> Chance[Place]:
     tally = play.tally("Initiative")
     tally.start("REF", inputs.ref)
@@ -37,7 +31,7 @@ def roll_initiative(play: Play, inputs: Reacting) -> Chance[Place]:
     tally.add("Other modifier", inputs.bonus)
     adjust_initiative(play, inputs, tally)
     plus = tally.total("Added to the d10")
-    if figure(play.rules, "Initiative d10 explodes").read("", _yes_or_no):
+    if figure(play.rules, "Initiative d10 explodes").read("", read_yes_or_no):
         return play.throw("initiative", D10(plus), ACTOR, "roll initiative").map(lambda roll: Place(roll.total))
     return play.throw("initiative", Sum(1, 10, plus), ACTOR, "roll initiative").map(Place)
 

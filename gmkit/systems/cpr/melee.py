@@ -2,6 +2,7 @@
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
+from gmkit.reference.spans import row_reaching
 from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Flag, Modifiers, Number, Play, RowOf
 from gmkit.systems.cpr import afflictions, harm, weapons
 from gmkit.systems.cpr.checks import (
@@ -17,9 +18,10 @@ from gmkit.systems.cpr.checks import (
     verdict,
 )
 from gmkit.systems.cpr.dice import Roll, read_d6
-from gmkit.systems.cpr.figures import has, row_spanning
+from gmkit.systems.cpr.figures import has
 from gmkit.systems.cpr.harm import MISS, Blow, InReach, Wound
 from gmkit.systems.cpr.weapons import MELEE, Single, is_gun
+from gmkit.text import truth
 
 
 class Swing(Single, Opponent, InReach):
@@ -46,7 +48,7 @@ class Swing(Single, Opponent, InReach):
             row, weapon = weapons.wielded(bout, cls.weapon, lambda row: not is_gun(row))
             found = weapons.weapon_fill(bout, row or bout.rules.table(MELEE).find("Brawling"), weapon)
             found["body"] = actor.stats.get("body")
-            found["cyberarm"] = actor.traits.get("cyberarm", "").lower() == "yes"
+            found["cyberarm"] = bool(truth(actor.traits.get("cyberarm")))
             found["form_level"] = None if actor.player else actor.skill("Martial Arts")
         return only(cls, found | harm.harm_fill(bout, chosen(bout, cls.aim)))
 
@@ -92,7 +94,7 @@ def _stands_still(play: Play, attack: Swing) -> bool:
 
 def _unarmed_dice(play: Play, attack: Swing, weapon: Row, body: int) -> int:
     table = play.table("unarmed-damage")
-    rows = [row_spanning(table, body)]
+    rows = [row_reaching(table, body)]
     if attack.cyberarm and weapon.name == "Brawling":
         rows.append(table.row("Brawling with a cyberarm, at least"))
     best = max(rows, key=lambda row: row.read("Damage", read_d6))

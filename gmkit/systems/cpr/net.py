@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
+from gmkit.reference.spans import row_reaching
 from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Code, Harm, Inputs, Mean, Number, Play, RowOf, Share
 from gmkit.systems.cpr.checks import (
     Check,
@@ -20,7 +21,7 @@ from gmkit.systems.cpr.checks import (
     verdict,
 )
 from gmkit.systems.cpr.dice import Plain, read_d6
-from gmkit.systems.cpr.figures import is_dash, row_spanning
+from gmkit.systems.cpr.figures import is_dash
 from gmkit.text import counted
 
 
@@ -79,7 +80,7 @@ def use_ability(play: Play, run: Running) -> Chance[Hack]:
     cost = ability.text("NET Actions")
     play.note("NET Actions that it takes", cost, row=ability, column="NET Actions")
     if run.base:
-        turn = row_spanning(play.table("net-actions"), run.base)
+        turn = row_reaching(play.table("net-actions"), run.base)
         play.note("NET Actions a turn", turn.number(), row=turn)
         play.detail(net_actions=turn.number())
     play.note("On a success", ability.text("Success"), row=ability, column="Success")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.errors import InputError, TableError
 from gmkit.reference import Row
+from gmkit.reference.spans import span_of
 from gmkit.rules import (
     ACTOR,
     Bout,
@@ -27,7 +28,7 @@ from gmkit.rules import (
 from gmkit.systems.cpr import afflictions, harm
 from gmkit.systems.cpr.checks import Check, Checker, Term, chosen, defence, missing, own_fill, roll, verdict
 from gmkit.systems.cpr.dice import Plain, Roll, read_d6
-from gmkit.systems.cpr.figures import figure, has, is_dash, parts, span
+from gmkit.systems.cpr.figures import figure, has, is_dash, parts
 from gmkit.systems.cpr.harm import STOPPED, Blow, Wound
 
 RANGED, MELEE = "ranged-weapons", "melee-weapons"
@@ -184,10 +185,10 @@ def range_band(play: Play, name: str, metres: float) -> Band:
     table = play.table("range")
     row, reached = table.row(name), ""
     for column, cell in zip(table.columns[1:], row.cells[1:], strict=True):
-        ends = span(column)
-        if ends is None:
+        span = span_of(column)
+        if span is None:
             raise TableError(f"In the table '{table.title}', the column '{column}' must be metres, like 7-12.")
-        if metres <= ends[1]:
+        if metres <= span.high:
             if is_dash(cell):
                 break
             return Band(row, column)

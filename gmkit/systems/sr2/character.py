@@ -6,7 +6,7 @@ from typing import Literal
 from gmkit.dice import ExactDice
 from gmkit.rules import TARGET, Combatant, Play, Ruleset, hook
 from gmkit.systems.sr2.damage import Ladder
-from gmkit.text import slug
+from gmkit.text import slug, truth
 
 COMBAT_POOL, MAGIC_POOL, KARMA, ACTIONS = "combat pool", "magic pool", "karma", "actions"
 PHYSICAL, STUN, SUBDUING = "physical", "stun", "subduing"
@@ -79,7 +79,7 @@ def pool_size(who: Combatant | None, pool: str = COMBAT_POOL) -> int | None:
     parts = [who.stats[name] for name in ("quickness", "intelligence", "willpower") if name in who.stats]
     if len(parts) < 3:
         return None
-    hampered = max(0, who.stats.get("ballistic", 0) - parts[0]) if trait(who, "heavy armor") == "yes" else 0
+    hampered = max(0, who.stats.get("ballistic", 0) - parts[0]) if truth(trait(who, "heavy armor")) else 0
     return max(0, sum(parts) // 2 - hampered)
 
 

@@ -252,6 +252,11 @@ def mark_wound(play: Play, ladder: Ladder, blow: Blow, taken: Damage, victim: Vi
     return boxes
 
 
+def shot_knockdown_tn(power: int) -> int:
+    """Knockdown by a shot or a blast is tested against half its Power, rounded down."""
+    return power // 2
+
+
 def knockdown(play: Play, victim: Victim, boxes: int, tn: int) -> Chance[str]:
     """Where a wound leaves them: "standing", "pushed back" or "prone". Call it in `play.follow_up`."""
     ladder = Ladder(play.rules)

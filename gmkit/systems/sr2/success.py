@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
+from gmkit.durations import duration_text
 from gmkit.rules import (
     ACTOR,
     TARGET,
@@ -33,7 +34,7 @@ from gmkit.systems.sr2.rolls import (
     successes,
 )
 from gmkit.systems.sr2.throws import LEAST_TN, Roll, successes_text
-from gmkit.systems.sr2.times import read_span, span_text
+from gmkit.systems.sr2.times import read_time
 from gmkit.text import pick
 
 _ATTRIBUTES = ("Body", "Quickness", "Strength", "Charisma", "Intelligence", "Willpower", "Reaction", "Magic")
@@ -180,7 +181,7 @@ def contest(play: Play, test: Contest) -> Chance[Contested]:
 
 class Task(Attempt):
     dice = Number("Dice", example=5, help="The skill or attribute").optional()
-    base_time = Code("Base time", read_span, example="10 hours", help="Such as 20 minutes or 3 days").needed()
+    base_time = Code("Base time", read_time, example="10 hours", help="Such as 20 minutes or 3 days").needed()
     threshold = Number("Successes needed", 1, low=1, high=30, rare=True, help="More than one add up over several rolls")
     rolls = Number("Rolls to make", 30, low=1, high=30, rare=True)
     hits_so_far = Number("Successes so far", rare=True)
@@ -199,12 +200,12 @@ def task(play: Play, test: Task) -> Chance[Worked]:
     base = test.base_time
     assert base is not None
     dice, tn = test.dice_pool(play), test.target_number(play)
-    play.note("Base time", span_text(base))
+    play.note("Base time", duration_text(base))
 
     def after(so_far: Worked, count: int, number: int) -> Worked:
         hits, minutes = so_far.hits + count, base.shared(count) if count else int(base)
         if play.live:
-            play.note(f"Time taken, with {successes_text(count)}", span_text(minutes))
+            play.note(f"Time taken, with {successes_text(count)}", duration_text(minutes))
             play.carry(hits_so_far=hits, rolls_so_far=test.rolls_so_far + number)
         state = "done" if hits >= test.threshold else "working" if count else "failed"
         return Worked(state, hits, test.threshold, so_far.minutes + minutes)
@@ -266,7 +267,7 @@ CALCULATORS = [
         subject="Tests",
         aliases=("legwork", "repair", "extended test"),
         steps=karma_steps("test"),
-        headline=lambda outcome: f"{outcome.state.capitalize()} after {span_text(outcome.minutes)}",
+        headline=lambda outcome: f"{outcome.state.capitalize()} after {duration_text(outcome.minutes)}",
         chart="hits",
         danger=lambda outcome, _: outcome.state == "failed",
         summary=[Share("done", lambda o, _: o.state == "done"), Mean("hours on average", lambda o, _: o.minutes / 60)],

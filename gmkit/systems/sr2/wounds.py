@@ -16,6 +16,7 @@ from gmkit.systems.sr2.resistance import (
     knockdown,
     resist_staged,
     shock,
+    shot_knockdown_tn,
     take_shot,
 )
 from gmkit.systems.sr2.rolls import needed
@@ -62,7 +63,7 @@ def resist(play: Play, hit: Hit) -> Chance[Wound]:
     else:
         pooled = victim._replace(pool=hit.dodge + hit.values.get("body_pool", 0))
         wound = resist_staged(play, blow, hit.successes, pooled).map(lambda boxes: Wound(True, boxes))
-    falls_at = hit.knockdown_tn or (power // 2 if hit.attack == "shot" else None)
+    falls_at = hit.knockdown_tn or (shot_knockdown_tn(power) if hit.attack == "shot" else None)
 
     def after(taken: Wound) -> Wound:
         if falls_at is not None:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.reference.entry import leading_number
+from gmkit.reference.spans import read_span, row_holding
 from gmkit.rules import ACTOR, Bout, Calculator, Inputs, Play
 from gmkit.systems.sr4 import stats
-from gmkit.systems.sr4.codes import read_span, row_holding
 from gmkit.systems.sr4.roller import threshold_of
 from gmkit.systems.sr4.success import Attempt
 from gmkit.text import counted
@@ -40,7 +40,8 @@ def buy(play: Play, test: Purchase) -> Chance[Bought]:
     row = row_holding(table, dice)
     hits = (leading_number(row.text()) or 0) if row else 0
     for last in list(table.named_rows())[-1:]:
-        low, high = last.read(table.columns[0], read_span)
+        span = last.read(table.columns[0], read_span)
+        low, high = max(0, span.low), span.high
         if dice > high:  # the table carries on in steps of its last row
             hits = last.number() + int((dice - low) // (high - low + 1))
     play.note("Hits bought", hits, row=row)

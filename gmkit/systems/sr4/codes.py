@@ -1,11 +1,13 @@
-"""The game's notations, as table cells and people write them: damage codes, AP, spans and intervals."""
+"""The game's notations, as table cells and people write them: damage codes, AP and intervals."""
 
 import re
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from gmkit.durations import Duration, duration_text, read_duration
 from gmkit.errors import InputError
-from gmkit.reference import Entry, Row
-from gmkit.text import counted, plain, whole_number
+from gmkit.reference import Row
+from gmkit.text import plain, whole_number
 
 PHYSICAL, STUN, MATRIX = "physical", "stun", "matrix"
 MOST_DV = 200
@@ -15,18 +17,9 @@ _DAMAGE = re.compile(
     r"(?P<track>p|s|physical|stun)(?:\(?(?P<tag>[ef])\)?)?"
 )
 _FIGURE = re.compile(r"-?[0-9]{1,3}(?:,[0-9]{3})+|-?[0-9]{1,9}")
-_SPAN = re.compile(r"(?:up to )?([0-9,]+)(?: ?- ?([0-9,]+)|(\+))?")
-_SECONDS = {
-    "initiative pass": 1,
-    "combat turn": 3,
-    "turn": 3,
-    "second": 1,
-    "minute": 60,
-    "hour": 3600,
-    "day": 86_400,
-    "week": 7 * 86_400,
-    "month": 30 * 86_400,
-}
+_COMBAT_UNITS = {"initiative pass": 1, "combat turn": 3, "turn": 3}
+"""In seconds."""
+_PLURALS = {"initiative pass": "Initiative Passes", "combat turn": "Combat Turns"}
 
 Ap = int | Literal["half"]
 
@@ -106,51 +99,18 @@ def short_name(row: Row) -> str:
     return row.name.partition(" (")[0]
 
 
-def read_span(text: str) -> tuple[float, float]:
-    """The bounds of "4-7", "Up to 100", "10,001+" or "3"."""
-    words = plain(text).lower()
-    found = _SPAN.fullmatch(words)
-    low, high = (whole_number(found[1]), whole_number(found[2] or found[1])) if found else (None, None)
-    if not found or low is None or high is None:
-        raise InputError(f"'{text}' is not a span such as 4-7.")
-    return 0 if words.startswith("up to") else low, float("inf") if found[3] else high
+def read_interval(text: str) -> Duration:
+    """The time that one roll of an extended test takes."""
+    with suppress(InputError):
+        interval = read_duration(text, game_units=_COMBAT_UNITS)
+        if interval.length > 0:
+            return interval
+    raise InputError(f"'{text}' is not an interval such as 1 Combat Turn, 30 minutes or 2 days.")
 
 
-def row_holding(table: Entry, number: float) -> Row | None:
-    """The row whose first cell spans the number."""
-    for row in table.named_rows():
-        low, high = row.read(table.columns[0], read_span)
-        if low <= number <= high:
-            return row
-    return None
-
-
-class Interval(NamedTuple):
-    length: int
-    unit: str
-
-    def minutes(self, times: float) -> float:
-        return self.length * times * _SECONDS[self.unit] / 60
-
-    def told(self, times: float) -> str:
-        count = self.length * times
-        if self.unit in ("initiative pass", "combat turn"):
-            name = self.unit.title()
-            return f"{count:g} {name}" + ("" if count == 1 else "es" if name.endswith("s") else "s")
-        return duration(self.minutes(times))
-
-
-def read_interval(text: str) -> Interval:
-    found = re.fullmatch(rf"([1-9][0-9]{{0,3}}) ?({'|'.join(_SECONDS)})(?:e?s)?", plain(text).lower())
-    if not found:
-        raise InputError(f"'{text}' is not an interval such as 1 Combat Turn, 30 minutes or 2 days.")
-    return Interval(int(found[1]), found[2])
-
-
-def duration(minutes: float) -> str:
-    """ "1 day 12 hours"."""
-    seconds, parts = round(minutes * 60), []
-    for unit in ("day", "hour", "minute", "second"):
-        count, seconds = divmod(seconds, _SECONDS[unit])
-        parts += [counted(count, unit)] if count else []
-    return " ".join(parts) or "no time"
+def interval_text(interval: Duration) -> str:
+    """Combat Turns and Initiative Passes are counted as such, and not in seconds."""
+    if interval.unit not in _PLURALS:
+        return duration_text(interval.minutes)
+    unit = interval.unit.title() if interval.length == 1 else _PLURALS[interval.unit]
+    return f"{interval.length:g} {unit}"

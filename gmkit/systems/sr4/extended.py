@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from gmkit.dice import Chance, Sum
+from gmkit.durations import Duration
 from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import (
@@ -22,7 +23,7 @@ from gmkit.rules import (
     Share,
     hook,
 )
-from gmkit.systems.sr4.codes import Interval, read_interval
+from gmkit.systems.sr4.codes import interval_text, read_interval
 from gmkit.systems.sr4.damage import numbered
 from gmkit.systems.sr4.roller import Roller, pool_input, skilled, threshold_of
 from gmkit.systems.sr4.rolling import DicePool, with_edge
@@ -66,15 +67,17 @@ def limited_dice(play: Play, dice: int, rolls_made: int) -> int:
     return dice if rolls_made < dice else 0
 
 
-def interval_of(play: Play, test: Extended, row: Row | None, field: str) -> Interval:
+def interval_of(play: Play, test: Extended, row: Row | None, field: str) -> Duration:
     interval = test.interval or (row.read("", read_interval) if row else None)
     if interval is None:
         raise InputError(f"Choose a {field} (--{field}), or give an interval (--interval).", field)
-    play.note("Interval" + (", rushed" if test.rush else ""), interval.told(0.5 if test.rush else 1), row=row)
+    play.note(
+        "Interval" + (", rushed" if test.rush else ""), interval_text(interval.times(0.5 if test.rush else 1)), row=row
+    )
     return interval
 
 
-def extend(play: Play, test: Extended, pool: DicePool, threshold: int, interval: Interval) -> Chance[Progress]:
+def extend(play: Play, test: Extended, pool: DicePool, threshold: int, interval: Duration) -> Chance[Progress]:
     """Roll until the threshold is met, the task fails or the rolls asked for are made. Edge goes on the first."""
     pool.low = 2 if test.rush else 1
     full = pool.dice
@@ -121,7 +124,8 @@ def extend(play: Play, test: Extended, pool: DicePool, threshold: int, interval:
         if word == "working":
             play.carry(hits_so_far=hits, rolls_so_far=test.rolls_so_far + made)
             play.carry(edge=None, spend_edge=None, edge_after=None)
-        return Progress(word, hits, threshold, made, interval.minutes(intervals), interval.told(intervals))
+        taken = interval.times(intervals)
+        return Progress(word, hits, threshold, made, taken.minutes, interval_text(taken))
 
     most = test.rolls or MOST_ROLLS
     start = ("done" if test.hits_so_far >= threshold else "working", test.hits_so_far, 0)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
+from gmkit.durations import HOUR
 from gmkit.rules import (
     ACTOR,
     TARGET,
@@ -79,7 +80,7 @@ def first_aid(play: Play, aid: FirstAid) -> Chance[Treatment]:
     threshold, limit = table.row("Threshold"), table.row("Start within")
     if aid.treated:
         play.refuse("First aid works once for a set of wounds, and never after magic.")
-    if aid.hours * 60 > limit.read("", read_interval).minutes(1):
+    if aid.hours * HOUR > limit.read("", read_interval).minutes:
         play.refuse(f"First aid must start within {limit.text()} of the injury.")
     rating = aid.rating if play.is_player(ACTOR) else stats.needed(aid.rating, "First Aid rating", "rating")
     play.note("Threshold", threshold.number(), row=threshold)

@@ -5,9 +5,10 @@ from typing import Any
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
+from gmkit.reference.spans import row_holding
 from gmkit.rules import ACTOR, Bout, Calculator, Choice, Code, Flag, Modifiers, Number, Play, RowOf
 from gmkit.systems.sr4 import stats
-from gmkit.systems.sr4.codes import figures, row_holding
+from gmkit.systems.sr4.codes import figures
 from gmkit.systems.sr4.extended import STEPS, SUMMARY, Extended, Progress, extend, interval_of
 from gmkit.systems.sr4.roller import pool_input, roller, skilled, threshold_of
 from gmkit.systems.sr4.skills import skill_names

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from gmkit.dice import Chance, Sum
 from gmkit.errors import InputError
 from gmkit.reference import Row
+from gmkit.reference.spans import row_holding
 from gmkit.rules import SCENE, Calculator, Code, Inputs, Number, Play
-from gmkit.systems.sr4.codes import row_holding
 from gmkit.text import plain
 
 

@@ -8,7 +8,7 @@ from gmkit.dice import Chance, Sum
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, SCENE, Bout, Calculator, Combatant, Harm, Inputs, Mean, Number, Play, Share
 from gmkit.systems.sr4 import stats
-from gmkit.systems.sr4.codes import PHYSICAL, STUN, read_interval
+from gmkit.systems.sr4.codes import PHYSICAL, STUN, interval_text, read_interval
 from gmkit.systems.sr4.damage import numbered
 from gmkit.systems.sr4.rolling import DicePool
 from gmkit.systems.sr4.throws import Roll
@@ -75,7 +75,7 @@ def rest(play: Play, patient: Rest) -> Chance[Recovery]:
         play.effect(*([Harm(ACTOR, left - boxes, track)] if left != boxes else []))
         if left or (track == STUN and patient.physical):
             play.carry(**{track: left})
-        return Recovery(track, left, used, interval.told(used))
+        return Recovery(track, left, used, interval_text(interval.times(used)))
 
     care = Chance.sure(0)
     if patient.carer:

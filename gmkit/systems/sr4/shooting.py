@@ -10,7 +10,7 @@ from gmkit.systems.sr4.roller import Roller, Seeing, chosen, named, pool_input, 
 from gmkit.systems.sr4.rolling import DicePool, edge_choice
 from gmkit.systems.sr4.skills import ranged_skill
 from gmkit.systems.sr4.weapons import RANGED, cell, in_hand, range_band, range_class
-from gmkit.text import signed
+from gmkit.text import signed, truth
 
 
 class ShotModifiers(WithCover):
@@ -86,7 +86,7 @@ def shooter(bout: Bout, record: type[Gun]) -> dict[str, object]:
     kind = kind or range_class(bout.rules, row)
     filled.pop("skill", None)
     sight = own.get("sight") or cell(row, "Sight", str)
-    smart = sight == "smartgun" and who.traits.get("smartlink") == "yes"
+    smart = sight == "smartgun" and bool(truth(who.traits.get("smartlink")))
     earlier = [key for key in who.marks if key.startswith(f"{marks.SHOT_AT}@")]
     counts = {
         "Smartlink": smart,

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
+from gmkit.reference.spans import read_limits
 from gmkit.rules import ACTOR, Bout, Code, Inputs, Number, Play, Remember, RowOf, Ruleset, Text, Weapon
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import Ap, Damage, figures, half, read_ap, read_damage
 from gmkit.systems.sr4.roller import chosen
-from gmkit.text import plain, slug, whole_number
+from gmkit.text import plain, slug
 
 T = TypeVar("T")
 RANGED, MELEE, GRENADE = "ranged", "melee", "grenade"
@@ -90,11 +91,7 @@ def range_band(play: Play, kind: Row, metres: float, strength: int | None) -> Ro
         times = re.fullmatch(r"str(?:[×x*]([0-9]{1,3}))?", words)
         if times:
             return 0, (strength or 0) * int(times[1] or 1)
-        least, _, most = words.rpartition("-")
-        low, high = whole_number(least or "0"), whole_number(most)
-        if low is None or high is None:
-            raise InputError(f"'{text}' is not a range such as 50, 5-50 or Str×2.")
-        return low, high
+        return read_limits(words.removeprefix("-"))  # "-50" is up to 50
 
     if any(text.lower().startswith("str") for text in kind.cells[1:]):
         stats.needed(strength, "Strength", "strength")

@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 from gmkit.errors import InputError
 from gmkit.rules import Bout, Code, Combatant, Example, HouseRule, Inputs
 from gmkit.systems.cpr.figures import parts
-from gmkit.text import whole_number
+from gmkit.text import truth, whole_number
 
 LONE_CHECKS = ("cpr.check", "cpr.perception", "cpr.stabilize", "cpr.treat", "cpr.sleep")
 OPPOSED_CHECKS = ("cpr.opposed", "cpr.facedown", "cpr.grapple", "cpr.net")
@@ -17,7 +17,6 @@ WEAPON_ATTACKS = ("cpr.ranged", "cpr.melee", *AREA_ATTACKS)
 SIDE_STEPS = ("smart", "resist")
 """Checks that ammunition adds to an attack. What is bought for the attack or the dodge is not spent again on them."""
 SECTION = "House rules"
-_WORDS = {"yes": 1, "y": 1, "no": 0, "n": 0}
 
 
 class _Parts(TypedDict, total=False):
@@ -38,10 +37,10 @@ def house_rule(name: str, title: str, summary: str, **more: Unpack[_Parts]) -> H
 
 
 def _read_each(text: str) -> tuple[int, ...]:
-    numbers = [_WORDS.get(part.lower(), whole_number(part)) for part in parts(text)]
+    numbers = [whole_number(part) if truth(part) is None else truth(part) for part in parts(text)]
     if not all(number is not None and 0 <= number <= 50 for number in numbers):
         raise InputError(f"'{text}' must list a number from 0 to 50, or yes or no, for each target.")
-    return tuple(number or 0 for number in numbers)
+    return tuple(int(number or 0) for number in numbers)
 
 
 def each_field(label: str, like: str) -> Code[tuple[int, ...]]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from gmkit.rules import ACTOR, Bout, Combatant, Decimal, Effect, Example, Flag, Inputs, Number, Play, Remember, Tally
 from gmkit.systems.cpr import checks, ranged, stats, turn
 from gmkit.systems.cpr.house._shared import SECTION, each_field, each_fill, house_rule
+from gmkit.text import yes_or_no
 
 
 class Moving(Inputs):
@@ -25,7 +26,7 @@ class AllMoving(Inputs):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"each_moved": each_fill(bout, lambda target: "yes" if target.mark(RULE.id) else "no")}
+        return {"each_moved": each_fill(bout, lambda target: yes_or_no(target.mark(RULE.id)))}
 
 
 RULE = house_rule(

@@ -6,6 +6,7 @@ from gmkit.rules import TARGET, Bout, Example, Flag, Forget, Inputs, Play, Remem
 from gmkit.systems.cpr import checks, ranged, turn
 from gmkit.systems.cpr.house._shared import SECTION, each_field, each_fill, house_rule
 from gmkit.systems.cpr.weapons import Single
+from gmkit.text import yes_or_no
 
 
 class Sighted(Inputs):
@@ -28,7 +29,7 @@ class AllHiding(Sighted):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"each_partial_cover": each_fill(bout, lambda target: "yes" if target.mark(RULE.id) else "no")}
+        return {"each_partial_cover": each_fill(bout, lambda target: yes_or_no(target.mark(RULE.id)))}
 
 
 RULE = house_rule(

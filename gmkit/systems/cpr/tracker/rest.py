@@ -1,13 +1,12 @@
 """Days that pass: healing, rent and sleeping rough."""
 
 from gmkit.dice import TableDice
+from gmkit.durations import DAYS_A_MONTH
 from gmkit.reference import Row
 from gmkit.rules import TARGET, Bout, Combatant, Due, Fight, Harm, Mark, Ruleset
 from gmkit.systems.cpr import downtime, stats
 from gmkit.systems.cpr.tracker import damage
 from gmkit.text import counted
-
-DAYS_A_MONTH = 30
 
 
 def pass_days(rules: Ruleset, who: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:

@@ -3,17 +3,18 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
+from gmkit.durations import duration_text
 from gmkit.rules import ACTOR, Bout, Calculator, Code, Flag, Harm, Inputs, Number, Play
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.damage import Ladder, wound_text
-from gmkit.systems.sr2.times import read_span, span_text
+from gmkit.systems.sr2.times import read_time
 
 
 class Untended(Inputs):
     boxes = Number("Physical boxes", example=11, help="Overflow included").needed()
     body = Number("Natural Body", high=50, example=4).needed()
-    time = Code("Time untended", read_span, example="20 minutes", keep="once", help="Such as 20 minutes")
+    time = Code("Time untended", read_time, example="20 minutes", keep="once", help="Such as 20 minutes")
     stable = Flag("Stabilised", rare=True)
 
     @classmethod
@@ -35,8 +36,8 @@ class Bled(NamedTuple):
 def time_to_live(play: Play, boxes: int, body: int) -> tuple[int, int]:
     """The further boxes that kill, and the minutes that each takes."""
     row = play.table("recovery-times").row("Overflow grows")
-    fatal, each = max(0, Ladder(play.rules).track + body + 1 - boxes), max(1, row.read("Time", read_span))
-    play.note(f"Untended, dies in {fatal} × {row.text('Time')}", span_text(fatal * each), row=row)
+    fatal, each = max(0, Ladder(play.rules).track + body + 1 - boxes), max(1, row.read("Time", read_time))
+    play.note(f"Untended, dies in {fatal} × {row.text('Time')}", duration_text(fatal * each), row=row)
     return fatal, each
 
 
@@ -54,7 +55,7 @@ def bleed(play: Play, given: Untended) -> Chance[Bled]:
 
 def _headline(bled: Bled) -> str:
     worse = f"{wound_text(bled.boxes)} more; dies" if bled.boxes else "Dies"
-    return "Dead" if bled.dead else f"{worse} in {span_text(bled.minutes_left)} unless stabilised"
+    return "Dead" if bled.dead else f"{worse} in {duration_text(bled.minutes_left)} unless stabilised"
 
 
 CALCULATORS = [

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance, Sum
+from gmkit.durations import duration_text
 from gmkit.rules import (
     ACTOR,
     TARGET,
@@ -25,7 +26,7 @@ from gmkit.systems.sr2.care.bleeding import time_to_live
 from gmkit.systems.sr2.damage import DEADLY, Ladder
 from gmkit.systems.sr2.rolls import TestKarma, karma_steps, needed, successes
 from gmkit.systems.sr2.throws import LEAST_TN
-from gmkit.systems.sr2.times import read_span, span_text
+from gmkit.systems.sr2.times import read_time
 from gmkit.text import counted
 
 
@@ -71,12 +72,12 @@ def first_aid(play: Play, aid: Aid) -> Chance[Aided]:
     rolled = successes(play, "test", dice, tn, say=f"Biotech, TN {tn}", karma=aid.karma)
     if Ladder(play.rules).level(aid.boxes) == DEADLY:
         return rolled.then(lambda count: _stabilise(play, aid, count))
-    healed, time = aid.boxes - patient.level_down(play.rules, aid.boxes), row.read("Time", read_span)
+    healed, time = aid.boxes - patient.level_down(play.rules, aid.boxes), row.read("Time", read_time)
 
     def settle(count: int) -> Aided:
         if not count:
             return Aided(0, True, 0)
-        play.note(f"Time: {span_text(time)} / {count}", span_text(time.shared(count)), row=row, column="Time")
+        play.note(f"Time: {duration_text(time)} / {count}", duration_text(time.shared(count)), row=row, column="Time")
         play.effect(Harm(TARGET, -healed, character.PHYSICAL), Remember(TARGET, patient.AIDED, until="never"))
         return Aided(healed, True, time.shared(count))
 
@@ -101,7 +102,7 @@ def _stabilise(play: Play, aid: Aid, count: int) -> Chance[Aided]:
 
 def _aid_headline(aided: Aided) -> str:
     if aided.healed:
-        return f"Heals {counted(aided.healed, 'box', 'boxes')} in {span_text(aided.minutes)}"
+        return f"Heals {counted(aided.healed, 'box', 'boxes')} in {duration_text(aided.minutes)}"
     return "Nothing heals, but no danger of death" if aided.stable else "Still dying"
 
 

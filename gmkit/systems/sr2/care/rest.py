@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
+from gmkit.durations import DAY, HOUR, duration_text
 from gmkit.reference.entry import leading_number
 from gmkit.rules import (
     ACTOR,
@@ -27,7 +28,7 @@ from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.rolls import needed, successes
 from gmkit.systems.sr2.throws import LEAST_TN
-from gmkit.systems.sr2.times import DAY, HOUR, read_span, span_text
+from gmkit.systems.sr2.times import read_time
 from gmkit.text import counted
 
 
@@ -35,7 +36,7 @@ class Convalescence(Inputs):
     boxes = Number("Physical boxes", example=3).needed()
     body = Number("Natural Body", high=50, example=4).optional()
     lifestyle = RowOf("Lifestyle", "lifestyles")
-    rested = Code("Time at rest", read_span, help="Such as 7 days; with it, the wound heals as far as the time goes")
+    rested = Code("Time at rest", read_time, help="Such as 7 days; with it, the wound heals as far as the time goes")
     doctor = Flag("Under a doctor", section="Doctor")
     care = Modifiers(
         "Care",
@@ -90,10 +91,10 @@ def _stage(play: Play, given: Convalescence, boxes: int, suffix: str) -> Chance[
     def timed(count: int) -> Stage:
         if not count:
             return Stage("no progress", 0)
-        base = row.read("Base time", read_span)
-        minutes = max(base.shared(count), row.read("Least", read_span))
-        label = f"{span_text(base)} / {count}, at least {row.text('Least')}"
-        play.note(label, span_text(minutes), row=row, column="Base time")
+        base = row.read("Base time", read_time)
+        minutes = max(base.shared(count), row.read("Least", read_time))
+        label = f"{duration_text(base)} / {count}, at least {row.text('Least')}"
+        play.note(label, duration_text(minutes), row=row, column="Base time")
         return Stage("heals", int(minutes))
 
     alone, stuck = leading_number(row.text("Unaided")), Chance.sure(Stage("needs a doctor", 0))
@@ -118,7 +119,7 @@ def _use_rest(play: Play, given: Convalescence, first: Stage) -> Chance[None]:
     play.effect(Harm(ACTOR, boxes - given.boxes, character.PHYSICAL), Forget(ACTOR, patient.RESTED))
     if stage and stage.state == "heals":
         left = stage.minutes - rest
-        play.effect(Remember(ACTOR, patient.HEALING, left, f"Healing: {span_text(left)} to go", "never"))
+        play.effect(Remember(ACTOR, patient.HEALING, left, f"Healing: {duration_text(left)} to go", "never"))
     return Chance.sure(None)
 
 
@@ -166,12 +167,12 @@ def recover(play: Play, nap: Nap) -> Chance[Woken]:
     row, time = play.table("standard-numbers").row("Stun recovery"), play.table("recovery-times").row("Stun heals")
     tally.start(row.label, row.number(), row)
     tally.add("Wounds", ladder.modifier(nap.boxes) + ladder.modifier(nap.physical))
-    tn, base = tally.total(least=LEAST_TN), time.read("Time", read_span)
+    tn, base = tally.total(least=LEAST_TN), time.read("Time", read_time)
 
     def settle(count: int) -> Woken:
         if not count:
             return Woken(0, int(base))
-        play.note(f"{time.text()} / {count}", span_text(base.shared(count)), row=time)
+        play.note(f"{time.text()} / {count}", duration_text(base.shared(count)), row=time)
         box_recovers(play, nap)
         play.carry(boxes=nap.boxes - 1)
         return Woken(1, base.shared(count))
@@ -190,7 +191,7 @@ CALCULATORS = [
         subject="Damage",
         aliases=("recovery", "hospital", "doctor"),
         steps=["unaided", "heal"],
-        headline=lambda o: f"A level heals in {span_text(o.minutes)}" if o.minutes else o.state.capitalize(),
+        headline=lambda o: f"A level heals in {duration_text(o.minutes)}" if o.minutes else o.state.capitalize(),
         chart="state",
         danger=lambda outcome, _: outcome.state == "needs a doctor",
         summary=[
@@ -208,7 +209,7 @@ CALCULATORS = [
         subject="Damage",
         aliases=("rest", "wake up"),
         steps=["test"],
-        headline=lambda o: f"{'A box' if o.healed else 'Nothing'} heals in {span_text(o.minutes)}",
+        headline=lambda o: f"{'A box' if o.healed else 'Nothing'} heals in {duration_text(o.minutes)}",
         chart="minutes",
         summary=[Share("heals", lambda o, _: o.healed), Mean("minutes on average", lambda o, _: o.minutes)],
         roles={ACTOR: "Who"},

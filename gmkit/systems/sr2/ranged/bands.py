@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
+from gmkit.reference.spans import read_limits
 from gmkit.rules import Play, Tally
 from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.guns import by_strength
@@ -43,7 +44,7 @@ def _place(play: Play, ranges: Row | None, metres: float, strength: int | None, 
             raise InputError(f"Strength (--strength) is needed for the ranges of a {ranges.label.lower()}.", "strength")
         spans = [(0, int(ranges.read(band.name, cells.factor) * strength)) for band in bands]
     else:
-        spans = [ranges.read(band.name, cells.span) for band in bands]
+        spans = [ranges.read(band.name, read_limits) for band in bands]
     limits = [limit for _, limit in spans]
     if metres < spans[0][0]:
         play.refuse(f"Weapon ranges: {ranges.label} needs at least {spans[0][0]} m.")

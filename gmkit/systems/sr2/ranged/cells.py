@@ -4,10 +4,9 @@ import re
 
 from gmkit.errors import InputError
 from gmkit.reference.entry import leading_number
-from gmkit.text import plain, whole_number
+from gmkit.text import plain
 
 _FACTOR = re.compile(r"([x×*/])\s*([1-9][0-9]{0,2})")
-_SPAN = re.compile(r"(?:([0-9]{1,5})\s*-\s*)?([0-9]{1,5})(?:\s*m)?")
 _PER = re.compile(r"([+-]?[0-9]{1,2})\s*per\s*([1-9][0-9]?)")
 _DICE = re.compile(r"([1-9]?)\s*d6")
 
@@ -26,16 +25,6 @@ def factor(cell: str) -> float:
     if not found:
         raise InputError(f"'{cell}' is not a factor such as x2 or /2.")
     return 1 / int(found[2]) if found[1] == "/" else int(found[2])
-
-
-def span(cell: str) -> tuple[int, int]:
-    """ "3-10"; a lone number is the upper end of a span from 0."""
-    if (number := whole_number(cell)) is not None and number >= 0:
-        return 0, number
-    found = _SPAN.fullmatch(plain(cell))
-    if not found or int(found[1] or 0) > int(found[2]):
-        raise InputError(f"'{cell}' is neither a number nor a span such as 3-10.")
-    return int(found[1] or 0), int(found[2])
 
 
 def per(cell: str) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
+from gmkit.reference.spans import read_limits
 from gmkit.rules import Play, Tally, hook
 from gmkit.systems.sr2.damage import Damage, raise_level
 from gmkit.systems.sr2.ranged import cells
@@ -58,7 +59,7 @@ def add_recoil(play: Play, burst: Burst, rounds: int, tn: Tally) -> int:
 @hook
 def most_rounds(play: Play, inputs: Firing, gun: Gun, mode: Row) -> int:
     """What full auto fires in one phase."""
-    return mode.read("Rounds", cells.span)[1]
+    return mode.read("Rounds", read_limits)[1]
 
 
 @hook
@@ -101,7 +102,7 @@ def pull_trigger(play: Play, inputs: Firing, gun: Gun, ammo: Ammo, walked: int =
     modes, table = modes_of(gun), play.table("fire-modes")
     mode = inputs.mode or modes[0]
     if not inputs.mode and (rounds := inputs.rounds):
-        mode = next((each for each in modes if rounds <= table.row(each.upper()).read("Rounds", cells.span)[1]), "fa")
+        mode = next((each for each in modes if rounds <= table.row(each.upper()).read("Rounds", read_limits)[1]), "fa")
     if mode not in modes:
         play.refuse(f"Fire modes: {gun.name} fires {'/'.join(modes).upper()}, not {mode.upper()}.")
     row = table.row(mode.upper())
@@ -133,7 +134,7 @@ def rounds_left(inputs: Firing, gun: Gun) -> int | None:
 
 
 def _rounds(play: Play, inputs: Firing, gun: Gun, mode: str, row: Row, walked: int) -> int:
-    least, most = row.read("Rounds", cells.span)
+    least, most = row.read("Rounds", read_limits)
     before = 0
     if mode == "fa":
         most, before = most_rounds(play, inputs, gun, row), inputs.fired + walked

@@ -7,7 +7,18 @@ from gmkit.systems.sr2.ranged.firing import with_rounds
 from gmkit.systems.sr2.ranged.guns import Ammo
 from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.ranged.throws import Shown
-from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, key, knockdown, resist_net, shock, take_shot
+from gmkit.systems.sr2.resistance import (
+    MISS,
+    Blow,
+    Victim,
+    Wound,
+    key,
+    knockdown,
+    resist_net,
+    shock,
+    shot_knockdown_tn,
+    take_shot,
+)
 from gmkit.systems.sr2.rolls import fumble_ones, roll, successes
 from gmkit.systems.sr2.throws import Risked, Roll, Successes
 
@@ -141,7 +152,7 @@ def knock_down(
         tn = int(power * row.read("", cells.factor))
         play.note(f"Knockdown TN: Power {power} {row.text()}", tn, row=row)
     else:
-        tn = power // 2
+        tn = shot_knockdown_tn(power)
         play.note(f"Knockdown TN: Power {power} /2", tn)
     play.follow_up(lambda: knockdown(play, victim, taken.boxes, tn))
     return wound

@@ -4,6 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from gmkit.reference import Entry
+from gmkit.reference.spans import read_limits
 from gmkit.rules import Play
 from gmkit.systems.sr2.ranged import cells
 
@@ -18,7 +19,7 @@ class Spread(NamedTuple):
 def spread_at(play: Play, choke: int | None, metres: float | None) -> Spread:
     """Left out, the choke is the tightest."""
     table = play.table("shotguns")
-    widest, tightest = table.row("Choke settings").read("", cells.span)
+    widest, tightest = table.row("Choke settings").read("", read_limits)
     choke = choke or tightest
     if not widest <= choke <= tightest:
         play.refuse(f"Shotguns: the choke is set from {widest} to {tightest}, not {choke}.")

@@ -1,10 +1,10 @@
 """What days of rest do."""
 
+from gmkit.durations import DAY, duration_text
 from gmkit.rules import TARGET, Combatant, Due, Harm, Mark, Ruleset
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.damage import DEADLY, Ladder
-from gmkit.systems.sr2.times import DAY, span_text
 from gmkit.systems.sr2.tracker import monitors
 from gmkit.text import counted, whole_number
 
@@ -46,7 +46,9 @@ def _rest(rules: Ruleset, who: Combatant, minutes: int, lines: list[str]) -> lis
         return []
     if left := who.number(patient.HEALING):
         if left > minutes:
-            who.marks[patient.HEALING] = Mark(left - minutes, f"Healing: {span_text(left - minutes)} to go", "never")
+            who.marks[patient.HEALING] = Mark(
+                left - minutes, f"Healing: {duration_text(left - minutes)} to go", "never"
+            )
             return []
         healed = Harm(TARGET, patient.level_down(rules, boxes) - boxes, character.PHYSICAL)
         lines.append(f"{who.name} {monitors.hurt(rules, who, healed)}.")

@@ -9,7 +9,7 @@ from gmkit.dice import Typed
 from gmkit.errors import InputError, RuleError
 from gmkit.rules import Spend
 from gmkit.systems.sr2.throws import Risked, Successes, reaches
-from gmkit.systems.sr2.times import read_span, span_text
+from gmkit.systems.sr2.times import read_time
 from tests.systems.sr2.gm import calc
 from tests.twins import assert_rolls_agree_with_odds, assert_same_odds, brute_force
 
@@ -137,17 +137,13 @@ def test_a_task_takes_its_base_time_over_the_successes(count, state, hours):
     ("text", "minutes"), [("20", 20), ("2h", 120), ("3 Days", 4320), ("1,5 hrs", 90), ("5 mins", 5)]
 )
 def test_times_as_typed(text, minutes):
-    assert read_span(text) == minutes
-
-
-def test_times_as_shown():
-    assert span_text(2 * 1440 + 61) == "2 days 1 hour 1 minute"
+    assert read_time(text) == minutes
 
 
 @given(st.text("0123456789., hdmsinutewk", max_size=10))
 def test_any_text_is_a_time_or_an_input_error(text):
     try:
-        assert read_span(text) >= 0
+        assert read_time(text) >= 0
     except InputError as error:
         assert "not a time" in str(error)
 

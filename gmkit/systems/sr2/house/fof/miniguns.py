@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from gmkit.reference import Row
+from gmkit.reference.spans import read_limits
 from gmkit.rules import Example, Flag, HouseRule, Inputs, Play
-from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.firing import most_rounds
 from gmkit.systems.sr2.ranged.guns import Gun
 from gmkit.systems.sr2.ranged.inputs import SHOTS, Firing
@@ -37,6 +37,6 @@ def faster(inner: Callable[..., int], play: Play, inputs: Firing, gun: Gun, mode
     if not (inputs.as_(Rotary).minigun or "minigun" in gun.built_in):
         return inner(play, inputs, gun, mode)
     row = play.table("fire-modes").row("Minigun")
-    most = row.read("Rounds", cells.span)[1]
+    most = row.read("Rounds", read_limits)[1]
     play.note("A minigun's rounds in a phase", most, row=row, column="Rounds")
     return most

@@ -9,7 +9,7 @@ from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, SIMPLE, stat
 from gmkit.systems.sr2.damage import Damage, read_damage, wound_text
 from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, Dodging, dodge, resist_after_dodge
-from gmkit.systems.sr2.resistance import RESIST_STEPS, Blow, Resisting, Victim, Wound, knockdown
+from gmkit.systems.sr2.resistance import RESIST_STEPS, Blow, Resisting, Victim, Wound, knockdown, shot_knockdown_tn
 from gmkit.systems.sr2.rolls import successes
 from gmkit.systems.sr2.surprise import side_of
 from gmkit.systems.sr2.visibility import Seeing
@@ -182,7 +182,7 @@ def _wounded(play: Play, who: str, damage: Damage, net: int, victim: Victim) -> 
         raise InputError(f"The {who}'s Body (--{name.replace('_', '-')}): a value is needed.", name)
 
     def felled(wound: Wound) -> Guarded:
-        play.follow_up(lambda: knockdown(play, victim, wound.boxes, damage.power // 2))
+        play.follow_up(lambda: knockdown(play, victim, wound.boxes, shot_knockdown_tn(damage.power)))
         return Guarded(who, wound.boxes) if wound.hit else _NOBODY
 
     return resist_after_dodge(play, Blow(damage), net, victim).map(felled)
