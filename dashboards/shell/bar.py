@@ -7,7 +7,7 @@ from gmkit import systems
 from gmkit.dashboards.kit import command, query
 from gmkit.dashboards.reference.tools import EntryPanel
 from gmkit.dashboards.session import Session
-from gmkit.dashboards.shell import search
+from gmkit.dashboards.shell import counting, search
 from gmkit.dice.notation import parse
 
 
@@ -84,6 +84,7 @@ class Bar(EntryPanel):
             self.session.open_calculator(chosen.id)
         else:
             self.session.show_entry(chosen.id, chosen.rows)
+            counting.count_lookup(self.session, chosen.id)
         self.tell("chosen", text)
 
     def _roll(self, text: str) -> None:
