@@ -1,12 +1,17 @@
-"""Dataclasses to and from JSON, checked against their annotations."""
+"""Dataclasses and named tuples to and from JSON. msgspec checks them against their annotations."""
 
-import dataclasses
 import json
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+import re
+from dataclasses import is_dataclass
+from typing import Any, TypeVar
+
+import msgspec
 
 T = TypeVar("T")
+
+_PATH_STEP = re.compile(r"\.(\w+)|\[([0-9]+)\]|\[\.\.\.\]")
+"""In msgspec's errors: a field, a place in a list, or some key of a dict, which it does not name."""
+_MISSING = "Object missing required field "
 
 
 def dump(record: object) -> str:
@@ -14,53 +19,60 @@ def dump(record: object) -> str:
 
 
 def copy_of(record: T) -> T:
-    return load(type(record), json.loads(dump(record)))
+    return msgspec.convert(json.loads(dump(record)), type(record), strict=False)
 
 
 def load(kind: type[T], data: object, where: str = "the campaign") -> T:
     """Raises ValueError, naming the place that does not fit. A missing key takes its default."""
-    record: T = _load(kind, data, where)
+    try:
+        record = msgspec.convert(data, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise ValueError(_in_plain_words(str(error), kind, data, where)) from error
+    _refuse_unknown_keys(record, data, where)
     return record
 
 
-def _load(kind: Any, data: Any, where: str) -> Any:
-    if kind in (Any, object) or type(data) is kind or (kind is float and type(data) is int):
-        return data
-    if kind is int and type(data) is float and data.is_integer():
-        return int(data)
-    origin, parts = _shape(kind)
-    if origin in (Union, UnionType):
-        options = [part for part in parts if part is not NoneType or data is None]
-        return data if type(data) in options else _load(options[0], data, where)
-    if origin is Literal and data in parts:
-        return data
-    if origin in (list, tuple) and isinstance(data, list):
-        kinds = parts[:1] * len(data) if origin is list or parts[-1] is ... else parts
-        if len(kinds) == len(data):
-            return origin(_load(part, item, where) for part, item in zip(kinds, data, strict=True))
-    if origin is dict and isinstance(data, dict):
-        return {key: _load(parts[1], value, key) for key, value in data.items()}
-    if dataclasses.is_dataclass(kind) and isinstance(data, dict):
-        return _record(kind, data, where)
-    if origin is None and hasattr(kind, "_fields") and isinstance(data, list) and len(data) <= len(kind._fields):
-        return _record(kind, dict(zip(kind._fields, data, strict=False)), where)
-    raise ValueError(f"'{where}' cannot hold {json.dumps(data)[:40]}")
+def _refuse_unknown_keys(record: Any, data: Any, where: str) -> None:
+    """msgspec passes over a key that a dataclass lacks, and a misspelt one would be lost without a word."""
+    if record is data:
+        return
+    if isinstance(data, list):
+        for part, item in zip(record, data, strict=False):
+            _refuse_unknown_keys(part, item, where)
+    elif isinstance(data, dict):
+        parts = vars(record) if is_dataclass(record) else record
+        for key, item in data.items():
+            if key not in parts:
+                raise ValueError(f"'{where}' has the unknown key '{key}'")
+            if isinstance(item, (list, dict)):
+                _refuse_unknown_keys(parts[key], item, key)
 
 
-def _record(kind: Any, data: dict[str, Any], where: str) -> Any:
-    hints = _hints(kind)
-    for key in data:
-        if key not in hints:
-            raise ValueError(f"'{where}' has the unknown key '{key}'")
-    try:
-        return kind(**{key: _load(hints[key], value, key) for key, value in data.items()})
-    except TypeError as error:
-        raise ValueError(f"'{where}' lacks {str(error).rpartition(': ')[2]}") from error
+def _in_plain_words(error: str, kind: Any, data: object, where: str) -> str:
+    fault, _, path = error.partition(" - at ")
+    whole = part = json.loads(json.dumps(data))  # a copy, since the search for a dict's key empties it
+    for field, place in _PATH_STEP.findall(path):
+        if place:
+            part = part[int(place)]
+        elif field:
+            where, part = field, part[field]
+        else:
+            where = _faulty_key(part, whole, kind, error)
+            part = part[where]
+    if fault.startswith(_MISSING):
+        return f"'{where}' lacks '{fault.removeprefix(_MISSING).strip('`')}'"
+    return f"'{where}' cannot hold {json.dumps(part)[:40]}"
 
 
-@cache
-def _shape(kind: Any) -> tuple[Any, tuple[Any, ...]]:
-    return get_origin(kind), get_args(kind)
-
-
-_hints = cache(get_type_hints)
+def _faulty_key(part: dict[str, Any], whole: object, kind: Any, error: str) -> str:
+    """The key of `part` that gives the same error when it stands there alone. It is left so."""
+    key = ""
+    for key, item in list(part.items()):
+        part.clear()
+        part[key] = item
+        try:
+            msgspec.convert(whole, kind, strict=False)
+        except msgspec.ValidationError as again:
+            if str(again) == error:
+                break
+    return key

@@ -12,6 +12,7 @@ from gmkit.errors import FileError, GmkitError, InputError
 from gmkit.files import parse_toml, read_text
 from gmkit.printing.paper import read_length, read_size
 from gmkit.reference import Entry, Pack, pack_text, parse_pack
+from gmkit.sections import check_format, listed, one_text, read_section
 from gmkit.text import pick, plain, slug, truth, whole_number
 
 FORMAT = 1
@@ -100,11 +101,9 @@ def read_layout(path: Path) -> Layout:
 def parse_layout(text: str, file_name: str) -> Layout:
     try:
         data = {_key(key): value for key, value in parse_toml(text).items()}
-        version = _number(1, 9999)(data.pop("format", FORMAT), "format")
-        if version > FORMAT:
-            raise InputError(f"it has format {version}, from a newer gmkit; this one reads up to {FORMAT}.")
-        entries = tuple(map(read_item, [*_listed(data.pop("entries", [])), *_listed(data.pop("entry", []))]))
-        odds = tuple(map(_odds, _listed(data.pop("odds", []))))
+        check_format(data.pop("format", FORMAT), FORMAT)
+        entries = tuple(map(read_item, [*listed(data.pop("entries", [])), *listed(data.pop("entry", []))]))
+        odds = tuple(map(_odds, listed(data.pop("odds", []))))
         tables = parse_pack(tomli_w.dumps({"table": data.pop("table", [])}), file_name).entries
         return Layout(entries=entries, tables=tables, odds=odds).changed(data)
     except (ValueError, RecursionError, GmkitError) as error:
@@ -157,27 +156,13 @@ def _key(typed: str) -> str:
     return _SPELLINGS.get(key, key)
 
 
-def _listed(value: object) -> list[object]:
-    return list(value) if isinstance(value, list | tuple) else [value]
-
-
 def _read_all(typed: object, readers: Mapping[str, _Reader], what: str) -> dict[str, Any]:
-    if not isinstance(typed, Mapping):
-        raise InputError(f"{what} must hold keys and values.")
-    for key in typed:
-        if _key(key) not in readers:
-            raise InputError(f"{what} has no key '{key}'. It takes {', '.join(readers)}.")
-    return {_key(key): readers[_key(key)](value, _key(key)) for key, value in typed.items()}
-
-
-def _text(value: object, key: str) -> str:
-    if isinstance(value, list | dict):
-        raise InputError(f"{key}: this takes one value, not a list or a section.", key)
-    return str(value).strip()
+    section = read_section(typed, readers, what, _key)
+    return {key: readers[key](value, key) for key, value in section.items()}
 
 
 def _texts(value: object, key: str) -> tuple[str, ...]:
-    return tuple(filter(None, (_text(each, key) for each in _listed(value))))
+    return tuple(filter(None, (one_text(each, key) for each in listed(value))))
 
 
 def _names(value: object, key: str) -> tuple[str, ...]:
@@ -203,7 +188,7 @@ def _pairs(value: object, key: str) -> tuple[tuple[str, str], ...]:
 
 
 def _flag(value: object, key: str) -> bool:
-    answer = truth(_text(value, key))
+    answer = truth(one_text(value, key))
     if answer is None:
         raise InputError(f"{key}: '{value}' is neither true nor false.", key)
     return answer
@@ -211,7 +196,7 @@ def _flag(value: object, key: str) -> bool:
 
 def _number(least: int, most: int) -> Callable[[object, str], int]:
     def read(value: object, key: str) -> int:
-        number = whole_number(_text(value, key))
+        number = whole_number(one_text(value, key))
         if number is None or not least <= number <= most:
             raise InputError(f"{key}: '{value}' is not a whole number from {least} to {most}.", key)
         return number
@@ -220,32 +205,32 @@ def _number(least: int, most: int) -> Callable[[object, str], int]:
 
 
 def _size(value: object, key: str) -> str:
-    text = plain(_text(value, key)).lower()
+    text = plain(one_text(value, key)).lower()
     if text or key != "panel_size":
         read_size(text, key)
     return text
 
 
 def _length(value: object, key: str) -> float:
-    return read_length(_text(value, key), key)
+    return read_length(one_text(value, key), key)
 
 
 def _theme(value: object, key: str) -> str:
-    name = slug(_text(value, key))
+    name = slug(one_text(value, key))
     return "low-ink" if name in _LOW_INK else pick(name.replace("color", "colour"), THEMES, key)
 
 
 def _one_of(*names: str) -> _Reader:
-    return lambda value, key: pick(_text(value, key), names, key)
+    return lambda value, key: pick(one_text(value, key), names, key)
 
 
 _SETTINGS: dict[str, _Reader] = {
-    **dict.fromkeys(("campaign", "css", "style"), _text),
-    "title": lambda value, key: " ".join(unicodedata.normalize("NFC", _text(value, key)).split()),
+    **dict.fromkeys(("campaign", "css", "style"), one_text),
+    "title": lambda value, key: " ".join(unicodedata.normalize("NFC", one_text(value, key)).split()),
     **dict.fromkeys(("rules", "subjects", "decks"), _names),
     **dict.fromkeys(("landscape", "players", "booklet", "ready_odds"), _flag),
     **dict.fromkeys(("paper", "panel_size", "card"), _size),
-    "system": lambda value, key: slug(_text(value, key)),
+    "system": lambda value, key: slug(one_text(value, key)),
     "packs": _texts,
     "margin": _length,
     "theme": _theme,
@@ -254,7 +239,7 @@ _SETTINGS: dict[str, _Reader] = {
     "start": _one_of("default", "empty"),
 }
 _ITEM: dict[str, _Reader] = {
-    "id": _text,
+    "id": one_text,
     "panel": _number(0, 999),
     "column": _number(0, 99),
     "span": _number(0, 99),
@@ -265,7 +250,7 @@ _ITEM: dict[str, _Reader] = {
     "hide_columns": _texts,
 }
 _ODDS: dict[str, _Reader] = {
-    **dict.fromkeys(("calculator", "down", "across", "figure", "title"), _text),
+    **dict.fromkeys(("calculator", "down", "across", "figure", "title"), one_text),
     **dict.fromkeys(("rows", "columns"), _values),
     "inputs": _pairs,
 }

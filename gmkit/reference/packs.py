@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gmkit.errors import FileError
+from gmkit.errors import FileError, InputError
 from gmkit.files import parse_toml, read_text
 from gmkit.reference.entry import Entry, is_unconfirmed, marked
 from gmkit.reference.overrides import Override
-from gmkit.text import slug, whole_number
+from gmkit.sections import check_format, listed, one_text, read_section
+from gmkit.text import slug
 
 FORMAT = 1
 UNCONFIRMED = " (?)"
@@ -51,40 +52,23 @@ def read_pack(path: Path) -> Pack:
 
 def parse_pack(text: str, file_name: str) -> Pack:
     try:
-        data = _section(parse_toml(text), _PACK_KEYS, "the pack")
-        version = whole_number(str(data.get("format", FORMAT)))
-        if version is None or version < 1:
-            raise ValueError("'format' must be a whole number from 1")
-        if version > FORMAT:
-            raise ValueError(f"it has format {version}, from a newer gmkit; this one reads up to {FORMAT}")
+        data = read_section(parse_toml(text), _PACK_KEYS, "the pack")
+        check_format(data.get("format", FORMAT), FORMAT)
         system = slug(_text(data, "system"))
         rules = tuple(_rule(rule, system) for rule in _sections(data, "rule", _RULE_KEYS))
         name = _text(data, "name") or Path(file_name).stem
         return Pack(name, system, _entries(data, system), _overrides(data, system), rules)
-    except (ValueError, RecursionError) as error:
-        raise FileError(f"Cannot read the pack {file_name}: {error}.") from error
-
-
-def _section(data: object, keys: Collection[str], what: str) -> _Toml:
-    if not isinstance(data, dict):
-        raise ValueError(f"{what} must hold keys and values")
-    lowered = {key.strip().lower(): value for key, value in data.items()}
-    for key in lowered:
-        if key not in keys:
-            raise ValueError(f"{what} has the unknown key '{key}'; it takes {', '.join(keys)}")
-    return lowered
+    except (ValueError, RecursionError, InputError) as error:
+        raise FileError(f"Cannot read the pack {file_name}: {str(error).rstrip('.')}.") from error
 
 
 def _sections(data: _Toml, key: str, keys: Collection[str]) -> list[_Toml]:
-    found = data.get(key, [])
-    listed = found if isinstance(found, list) else [found]
-    return [_section(item, keys, f"[[{key}]] number {place}") for place, item in enumerate(listed, 1)]
+    found = listed(data.get(key, []))
+    return [read_section(item, keys, f"[[{key}]] number {place}") for place, item in enumerate(found, 1)]
 
 
 def _cell(value: object, key: str) -> str:
-    if isinstance(value, list | dict):
-        raise ValueError(f"'{key}' holds a list or section where text belongs")
-    text = str(value).strip()
+    text = one_text(value, key)
     return marked(text.removesuffix(UNCONFIRMED), unconfirmed=True) if text.endswith(UNCONFIRMED) else text
 
 
@@ -93,7 +77,7 @@ def _text(data: _Toml, key: str) -> str:
 
 
 def _cells(value: object, key: str) -> tuple[str, ...]:
-    return tuple(_cell(item, key) for item in (value if isinstance(value, list) else [value]))
+    return tuple(_cell(item, key) for item in listed(value))
 
 
 def _entries(data: _Toml, system: str) -> tuple[Entry, ...]:
@@ -107,10 +91,10 @@ def _entry(data: _Toml, system: str) -> Entry:
     columns, steps, notes, aliases = (
         _cells(data.get(key, []), key) for key in ("columns", "steps", "notes", "aliases")
     )
-    listed = data.get("rows", [])
-    if not isinstance(listed, list) or not all(isinstance(row, list) for row in listed):
+    typed_rows = data.get("rows", [])
+    if not isinstance(typed_rows, list) or not all(isinstance(row, list) for row in typed_rows):
         raise ValueError(f'the rows of \'{title}\' must be lists of cells, like [["Easy", "1"], ["Hard", "3"]]')
-    rows = [cells for row in listed if any(cells := _cells(row, "rows"))]
+    rows = [cells for row in typed_rows if any(cells := _cells(row, "rows"))]
     columns = columns or ("",) * max(map(len, rows), default=0)
     for cells in rows:
         if any(cells[len(columns) :]):

@@ -92,7 +92,7 @@ def test_values_read_as_people_type_them():
     ("text", "cause"),
     [
         ("format = 2", "newer gmkit"),
-        ("papre = 'a4'", "no key 'papre'"),
+        ("papre = 'a4'", "unknown key 'papre'"),
         ("paper = 'b9'", "'b9' is no size"),
         ("panel_size = '8x10'", "is no size"),
         ("panels = 0", "from 1 to 12"),
