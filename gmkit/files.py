@@ -3,13 +3,17 @@
 import codecs
 import os
 import re
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from gmkit.errors import FileError
 
+T = TypeVar("T")
 MEGABYTE = 1 << 20
+_BUSY_SECONDS = 2
 _TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "„": '"', "\xa0": " ", "\u202f": " ", "\u200b": None})
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -92,8 +96,29 @@ def write_whole(path: Path, data: bytes) -> None:
             return
         try:
             draft.write_bytes(data)
-            draft.replace(target)
+            replace_file(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def replace_file(draft: Path, target: Path) -> None:
+    patiently(lambda: draft.replace(target))
+
+
+def patiently(attempt: Callable[[], T]) -> T:
+    """Windows refuses to replace a file while anyone reads it, and to read one that is being replaced."""
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while os.name == "nt" and time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(0.003)
+    return attempt()
+
+
+def data_folder() -> Path:
+    """Where gmkit keeps this user's campaigns and backups."""
+    from platformdirs import user_data_path
+
+    return user_data_path("gmkit", appauthor=False)

@@ -7,4 +7,5 @@ Read `campaign.state`. To change it, open `campaign.action(label)` and pass the 
 - `applying`: effects, typed damage, conditions, resources and quick actions
 - `bout`: a calculator's form, filled from the fight, and Apply
 - `downtime`: the end of a fight, game nights and days; `showing`: what the players see
+- `storage`: the file and its backups; `exchange`: JSON; `format_1`: upgrading what the first release stored
 """

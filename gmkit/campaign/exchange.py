@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import records, roster
+from gmkit.campaign import format_1, records, roster
 from gmkit.campaign.board import board
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Campaign, LogLine
 from gmkit.errors import FileError, GmkitError
 from gmkit.files import MEGABYTE, decode, unfenced
 
-FORMAT = 1
+FORMAT = 2
 KIND = "gmkit campaign"
 LARGEST_MB = 50
 
@@ -43,6 +43,8 @@ def read_export(data: bytes, name: str) -> Export:
             raise ValueError("it is empty, or not an exported gmkit campaign")
         if isinstance(document.get("format"), int) and document["format"] > FORMAT:
             raise ValueError(f"it has format {document['format']}, from a newer gmkit")
+        if document.get("format") == 1:
+            _upgrade(document)
         export = records.load(Export, document)
         export.state.ruleset()
         for system in export.state.games:
@@ -52,6 +54,15 @@ def read_export(data: bytes, name: str) -> Export:
     except (ValueError, RecursionError, GmkitError) as error:
         raise FileError(f"Cannot import {name}: {str(error).rstrip('.')}.") from error
     return export
+
+
+def _upgrade(document: dict[str, Any]) -> None:
+    """A part of the wrong kind is left for `records.load` to name."""
+    if isinstance(document.get("state"), dict):
+        document["state"] = format_1.upgrade_state(document["state"])
+    if isinstance(document.get("settings"), dict):
+        document["settings"] = format_1.upgrade_settings(document["settings"])
+    document["format"] = FORMAT
 
 
 def _check_fight(state: State) -> None:
@@ -71,9 +82,7 @@ def _check_fight(state: State) -> None:
 
 
 def create_from(export: Export, path: Path) -> Campaign:
-    campaign = Campaign.create(path, export.state, export.log)
-    campaign.save_settings(export.settings)
-    return campaign
+    return Campaign.create(path, export.state, export.log, export.settings)
 
 
 def copy_campaign(campaign: Campaign, path: Path, name: str) -> Campaign:

@@ -1,24 +1,24 @@
-"""The campaign file. Each action is one transaction that stores the state it led to, and its log lines."""
+"""An open campaign. Each action is one transaction that stores the state it led to, and its log lines."""
 
 from __future__ import annotations
 
 import json
-import os
 import sqlite3
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import lru_cache
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmkit import systems
-from gmkit.campaign import database, records, recovery
+from gmkit.campaign import records, recovery
 from gmkit.campaign.state import GameState, State
+from gmkit.campaign.storage import database, opening, tables
+from gmkit.campaign.storage.backups import MOST_ACTIONS_BETWEEN, MOST_TIME_BETWEEN, Backups, Reason
+from gmkit.campaign.storage.history import History, now
+from gmkit.campaign.storage.history import LogLine as LogLine
 from gmkit.errors import FileError, GmkitError
 from gmkit.rules import Ruleset
 from gmkit.text import slug
@@ -50,71 +50,72 @@ class Change:
         self.lines += filter(None, lines)
 
 
-class LogLine(NamedTuple):
-    at: str
-    text: str
-
-
 class Campaign:
-    """`state` is for reading; change it through `action`. `version` rises with every action, undo and redo."""
+    """`state` is for reading; change it through `action`. `version` rises with every action, undo and redo.
 
-    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+    Only `refresh` and saving touch the file. All else is read from memory, and works on if the file fails.
+    """
+
+    def __init__(self, path: Path, history: History, *, read_only: bool) -> None:
         self.path = path
-        self._db = connection
-        self.version = -1
-        self._position = 0
-        self._others_version = -1
-        self._data_version = -1
-        self._packs: dict[str, str] = {}
+        self.backups = Backups(path)
+        self.history = history
+        self.state = self._state_of(history)
+        self.version = history.version
         self.notices: list[str] = []
         """What had to be left out to open it."""
-        self.state: State
-        self.refresh()
+        self.file_notices: list[str] = []
+        """The damage and replacements that this process has found. `backups.news` has those of every process."""
+        self._read_only = read_only
+        self._others_version = self.version
+        self._has_news = False
+        self._backed_up = History()
+        self._backed_up_at = datetime.now()
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False, mend: bool = True) -> Campaign:
-        """With `mend`, and unless it is only read, the rules are loaded now and any that fail are left out."""
-        connection = database.connect(path, read_only=read_only)
-        try:
-            campaign = cls(path, connection)
-            if mend and not read_only and recovery.fault(campaign.state):
-                # If another tab has been quicker, its mended state stands.
-                with suppress(StaleError), campaign.action("Leave out rules that no longer load") as change:
-                    campaign.notices = recovery.recover(change.state)
-                    change.log(*campaign.notices)
-            return campaign
-        except GmkitError:
-            connection.close()
-            raise
+        """Unless it is only read, the file is upgraded, repaired and backed up as it needs.
+
+        With `mend` the rules are loaded now too, and any that fail are left out.
+        """
+        # Read first: a backup that another process makes meanwhile would hold actions that the file seemed to lack.
+        newest = None if read_only else Backups(path).newest()
+        history, notice = opening.open_history(path, read_only=read_only)
+        campaign = cls(path, history, read_only=read_only)
+        campaign.file_notices += filter(None, [notice])
+        if newest and not history.continues(newest[1]):
+            with suppress(FileError):  # the routine copy stays, since no newer one can be written either
+                campaign.file_notices += filter(None, [opening.keep_replaced(path, newest[1])])
+        campaign.back_up()
+        if mend and not read_only and recovery.fault(campaign.state):
+            # If another tab has been quicker, its mended state stands.
+            with suppress(StaleError), campaign.action("Leave out rules that no longer load") as change:
+                campaign.notices = recovery.recover(change.state)
+                change.log(*campaign.notices)
+        return campaign
 
     @classmethod
-    def create(cls, path: Path, state: State, log: Sequence[LogLine] = ()) -> Campaign:
-        """A new file, which appears whole or not at all."""
+    def create(
+        cls, path: Path, state: State, log: Sequence[LogLine] = (), settings: Mapping[str, Any] | None = None
+    ) -> Campaign:
         systems.game(state.system)
+        return cls.create_with(path, History().after("New campaign", state, log).with_settings(settings or {}))
+
+    @classmethod
+    def create_with(cls, path: Path, history: History) -> Campaign:
+        """A new file, which appears whole or not at all."""
         if path.exists() and (not path.is_file() or path.stat().st_size):
             raise FileError(f"{path} exists already.")
-        draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with (
-                database.explained(path, "create"),
-                closing(sqlite3.connect(draft, isolation_level=None)) as db,
-                database.transaction(db),
-            ):
-                for statement in database.SCHEMA:
-                    db.execute(statement)
-                db.execute("INSERT INTO head VALUES (1, 1)")
-                _insert(db, 1, "New campaign", state, log)
-            draft.replace(path)
-        except OSError as error:
-            raise FileError(f"Cannot create {path}: {error.strerror}.") from error
-        finally:
-            if draft.exists():
-                draft.unlink()
+        backups = Backups(path)
+        earlier = backups.newest()
+        tables.write_file(path, history)
+        if earlier:  # a campaign that had this path before stays among the backups, and is no news
+            with suppress(FileError):
+                backups.keep(earlier[1], Reason.REPLACED)
         return cls.open(path)
 
     def close(self) -> None:
-        self._db.close()
+        self.back_up()
 
     def __enter__(self) -> Campaign:
         return self
@@ -127,27 +128,28 @@ class Campaign:
         return self.state.ruleset()
 
     def refresh(self) -> bool:
-        """Catch up with other tabs; true if one has written anything, settings included. Cheap enough to poll."""
-        with database.explained(self.path, "read"), database.transaction(self._db, "DEFERRED"):
-            return self._catch_up()
+        """Catch up with the file; true if another has written anything, settings included. Cheap enough to poll."""
+        with self._backed_up_on_failure():
+            with database.transaction(self.path) as db:
+                same_file = self._catch_up(db)
+            if not same_file:
+                self._follow_replacement()
+        news, self._has_news = self._has_news, False
+        return news
 
     @contextmanager
     def action(self, label: str, seen: int | None = None) -> Iterator[Change]:
         """One undoable action. `seen` is the version that the page showed. One that changes nothing is dropped."""
-        with self._writing(seen):
+        with self._acting(seen) as db:
             change = Change(label, _through_json(self.state))
             yield change
             change.state = _through_json(change.state)  # what could not be read back is never saved
             change.state.ruleset()  # refuses switches and packs that do not go together
             if change.state == self.state and not change.lines:
                 return
-            self._db.execute("DELETE FROM actions WHERE id > ?", (self._position,))
-            self._db.execute("DELETE FROM log WHERE action > ?", (self._position,))
-            _insert(
-                self._db, self._position + 1, change.label, change.state, [LogLine(_now(), t) for t in change.lines]
-            )
-            self._db.execute("UPDATE head SET action = action + 1, version = version + 1")
-        self.state, self._position, self.version = change.state, self._position + 1, self.version + 1
+            history = self.history.after(change.label, change.state, [LogLine(now(), text) for text in change.lines])
+            tables.write(db, history, self.history)
+        self.history, self.state, self.version = history, change.state, self.version + 1
 
     def undo(self, seen: int | None = None) -> str:
         """Returns the label of what was undone, or "" if there was nothing."""
@@ -157,88 +159,121 @@ class Campaign:
         return self._move(1, seen)
 
     def undo_label(self) -> str:
-        return self._label(self._position) if self._position > 1 else ""
+        return self.history.label(self.history.position) if self.history.position > 1 else ""
 
     def redo_label(self) -> str:
-        return self._label(self._position + 1)
+        return self.history.label(self.history.position + 1)
 
     def log(self, last: int = -1) -> list[LogLine]:
         """The lines of the actions that stand, oldest first."""
-        query = "SELECT line FROM log WHERE action <= ? ORDER BY action DESC, id DESC LIMIT ?"
-        return [LogLine(*json.loads(line)) for (line,) in reversed(self._read(query, self._position, last))]
+        return self.history.log(last)
 
     def setting(self, key: str, default: Any = None) -> Any:
         """A saved value that is not undoable: pins, form values, the theme."""
-        found = self._read("SELECT value FROM settings WHERE key = ?", key)
-        return json.loads(found[0][0]) if found else default
+        return json.loads(self.history.settings[key]) if key in self.history.settings else default
 
     def settings(self) -> dict[str, Any]:
-        return {key: json.loads(value) for key, value in self._read("SELECT key, value FROM settings")}
+        return {key: json.loads(value) for key, value in self.history.settings.items()}
 
     def save_settings(self, values: dict[str, Any]) -> None:
-        database.check_writable(self.path)
-        with database.explained(self.path, "save"), database.transaction(self._db):
-            rows = [(key, json.dumps(value)) for key, value in values.items()]
-            self._db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", rows)
+        with self._writing() as db:
+            history = self.history.with_settings(values)
+            tables.write(db, history, self.history)
+        self.history = history
 
-    def _read(self, query: str, *values: object) -> list[Any]:
-        with database.explained(self.path, "read"):
-            return self._db.execute(query, values).fetchall()
+    def back_up(self) -> None:
+        """From memory, unless the newest backup has it all. One that cannot be written must not stop the game."""
+        if self._read_only or self.history is self._backed_up:
+            return
+        self._backed_up, self._backed_up_at = self.history, datetime.now()
+        with suppress(FileError):
+            if not self.backups.is_current(self.history):
+                self.backups.keep(self.history)
 
-    def _label(self, position: int) -> str:
-        found = self._read("SELECT label FROM actions WHERE id = ?", position)
-        return found[0][0] if found else ""
+    def back_up_if_due(self) -> None:
+        many = self.history.version - self._backed_up.version >= MOST_ACTIONS_BETWEEN
+        if many or abs(datetime.now() - self._backed_up_at) >= MOST_TIME_BETWEEN:
+            self.back_up()
 
     @contextmanager
-    def _writing(self, seen: int | None) -> Iterator[None]:
-        database.check_writable(self.path)
-        with database.explained(self.path, "save"), database.transaction(self._db):
-            shown = self.version if seen is None else seen
-            if self._catch_up():
-                self._data_version = -1  # so that the next refresh still reports the news
+    def _acting(self, seen: int | None) -> Iterator[sqlite3.Connection]:
+        shown = self.version if seen is None else seen
+        with self._writing() as db:
             if shown < self._others_version:
-                raise StaleError("Another tab has just changed the campaign. Check the page, then do that again.")
-            yield
+                raise StaleError(
+                    "Another tab or program has just changed the campaign. Check the page, then do that again."
+                )
+            yield db
 
     def _move(self, by: int, seen: int | None) -> str:
-        with self._writing(seen):
+        with self._acting(seen) as db:
             label = self.undo_label() if by < 0 else self.redo_label()
             if not label:
                 return ""
-            state = self._load(self._position + by)
+            history = self.history.moved(by)
+            state = self._state_of(history)
             if reason := recovery.fault(state):
                 raise FileError(f"The campaign cannot be taken to before or after '{label}'. {reason}")
-            self._db.execute("UPDATE head SET action = action + ?, version = version + 1", (by,))
-        self.state, self._position, self.version = state, self._position + by, self.version + 1
+            tables.write(db, history, self.history)
+        self.history, self.state, self.version = history, state, self.version + 1
         return label
 
-    def _catch_up(self) -> bool:
-        head = self._db.execute("SELECT action, version FROM head").fetchone()
-        (data_version,) = self._db.execute("PRAGMA data_version").fetchone()
-        if data_version == self._data_version:
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction in which memory and the file agree."""
+        if self._read_only:
+            raise FileError(f"{self.path} was opened only to be read.")
+        with self._backed_up_on_failure():
+            for _ in range(2):
+                database.check_writable(self.path)
+                with database.transaction(self.path, write=True) as db:
+                    if self._catch_up(db):
+                        yield db
+                        return
+                self._follow_replacement()
+        raise FileError(f"Cannot save {self.path}: another program keeps replacing it. Nothing was changed.")
+
+    @contextmanager
+    def _backed_up_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except FileError:
+            self.back_up()  # memory may now hold the only sound copy
+            raise
+
+    def _catch_up(self, db: sqlite3.Connection) -> bool:
+        """False if the file is not the one that memory came from."""
+        if database.pragma(db, "user_version") != database.FORMAT:
             return False
-        if head is None:
-            raise FileError(f"Cannot read {self.path}: it is damaged.")
-        if head[1] != self.version:
-            self.state = self._load(head[0])
-            self._position, self.version = head
-            self._others_version = self.version
-        self._data_version = data_version
+        tables.check_length(db, self.path)
+        if tables.read_head(db).stamp == self.history.stamp:
+            return True
+        if not tables.holds(db, self.history):
+            return False
+        self._take(tables.read(db, self.history))
         return True
 
-    def _load(self, position: int) -> State:
+    def _follow_replacement(self) -> None:
+        # No repair: a sync client may be halfway through writing it.
+        theirs = opening.open_history(self.path, read_only=self._read_only, repair=False).history
+        if not self._read_only and not theirs.continues(self.history):
+            self.file_notices += filter(None, [opening.keep_replaced(self.path, self.history)])
+        self._take(theirs)
+        self.back_up()
+
+    def _take(self, history: History) -> None:
+        if history.marks != self.history.marks:
+            self.state = self._state_of(history)
+            # A copy from elsewhere can have fewer versions, yet pages tell new from old by this number.
+            self.version += max(1, history.version - self.history.version)
+            self._others_version = self.version
+        self.history, self._has_news = history, True
+
+    def _state_of(self, history: History) -> State:
         try:
-            (blob,) = self._db.execute("SELECT state FROM actions WHERE id = ?", (position,)).fetchone()
-            state = records.load(State, json.loads(zlib.decompress(blob)))
-            self._packs = {
-                digest: self._packs.get(digest) or self._read("SELECT toml FROM packs WHERE digest = ?", digest)[0][0]
-                for digest in state.packs.values()
-            }
-        except (TypeError, ValueError, IndexError, zlib.error) as error:
+            return history.state()
+        except (KeyError, ValueError) as error:
             raise FileError(f"Cannot read {self.path}: it is damaged ({error}).") from error
-        state.packs = {name: self._packs[digest] for name, digest in state.packs.items()}
-        state.games.setdefault(state.system, GameState())
-        return state
 
 
 def _through_json(state: State) -> State:
@@ -250,23 +285,3 @@ def free_path(folder: Path, name: str) -> Path:
     stem = slug(name)[:60] or "campaign"
     paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
     return next(path for path in paths if not path.exists())
-
-
-def _insert(db: sqlite3.Connection, position: int, label: str, state: State, log: Sequence[LogLine]) -> None:
-    """A pack can be large and seldom changes, so a state holds only its digest."""
-    digests = {name: _digest(text) for name, text in state.packs.items()}
-    for name, digest in digests.items():
-        if not db.execute("SELECT 1 FROM packs WHERE digest = ?", (digest,)).fetchone():
-            db.execute("INSERT INTO packs VALUES (?, ?)", (digest, state.packs[name]))
-    blob = zlib.compress(records.dump(replace(state, packs=digests)).encode())
-    db.execute("INSERT INTO actions VALUES (?, ?, ?, ?)", (position, _now(), label, blob))
-    db.executemany("INSERT INTO log (action, line) VALUES (?, ?)", [(position, json.dumps(line)) for line in log])
-
-
-@lru_cache(maxsize=64)
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()
-
-
-def _now() -> str:
-    return datetime.now().isoformat(" ", "seconds")

@@ -63,9 +63,13 @@ def test_a_command_is_stale_only_after_another_tab_has_acted(campaign):
     assert (campaign.state.name, campaign.setting("pins")) == ("Theirs", ["a"])
 
 
-def test_a_full_disk_is_named_and_the_file_stays_whole(campaign):
-    before = campaign.path.read_bytes()
-    campaign._db.execute("PRAGMA max_page_count = 1")
+def test_a_full_disk_is_named_and_the_file_stays_whole(campaign, monkeypatch):
+    before, connect = campaign.path.read_bytes(), sqlite3.connect
+
+    def on_a_full_disk(*words, **options):
+        return connect(*words, **options).execute("PRAGMA max_page_count = 1").connection
+
+    monkeypatch.setattr(sqlite3, "connect", on_a_full_disk)
     with pytest.raises(FileError, match="disk is full"):
         rename(campaign, "Long " * 20_000)
     assert (campaign.state.name, campaign.path.read_bytes()) == ("First", before)
@@ -89,7 +93,6 @@ def foreign(path):
         (foreign, "not a gmkit campaign"),
         (lambda path: path.write_text("shopping list"), "not a gmkit campaign"),
         (lambda path: path.chmod(0o444), "read-only"),
-        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_named_and_left_untouched(campaign, spoil, cause):
@@ -115,7 +118,7 @@ def test_packs_are_part_of_undo(campaign):
     [
         (lambda text: text[:50], "line"),
         (lambda text: "[]", "not an exported"),
-        (lambda text: text.replace('"format": 1', '"format": 9'), "newer gmkit"),
+        (lambda text: text.replace('"format": 2', '"format": 9'), "newer gmkit"),
         (lambda text: text.replace('"name": "First"', '"name": 3'), "'name' cannot hold 3"),
         (lambda text: text.replace('"system": "sr4"', '"system": "chess"'), "no game 'chess'"),
     ],
@@ -150,14 +153,6 @@ def test_settings_saved_elsewhere_are_still_news_after_an_action(campaign):
         other.save_settings({"theme": "light"})
     rename(campaign, "Second")
     assert campaign.refresh()
-
-
-def test_a_file_replaced_by_a_sync_program_is_not_written_to_in_vain(campaign):
-    copy = campaign.path.with_name("copy")
-    copy.write_bytes(campaign.path.read_bytes())
-    copy.replace(campaign.path)
-    with pytest.raises(FileError, match="replaced it"):
-        rename(campaign, "Lost")
 
 
 COUNTING = """

@@ -1,12 +1,16 @@
 """Files saved by each released format still open whole. Add a folder for a new format; never change an old one."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import exchange, tracker
+from gmkit.campaign import exchange, format_1, tracker
+from gmkit.campaign.storage.backups import Reason
 from gmkit.campaign.store import Campaign
 from tests.acting import do, turn_of, who
 
@@ -50,3 +54,34 @@ def test_a_format_1_pack_and_layout_still_print(command, tmp_path):
     assert command.json("lookup", "difficulty", "--system", "sr4", *words)[0]["rows"][-1] == ["Extreme", "5"]
     pages = command.json("screen", FORMAT_1 / "layout.toml", "-o", tmp_path / "screen.pdf", *words)["pages"]
     assert "weapon-ranges" in pages[1]["entries"]
+
+
+def test_the_upgrade_keeps_the_old_file_and_carries_every_action_log_line_and_setting(tmp_path):
+    old = FORMAT_1 / "campaign.gmkit"
+    with closing(sqlite3.connect(f"{old.as_uri()}?immutable=1", uri=True)) as db:
+        actions = db.execute("SELECT id, at, label FROM actions").fetchall()
+        log = [tuple(json.loads(line)) for (line,) in db.execute("SELECT line FROM log")]
+        settings = {key: json.loads(value) for key, value in db.execute("SELECT * FROM settings")}
+    from_file(tmp_path).close()
+    with Campaign.open(tmp_path / "campaign.gmkit") as campaign:
+        assert [(action.id, action.at, action.label) for action in campaign.history.actions] == actions
+        assert [line for action in campaign.history.actions for line in action.lines()] == log
+        assert campaign.settings() == format_1.upgrade_settings(settings)
+        (kept,) = campaign.backups.listed(Reason.UPGRADE)
+        assert (kept.path.read_bytes(), campaign.backups.news()) == (old.read_bytes(), [])
+
+
+def test_a_format_1_file_that_is_only_read_stays_as_it_is(tmp_path):
+    path = Path(shutil.copy(FORMAT_1 / "campaign.gmkit", tmp_path))
+    with Campaign.open(path, read_only=True) as campaign:
+        assert turn_of(campaign) == "Ganger 1"
+    assert path.read_bytes() == (FORMAT_1 / "campaign.gmkit").read_bytes()
+
+
+def test_a_format_1_file_with_a_damaged_state_opens_at_the_one_before(tmp_path):
+    path = Path(shutil.copy(FORMAT_1 / "campaign.gmkit", tmp_path))
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE actions SET state = substr(state, 2) WHERE id IN (SELECT action FROM head)")
+    with Campaign.open(path) as campaign:
+        assert not any(who(campaign, "Kestrel").damage.values())
+        assert "newest good state" in campaign.backups.news()[0]
