@@ -53,7 +53,7 @@ class Backups:
 
     def listed(self, *reasons: Reason) -> list[Backup]:
         """The newest first."""
-        found = []
+        found: list[Backup] = []
         for folder in self._folders:
             with suppress(OSError):
                 found += filter(None, map(_backup, folder.iterdir()))
