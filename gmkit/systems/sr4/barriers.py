@@ -61,7 +61,7 @@ def breach(play: Play, attack: Breach) -> Chance[Hole]:
     hits = Chance.sure(0)
     if attack.pool is not None or attack.attribute is not None:
         if times:
-            hits = attack.dice_pool(play, "Attack pool").hits("attack")
+            hits = attack.dice_pool(play, "Attack pool", purpose="attack").hits("attack")
         else:
             play.note("Hits do not raise a fixed DV")
     structure = max(1, barrier.number("Structure"))
@@ -78,7 +78,7 @@ def breach(play: Play, attack: Breach) -> Chance[Hole]:
 def _resist(play: Play, barrier: Row, way: str) -> Chance[int]:
     if way == "direct":
         return Chance.sure(0)
-    pool = DicePool(play, "Barrier's pool", "Armor", barrier.number("Armor"), "barrier", SCENE)
+    pool = DicePool(play, "Barrier's pool", "Armor", barrier.number("Armor"), "barrier", SCENE, purpose="resistance")
     if not way:
         pool.add("Armor again", barrier.number("Armor"), barrier, "Armor")
     return pool.hits("resist")

@@ -10,7 +10,7 @@ from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import TARGET, Bout, Calculator, Code, Decimal, Group, Play, Plot, RowOf, Shape, Text
 from gmkit.systems.sr4.codes import PHYSICAL
-from gmkit.systems.sr4.damage import SUMMARY, Blow, Wound, drops
+from gmkit.systems.sr4.damage import SUMMARY, Blow, Wound, adjust_damage, drops
 from gmkit.systems.sr4.rolling import with_edge
 from gmkit.systems.sr4.targets import Target, each_target, target_row
 from gmkit.systems.sr4.weapons import Armed
@@ -60,6 +60,8 @@ class Explosive(Armed):
         if harmless and grenade:
             play.note(grenade.label, f"DV: {grenade.text('DV')}", row=grenade, column="DV")
         blow = None if harmless else Blow(self.weapon_damage(play, grenade), self.weapon_ap(play, grenade), True)
+        if blow:
+            blow = adjust_damage(play, self, blow)
         spread = self.blast or (grenade.read("Blast", read_spread) if grenade else None)
         if spread is None:
             raise InputError("Blast (--blast): give one such as -2 per m, or a grenade.", "blast")

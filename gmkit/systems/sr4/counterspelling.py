@@ -7,7 +7,6 @@ from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Combatant, Group, Input
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.damage import numbered
 from gmkit.systems.sr4.defense import cannot_defend
-from gmkit.systems.sr4.rolling import DicePool
 from gmkit.systems.sr4.targets import Named
 from gmkit.systems.sr4.teamwork import Assistant, assisted
 from gmkit.text import counted
@@ -45,12 +44,14 @@ class Cover(NamedTuple):
 
 def protect(play: Play, protection: Protection) -> Chance[Cover]:
     def lend(extra: int) -> Cover:
-        pool = DicePool(play, "Dice lent", "Counterspelling", protection.rating, "rating")
-        pool.add("Teamwork", extra)
+        lent = play.tally("Dice lent")
+        lent.start("Counterspelling", protection.rating)
+        lent.add("Teamwork", extra)
+        dice = lent.total()
         for number in range(1, len(protection.targets) + 1):
-            label = f"Counterspelling +{pool.dice}"
-            play.effect(Remember(numbered(TARGET, number), marks.COUNTERSPELLING, pool.dice, label, about=ACTOR))
-        return Cover(pool.dice)
+            label = f"Counterspelling +{dice}"
+            play.effect(Remember(numbered(TARGET, number), marks.COUNTERSPELLING, dice, label, about=ACTOR))
+        return Cover(dice)
 
     return assisted(play, protection.assistants, protection.rating).map(lambda help: help.dice).map(lend)
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
-from gmkit.rules import TARGET, Bout, Combatant, Flag, Harm, Inputs, Mean, Number, Play, Remember, Share
+from gmkit.rules import TARGET, Bout, Combatant, Flag, Harm, Inputs, Mean, Number, Play, Remember, Share, hook
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, Ap, Damage, half
-from gmkit.systems.sr4.rolling import DicePool, Edge, edge_choice
+from gmkit.systems.sr4.rolling import DicePool, Edge, adjust_threshold, edge_choice
 from gmkit.systems.sr4.throws import IN_ROW, Pool, Roll
 from gmkit.text import counted, signed
 
@@ -76,6 +76,18 @@ class Blow(NamedTuple):
     @property
     def meets_impact(self) -> bool:
         return self.impact or self.ap == "half" or bool(self.damage.tag)
+
+
+@hook
+def adjust_damage(play: Play, attack: Inputs, blow: Blow) -> Blow:
+    """Return an attack's damage, as `blow._replace(damage=blow.damage.plus(1))` or with another AP.
+
+    It is called once for each attack, whatever the number of its targets, with the code of the weapon and its
+    ammunition, before net hits, a burst, a called shot and a blast's fall-off. The class of `attack` tells the kind:
+    `Gun`, `Strike`, `Explosive`, `Cast` or `Duel`. Of a direct spell or a `Duel`, only the value and the track count.
+    Write any change with `play.note`.
+    """
+    return blow
 
 
 class Wound(NamedTuple):
@@ -187,7 +199,9 @@ class Soak:
         blow, target = self.blow, self.target
         section = f"Soak pool: {self.name}" if self.name else "Soak pool"
         body = None if self.worn is None else target.body
-        pool = DicePool(self.play, section, "Body", body, self.prefix + "body", self.role)
+        pool = DicePool(
+            self.play, section, "Body", body, self.prefix + "body", self.role, purpose="resistance", inputs=target
+        )
         pool.add("Impact armor" if blow.meets_impact else "Armor", self.worn or 0)
         pool.add("Hardened armor", self.hardened)
         if blow.barrier:
@@ -236,8 +250,17 @@ class Soak:
                 f"shocked for {turns} turns, and helpless unless Body + Willpower + half Impact scores {threshold}"
             )
             return
-        pool = DicePool(play, "Shock pool", "Body + Willpower", target.body + target.willpower, "willpower", self.role)
+        pool = DicePool(
+            play,
+            "Shock pool",
+            "Body + Willpower",
+            target.body + target.willpower,
+            "willpower",
+            self.role,
+            inputs=target,
+        )
         pool.add("Half Impact", (self.worn or 0) // 2)
+        threshold = adjust_threshold(play, pool, threshold)
 
         def settle(hits: int) -> None:
             self._explain(f"{'shocked' if hits >= threshold else 'helpless'} for {turns} turns")

@@ -78,7 +78,7 @@ class Defender(Victim):
                 play.refuse("Full defense is not open to one who is unaware or surprised.")
             play.note("Unaware of the attack", "no defense roll")
             return None
-        pool = DicePool(play, "Defense pool", name, self.defense, "defense", TARGET)
+        pool = DicePool(play, "Defense pool", name, self.defense, "defense", TARGET, purpose="defense", inputs=self)
         if self.full_defense and self.dodge_skill is None and (self.defense is None or play.is_player(TARGET)):
             pool.name += f" + {adds}"
         elif self.full_defense:

@@ -1,7 +1,7 @@
 """Drain, which casting and summoning share."""
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Bout, Forget, Harm, Number, Play, Spend
+from gmkit.rules import ACTOR, Bout, Forget, Harm, Number, Play, Spend, Tally, hook
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, Damage
 from gmkit.systems.sr4.roller import Roller, chosen, roller
@@ -38,6 +38,15 @@ def magician(bout: Bout, skill: str) -> dict[str, object]:
     return filled
 
 
+@hook
+def adjust_drain(play: Play, magician: Magician, drain: Tally, net_hits: int) -> None:
+    """Add to the Drain of a spell or a summoning, with `drain.add(label, value, play=play)`.
+
+    It is called after the book's terms, and before the least Drain applies. `net_hits` are those that added to a
+    direct spell's damage, and 0 for any other magic.
+    """
+
+
 class Drain:
     """One magician's resistance. Its dice do not depend on the Drain, so they are worked out once."""
 
@@ -50,7 +59,15 @@ class Drain:
         """The boxes taken, and their track."""
         play, caster = self.play, self.caster
         if self._rolls is None:
-            pool = DicePool(play, "Drain pool", "Willpower + Drain attribute", caster.drain_pool, "drain_pool")
+            pool = DicePool(
+                play,
+                "Drain pool",
+                "Willpower + Drain attribute",
+                caster.drain_pool,
+                "drain_pool",
+                purpose="drain",
+                inputs=caster,
+            )
             pool.edge = Edge(caster.drain_edge, caster.edge_rating, caster.edge_left)
             say = f"resist Drain {Damage(value, self.track)}"
             if caster.magic is None:

@@ -6,8 +6,8 @@ from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Code, Harm, Number, Play, RowOf, Spend
 from gmkit.systems.sr4 import marks, stats
-from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, half, read_damage
-from gmkit.systems.sr4.damage import SUMMARY, Victim, Wound, drops
+from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, Damage, half, read_damage
+from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, adjust_damage, drops
 from gmkit.systems.sr4.defense import DEFENDED, Defender, cannot_defend, defend
 from gmkit.systems.sr4.opposed import opponent
 from gmkit.systems.sr4.roller import Roller, chosen, roller
@@ -45,7 +45,9 @@ def _duelist(bout: Bout, skill: str, track: str) -> dict[str, object]:
 
 def _fight(play: Play, duel: Duel, kind: str, skill: str, value: int, track: str, resist: str) -> Chance[Wound]:
     pools, target = play.table("combat-pools").row(kind), duel.as_(Defender)
-    attack = duel.dice_pool(play, "Attack pool", skill, pools.text("Attack")).hits("attack")
+    damage = adjust_damage(play, duel, Blow(Damage(value, track))).damage
+    value, track = damage.value, damage.track
+    attack = duel.dice_pool(play, "Attack pool", skill, pools.text("Attack"), purpose="attack").hits("attack")
     guard = target.defense_pool(play, pools.text("Defense"), adds=pools.text("Full defense"))
     if guard and duel.defended:
         earlier = play.table("defense-modifiers").row(DEFENDED)
@@ -56,7 +58,7 @@ def _fight(play: Play, duel: Duel, kind: str, skill: str, value: int, track: str
     @cache
     def soaked(say: str) -> Chance[int]:
         attribute, _, armor = resist.partition(" + ")
-        pool = DicePool(play, "Soak pool", attribute, duel.resist, "resist", TARGET)
+        pool = DicePool(play, "Soak pool", attribute, duel.resist, "resist", TARGET, purpose="resistance", inputs=duel)
         pool.add(armor or "Armor", duel.armor)
         pool.edge = target.target_edge_use(duel.soak_edge)
         return pool.hits("soak", say)

@@ -21,12 +21,11 @@ from gmkit.rules import (
     Play,
     RowOf,
     Share,
-    hook,
 )
 from gmkit.systems.sr4.codes import interval_text, read_interval
 from gmkit.systems.sr4.damage import numbered
 from gmkit.systems.sr4.roller import Roller, pool_input, skilled, threshold_of
-from gmkit.systems.sr4.rolling import DicePool, with_edge
+from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, with_edge
 from gmkit.systems.sr4.skills import skill_names
 from gmkit.systems.sr4.teamwork import Assistant, Help, assisted, raised
 from gmkit.systems.sr4.throws import Roll
@@ -61,10 +60,15 @@ class Progress(NamedTuple):
         return f"{opening}: {self.hits} of {counted(self.threshold, 'hit')} after {self.time}"
 
 
-@hook
-def limited_dice(play: Play, dice: int, rolls_made: int) -> int:
-    """The pool of the next roll, where the GM limits extended tests. With no dice left the test has failed."""
-    return dice if rolls_made < dice else 0
+def _limited_dice(play: Play, dice: int, rolls_made: int) -> int:
+    """The pool of the next roll, where the GM allows as many rolls as the pool has dice."""
+    if rolls_made >= dice:
+        return 0
+    row = play.table("edition-figures").row("Dice lost with each roll of a limited test")
+    lost = row.number() * rolls_made
+    if lost:
+        play.note(f"Roll {rolls_made + 1}, dice", -lost, row=row, kind="term")
+    return dice - lost
 
 
 def interval_of(play: Play, test: Extended, row: Row | None, field: str) -> Duration:
@@ -79,6 +83,7 @@ def interval_of(play: Play, test: Extended, row: Row | None, field: str) -> Dura
 
 def extend(play: Play, test: Extended, pool: DicePool, threshold: int, interval: Duration) -> Chance[Progress]:
     """Roll until the threshold is met, the task fails or the rolls asked for are made. Edge goes on the first."""
+    threshold = adjust_threshold(play, pool, threshold)
     pool.low = 2 if test.rush else 1
     full = pool.dice
 
@@ -86,7 +91,7 @@ def extend(play: Play, test: Extended, pool: DicePool, threshold: int, interval:
     def roll(number: int) -> Chance[Roll] | None:
         dice = full
         if test.limited and pool.base is not None:
-            dice = limited_dice(play, full, test.rolls_so_far + number - 1)
+            dice = _limited_dice(play, full, test.rolls_so_far + number - 1)
         edge = number == 1 and bool(pool.edge.use)
         if dice <= 0 and pool.base is not None and not edge:
             play.explain("no dice are left to roll")

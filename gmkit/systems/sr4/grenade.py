@@ -144,7 +144,7 @@ def lob(play: Play, throw: Lob) -> Chance[Landing]:
 
 def _attack_pool(play: Play, throw: Lob, delivery: Row) -> DicePool:
     kind = _range_class(play.rules, delivery)
-    pool = throw.dice_pool(play, "Attack pool", ranged_skill(play.rules, kind))
+    pool = throw.dice_pool(play, "Attack pool", ranged_skill(play.rules, kind), purpose="attack")
     if throw.range is not None and kind and throw.strength is None and play.is_player(ACTOR):
         pool.name += f", at {throw.range:g} m"
     elif throw.range is not None and kind:

@@ -7,7 +7,7 @@ from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import ACTOR, Code, Flag, Number, Play, RowOf, Spend, Tally, Text
 from gmkit.systems.sr4.codes import STUN, Ap, figures, read_ap, read_damage, short_name
-from gmkit.systems.sr4.damage import Blow
+from gmkit.systems.sr4.damage import Blow, adjust_damage
 from gmkit.systems.sr4.skills import ranged_skill
 from gmkit.systems.sr4.weapons import RANGED, Armed, RangedWeapon, cell, range_class
 from gmkit.text import plain, signed
@@ -56,8 +56,10 @@ class Gun(Armed):
         projectile = ranged_skill(play.rules, self.weapon_class(play)) in ("Archery", "Throwing Weapons")
         blow = Blow(self.weapon_damage(play, self.weapon), self.weapon_ap(play, self.weapon), projectile)
         if self.choke:
-            return self._choked(play, blow, self.choke)
-        return _loaded_with(play, blow, self.ammo) if self.ammo else blow
+            blow = self._choked(play, blow, self.choke)
+        elif self.ammo:
+            blow = _loaded_with(play, blow, self.ammo)
+        return adjust_damage(play, self, blow)
 
     def _choked(self, play: Play, blow: Blow, choke: Row) -> Blow:
         kind = self.weapon_class(play)

@@ -23,7 +23,7 @@ from gmkit.rules import (
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, read_interval
 from gmkit.systems.sr4.roller import Roller, pool_input, present, roller
-from gmkit.systems.sr4.rolling import DicePool, with_edge
+from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, with_edge
 from gmkit.systems.sr4.success import SUMMARY, Outcome, success_test
 from gmkit.text import counted
 
@@ -85,10 +85,11 @@ def first_aid(play: Play, aid: FirstAid) -> Chance[Treatment]:
     rating = aid.rating if play.is_player(ACTOR) else stats.needed(aid.rating, "First Aid rating", "rating")
     play.note("Threshold", threshold.number(), row=threshold)
     pool = aid.care_pool(play, "First Aid")
-    say = f"roll {pool.wording()}" + (f"; call at most {threshold.number()} + skill" if rating is None else "")
+    wanted = adjust_threshold(play, pool, threshold.number())
+    say = f"roll {pool.wording()}" + (f"; call at most {wanted} + skill" if rating is None else "")
 
     def treat(hits: int) -> Treatment:
-        net = max(0, hits - threshold.number())
+        net = max(0, hits - wanted)
         most = net if rating is None else min(net, rating)
         physical = most if aid.physical is None and not aid.stun else min(most, aid.physical or 0)
         stun = min(most - physical, aid.stun)

@@ -31,7 +31,11 @@ def roll_initiative(play: Play, dice: int, wounds: int = 0) -> Chance[Score]:
         tally.add("Wounds", wounds)
         return Score(tally.total(), roll.glitch)
 
-    return DicePool(play, "Dice pool", "Initiative", dice, "initiative").roll("initiative").map(score)
+    return (
+        DicePool(play, "Dice pool", "Initiative", dice, "initiative", purpose="initiative")
+        .roll("initiative")
+        .map(score)
+    )
 
 
 CALCULATORS = [

@@ -20,7 +20,7 @@ from gmkit.rules import (
     Weapon,
 )
 from gmkit.systems.sr4 import marks, stats
-from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, drops, victim
+from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, adjust_damage, drops, victim
 from gmkit.systems.sr4.defense import Calling, Defender, DefenseModifiers, defend, defender, helps_defender
 from gmkit.systems.sr4.roller import Roller, Seeing, chosen, pool_input, present, roller, seeing
 from gmkit.systems.sr4.rolling import edge_choice, net_hits, with_edge
@@ -102,6 +102,7 @@ def _guard(bout: Bout, who: Combatant) -> dict[str, object]:
 def strike(play: Play, attack: Strike) -> Chance[Wound]:
     weapon = attack.weapon
     blow = Blow(attack.weapon_damage(play, weapon), attack.weapon_ap(play, weapon), impact=True)
+    blow = adjust_damage(play, attack, blow)
     reach = attack.reach
     if reach is None and weapon:
         reach = weapon.number("Reach")
@@ -111,7 +112,7 @@ def strike(play: Play, attack: Strike) -> Chance[Wound]:
     on_attack = advantage if (advantage > 0) != attack.reach_hinders else 0
 
     skill = attack.skill or (weapon.section if weapon else "") or "weapon skill"
-    pool = attack.dice_pool(play, "Attack pool", skill, split=attack.split)
+    pool = attack.dice_pool(play, "Attack pool", skill, split=attack.split, purpose="attack")
     pool.add("Net Reach", on_attack, longer if on_attack else None)
     pool.add_all(modifier for modifier in attack.modifiers if not helps_defender(modifier))
     attack.add_visibility(pool)

@@ -87,7 +87,7 @@ def _oppose(play: Play, test: Opposition, pool: DicePool, theirs: str) -> Chance
 
     add_group(pool, test.group)
     mine = pool.hits("test")
-    other = DicePool(play, "Opposing pool", theirs or "Opposing pool", test.opposing, "opposing", TARGET)
+    other = DicePool(play, "Opposing pool", theirs or "Opposing pool", test.opposing, "opposing", TARGET, inputs=test)
     add_group(other, test.target_group)
     other.add("Wounds", test.target_wounds)
     other.add_all(test.target_general)

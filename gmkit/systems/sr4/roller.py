@@ -8,7 +8,7 @@ from gmkit.reference import Row
 from gmkit.rules import Bout, Choice, Combatant, Field, Flag, Inputs, Modifier, Modifiers, Number, Play, Ruleset, Tally
 from gmkit.rules.inputs import is_blank
 from gmkit.systems.sr4 import marks, stats
-from gmkit.systems.sr4.rolling import NO_EDGE, DicePool, Edge, edge_choice
+from gmkit.systems.sr4.rolling import NO_EDGE, DicePool, Edge, Purpose, edge_choice
 from gmkit.systems.sr4.skills import linked
 
 T = TypeVar("T")
@@ -37,7 +37,9 @@ class Roller(Inputs):
         use = self.edge_after or ("before" if self.edge or self.spend_edge else "")
         return Edge(use, self.edge or self.edge_rating, self.edge_left, bare=self.edge > 0) if use else NO_EDGE
 
-    def dice_pool(self, play: Play, section: str, skill: str = "", name: str = "", split: int = 1) -> DicePool:
+    def dice_pool(
+        self, play: Play, section: str, skill: str = "", name: str = "", split: int = 1, purpose: Purpose = "test"
+    ) -> DicePool:
         """The pool so far. `name` words it where it is not the skill with its linked attribute."""
         parts = None if self.attribute is None else self.attribute + (self.rating or 0)
         base = parts if self.pool is None else self.pool
@@ -48,7 +50,7 @@ class Roller(Inputs):
         if by_parts:
             first, _, second = (name if " + " in name else "Attribute + skill").partition(" + ")
             label = f"{first} {self.attribute}" + (f" + {second} {self.rating}" if self.rating else "")
-        pool = DicePool(play, section, name, base, "pool", label=label)
+        pool = DicePool(play, section, name, base, "pool", label=label, purpose=purpose, inputs=self, skill=skill)
         if by_parts and not self.rating and (link or self.rating == 0):
             if link and not link.defaults:
                 play.refuse(f"{link.name} allows no defaulting: it needs a rating of 1 or more.")

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from copy import copy
-from typing import NamedTuple, Unpack
+from typing import Literal, NamedTuple, Unpack
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Choice, Modifier, Play, Spend, Tally
+from gmkit.rules import ACTOR, Choice, Inputs, Modifier, Play, Spend, Tally, hook
 from gmkit.rules.fields import Options
 from gmkit.systems.sr4.codes import capped
 from gmkit.systems.sr4.throws import CappedPool, OwnPool, Pool, Roll
 from gmkit.text import counted, signed
 
+Purpose = Literal["test", "attack", "defense", "resistance", "drain", "initiative"]
 _AFTER = {"dice": "Roll Edge dice", "reroll": "Re-roll failures", "negate": "Negate the glitch"}
 
 
@@ -40,13 +41,28 @@ def with_edge(*steps: str) -> list[str]:
 
 
 class DicePool(Tally):
-    """`base` is None for a player who keeps their own sheet; `field` is then the input that would give it."""
+    """`base` is None for a player who keeps their own sheet; `field` is then the input that would give it.
+
+    `purpose`, `inputs` and `skill` tell a house rule which roll this is.
+    """
 
     def __init__(
-        self, play: Play, section: str, name: str, base: int | None, field: str, by: str = ACTOR, label: str = ""
+        self,
+        play: Play,
+        section: str,
+        name: str,
+        base: int | None,
+        field: str,
+        by: str = ACTOR,
+        label: str = "",
+        *,
+        purpose: Purpose = "test",
+        inputs: Inputs | None = None,
+        skill: str = "",
     ) -> None:
         super().__init__(play, section)
         self.name, self.base, self.field, self.by = name, base, field, by
+        self.purpose, self.inputs, self.skill = purpose, inputs or Inputs({}), skill
         self.edge = NO_EDGE
         self.low = 1
         """The highest face that counts toward a glitch."""
@@ -64,6 +80,7 @@ class DicePool(Tally):
     def dice(self) -> int:
         """The pool without Edge. Reading it closes the working."""
         if self._dice is None:
+            adjust_pool(self.play, self)
             self._dice = self.value
             if self.base is not None and self.edge.use == "before" and self.edge.dice is not None:
                 if self._is_long_shot(self.value):
@@ -153,6 +170,28 @@ class DicePool(Tally):
         throw = OwnPool(self.name, self.field) if self.base is None else Pool(missed)
         more = play.throw(step, _no_glitch(throw), self.by, "roll the dice that missed again")
         return more.map(lambda extra: self._capped(roll._replace(hits=roll.hits + extra.hits), cap))
+
+
+@hook
+def adjust_pool(play: Play, pool: DicePool) -> None:
+    """Add dice to any roll, or take them away, with `pool.add(label, dice, play=play)`.
+
+    It is called once for each pool, after the book's modifiers and before Edge. `pool.purpose` is "attack",
+    "defense", "resistance" (against damage or a spell), "drain", "initiative" or "test", which is any other. `pool.by`
+    is the role that rolls, `pool.skill` the skill where one is named, and `pool.inputs` the inputs of whoever rolls:
+    `isinstance(pool.inputs, Shooting)` tells a shot from a grenade. `pool.base` is None for a player who counts their
+    own dice, and is then told the change. Do not read `pool.dice` here: the sum so far is `pool.value`.
+    """
+
+
+@hook
+def adjust_threshold(play: Play, pool: DicePool, threshold: int) -> int:
+    """Return the hits that a success test or an extended test needs. `pool` says which test it is.
+
+    `threshold` is the table's or the GM's. Write any change with `play.note`. An opposed test has no threshold, and
+    neither do the hits that match suppressive fire.
+    """
+    return threshold
 
 
 def _no_glitch(throw: Pool) -> Pool:

@@ -1,7 +1,7 @@
 """The shooter's side of a shot or burst, whether at one target or several."""
 
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Decimal, Flag, Forget, Number, Play, Remember, Spend, hook
+from gmkit.rules import ACTOR, TARGET, Bout, Decimal, Flag, Forget, Number, Play, Remember, Spend
 from gmkit.systems.sr4 import marks
 from gmkit.systems.sr4.damage import Blow
 from gmkit.systems.sr4.defense import COVER, WithCover, helps_defender
@@ -10,7 +10,7 @@ from gmkit.systems.sr4.roller import Roller, Seeing, chosen, named, pool_input, 
 from gmkit.systems.sr4.rolling import DicePool, edge_choice
 from gmkit.systems.sr4.skills import ranged_skill
 from gmkit.systems.sr4.weapons import RANGED, cell, in_hand, range_band, range_class
-from gmkit.text import signed, truth
+from gmkit.text import counted, signed, truth
 
 
 class ShotModifiers(WithCover):
@@ -100,15 +100,19 @@ def shooter(bout: Bout, record: type[Gun]) -> dict[str, object]:
     return filled | roller(bout, own.get("skill") or ranged_skill(bout.rules, kind)) | seeing(bout)
 
 
-@hook
-def magnify(play: Play, aims: int) -> int | None:
+def _magnify(play: Play, aims: int) -> int | None:
     """The aiming that still counts once image magnification is in use; None if it cannot be used."""
-    return aims
+    row = play.table("edition-figures").row("Take Aims to use image magnification")
+    needed = row.number()
+    if needed:
+        verb = "takes" if aims >= needed else "needs"
+        play.note(f"Image magnification {verb} {counted(needed, 'Take Aim')}", row=row)
+    return aims - needed if aims >= needed else None
 
 
 def attack_pool(play: Play, shot: Shooting, burst: Burst) -> DicePool:
     kind = shot.weapon_class(play)
-    pool = shot.dice_pool(play, "Attack pool", ranged_skill(play.rules, kind), split=shot.split)
+    pool = shot.dice_pool(play, "Attack pool", ranged_skill(play.rules, kind), split=shot.split, purpose="attack")
     aiming = named(shot.modifiers, "Aiming")
     aims = aiming.times if aiming else 0
     if shot.range is not None and kind is None:
@@ -117,7 +121,7 @@ def attack_pool(play: Play, shot: Shooting, burst: Burst) -> DicePool:
         pool.name += f", at {shot.range:g} m"
     elif shot.range is not None and kind:
         band = range_band(play, kind, shot.range, shot.strength)
-        left = magnify(play, aims) if shot.magnified and band.number() else None
+        left = _magnify(play, aims) if shot.magnified and band.number() else None
         pool.add_row(band, label=f"{band.label} range")
         if left is not None:
             pool.add("Image magnification", -band.number(), play.table("ranged-modifiers").row("Image magnification"))

@@ -1,6 +1,6 @@
 """Casting a spell: its resistance, its effect and its Drain."""
 
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from gmkit.dice import Chance
@@ -21,16 +21,15 @@ from gmkit.rules import (
     RowOf,
     Ruleset,
     Share,
-    hook,
 )
 from gmkit.systems.sr4 import marks
 from gmkit.systems.sr4.codes import PHYSICAL, Damage
 from gmkit.systems.sr4.counterspelling import counterspelling
-from gmkit.systems.sr4.damage import Blow, Victim, Wound, numbered
+from gmkit.systems.sr4.damage import Blow, Victim, Wound, adjust_damage, numbered
 from gmkit.systems.sr4.defense import COVER, WithCover, defend, helps_defender
-from gmkit.systems.sr4.drain import Drain, Magician, drain_told, magician
+from gmkit.systems.sr4.drain import Drain, Magician, adjust_drain, drain_told, magician
 from gmkit.systems.sr4.roller import Seeing, chosen, pool_input, seeing
-from gmkit.systems.sr4.rolling import DicePool, edge_choice, with_edge
+from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, edge_choice, with_edge
 from gmkit.systems.sr4.spells import Spell, SpellChoice
 from gmkit.systems.sr4.targets import Dodging, Sheltered, Target, each_target, sheltered, target_row
 from gmkit.systems.sr4.throws import IN_ROW
@@ -101,12 +100,6 @@ class Casting(NamedTuple):
         return f"{effect}; {drain_told(self.drain, self.drain_track)}"
 
 
-@hook
-def extra_drain(play: Play, cast: Cast, net_hits: int) -> int:
-    """Drain beyond the spell's code. `net_hits` are those that added to a direct spell's damage."""
-    return 0
-
-
 def cast_spell(play: Play, cast: Cast) -> Chance[Casting]:
     spell = cast.figures()
     if len(cast.targets) > 1 and not spell.area:
@@ -119,6 +112,10 @@ def cast_spell(play: Play, cast: Cast) -> Chance[Casting]:
     pool.add_all(modifier for modifier in cast.modifiers if not helps_defender(modifier))
     cast.add_visibility(pool)
     drain = Drain(play, cast)
+    blow = Blow(Damage(cast.force, spell.track, "e" if spell.electric else ""), "half")
+    if spell.kind in ("direct", "indirect"):
+        blow = adjust_damage(play, cast, blow)
+    effect = SpellEffect(play, cast, spell, pool, blow)
 
     @cache
     def drained(net_hits: int) -> Chance[tuple[int, str]]:
@@ -126,10 +123,10 @@ def cast_spell(play: Play, cast: Cast) -> Chance[Casting]:
 
     def resolve(hits: int) -> Chance[Casting]:
         def finish(wound: Wound) -> Chance[Casting]:
-            net = wound.boxes - cast.force if spell.kind == "direct" and wound.boxes else 0
+            net = wound.boxes - blow.damage.value if spell.kind == "direct" and wound.boxes else 0
             return drained(net).map(lambda taken: Casting(hits, *wound, *taken))
 
-        return _effect(play, cast, spell, hits).then(finish)
+        return effect.of(hits).then(finish)
 
     say = f"roll {pool.wording()}; at most {cast.force} hits count" if play.live else ""
     return pool.hits("cast", say, cap=cast.force).then(resolve)
@@ -145,7 +142,7 @@ def _drain_value(play: Play, cast: Cast, spell: Spell, net_hits: int) -> int:
     if cast.split > 1:
         extra = table.row("Extra spell cast at once")
         value.add(extra.label, extra.number() * (cast.split - 1), extra)
-    value.value += extra_drain(play, cast, net_hits)
+    adjust_drain(play, cast, value, net_hits)
     return value.total(least=table.row("Least, for a spell").number())
 
 
@@ -155,83 +152,102 @@ def _wounded(cast: Cast) -> int:
     return cast.targets[0].wounded
 
 
-def _effect(play: Play, cast: Cast, spell: Spell, hits: int) -> Chance[Wound]:
-    if spell.kind == "heal":
-        healed = min(hits, cast.force, _wounded(cast))
-        if healed:
-            play.effect(Harm(TARGET, -healed, PHYSICAL), Remember(TARGET, marks.TREATED, until="never"))
-        return Chance.sure(Wound(hits > 0, healed, "healed"))
-    if cast.thing:
-        if cast.targets:
-            play.note("Cast on a thing, so the targets are left out")
-        return _sustain(play, cast, spell, _on_thing(play, cast, spell, cast.thing, hits))
-    if spell.kind == "other" or not cast.targets:
-        threshold = cast.threshold or 1
-        play.note("Threshold", threshold)
-        return _sustain(play, cast, spell, Wound(hits >= threshold, 0, ""))
-    if not hits:
-        return Chance.sure(Wound(False, 0, spell.track))
-    resolve = _direct if spell.kind == "direct" else _indirect
-    return each_target(play, cast.targets, lambda target, number: resolve(play, cast, spell, hits, target, number))
+class SpellEffect(NamedTuple):
+    """One casting, as it meets its targets."""
 
+    play: Play
+    cast: Cast
+    spell: Spell
+    pool: DicePool
+    blow: Blow
+    """What a combat spell does before net hits."""
 
-def _sustain(play: Play, cast: Cast, spell: Spell, outcome: Wound) -> Chance[Wound]:
-    if outcome.hit and spell.sustained:
-        name = spell.name + (f" on {cast.targets[0].name}" if cast.targets and cast.targets[0].name else "")
-        key = f"{marks.SUSTAINING}:{name.replace('@', ' ')}"
-        play.effect(Remember(ACTOR, key, cast.force, f"sustaining {name}", until="night"))
-    return Chance.sure(outcome)
+    def of(self, hits: int) -> Chance[Wound]:
+        play, cast, spell = self.play, self.cast, self.spell
+        if spell.kind == "heal":
+            healed = min(hits, cast.force, _wounded(cast))
+            if healed:
+                play.effect(Harm(TARGET, -healed, PHYSICAL), Remember(TARGET, marks.TREATED, until="never"))
+            return Chance.sure(Wound(hits > 0, healed, "healed"))
+        if cast.thing:
+            if cast.targets:
+                play.note("Cast on a thing, so the targets are left out")
+            return self._sustain(self._on_thing(cast.thing, hits))
+        if spell.kind == "other" or not cast.targets:
+            play.note("Threshold", cast.threshold or 1)
+            return self._sustain(Wound(hits >= adjust_threshold(play, self.pool, cast.threshold or 1), 0, ""))
+        if not hits:
+            return Chance.sure(Wound(False, 0, self.blow.damage.track))
+        resolve = self._direct if spell.kind == "direct" else self._indirect
+        return each_target(play, cast.targets, partial(resolve, hits))
 
+    def _sustain(self, outcome: Wound) -> Chance[Wound]:
+        if outcome.hit and self.spell.sustained:
+            targets = self.cast.targets
+            name = self.spell.name + (f" on {targets[0].name}" if targets and targets[0].name else "")
+            key = f"{marks.SUSTAINING}:{name.replace('@', ' ')}"
+            self.play.effect(Remember(ACTOR, key, self.cast.force, f"sustaining {name}", until="night"))
+        return Chance.sure(outcome)
 
-def _on_thing(play: Play, cast: Cast, spell: Spell, thing: Row, hits: int) -> Wound:
-    if spell.mana:
-        play.refuse("A mana spell cannot touch a thing.")
-    threshold = thing.number() if cast.threshold is None else cast.threshold
-    play.note(f"Object resistance: {thing.label}", threshold, row=thing)
-    if spell.kind == "other" or hits < threshold:
-        return Wound(hits >= threshold, 0, "" if spell.kind == "other" else spell.track)
-    play.explain(f"Force {cast.force} + {hits - threshold} net")
-    return Wound(True, cast.force + hits - threshold, spell.track)
+    def _on_thing(self, thing: Row, hits: int) -> Wound:
+        play, damage = self.play, self.blow.damage
+        if self.spell.mana:
+            play.refuse("A mana spell cannot touch a thing.")
+        threshold = thing.number() if self.cast.threshold is None else self.cast.threshold
+        play.note(f"Object resistance: {thing.label}", threshold, row=thing)
+        threshold = adjust_threshold(play, self.pool, threshold)
+        if self.spell.kind == "other":
+            return Wound(hits >= threshold, 0, "")
+        if hits < threshold:
+            return Wound(False, 0, damage.track)
+        play.explain(f"Force {damage.value} + {hits - threshold} net")
+        return Wound(True, damage.value + hits - threshold, damage.track)
 
+    def _direct(self, hits: int, target: Subject, number: int) -> Chance[Wound]:
+        play, spell, damage = self.play, self.spell, self.blow.damage
+        role, name = numbered(TARGET, number), target.title(number)
 
-def _direct(play: Play, cast: Cast, spell: Spell, hits: int, target: Subject, number: int) -> Chance[Wound]:
-    role, name = numbered(TARGET, number), target.title(number)
+        def land(wound: Wound) -> Wound:
+            if wound.boxes:
+                play.effect(Harm(role, wound.boxes, wound.track))
+            return wound._replace(drops=wound.boxes >= max(1, target.as_(Victim).left(play, wound.track)))
 
-    def land(wound: Wound) -> Wound:
-        play.effect(*([Harm(role, wound.boxes, wound.track)] if wound.boxes else []))
-        return wound._replace(drops=wound.boxes >= max(1, target.as_(Victim).left(play, wound.track)))
+        if target.machine:
+            if spell.mana and spell.area:
+                return Chance.sure(Wound(False, 0, damage.track))
+            thing = list(play.table("object-resistance").named_rows())[-1]
+            return Chance.sure(land(self._on_thing(thing, hits)))
+        attribute = "willpower" if spell.mana else "body"
+        base = target.willpower if spell.mana else target.body
+        section = f"Resistance pool: {name}"
+        pool = DicePool(
+            play, section, attribute.title(), base, IN_ROW + attribute, role, purpose="resistance", inputs=target
+        )
+        pool.add("Counterspelling", target.counterspelling)
+        target.add_cover(pool, self.cast.modifiers)
+        pool.edge = target.as_(Victim).target_edge_use(target.soak_edge)
 
-    if target.machine:
-        if spell.mana and spell.area:
-            return Chance.sure(Wound(False, 0, spell.track))
-        thing = list(play.table("object-resistance").named_rows())[-1]
-        return Chance.sure(land(_on_thing(play, cast, spell, thing, hits)))
-    attribute = "willpower" if spell.mana else "body"
-    base = target.willpower if spell.mana else target.body
-    pool = DicePool(play, f"Resistance pool: {name}", attribute.title(), base, IN_ROW + attribute, role)
-    pool.add("Counterspelling", target.counterspelling)
-    target.add_cover(pool, cast.modifiers)
-    pool.edge = target.as_(Victim).target_edge_use(target.soak_edge)
+        def wound(resisted: int) -> Wound:
+            net = hits - resisted
+            if net <= 0:
+                play.explain(f"{name}: {hits} v {resisted}")
+                return Wound(False, 0, damage.track)
+            play.explain(f"{name}: {hits} v {resisted}, Force {damage.value} + {net} net")
+            return land(Wound(True, damage.value + net, damage.track))
 
-    def wound(resisted: int) -> Wound:
-        net = hits - resisted
-        play.explain(f"{name}: {hits} v {resisted}" + (f", Force {cast.force} + {net} net" if net > 0 else ""))
-        return land(Wound(net > 0, cast.force + net if net > 0 else 0, spell.track))
+        say = f"resist the spell with {pool.wording()}" if play.live else ""
+        return pool.hits(numbered("resist", number), say).map(wound)
 
-    say = f"resist the spell with {pool.wording()}" if play.live else ""
-    return pool.hits(numbered("resist", number), say).map(wound)
-
-
-def _indirect(play: Play, cast: Cast, spell: Spell, hits: int, target: Subject, number: int) -> Chance[Wound]:
-    pool = target.defense_pool(play, number)
-    if pool:
-        target.add_cover(pool, cast.modifiers)
-        if spell.area:
-            pool.add_row(play.table("defense-modifiers").row("Area weapon"))
-    damage = Damage(cast.force, spell.track, "e" if spell.electric else "")
-    blow = Blow(damage, "half", counterspelling=target.counterspelling)
-    net = defend(play, pool, number).map(lambda defended: max(0, hits - defended))
-    return net.then(target.soak(play, blow, number).after)
+    def _indirect(self, hits: int, target: Subject, number: int) -> Chance[Wound]:
+        play = self.play
+        pool = target.defense_pool(play, number)
+        if pool:
+            target.add_cover(pool, self.cast.modifiers)
+            if self.spell.area:
+                pool.add_row(play.table("defense-modifiers").row("Area weapon"))
+        blow = self.blow._replace(counterspelling=target.counterspelling)
+        net = defend(play, pool, number).map(lambda defended: max(0, hits - defended))
+        return net.then(target.soak(play, blow, number).after)
 
 
 CALCULATORS = [

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.rules import ACTOR, Bout, Calculator, Choice, Mean, Number, Play, RowOf, Share
 from gmkit.systems.sr4.roller import Roller, pool_input, skilled, threshold_of
-from gmkit.systems.sr4.rolling import DicePool, with_edge
+from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, with_edge
 from gmkit.systems.sr4.skills import skill_names
 from gmkit.systems.sr4.throws import told
 
@@ -36,6 +36,7 @@ def attempt(play: Play, test: Attempt) -> Chance[Outcome]:
 
 
 def success_test(play: Play, pool: DicePool, threshold: int) -> Chance[Outcome]:
+    threshold = adjust_threshold(play, pool, threshold)
     rolls = pool.roll("test", wanted=threshold)
     if play.live and (roll := rolls.only()) and roll.hits >= threshold:
         net = roll.hits - threshold

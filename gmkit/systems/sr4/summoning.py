@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.rules import ACTOR, SCENE, Bout, Calculator, Join, Mean, Play, RowOf, Share
-from gmkit.systems.sr4.drain import Drain, Magician, drain_told, magician
+from gmkit.systems.sr4.drain import Drain, Magician, adjust_drain, drain_told, magician
 from gmkit.systems.sr4.roller import pool_input
 from gmkit.systems.sr4.rolling import DicePool, edge_choice, with_edge
 from gmkit.text import counted
@@ -35,12 +35,15 @@ def summon(play: Play, summons: Summons) -> Chance[Summoned]:
     table, drain = play.table("drain"), Drain(play, summons)
     per_hit, least = table.row("Summoning"), table.row("Least, for summoning").number()
     hits = summons.magic_pool(play, "Summoning pool", "Summoning").hits("summon")
-    resisted = DicePool(play, "Spirit's pool", "Force", summons.force, "force", SCENE).hits("spirit")
+    resisted = DicePool(play, "Spirit's pool", "Force", summons.force, "force", SCENE, purpose="resistance").hits(
+        "spirit"
+    )
 
     def settle(rolls: tuple[int, int]) -> Chance[Summoned]:
         services, spirit_hits = rolls
         value = play.tally("Drain")
         value.start(f"For the spirit's {counted(spirit_hits, 'hit')}", spirit_hits * per_hit.number(), per_hit)
+        adjust_drain(play, summons, value, 0)
         if services:
             name = f"{summons.spirit.label} spirit" if summons.spirit else "Spirit"
             play.effect(Join(f"{name} F{summons.force}", (("services", services),)))

@@ -82,7 +82,7 @@ def _open_fire(play: Play, fire: Suppression) -> Chance[int]:
         play.refuse(f"Suppressive fire takes {rounds.number()} rounds, and {fire.loaded} are loaded.")
     if fire.width > widest.number():
         play.refuse(f"A suppressed zone is at most {widest.text()} wide.")
-    pool = fire.dice_pool(play, "Attack pool", ranged_skill(play.rules, fire.weapon_class(play)))
+    pool = fire.dice_pool(play, "Attack pool", ranged_skill(play.rules, fire.weapon_class(play)), purpose="attack")
     pool.add_all(fire.modifiers)
     fire.add_visibility(pool)
     fire.keep_loaded(play, rounds.number())

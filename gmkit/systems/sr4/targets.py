@@ -45,7 +45,16 @@ class Dodging(Target):
             play.note(self.title(number), "no defense roll")
             return None
         section = f"Defense pool: {self.title(number)}"
-        pool = DicePool(play, section, name, self.defense, IN_ROW + "defense", numbered(TARGET, number))
+        pool = DicePool(
+            play,
+            section,
+            name,
+            self.defense,
+            IN_ROW + "defense",
+            numbered(TARGET, number),
+            purpose="defense",
+            inputs=self,
+        )
         pool.add("Wounds and modifiers", self.defense_modifier)
         return pool
 

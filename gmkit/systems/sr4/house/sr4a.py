@@ -1,9 +1,9 @@
 """The 20th Anniversary edition. Most of what it changes is figures, which the pack beside this file holds."""
 
-from gmkit.rules import Example, Flag, HouseRule, Inputs, Play
-from gmkit.systems.sr4.extended import limited_dice
-from gmkit.systems.sr4.shooting import magnify
-from gmkit.systems.sr4.spellcasting import Cast, extra_drain
+from collections.abc import Callable
+
+from gmkit.rules import Example, Flag, HouseRule, Inputs, Play, Tally
+from gmkit.systems.sr4.drain import Magician, adjust_drain
 
 
 class CostlyHits(Inputs):
@@ -48,23 +48,11 @@ RULE = HouseRule(
 )
 
 
-@RULE.replaces(magnify)
-def after_taking_aim(play: Play, aims: int) -> int | None:
-    play.note("Image magnification " + ("takes one Take Aim" if aims else "needs a Take Aim"))
-    return aims - 1 if aims else None
-
-
-@RULE.replaces(limited_dice)
-def one_die_fewer(play: Play, dice: int, rolls_made: int) -> int:
-    if rolls_made:
-        play.note(f"Roll {rolls_made + 1}, dice", -rolls_made, kind="term")
-    return dice - rolls_made
-
-
-@RULE.replaces(extra_drain)
-def net_hits_cost_drain(play: Play, cast: Cast, net_hits: int) -> int:
-    if not (cast.as_(CostlyHits).net_hit_drain and net_hits):
-        return 0
-    row = play.table("drain").row("Net hit of a direct spell")
-    play.note("Net hits used for damage", row.number() * net_hits, row=row, section="Drain", kind="term")
-    return row.number() * net_hits
+@RULE.wraps(adjust_drain)
+def net_hits_cost_drain(
+    inner: Callable[..., None], play: Play, magician: Magician, drain: Tally, net_hits: int
+) -> None:
+    inner(play, magician, drain, net_hits)
+    if net_hits and magician.as_(CostlyHits).net_hit_drain:
+        row = play.table("drain").row("Net hit of a direct spell")
+        drain.add("Net hits used for damage", row.number() * net_hits, row, play=play)

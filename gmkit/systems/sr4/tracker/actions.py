@@ -1,9 +1,22 @@
-"""What a combatant does without a calculator."""
+"""What a combatant does without a calculator, and the conditions that the GM sets by hand."""
 
 from collections.abc import Callable, Sequence
 
 from gmkit.errors import RuleError
-from gmkit.rules import ACTOR, Action, Combatant, Effect, Fight, Forget, Remember, Ruleset, Spend, Weapon
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Action,
+    Combatant,
+    Effect,
+    Fight,
+    Forget,
+    Play,
+    Remember,
+    Spend,
+    Weapon,
+    hook,
+)
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.defense import full_defense
 from gmkit.systems.sr4.tracker import order
@@ -14,7 +27,33 @@ ACTIONS = 2
 Doing = Callable[[Fight, Combatant], Sequence[Effect]]
 
 
-def actions(rules: Ruleset, fight: Fight, who: Combatant) -> list[Action]:
+@hook
+def conditions(play: Play) -> list[Remember]:
+    """Return the conditions that the GM can set on a combatant by name, each a `Remember` for TARGET with a label.
+
+    Wrap it, and add to what `inner` returns. A house rule's key starts with its id.
+    """
+    return [
+        Remember(TARGET, marks.PRONE, label="prone"),
+        Remember(TARGET, marks.RUNNING, label="running", until="round"),
+        Remember(TARGET, marks.FULL_DEFENSE, label="full defense", until="action"),
+        Remember(TARGET, marks.SHOCKED, label="shocked", until="round", times=2),
+        Remember(TARGET, marks.HELPLESS, label="helpless"),
+        Remember(TARGET, marks.SUSTAINING, label="sustaining a spell", until="night"),
+        Remember(TARGET, marks.STABILIZED, label="stabilized", until="never"),
+        Remember(TARGET, marks.GLITCH, order.GLITCHES["glitch"], "initiative glitch", until="round"),
+        Remember(TARGET, marks.GLITCH, order.GLITCHES["critical"], "critical initiative glitch", until="round"),
+    ]
+
+
+@hook
+def actions(play: Play, fight: Fight, who: Combatant) -> list[Action]:
+    """Return what a combatant who is up can do now without a calculator: the buttons on their row.
+
+    Wrap it, and add to or take from what `inner` returns. It runs at every redraw, so it must change nothing.
+    """
+    rules = play.rules
+
     def gives(*effects: Effect) -> Doing:
         return lambda fight, who: effects
 

@@ -27,7 +27,7 @@ from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor
 from gmkit.systems.sr4.initiative import Score, roll_initiative
 from gmkit.systems.sr4.rest import MOST_INTERVALS
 from gmkit.systems.sr4.tracker import npcs, order
-from gmkit.systems.sr4.tracker.actions import ACTIONS, actions
+from gmkit.systems.sr4.tracker.actions import ACTIONS, actions, conditions
 from gmkit.systems.sr4.weapons import MELEE, capacity, use_of
 from gmkit.text import counted, plain, signed
 
@@ -105,20 +105,10 @@ class Sr4Referee(Referee):
         return told
 
     def conditions(self) -> list[Remember]:
-        return [
-            Remember(TARGET, marks.PRONE, label="prone"),
-            Remember(TARGET, marks.RUNNING, label="running", until="round"),
-            Remember(TARGET, marks.FULL_DEFENSE, label="full defense", until="action"),
-            Remember(TARGET, marks.SHOCKED, label="shocked", until="round", times=2),
-            Remember(TARGET, marks.HELPLESS, label="helpless"),
-            Remember(TARGET, marks.SUSTAINING, label="sustaining a spell", until="night"),
-            Remember(TARGET, marks.STABILIZED, label="stabilized", until="never"),
-            Remember(TARGET, marks.GLITCH, order.GLITCHES["glitch"], "initiative glitch", until="round"),
-            Remember(TARGET, marks.GLITCH, order.GLITCHES["critical"], "critical initiative glitch", until="round"),
-        ]
+        return conditions(self.play())
 
     def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
-        return [] if self._is_down(combatant) else actions(self.rules, fight, combatant)
+        return [] if self._is_down(combatant) else actions(self.play(), fight, combatant)
 
     def _is_down(self, combatant: Combatant) -> bool:
         return marks.HELPLESS in combatant.marks or monitors.condition(self.rules, combatant) in ("out", "dead")
