@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSp
 from gmkit.errors import HouseRuleError
 from gmkit.reference import Entry, Pack, read_pack
 from gmkit.rules.inputs import Inputs
-from gmkit.rules.play import Play
+from gmkit.rules.play import Play, Tally
 
 if TYPE_CHECKING:
     from gmkit.rules.calculator import Calculator
@@ -199,6 +199,30 @@ class HouseRule:
 
         return claim
 
+    def adds_to(
+        self, target: Hook[P, None], stage: str = USUAL
+    ) -> Callable[[Callable[Concatenate[Play, P], None]], Callable[Concatenate[Play, P], None]]:
+        """Run as `function(play, ...)` after the book and the claims so far, for a hook that returns nothing.
+
+        Whatever the function adds to a `Tally` that it is given is credited to this rule.
+        """
+
+        def claim(function: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate[Play, P], None]:
+            def after(inner: Callable[..., None], play: Play, /, *args: P.args, **kwargs: P.kwargs) -> None:
+                inner(play, *args, **kwargs)
+                owners = {tally: tally.play for tally in args if isinstance(tally, Tally)}
+                for tally in owners:
+                    tally.play = play
+                function(play, *args, **kwargs)
+                for tally, owner in owners.items():
+                    tally.play = owner
+
+            self._claim(target, after, stage, wraps=True)
+            _check_parameters(function, target, wraps=False)
+            return function
+
+        return claim
+
     def _claim(self, target: Hook[..., Any], function: Callable[..., Any], stage: str | int, *, wraps: bool) -> None:
         if not isinstance(target, Hook):
             name = getattr(target, "__name__", target)
@@ -218,6 +242,6 @@ def _check_parameters(function: Callable[..., Any], target: Hook[..., Any], wrap
     try:
         inspect.signature(function).bind(*by_place, **dict.fromkeys(by_name))
     except TypeError:
-        verb = "wrap" if wraps else "replace"
+        verb = "wrap" if wraps else "replace or add to"
         wanted = ", ".join([*by_place, *by_name])
         raise HouseRuleError(f"To {verb} {target.name}, a function must take ({wanted}).") from None
