@@ -54,9 +54,9 @@ class Session(Host):
     def players_address(self) -> str:
         return self._desk.players_address
 
-    def action(self, label: str) -> AbstractContextManager[Change]:
+    def action(self, label: str, *, amends: str = "") -> AbstractContextManager[Change]:
         """One undoable action; refused if another tab has acted since this page was drawn."""
-        return self.campaign.action(label, self.seen)
+        return self.campaign.action(label, self.seen, amends=amends)
 
     def save(self, key: str, value: Any) -> None:
         """The file gets it once the page has been redrawn."""

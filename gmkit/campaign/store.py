@@ -69,6 +69,7 @@ class Campaign:
         self._read_only = read_only
         self._others_version = self.version
         self._has_news = False
+        self._amendable = ("", 0)
         self._backed_up = History()
         self._backed_up_at = datetime.now()
 
@@ -138,18 +139,33 @@ class Campaign:
         return news
 
     @contextmanager
-    def action(self, label: str, seen: int | None = None) -> Iterator[Change]:
-        """One undoable action. `seen` is the version that the page showed. One that changes nothing is dropped."""
+    def action(self, label: str, seen: int | None = None, *, amends: str = "") -> Iterator[Change]:
+        """One undoable action. `seen` is the version that the page showed. One that changes nothing is dropped.
+
+        If the last thing done was this object's own action with the same `amends`, this one takes its place: it
+        starts from the state before that one, and the two are one step of undo.
+        """
         with self._acting(seen) as db:
-            change = Change(label, _through_json(self.state))
+            amending = bool(amends) and self._amendable == (amends, self.version)
+            before = self._state_of(self.history.moved(-1)) if amending else self.state
+            change = Change(label, _through_json(before))
             yield change
             change.state = _through_json(change.state)  # what could not be read back is never saved
             change.state.ruleset()  # refuses switches and packs that do not go together
             if change.state == self.state and not change.lines:
                 return
-            history = self.history.after(change.label, change.state, [LogLine(now(), text) for text in change.lines])
+            store = self.history.amended if amending else self.history.after
+            history = store(change.label, change.state, [LogLine(now(), text) for text in change.lines])
             tables.write(db, history, self.history)
         self.history, self.state, self.version = history, change.state, self.version + 1
+        self._amendable = (amends, self.version)
+
+    def note(self, text: str) -> None:
+        """Add a line to the log, as part of the last action that stands. It is no step of undo, and Redo is kept."""
+        with self._writing() as db:
+            history = self.history.noted(LogLine(now(), text))
+            tables.write(db, history, self.history)
+        self.history, self.version = history, self.version + 1
 
     def undo(self, seen: int | None = None) -> str:
         """Returns the label of what was undone, or "" if there was nothing."""

@@ -41,6 +41,37 @@ def test_undo_and_redo_restore_state_and_log_across_restarts(campaign):
         assert (again.redo(), picture(again)) == ("", ("Other", ["Now Other."]))
 
 
+def test_an_amending_action_takes_the_place_of_the_one_just_before(campaign):
+    def type_days(days, key="days"):
+        with campaign.action("Pass days", amends=key) as change:
+            change.game.day += days
+            change.log(f"{days} days.")
+
+    other = Campaign.open(campaign.path)
+    for days in (1, 14):
+        type_days(days)
+        other.refresh()
+    assert (other.state.game.day, picture(other)[1]) == (15, ["14 days."])
+    type_days(2, "another box")
+    other.refresh()
+    rename(other, "Theirs")
+    campaign.refresh()
+    type_days(3, "another box")
+    assert (campaign.state.game.day, len(list(iter(campaign.undo, "")))) == (20, 4)
+
+
+def test_a_note_joins_the_log_and_leaves_undo_and_redo_alone(campaign):
+    rename(campaign, "Second")
+    rename(campaign, "Third")
+    campaign.undo()
+    other = Campaign.open(campaign.path)
+    campaign.note("Rolled 7.")
+    assert other.refresh() and other.history == campaign.history == Campaign.open(campaign.path).history
+    other.redo()
+    assert picture(other) == ("Third", ["Now Second.", "Rolled 7.", "Now Third."])
+    assert len(list(iter(other.undo, ""))) == 2
+
+
 def test_an_action_that_fails_changes_nothing(campaign):
     with pytest.raises(GmkitError, match="no house rule 'nonsense'"), campaign.action("Bad") as change:
         change.state.name = "Lost"

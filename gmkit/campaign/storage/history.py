@@ -24,7 +24,7 @@ class Action(NamedTuple):
     id: int
     """Its place in the undo history, from 1."""
     version: int
-    """The version that stored it."""
+    """The version that last stored it."""
     at: str
     label: str
     log: str
@@ -85,6 +85,17 @@ class History:
         label = label.encode("utf-8", "replace").decode()  # a file's name may hold bytes that are no text
         action = Action(action_id, self.version + 1, at or now(), label, json.dumps(list(log)), blob)
         return replace(self.moved(1), actions=(*self.actions[: self.position], action), pieces=kept)
+
+    def amended(self, label: str, state: State, log: Iterable[LogLine]) -> History:
+        """With this action in place of the last one that stands."""
+        return replace(self, position=self.position - 1).after(label, state, log)
+
+    def noted(self, line: LogLine) -> History:
+        """With one more log line in the last action that stands."""
+        last = self.actions[self.position - 1]
+        last = last._replace(version=self.version + 1, log=json.dumps([*last.lines(), line]))
+        actions = (*self.actions[: self.position - 1], last, *self.actions[self.position :])
+        return replace(self.moved(0), actions=actions)
 
     def moved(self, by: int) -> History:
         mark = _random_word()

@@ -64,7 +64,7 @@ def _older_actions(backup: History, actions: dict[int, Action]) -> dict[int, Act
     """The backup's actions up to the first one that the file is seen to have undone and replaced."""
     older = {}
     for action in backup.actions:
-        if actions.get(action.id, action) != action:
+        if actions.get(action.id, action).state != action.state:
             break
         older[action.id] = action
     return older

@@ -19,6 +19,7 @@ SCHEMA = (
     "CREATE TABLE head (id INTEGER PRIMARY KEY, format, action, actions, version, stamp, checksum)",
     "CREATE TABLE marks (version INTEGER PRIMARY KEY, mark, checksum)",
     "CREATE TABLE actions (id INTEGER PRIMARY KEY, version, at, label, log, state, checksum)",
+    "CREATE INDEX actions_by_version ON actions (version)",
     "CREATE TABLE pieces (digest PRIMARY KEY, action, data, checksum)",
     "CREATE TABLE settings (key PRIMARY KEY, value, checksum)",
 )
@@ -65,9 +66,11 @@ def read(db: sqlite3.Connection, known: History = _NOTHING) -> History:
 
 def _shared_actions(db: sqlite3.Connection, known: History) -> int:
     """How many of the first actions are the same in both."""
-    query = "SELECT id FROM actions WHERE version <= ? ORDER BY id DESC LIMIT 1"
-    found = db.execute(query, (known.version,)).fetchone() if known.version else None
-    return found[0] if found else 0
+    query = "SELECT min(id) FROM actions INDEXED BY actions_by_version WHERE version > ?"
+    (first_changed,) = db.execute(query, (known.version,)).fetchone()
+    if not isinstance(first_changed, int):
+        return len(known.actions)
+    return min(first_changed - 1, len(known.actions))
 
 
 def check_length(db: sqlite3.Connection, path: Path) -> None:
@@ -88,11 +91,11 @@ def check_structure(db: sqlite3.Connection) -> None:
 
 def write(db: sqlite3.Connection, history: History, stored: History = _NOTHING) -> None:
     """Bring a file that holds `stored` up to `history`."""
-    if new := [action for action in history.actions if action.version > stored.version]:
-        db.execute("DELETE FROM actions WHERE id >= ?", (new[0].id,))
-        db.execute("DELETE FROM pieces WHERE action >= ?", (new[0].id,))
-        database.insert(db, "actions", new)
-        database.insert(db, "pieces", (piece for piece in history.pieces.values() if piece.action >= new[0].id))
+    if first := next((action.id for action in history.actions if action.version > stored.version), None):
+        db.execute("DELETE FROM actions WHERE id >= ?", (first,))
+        db.execute("DELETE FROM pieces WHERE action >= ?", (first,))
+        database.insert(db, "actions", history.actions[first - 1 :])
+        database.insert(db, "pieces", (piece for piece in history.pieces.values() if piece.action >= first))
     database.insert(db, "marks", enumerate(history.marks[stored.version :], stored.version + 1))
     database.insert(db, "settings", history.settings.items() - stored.settings.items())
     head = Head(1, database.FORMAT, history.position, len(history.actions), history.version, history.stamp)
