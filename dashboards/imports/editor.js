@@ -71,6 +71,7 @@ function tools(data, ui) {
 function dice(data, ui) {
   const { key } = data;
   if (data.dice) return [small(`Roll ${data.dice}`, () => ui.send("roll", { key })), data.rolled && h("b", { role: "status" }, `= ${data.rolled[0]}`)];
+  if (data.no_roll) return h("span.gm-muted.gm-small", `It cannot be rolled. ${data.no_roll}`);
   const text = `${data.columns[0]} (${data.needs_dice})`;
   return data.needs_dice && small(`Make it roll ${data.needs_dice}`, () => ui.send("set_cell", { key, row: HEADINGS, column: 0, text }));
 }

@@ -10,7 +10,7 @@ from gmkit.dashboards.imports.work import Work, WorkPanel
 from gmkit.dashboards.kit import command
 from gmkit.errors import InputError
 from gmkit.extract import Found
-from gmkit.reference.rollable import rollable
+from gmkit.reference.rollable import dice_if_headed, roll_problem, rollable
 
 _ROWS_AT_ONCE = 100
 _NEIGHBOURS = 30
@@ -33,7 +33,7 @@ class Editor(WorkPanel):
 
     def __init__(self, work: Work) -> None:
         self._first_rows: dict[int, int] = {}
-        self._rolled: tuple[Found, int, int] | None = None
+        self._rolled: tuple[Found, str, int] | None = None
         super().__init__(work, "imp-editor")
 
     def draw(self) -> dict[str, Any]:
@@ -58,7 +58,8 @@ class Editor(WorkPanel):
             "picture": item.picture,
             "doubts": [doubt._asdict() for doubt in found.doubts],
             "dice": dice and dice.dice,
-            "needs_dice": not dice and _dice_for(item),
+            "needs_dice": not dice and dice_if_headed(item.entry),
+            "no_roll": roll_problem(item.entry),
             "rolled": list(self._rolled[1:]) if self._rolled and self._rolled[0] == found else None,
             "others": [[str(other.key), other.found.name] for other in near if not other.picture],
             "match": match and self.session.rules.table(match).title,
@@ -120,16 +121,9 @@ class Editor(WorkPanel):
         dice = rollable(item.entry)
         if dice is None:
             raise InputError("This table's first column is no longer a die range.")
-        roll, row = dice.roll()
-        self._rolled = (item.found, roll.total, row)
+        roll, row, text = dice.roll()
+        self._rolled = (item.found, f"{roll.total}: {text}", row)
 
     def _edit(self, label: str, key: int, edit: Callable[[Found], Found]) -> None:
         item = self.work.item(key)
         self.work.replace(label, {key: (item._replace(found=edit(item.found)),)})
-
-
-def _dice_for(item: Item) -> str:
-    """The dice that the first column would take, were it headed with them."""
-    entry = item.entry
-    dice = rollable(entry._replace(title="", columns=("", *entry.columns[1:])))
-    return dice.dice if dice else ""

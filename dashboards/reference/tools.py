@@ -37,8 +37,8 @@ class EntryPanel(Panel[Session]):
     def roll_table(self, entry: str) -> None:
         table = self.session.rules.table(entry)
         if dice := rollable(table):
-            roll, row = dice.roll()
-            line = f"{table.title}, {dice.dice} = {roll.total}: {'; '.join(filter(None, table.rows[row][1:]))}"
+            roll, row, text = dice.roll()
+            line = f"{table.title}, {dice.dice} = {roll.total}: {text}"
             with self.session.action(f"Roll on {table.title}") as change:
                 change.log(line)
             self._rolled = {entry: row}

@@ -3,7 +3,7 @@
 import re
 
 from gmkit.extract.found import Found
-from gmkit.extract.text import delimited, dump, typed
+from gmkit.extract.text import delimited, dump, random_tables, typed
 
 _UNSEEN = str.maketrans(
     dict.fromkeys("\ufeff\u200b\u2060\xad", "")
@@ -19,6 +19,8 @@ def parse(text: str, suffix: str, file_title: str) -> tuple[list[Found], list[st
     """What the text holds, and warnings about it."""
     text = _CONTROLS.sub("", text.replace("\r\n", "\n").translate(_UNSEEN))
     is_sheet = suffix in (".csv", ".tsv", ".tab")
+    if tables := random_tables.read(text, file_title, is_sheet):
+        return tables, []
     delimiter = delimited.delimiter_of(text, is_sheet)
     if delimiter and not typed.is_markdown(text) and (is_sheet or delimiter != "|"):
         found = delimited.read(text, delimiter)

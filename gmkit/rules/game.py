@@ -1,7 +1,7 @@
 """A game: one folder, whose calculators, tables and house rules are found by where they stand."""
 
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +14,7 @@ from gmkit.rules.calculator import Calculator
 from gmkit.rules.characters import CharacterReader
 from gmkit.rules.house import Hook, HouseRule, HouseSet
 from gmkit.rules.odds_table import OddsTable
+from gmkit.rules.quick_roll import QuickRoll, TypedDice
 from gmkit.rules.referee import Referee
 
 
@@ -57,6 +58,10 @@ class Game:
     @cached_property
     def character_readers(self) -> tuple[CharacterReader, ...]:
         return self._listed("CHARACTER_READERS")
+
+    @cached_property
+    def quick_rolls(self) -> tuple[Callable[[TypedDice], QuickRoll | None], ...]:
+        return self._listed("QUICK_ROLLS")
 
     @cached_property
     def house_rules(self) -> tuple[HouseRule, ...]:
