@@ -31,10 +31,12 @@ from gmkit.systems.cpr import afflictions, harm, stats, weapons
 from gmkit.systems.cpr.checks import (
     CONDITIONS_HELP,
     Check,
+    Term,
     base_field,
     chosen,
     contest,
     defence,
+    difficulty,
     missing,
     only,
     roll,
@@ -44,7 +46,7 @@ from gmkit.systems.cpr.checks import (
 )
 from gmkit.systems.cpr.dice import Roll
 from gmkit.systems.cpr.harm import MISS, Blow, Struck, Wound
-from gmkit.systems.cpr.ranged import dodge_check, on_hit, raise_dv
+from gmkit.systems.cpr.ranged import dodge_check
 from gmkit.systems.cpr.weapons import RANGED, RANGED_TAGS, Armed, Firing, Guided, Loaded, is_gun
 
 T = TypeVar("T", Wound, "Pinned")
@@ -104,11 +106,15 @@ def _for_each(
     return chances[0]
 
 
-def _attack(play: Play, inputs: Armed, skill: str, dv: int | None, tags: tuple[str, ...] = ()) -> Chance[int]:
+def _check(play: Play, inputs: Armed, skill: str, tags: tuple[str, ...] = ()) -> Check:
+    terms = tuple(weapons.attack_terms(play, inputs))
+    return Check("attack", skill, inputs, (*RANGED_TAGS, *tags), terms=terms, title="Attack")
+
+
+def _attack(play: Play, inputs: Armed, check: Check, dv: int | None) -> Chance[int]:
+    """The total of the one check, which each target then faces."""
     weapons.ready(play, inputs)
     weapons.take_action(play, inputs)
-    terms = tuple(weapons.attack_terms(play, inputs))
-    check = Check("attack", skill, inputs, (*RANGED_TAGS, *tags), terms=terms, title="Attack")
 
     def total(attack: Roll) -> int:
         if play.live:
@@ -117,7 +123,10 @@ def _attack(play: Play, inputs: Armed, skill: str, dv: int | None, tags: tuple[s
             weapons.check_jam(play, inputs, attack)
         return attack.total
 
-    return (roll(play, check) if dv is None else contest(play, check, dv).map(lambda pair: pair[0])).map(total)
+    if play.live and dv is not None:
+        return contest(play, check, dv).map(lambda pair: total(pair[0]))
+    # Beating the DV is not yet a hit, so the odds have no mark at which to keep a roll that could be thrown again.
+    return roll(play, check).map(total)
 
 
 def _mode(play: Play, inputs: Armed, name: str, needs: str) -> Row:
@@ -161,21 +170,18 @@ def spray(play: Play, shells: Spray) -> Chance[Wound]:
     weapons.fire(play, shells, mode)
     dice, ammo = weapons.damage_dice(play, shells, mode), weapons.load(play, shells, "shell")
     dv = mode.number("DV")
-    play.note("DV", dv, row=mode, column="DV")
-    attack = _attack(play, shells, shells.weapon.text("Skill") if shells.weapon else "Shoulder Arms", dv)
+    check = _check(play, shells, shells.weapon.text("Skill") if shells.weapon else "Shoulder Arms", ("shot",))
+    attack = _attack(play, shells, check, dv)
 
     def resolve(role: str, target: Struck) -> Chance[Wound]:
         def to_beat() -> Chance[int]:
             if target.values.get("dodge"):
                 return roll(play, dodge_check(play, target, role)).map(lambda dodge: max(dv, dodge.total))
-            tally = play.tally(whose(target, role, "DV"))
-            tally.value = dv
-            raise_dv(play, target, role, tally)
-            return Chance.sure(dv if tally.value == dv else tally.total())
+            at_them = check._replace(inputs=target, at=role)
+            return Chance.sure(difficulty(play, at_them, Term(mode.label, dv, mode, "DV"), whose(target, role, "DV")))
 
         def hit() -> Chance[Wound]:
-            on_hit(play, target, role)
-            return weapons.land(play, Blow(dice, target, role, ammo=ammo))
+            return weapons.land(play, harm.attack_damage(play, Blow(dice, target, role, ammo=ammo)))
 
         landed = attack.then(lambda total: to_beat().map(lambda need: total > need) if total > dv else _NO)
         return landed.then(lambda lands: hit() if lands else Chance.sure(MISS))
@@ -207,15 +213,15 @@ def blast(play: Play, shot: Blast) -> Chance[Wound]:
     dice = weapons.damage_dice(play, shot, shot.weapon)
     ammo = weapons.load(play, shot, "" if shot.weapon else "grenade")
     if shot.dv is not None:
-        dv = shot.dv
-        play.note("DV", dv)
+        start = Term("As given", shot.dv)
     elif shot.weapon and shot.range is not None:
         band = weapons.range_band(play, shot.weapon.text("Range"), shot.range)
-        dv = band.row.number(band.column)
-        play.note(f"DV, {band.column} m", dv, row=band.row, column=band.column)
+        start = Term(f"{band.row.label}, {band.column} m", band.row.number(band.column), *band)
     else:
         raise missing(Blast, "range" if shot.weapon else "weapon", "a value is needed, or else the DV (--dv).")
-    attack = _attack(play, shot, shot.weapon.text("Skill") if shot.weapon else "Heavy Weapons", dv)
+    check = _check(play, shot, shot.weapon.text("Skill") if shot.weapon else "Heavy Weapons")
+    dv = difficulty(play, check, start)
+    attack = _attack(play, shot, check, dv)
     near = weapons.smart_reach(play.rules, ammo)
     attack = attack.then(lambda t: weapons.smart_retry(play, shot, dv) if 0 <= dv - t <= near else Chance.sure(t))
     if play.live and (thrown := attack.only()) is not None and thrown <= dv:
@@ -230,8 +236,10 @@ def blast(play: Play, shot: Blast) -> Chance[Wound]:
             dodge = dodge_check(play, target, role, shot_at=False)._replace(dv=total)
             return roll(play, dodge).map(lambda leap: leap.total <= total)
 
-        blow = Blow(dice, target, role, ammo=ammo, explosive=True)
-        return attack.then(caught).then(lambda lands: weapons.land(play, blow) if lands else Chance.sure(MISS))
+        def hit() -> Chance[Wound]:
+            return weapons.land(play, harm.attack_damage(play, Blow(dice, target, role, ammo=ammo, explosive=True)))
+
+        return attack.then(caught).then(lambda lands: hit() if lands else Chance.sure(MISS))
 
     return _for_each(play, shot, resolve, harm.headline)
 
@@ -255,7 +263,7 @@ class Pinned(NamedTuple):
 
 def suppress(play: Play, burst: Suppressing) -> Chance[Pinned]:
     weapons.fire(play, burst, _mode(play, burst, "Suppressive", "autofire"))
-    attack = _attack(play, burst, "Autofire", None, ("autofire",))
+    attack = _attack(play, burst, _check(play, burst, "Autofire", ("autofire",)), None)
 
     def resolve(role: str, target: Struck) -> Chance[Pinned]:
         def pinned(total: int, nerve: Roll) -> Pinned:

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.rules import ACTOR, Bout, Calculator, Inputs, Number, Play, Share, Spend, Timer, hook
+from gmkit.systems.cpr import rolls
 from gmkit.systems.cpr.checks import missing, own_figure, roll_low
 from gmkit.systems.cpr.dice import Plain
+from gmkit.systems.cpr.rolls import DiceRoll
 from gmkit.text import counted
 
 
@@ -25,7 +27,7 @@ class Answer(NamedTuple):
 
 @hook
 def arrival(play: Play, die: int) -> int:
-    """In how many rounds they come, from the d6."""
+    """Return in how many rounds backup comes, from the d6. Who comes is still read from the d6 itself."""
     return die
 
 
@@ -46,7 +48,8 @@ def call(play: Play, inputs: Call) -> Chance[Answer]:
 
     def dial(rank: int) -> Chance[Answer]:
         def wait() -> Chance[Answer]:
-            return play.throw("arrival", Plain(1), ACTOR, "roll 1d6 for when they come").map(lambda d: send(rank, d))
+            die = DiceRoll("arrival", "arrival", Plain(1), inputs, "roll 1d6 for when they come", rolls.less_is_better)
+            return rolls.throw(play, die).map(lambda face: send(rank, face))
 
         play.note("Highest die that gets an answer", rank)
         heard = roll_low(play, inputs, "check", rank, f"roll {rank} or less on 1d10").map(lambda die: 0 < die <= rank)

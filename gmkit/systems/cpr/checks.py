@@ -25,8 +25,9 @@ from gmkit.rules import (
     Text,
     hook,
 )
-from gmkit.systems.cpr import afflictions, stats
+from gmkit.systems.cpr import afflictions, rolls, stats
 from gmkit.systems.cpr.dice import D10, LowD10, Roll, Stated
+from gmkit.systems.cpr.rolls import DiceRoll
 from gmkit.text import signed
 
 R = TypeVar("R", bound=Inputs)
@@ -94,22 +95,27 @@ class Check(NamedTuple):
     """What to tell a player to roll."""
     inputs: Inputs
     tags: tuple[str, ...] = ()
-    """What kind of check it is, as the Effect cells name kinds: "ranged attacks", "sight"."""
+    """What kind of check it is, as the Effect cells name kinds: "ranged attacks", "sight".
+
+    Every attack with a weapon is an "attack". A "shot" is aimed at a person, and the dodge against one is "shot at".
+    """
     by: str = ACTOR
     terms: tuple[Term, ...] = ()
     title: str = "Check"
     dv: int | None = None
+    at: str = TARGET
+    """Whom it is aimed at."""
+    attack: Inputs | None = None
+    """The attack's inputs, for a check that ammunition adds to it."""
 
     def own(self, record: type[R]) -> R:
         """The inputs of whoever rolls."""
-        if self.by == ACTOR:
-            return self.inputs.as_(record)
-        values = self.inputs.values
-        theirs = {name.removeprefix("target_"): value for name, value in values.items() if name.startswith("target_")}
-        return record({**theirs, "base": values.get("defense")})
+        return rolls.inputs_of(self.by, self.inputs, record)
 
     def input_name(self, name: str) -> str:
-        return name if self.by == ACTOR else "defense" if name == "base" else f"target_{name}"
+        if self.by == ACTOR:
+            return name
+        return "defense" if name == "base" else f"target_{name}"
 
 
 class Option(NamedTuple):
@@ -120,27 +126,51 @@ class Option(NamedTuple):
 
 
 @hook
-def adjust(play: Play, check: Check, tally: Tally) -> None:
-    """Further modifiers to a check."""
+def check_modifiers(play: Play, check: Check, tally: Tally) -> None:
+    """Add to what is added to a check's d10, with `tally.add`.
+
+    Every check comes here, the target's too: `check.tags` says what kind it is, and `check.by` who rolls it. A rule
+    may also refuse the check, or record what making it costs.
+    """
 
 
 @hook
-def throw_check(play: Play, check: Check, die: D10, say: str) -> Chance[Roll]:
-    return play.throw(check.step, die, check.by, say)
+def dv_modifiers(play: Play, check: Check, tally: Tally) -> None:
+    """Add to the DV that a check must beat, with `tally.add`.
+
+    Every check against a DV comes here; a spray of shells comes once for each target, who is `check.at`. A dodge
+    takes the place of a shot's DV, so a rule that protects the target also adds to checks tagged "shot at".
+    """
 
 
 @hook
-def throw_low(play: Play, inputs: Inputs, step: str, die: LowD10, say: str) -> Chance[int]:
-    return play.throw(step, die, ACTOR, say)
+def after_check(play: Play, check: Check, rolled: Roll) -> None:
+    """Record what else follows from the roll that stands. It cannot change the roll, and the odds never call it."""
 
 
 @hook
 def options(play: Play, inputs: Inputs, low: bool) -> list[Option]:
-    """What to show the odds of, beside a check or, with `low`, a plain d10."""
+    """Return the choices whose odds are shown beside a check or, with `low`, a plain d10. Add to `inner`'s list."""
     return []
 
 
+def difficulty(play: Play, check: Check, start: Term, title: str = "DV") -> int:
+    """The DV of a check, with its working."""
+    tally = play.tally(title)
+    tally.start(*start)
+    dv_modifiers(play, check, tally)
+    return tally.total()
+
+
 def roll(play: Play, check: Check) -> Chance[Roll]:
+    dv = check.dv
+    chance = rolls.throw(play, _prepare(play, check), None if dv is None else lambda rolled: rolled.total > dv)
+    if play.live and (rolled := chance.only()):
+        after_check(play, check, rolled)
+    return chance
+
+
+def _prepare(play: Play, check: Check) -> DiceRoll[Roll]:
     roller = check.own(Checker)
     first_line = len(play.record.working)
     tally = play.tally(check.title)
@@ -154,13 +184,14 @@ def roll(play: Play, check: Check) -> Chance[Roll]:
         if value := afflictions.penalty(row, ("all actions", *check.tags)):
             tally.add(row.label, value, row, "Effect")
     tally.add("Other modifier", roller.bonus)
-    spend_luck(play, check, roller.luck)
+    spend_luck(play, check.by, roller, roller.luck)
     tally.add("LUCK", roller.luck)
-    adjust(play, check, tally)
+    check_modifiers(play, check, tally)
     plus = tally.total("Added to the d10" if roller.base is not None else "Added to their own roll")
     say = _say(play, check, plus - (roller.base or 0), first_line) if play.live else ""
     die = D10(plus, missing=check.input_name("base") if roller.base is None else "", dv=check.dv)
-    return throw_check(play, check, die, say)
+    kind: rolls.Kind = "ammunition" if check.attack else "check"
+    return DiceRoll(kind, check.step, die, check.attack or check.inputs, say, lambda rolled: rolled.total, check.by)
 
 
 def _say(play: Play, check: Check, modifier: int, first_line: int) -> str:
@@ -170,13 +201,13 @@ def _say(play: Play, check: Check, modifier: int, first_line: int) -> str:
     return f"roll {check.skill}{at}" + ("" if check.dv is None else f", DV {check.dv}")
 
 
-def spend_luck(play: Play, check: Check, points: int, already: int = 0) -> None:
+def spend_luck(play: Play, role: str, roller: Roller, points: int, already: int = 0) -> None:
     if not points:
         return
-    left = check.own(Roller).luck_left
+    left = roller.luck_left
     if left is not None and points + already > left:
         play.refuse(f"LUCK: this spends {points + already} from a pool of {left}.")
-    play.effect(Spend(check.by, "luck", points))
+    play.effect(Spend(role, "luck", points))
 
 
 def contest(play: Play, check: Check, against: int | Check) -> Chance[tuple[Roll, int]]:
@@ -184,12 +215,38 @@ def contest(play: Play, check: Check, against: int | Check) -> Chance[tuple[Roll
     if isinstance(against, int):
         chance = roll(play, check._replace(dv=against)).map(lambda mine: (mine, against))
     else:
-        chance = roll(play, check).both(roll(play, against), lambda mine, theirs: (mine, theirs.total))
+        chance = _opposed(play, check, against).map(lambda pair: (pair[0], pair[1].total))
     if play.live:
         _show_options(play, check, against)
         if found := chance.only():
             play.detail(total=found[0].total, dv=found[1])
     return chance
+
+
+def _opposed(play: Play, check: Check, other: Check) -> Chance[tuple[Roll, Roll]]:
+    """Both rolls. The other side takes a tie."""
+    if play.live:
+        return roll(play, check).both(roll(play, other), lambda first, second: (first, second))
+    # For the odds, whoever may throw again decides after seeing both dice.
+    mine, mine_again = rolls.first_throw(play, _prepare(play, check))
+    theirs, theirs_again = rolls.first_throw(play, _prepare(play, other))
+    pairs = mine.both(theirs, lambda first, second: (first, second))
+
+    def my_choice(pair: tuple[Roll, Roll]) -> Chance[tuple[Roll, Roll]]:
+        assert mine_again is not None
+        # A lead is not safe while the other roll may still be thrown again.
+        wins = None if theirs_again else pair[0].total > pair[1].total
+        return mine_again(pair[0], wins).map(lambda kept: (kept, pair[1]))
+
+    def their_choice(pair: tuple[Roll, Roll]) -> Chance[tuple[Roll, Roll]]:
+        assert theirs_again is not None
+        return theirs_again(pair[1], pair[1].total >= pair[0].total).map(lambda kept: (pair[0], kept))
+
+    if mine_again:
+        pairs = pairs.then(my_choice)
+    if theirs_again:
+        pairs = pairs.then(their_choice)
+    return pairs
 
 
 def succeeds(play: Play, check: Check, against: int | Check) -> Chance[bool]:
@@ -200,8 +257,12 @@ def succeeds(play: Play, check: Check, against: int | Check) -> Chance[bool]:
 
 
 def verdict(total: int, against: int, is_dv: bool = True) -> str:
-    word = "beats" if total > against else "only ties" if total == against else "is under"
-    return f"{total} {word} {'DV ' * is_dv}{against}"
+    mark = f"DV {against}" if is_dv else str(against)
+    if total > against:
+        return f"{total} beats {mark}"
+    if total == against:
+        return f"{total} only ties {mark}"
+    return f"{total} is under {mark}"
 
 
 def _show_options(play: Play, check: Check, against: int | Check) -> None:
@@ -235,9 +296,14 @@ def roll_low(play: Play, inputs: Inputs, step: str, most: int, say: str) -> Chan
     if offered:
         exact = play.exact()
         exact.overrule = True
-        dice = [throw_low(exact, inputs.but(**o.changes), step, LowD10(), "") for o in [Option("", {}), *offered]]
+        dice = [throw_low(exact, inputs.but(**o.changes), step, most) for o in [Option("", {}), *offered]]
         show_options(play, offered, ("Succeeds",), [(die.mean(lambda face: face <= most),) for die in dice])
-    return throw_low(play, inputs, step, LowD10(), say)
+    return throw_low(play, inputs, step, most, say)
+
+
+def throw_low(play: Play, inputs: Inputs, step: str, most: int, say: str = "") -> Chance[int]:
+    low = DiceRoll("low", step, LowD10(), inputs, say, rolls.less_is_better)
+    return rolls.throw(play, low, lambda face: face <= most)
 
 
 def defence(inputs: Inputs, skill: str, tags: tuple[str, ...] = (), role: str = TARGET, step: str = "defense") -> Check:

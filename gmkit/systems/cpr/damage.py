@@ -11,6 +11,7 @@ from gmkit.systems.cpr.harm import (
     InReach,
     Struck,
     Wound,
+    attack_damage,
     drops,
     harm_fill,
     headline,
@@ -32,7 +33,8 @@ class Damaging(InReach):
 
 def damage_only(play: Play, inputs: Damaging) -> Chance[Wound]:
     play.detail(sp_after=stopping_power(inputs))
-    return strike(play, Blow(inputs.damage or 0, inputs, aim=inputs.aim, half_sp=inputs.half_sp))
+    blow = Blow(inputs.damage or 0, inputs, aim=inputs.aim, half_sp=inputs.half_sp)
+    return strike(play, attack_damage(play, blow))
 
 
 CALCULATORS = [

@@ -6,7 +6,18 @@ from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.rules import ACTOR, Bout, Calculator, Flag, Harm, Inputs, Number, Play, RowOf, Share, Tally, hook
 from gmkit.systems.cpr import afflictions
-from gmkit.systems.cpr.checks import Check, Roller, base_field, chosen, missing, own_figure, own_fill, succeeds
+from gmkit.systems.cpr.checks import (
+    Check,
+    Roller,
+    Term,
+    base_field,
+    chosen,
+    difficulty,
+    missing,
+    own_figure,
+    own_fill,
+    succeeds,
+)
 
 
 class Living(Inputs):
@@ -36,7 +47,7 @@ class Healed(NamedTuple):
 
 @hook
 def daily_healing(play: Play, rest: Inputs, tally: Tally) -> None:
-    """Add to the HP that a day of rest heals."""
+    """Add to the HP that each day of rest heals, with `tally.add`."""
 
 
 def rest(play: Play, resting: Resting) -> Chance[Healed]:
@@ -115,8 +126,8 @@ def sleep(play: Play, sleeper: Sleeper) -> Chance[Slept]:
     if sleeper.crowded or row is None:
         play.note("No check", "too many sleepers" if sleeper.crowded else "there is a proper place to sleep")
         return Chance.sure(wake(not sleeper.crowded))
-    play.note(f"DV, {row.label.lower()}", row.number("DV"), row=row, column="DV")
-    return succeeds(play, Check("check", row.text("Skill"), sleeper), row.number("DV")).map(wake)
+    check = Check("check", row.text("Skill"), sleeper)
+    return succeeds(play, check, difficulty(play, check, Term(row.label, row.number("DV"), row, "DV"))).map(wake)
 
 
 CALCULATORS = [

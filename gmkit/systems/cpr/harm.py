@@ -5,12 +5,27 @@ from typing import Any, NamedTuple
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import ACTOR, TARGET, Bout, Combatant, Harm, Mean, Number, Play, Remember, RowOf, Ruleset, Share, hook
-from gmkit.systems.cpr import afflictions, stats
+from gmkit.rules import (
+    TARGET,
+    Bout,
+    Combatant,
+    Harm,
+    Inputs,
+    Mean,
+    Number,
+    Play,
+    Remember,
+    RowOf,
+    Ruleset,
+    Share,
+    hook,
+)
+from gmkit.systems.cpr import afflictions, rolls, stats
 from gmkit.systems.cpr.checks import Patient, chosen, target_fill, whose
 from gmkit.systems.cpr.dice import Damage, Hurt, Stated
 from gmkit.systems.cpr.figures import figure, has, times
 from gmkit.systems.cpr.injuries import PLACES, roll_injury, suffer
+from gmkit.systems.cpr.rolls import DiceRoll
 from gmkit.text import slug
 
 USUAL_HP = 40
@@ -45,6 +60,14 @@ class Blow(NamedTuple):
     half_sp: bool = False
     times: int = 1
     explosive: bool = False
+    bonus_for_each_injury: bool = False
+    """Whether an injury from the aim and one from two 6s each deal the critical bonus. In the book it comes once."""
+    attack: Inputs | None = None
+    """The attack's inputs, where the one struck is not its target."""
+
+    @property
+    def inputs(self) -> Inputs:
+        return self.attack or self.target
 
     @property
     def place(self) -> str:
@@ -93,14 +116,24 @@ def multiplier(aim: Row, had: list[Row]) -> tuple[int, tuple[Row, str]]:
 
 
 @hook
-def critical_bonuses(play: Play, blow: Blow, sixes: bool, aimed: bool) -> int:
-    """How often the critical bonus is dealt, given two 6s and an injury from the aim."""
-    return int(sixes or aimed)
+def attack_damage(play: Play, blow: Blow) -> Blow:
+    """Return the blow whose damage is to be rolled, changed with `blow._replace(...)`.
+
+    Every hit of a shot, a blast or a melee attack comes here, once for each target, before cover and armour; so does
+    a damage roll on its own. A rule may also record what else being hit does to the target, who is `blow.role`.
+    """
+    return blow
 
 
 def strike(play: Play, blow: Blow) -> Chance[Wound]:
     """Roll the damage of a hit, and take it through cover and armour."""
-    rolled = play.throw("damage", Damage(blow.dice), ACTOR, f"roll {blow.dice}d6 damage, and say if two 6s came up")
+    bonus = figure(play.rules, "Critical injury bonus").number()
+
+    def worth(hurt: Hurt) -> int | None:
+        return hurt.total + bonus * hurt.sixes or None
+
+    say = f"roll {blow.dice}d6 damage, and say if two 6s came up"
+    rolled = rolls.throw(play, DiceRoll("damage", "damage", Damage(blow.dice), blow.inputs, say, worth))
     landing = _Landing(play, blow)
     return rolled.then(landing.shown) if play.live else rolled.map(landing.wound)
 
@@ -141,14 +174,17 @@ class _Landing:
     def _through(self, hurt: Hurt) -> int:
         return max(0, hurt.total * self.blow.times - self._counted_sp())
 
+    def _critical_bonus(self, sixes: bool, aimed: bool) -> int:
+        if sixes and aimed and self.blow.bonus_for_each_injury:
+            return 2 * self.bonus
+        return self.bonus if sixes or aimed else 0
+
     def wound(self, hurt: Hurt) -> Wound:
         if self._stopped_by_cover(hurt.total * self.blow.times):
             return STOPPED
         through = self._through(hurt)
         sixes, aimed = hurt.sixes and self.injures, through > 0 and self.aim_injures
-        lost = through * self.factor
-        if sixes or aimed:
-            lost += self.bonus * critical_bonuses(self.play, self.blow, sixes, aimed)
+        lost = through * self.factor + self._critical_bonus(sixes, aimed)
         critical = sixes or aimed or (self.mortal and self.injures and through > 0)
         return Wound(True, lost if self.most is None else min(lost, self.most), critical)
 
@@ -217,7 +253,7 @@ class _Landing:
             tally.add(f"{row.label}, × {self.factor}", through * (self.factor - 1), row, column)
             text = f"({text}) × {self.factor}"
         sixes, aimed = hurt.sixes and self.injures, through > 0 and self.aim_injures
-        bonus = self.bonus * critical_bonuses(play.exact(), blow, sixes, aimed)
+        bonus = self._critical_bonus(sixes, aimed)
         if bonus:
             tally.add("Critical injury", bonus, self.bonus_row)
         if tally.value > wound.hp_lost:
@@ -244,7 +280,7 @@ class _Landing:
         play, blow = self.play, self.blow
         rows: list[Row] = []
         for step in ("injury", "second-injury"):
-            name = roll_injury(play, blow.place, had, step + blow.role.removeprefix(TARGET)).only()
+            name = roll_injury(play, blow.inputs, blow.place, had, step + blow.role.removeprefix(TARGET)).only()
             if not name:
                 break
             rows.append(play.table(f"{blow.place}-injuries").row(name))

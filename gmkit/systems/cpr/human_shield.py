@@ -36,7 +36,7 @@ class Shielded(Inputs):
             play.detail(hostage_hp_lost=wound.hp_lost)
             return harm.STOPPED
 
-        return weapons.land(play, blow._replace(target=hostage, role=HOSTAGE, aim=None)).map(tell)
+        return weapons.land(play, blow._replace(target=hostage, role=HOSTAGE, aim=None, attack=self)).map(tell)
 
     @classmethod
     def bystanders(cls, bout: Bout) -> dict[str, Combatant]:

@@ -3,10 +3,14 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance, Sum
-from gmkit.rules import ACTOR, Calculator, Inputs, Mean, Modifiers, Number, Play, Tally, hook
+from gmkit.rules import Calculator, Inputs, Mean, Modifiers, Number, Play, Tally, hook
+from gmkit.systems.cpr import rolls
 from gmkit.systems.cpr.dice import D10
 from gmkit.systems.cpr.figures import figure
+from gmkit.systems.cpr.rolls import DiceRoll
 from gmkit.text import read_yes_or_no
+
+_SAY = "roll initiative"
 
 
 class Reacting(Inputs):
@@ -20,8 +24,8 @@ class Place(NamedTuple):
 
 
 @hook
-def adjust_initiative(play: Play, inputs: Inputs, tally: Tally) -> None:
-    """Further modifiers to the roll."""
+def initiative_modifiers(play: Play, inputs: Inputs, tally: Tally) -> None:
+    """Add to the initiative roll, with `tally.add`. It is no check, and is rolled once a fight."""
 
 
 def roll_initiative(play: Play, inputs: Reacting) -> Chance[Place]:
@@ -29,11 +33,12 @@ def roll_initiative(play: Play, inputs: Reacting) -> Chance[Place]:
     tally.start("REF", inputs.ref)
     tally.add_all(inputs.boosts)
     tally.add("Other modifier", inputs.bonus)
-    adjust_initiative(play, inputs, tally)
+    initiative_modifiers(play, inputs, tally)
     plus = tally.total("Added to the d10")
     if figure(play.rules, "Initiative d10 explodes").read("", read_yes_or_no):
-        return play.throw("initiative", D10(plus), ACTOR, "roll initiative").map(lambda roll: Place(roll.total))
-    return play.throw("initiative", Sum(1, 10, plus), ACTOR, "roll initiative").map(Place)
+        exploding = DiceRoll("initiative", "initiative", D10(plus), inputs, _SAY, lambda rolled: rolled.total)
+        return rolls.throw(play, exploding).map(lambda rolled: Place(rolled.total))
+    return rolls.throw(play, DiceRoll("initiative", "initiative", Sum(1, 10, plus), inputs, _SAY, int)).map(Place)
 
 
 CALCULATORS = [

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.errors import TableError
 from gmkit.reference import Entry, Row
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Harm, Play
-from gmkit.systems.cpr import afflictions
+from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Harm, Inputs, Play
+from gmkit.systems.cpr import afflictions, rolls
 from gmkit.systems.cpr.checks import Patient, only, target_fill
 from gmkit.systems.cpr.dice import Plain
 from gmkit.systems.cpr.figures import figure
+from gmkit.systems.cpr.rolls import DiceRoll
 
 PLACES = {"body": "Body", "head": "Head"}
 
@@ -23,7 +24,7 @@ def _by_total(table: Entry) -> dict[int, Row]:
     return rows
 
 
-def roll_injury(play: Play, place: str, had: Collection[str], step: str = "injury") -> Chance[str]:
+def roll_injury(play: Play, inputs: Inputs, place: str, had: Collection[str], step: str = "injury") -> Chance[str]:
     """The name of an injury that is not among `had`; empty if there is none left, or the roll is skipped.
 
     Rolls after the first are numbered: "injury.1.2".
@@ -32,18 +33,35 @@ def roll_injury(play: Play, place: str, had: Collection[str], step: str = "injur
     fresh = {total: row.name for total, row in rows.items() if row.name not in had and 2 <= total <= 12}
     if not fresh:
         return Chance.sure("")
-    if not play.live and len(fresh) < 11:
-        # Rolling again until a new one comes up only shares the others' chance among the new ones.
-        weights = {name: 6 - abs(total - 7) for total, name in fresh.items()}
-        return Chance({name: weight / sum(weights.values()) for name, weight in weights.items()})
+    say = f"roll 2d6 for a {place} injury"
+
+    def gravity(total: int) -> int | None:
+        """One that hinders death saves is graver than any that does not; beyond that, the rarer is."""
+        if total not in fresh:
+            return None
+        return 6 * afflictions.death_penalty([rows[total]]) - _ways(total)
+
+    def name_of(total: int) -> str | None:
+        return fresh.get(total) if total else ""
 
     def again(_: str | None, number: int) -> Chance[str | None]:
-        name = step if number == 1 else f"{step if '.' in step else step + '.1'}.{number}"
-        say = f"roll 2d6 for a {place} injury" + (", again: they have that one" if number > 1 else "")
-        return play.throw(name, Plain(2), ACTOR, say).map(lambda total: fresh.get(total) if total else "")
+        name = f"{step if '.' in step else step + '.1'}.{number + 1}"
+        return play.throw(name, Plain(2), ACTOR, f"{say}, again: they have that one").map(name_of)
 
-    start: str | None = None
-    return Chance.until(start, again, lambda name: name is not None).map(str)
+    def until_new(name: str | None) -> Chance[str]:
+        if name is not None:
+            return Chance.sure(name)
+        if play.live:
+            return Chance.until(name, again, lambda found: found is not None).map(str)
+        # Rolling again until a new one comes up only shares the others' chance among the new ones.
+        return Chance({fresh[total]: _ways(total) / sum(map(_ways, fresh)) for total in fresh})
+
+    return rolls.throw(play, DiceRoll("injury", step, Plain(2), inputs, say, gravity)).map(name_of).then(until_new)
+
+
+def _ways(total: int) -> int:
+    """Of the 36 that 2d6 can fall."""
+    return 6 - abs(total - 7)
 
 
 def suffer(play: Play, role: str, row: Row) -> None:
@@ -76,7 +94,7 @@ def injure(play: Play, inputs: Injuring) -> Chance[Injury]:
         return Injury(str(row.label))
 
     had = [row.name for row in inputs.afflicted(play, fixed=True)]
-    return roll_injury(play, inputs.place, had).map(suffered)
+    return roll_injury(play, inputs, inputs.place, had).map(suffered)
 
 
 CALCULATORS = [

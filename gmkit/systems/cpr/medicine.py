@@ -26,7 +26,9 @@ from gmkit.systems.cpr.checks import (
     Check,
     Checker,
     Success,
+    Term,
     base_field,
+    difficulty,
     own_figure,
     own_fill,
     roll_low,
@@ -125,8 +127,8 @@ class Aid(Checker):
 def stabilise(play: Play, aid: Aid) -> Chance[Success]:
     state = aid.target_wounds
     assert state is not None
-    dv = state.number("Stabilise DV")
-    play.note(f"DV, {state.label.lower()}", dv, row=state, column="Stabilise DV")
+    check = Check("check", "First Aid or Paramedic", aid)
+    dv = difficulty(play, check, Term(state.label, state.number("Stabilise DV"), state, "Stabilise DV"))
     play.effect(Spend(ACTOR, "actions"))
 
     def settle(success: bool) -> Success:
@@ -141,7 +143,7 @@ def stabilise(play: Play, aid: Aid) -> Chance[Success]:
             play.effect(Remember(TARGET, stats.STABILISED, label="Stabilised", until="never"))
         return Success(success)
 
-    return succeeds(play, Check("check", "First Aid or Paramedic", aid), dv).map(settle)
+    return succeeds(play, check, dv).map(settle)
 
 
 CALCULATORS = [

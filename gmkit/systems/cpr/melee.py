@@ -74,9 +74,9 @@ def swing(play: Play, attack: Swing) -> Chance[Wound]:
     def resolve(dice: int) -> Chance[Wound]:
         blow = Blow(dice, attack, aim=attack.aim, half_sp=half_sp)
         if _stands_still(play, attack):
-            return harm.strike(play, blow)
+            return harm.strike(play, harm.attack_damage(play, blow))
         landed = contest(play, check, defence(attack, "Evasion", ("evasion",))).map(hits)
-        return landed.then(lambda hit: harm.strike(play, blow) if hit else Chance.sure(MISS))
+        return landed.then(lambda hit: harm.strike(play, harm.attack_damage(play, blow)) if hit else Chance.sure(MISS))
 
     if weapon and attack.damage is None and has(weapon, "Damage", "body"):
         return own_figure(play, attack, "body").then(lambda body: resolve(_unarmed_dice(play, attack, weapon, body)))

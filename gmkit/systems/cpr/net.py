@@ -6,6 +6,7 @@ from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.reference.spans import row_reaching
 from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Code, Harm, Inputs, Mean, Number, Play, RowOf, Share
+from gmkit.systems.cpr import rolls
 from gmkit.systems.cpr.checks import (
     Check,
     Opponent,
@@ -13,6 +14,7 @@ from gmkit.systems.cpr.checks import (
     Term,
     contest,
     defence,
+    difficulty,
     missing,
     own_fill,
     roll,
@@ -22,6 +24,7 @@ from gmkit.systems.cpr.checks import (
 )
 from gmkit.systems.cpr.dice import Plain, read_d6
 from gmkit.systems.cpr.figures import is_dash
+from gmkit.systems.cpr.rolls import DiceRoll
 from gmkit.text import counted
 
 
@@ -50,28 +53,29 @@ class Hack(NamedTuple):
     damage: int
 
 
-def _damage(play: Play, dice: int) -> Chance[int]:
+def _damage(play: Play, inputs: Inputs, dice: int) -> Chance[int]:
     def dealt(damage: int) -> int:
         play.explain(f"{damage} off REZ, or straight off HP")
         play.effect(Harm(TARGET, damage, "hp"))
         return damage
 
-    return play.throw("damage", Plain(dice), ACTOR, f"roll {dice}d6 damage").map(dealt) if dice else Chance.sure(0)
+    if not dice:
+        return Chance.sure(0)
+    damage = DiceRoll("damage", "damage", Plain(dice), inputs, f"roll {dice}d6 damage", rolls.more_is_better)
+    return rolls.throw(play, damage).map(dealt)
 
 
-def _opposition(play: Play, run: Running, ability: Row) -> int | Check | None:
+def _opposition(play: Play, check: Check, run: Running, ability: Row) -> int | Check | None:
     against = ability.text("Against")
     if run.dv is not None:
-        play.note("DV", run.dv)
-        return run.dv
+        return difficulty(play, check, Term("As given", run.dv))
     if against.lower() in ("nothing", "gm's call"):
         return None
     if against.lower() != "dv":
         return defence(run, against)
     if run.architecture is None:
         raise missing(Running, "dv", f"{ability.label} needs a value or an architecture.")
-    play.note(f"DV, {run.architecture.label.lower()}", run.architecture.number("DV"), row=run.architecture)
-    return run.architecture.number("DV")
+    return difficulty(play, check, Term(run.architecture.label, run.architecture.number("DV"), run.architecture, "DV"))
 
 
 def use_ability(play: Play, run: Running) -> Chance[Hack]:
@@ -84,7 +88,8 @@ def use_ability(play: Play, run: Running) -> Chance[Hack]:
         play.note("NET Actions a turn", turn.number(), row=turn)
         play.detail(net_actions=turn.number())
     play.note("On a success", ability.text("Success"), row=ability, column="Success")
-    check, against = Check("check", "Interface", run), _opposition(play, run, ability)
+    check = Check("check", "Interface", run)
+    against = _opposition(play, check, run, ability)
     if against is None:
         return roll(play, check).map(lambda mine: Hack(None, mine.total, 0))
     dice = 0 if is_dash(ability.text("Damage")) else ability.read("Damage", read_d6)
@@ -94,14 +99,18 @@ def use_ability(play: Play, run: Running) -> Chance[Hack]:
             play.explain(verdict(total, need, isinstance(against, int)))
         return Hack(total > need, total, 0)
 
-    hacks = contest(play, check, against).map(lambda pair: judge(pair[0].total, pair[1]))
-    return hacks.then(lambda hack: _damage(play, dice if hack.success else 0).map(lambda d: hack._replace(damage=d)))
+    def with_damage(hack: Hack) -> Chance[Hack]:
+        return _damage(play, run, dice if hack.success else 0).map(lambda damage: hack._replace(damage=damage))
+
+    return contest(play, check, against).map(lambda pair: judge(pair[0].total, pair[1])).then(with_damage)
 
 
 def _hacked(hack: Hack) -> str:
     if hack.success is None:
         return f"Total {hack.total}"
-    return f"{hack.damage} damage" if hack.damage else "Success" if hack.success else "Failure"
+    if hack.damage:
+        return f"{hack.damage} damage"
+    return "Success" if hack.success else "Failure"
 
 
 class Clash(Jacked):
@@ -119,7 +128,7 @@ class Strike(NamedTuple):
 def attack(play: Play, clash: Clash) -> Chance[Strike]:
     check = Check("attack", "Interface", clash, terms=(Term("ATK", clash.atk),), title="Attack")
     hits = succeeds(play, check, defence(clash, "DEF or Interface"))
-    return hits.then(lambda hit: _damage(play, (clash.damage or 0) if hit else 0).map(lambda d: Strike(hit, d)))
+    return hits.then(lambda hit: _damage(play, clash, (clash.damage or 0) if hit else 0).map(lambda d: Strike(hit, d)))
 
 
 class Planning(Inputs):

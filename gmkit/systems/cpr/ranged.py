@@ -15,18 +15,18 @@ from gmkit.rules import (
     Play,
     RowOf,
     Ruleset,
-    Tally,
-    hook,
 )
 from gmkit.systems.cpr import afflictions, harm, stats, weapons
 from gmkit.systems.cpr.checks import (
     Check,
     Opponent,
+    Term,
     base_field,
     chosen,
     contest,
     defence,
     defense_field,
+    difficulty,
     missing,
     verdict,
 )
@@ -79,12 +79,9 @@ class Shot(Single, Guided, Dodger, Struck, Shielded):
 def skill_of(weapon: Row | None, autofire: bool) -> str:
     if autofire:
         return "Autofire"
-    return "Attack" if weapon is None else weapon.text("Skill") if is_gun(weapon) else "Athletics"
-
-
-@hook
-def raise_dv(play: Play, target: Inputs, role: str, tally: Tally) -> None:
-    """Add to the DV to hit this target. A dodge with the tag "shot at" takes the DV's place."""
+    if weapon is None:
+        return "Attack"
+    return weapon.text("Skill") if is_gun(weapon) else "Athletics"
 
 
 def dodge_check(play: Play, target: Inputs, role: str = TARGET, *, shot_at: bool = True) -> Check:
@@ -118,9 +115,11 @@ def shoot(play: Play, shot: Shot) -> Chance[Wound]:
     play.detail(sp_after=harm.stopping_power(shot))
 
     terms = weapons.attack_terms(play, shot, lambda: not autofire and weapons.scope_helps(play.rules, shot.range))
-    tags = (*RANGED_TAGS, "autofire") if autofire else RANGED_TAGS
+    tags: tuple[str, ...] = RANGED_TAGS if explosive else (*RANGED_TAGS, "shot")
+    if autofire:
+        tags += ("autofire",)
     check = Check("attack", skill_of(weapon, autofire), shot, tags, terms=tuple(terms), title="Attack")
-    against = _against(play, shot, autofire and is_gun(weapon, "autofire"))
+    against = _against(play, check, shot, autofire and is_gun(weapon, "autofire"))
     near = -1 if autofire else weapons.smart_reach(play.rules, blow.ammo)
 
     def margin(pair: tuple[Roll, int]) -> tuple[int, int | None]:
@@ -158,7 +157,7 @@ def _autofire_cap(play: Play, shot: Shot) -> int:
     return cap
 
 
-def _against(play: Play, shot: Shot, autofire: bool) -> int | Check:
+def _against(play: Play, check: Check, shot: Shot, autofire: bool) -> int | Check:
     """The DV, or the dodge that takes its place."""
     weapon, band = shot.weapon, None
     if shot.dv is None and weapon and shot.range is not None:
@@ -168,28 +167,21 @@ def _against(play: Play, shot: Shot, autofire: bool) -> int | Check:
         if band or shot.dv is not None:
             play.note("The dodge replaces a DV of", band.row.number(band.column) if band else shot.dv or 0)
         return dodge_check(play, shot)
-    tally = play.tally("DV")
     if band:
-        tally.start(f"{band.row.label}, {band.column} m", band.row.number(band.column), *band)
+        start = Term(f"{band.row.label}, {band.column} m", band.row.number(band.column), *band)
     elif shot.dv is not None:
-        tally.start("As given", shot.dv)
+        start = Term("As given", shot.dv)
     else:
         raise missing(Shot, "range" if weapon else "weapon", "a value is needed, or else the DV (--dv).")
-    raise_dv(play, shot, TARGET, tally)
     if shot.defense is not None and shot.target_ref is None:
         play.note("Evasion", "not used: the target does not dodge")
-    dv = tally.total()
+    dv = difficulty(play, check, start)
     play.detail(dv=dv)
     return dv
 
 
-@hook
-def on_hit(play: Play, target: Inputs, role: str) -> None:
-    """A shot has hit this target."""
-
-
 def _hit(play: Play, shot: Shot, blow: Blow) -> Chance[Wound]:
-    on_hit(play, shot, TARGET)
+    blow = harm.attack_damage(play, blow)
     return shot.intercept(play, blow) if shot.shields(blow) else weapons.land(play, blow)
 
 

@@ -18,6 +18,7 @@ from gmkit.systems.cpr.checks import (
     contest,
     defence,
     defense_field,
+    difficulty,
     missing,
     own_fill,
     roll,
@@ -36,13 +37,11 @@ class Against(Inputs):
     difficulty = RowOf("Difficulty", "difficulty", help="Gives the DV, unless one is typed")
 
 
-def difficulty_value(play: Play, against: Against) -> int | None:
+def difficulty_value(play: Play, check: Check, against: Against) -> int | None:
     if against.dv is not None:
-        play.note("DV", against.dv)
-        return against.dv
-    if against.difficulty:
-        play.note(f"DV, {against.difficulty.label}", against.difficulty.number(), row=against.difficulty)
-        return against.difficulty.number()
+        return difficulty(play, check, Term("As given", against.dv))
+    if row := against.difficulty:
+        return difficulty(play, check, Term(row.label, row.number(), row))
     return None
 
 
@@ -61,10 +60,10 @@ class Attempt(Checker, Against):
 
 
 def attempt(play: Play, test: Attempt) -> Chance[Success]:
-    dv = difficulty_value(play, test)
+    check = Check("check", test.skill.label if test.skill else "Skill", test, (test.uses,))
+    dv = difficulty_value(play, check, test)
     if dv is None:
         raise missing(Attempt, "dv", "a value or a difficulty is needed.")
-    check = Check("check", test.skill.label if test.skill else "Skill", test, (test.uses,))
     return succeeds(play, check, dv).map(Success)
 
 
@@ -110,7 +109,8 @@ def perceive(play: Play, look: Looking) -> Chance[Noticed]:
             if modifier.row.name in light:
                 play.note(modifier.row.label, "does not hinder hearing")
         look = look.but(modifiers=tuple(m for m in look.modifiers if m.row.name not in light))
-    check, dv = Check("check", "Perception", look, (look.sense,)), difficulty_value(play, look)
+    check = Check("check", "Perception", look, (look.sense,))
+    dv = difficulty_value(play, check, look)
     if dv is None:
         return roll(play, check).map(lambda mine: Noticed(mine.total, None))
     return contest(play, check, dv).map(lambda pair: Noticed(pair[0].total, pair[0].total > dv))
@@ -148,7 +148,9 @@ def face_down(play: Play, sides: Facing) -> Chance[Stare]:
         mine, theirs = pair[0].total, pair[1]
         if play.live:
             play.explain(verdict(mine, theirs, False))
-        return Stare("none" if mine == theirs else ACTOR if mine > theirs else TARGET)
+        if mine == theirs:
+            return Stare("none")
+        return Stare(ACTOR if mine > theirs else TARGET)
 
     def settle(stare: Stare) -> Stare:
         if stare.winner != "none":

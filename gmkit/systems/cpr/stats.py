@@ -100,6 +100,7 @@ def sp_left(combatant: Combatant, place: str) -> int | None:
 
 @hook
 def extra_luck(play: Play, combatant: Combatant) -> int:
+    """Return the points that their LUCK pool holds beyond the stat. Add to `inner`'s figure."""
     return 0
 
 

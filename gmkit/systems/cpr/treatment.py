@@ -11,8 +11,10 @@ from gmkit.systems.cpr.checks import (
     Check,
     Checker,
     Success,
+    Term,
     base_field,
     chosen,
+    difficulty,
     missing,
     own_fill,
     succeeds,
@@ -75,8 +77,8 @@ def mend(play: Play, job: Mending) -> Chance[Success]:
     skill = job.skill or next(iter(dvs))
     if skill not in (*dvs, "Cybertech"):
         play.refuse(f"Critical injuries: a {column.lower()} of {injury.label} takes {' or '.join(dvs)}.")
-    dv = dvs.get(skill, next(iter(dvs.values())))
-    play.note(f"DV, {skill}", dv, row=injury, column=column)
+    check = Check("check", skill, job)
+    dv = difficulty(play, check, Term(f"{column} by {skill}", dvs.get(skill, next(iter(dvs.values()))), injury, column))
     cures = fix_cures or job.care == "treatment"
 
     def settle(success: bool) -> Success:
@@ -86,7 +88,7 @@ def mend(play: Play, job: Mending) -> Chance[Success]:
             play.effect(*done)
         return Success(success)
 
-    return succeeds(play, Check("check", skill, job), dv).map(settle)
+    return succeeds(play, check, dv).map(settle)
 
 
 CALCULATORS = [

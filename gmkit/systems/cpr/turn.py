@@ -8,21 +8,26 @@ MOVE = "move"
 
 @hook
 def further_actions(play: Play, fight: Fight, combatant: Combatant) -> list[Action]:
+    """Return the buttons that this combatant gets beyond the book's. Add to `inner`'s list, and change nothing."""
     return []
 
 
 @hook
 def further_conditions(play: Play) -> list[Remember]:
+    """Return the conditions that the GM can put on anyone, beyond the book's. Add to `inner`'s list."""
     return []
 
 
 @hook
 def on_move(play: Play, combatant: Combatant, metres: int | None) -> list[Effect]:
-    """What else follows from a Move Action. `metres` is None for a full move at a MOVE that we do not hold."""
+    """Return the further effects of a move or a Run, in which the mover is the actor. Add to `inner`'s list.
+
+    `metres` is None for a full move by a player whose MOVE is not known.
+    """
     return []
 
 
 @hook
 def order_bonus(play: Play, combatant: Combatant) -> int:
-    """Added to their initiative for this round."""
+    """Return what is added to their rolled initiative for this round alone. Add to `inner`'s figure."""
     return 0

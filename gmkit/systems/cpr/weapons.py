@@ -25,11 +25,12 @@ from gmkit.rules import (
     Spend,
     Weapon,
 )
-from gmkit.systems.cpr import afflictions, harm
-from gmkit.systems.cpr.checks import Check, Checker, Term, chosen, defence, missing, own_fill, roll, verdict
+from gmkit.systems.cpr import afflictions, harm, rolls
+from gmkit.systems.cpr.checks import Check, Checker, Term, chosen, defence, difficulty, missing, own_fill, roll, verdict
 from gmkit.systems.cpr.dice import Plain, Roll, read_d6
 from gmkit.systems.cpr.figures import figure, has, is_dash, parts
 from gmkit.systems.cpr.harm import STOPPED, Blow, Wound
+from gmkit.systems.cpr.rolls import DiceRoll
 
 RANGED, MELEE = "ranged-weapons", "melee-weapons"
 JAMMED = "jammed"
@@ -169,7 +170,7 @@ def smart_retry(play: Play, shot: Guided, dv: int) -> Chance[int]:
     base = figure(play.rules, "Smart round's base").number()
     left = None if shot.luck_left is None else shot.luck_left - shot.luck
     retry = Inputs({"base": base, "luck": shot.smart_luck, "luck_left": left})
-    totals = roll(play, Check("smart", "Smart round", retry, title="Smart round", dv=dv))
+    totals = roll(play, Check("smart", "Smart round", retry, title="Smart round", dv=dv, attack=shot))
     if play.live and (again := totals.only()):
         play.explain(f"smart round: {verdict(again.total, dv)}")
     return totals.map(lambda again: again.total)
@@ -209,13 +210,13 @@ def land(play: Play, blow: Blow) -> Chance[Wound]:
     if harm.cover_left(blow.target) and not blow.explosive:
         play.explain("the cover stops it")
         return Chance.sure(STOPPED)
-    dv, skill = ammo.number("Resist DV"), resist_skill(ammo)
-    play.note(f"{ammo.label}, DV to resist", dv, row=ammo, column="Resist DV")
+    skill = resist_skill(ammo)
     # The base and LUCK that the target dodged with are not those of this check.
     resisting = blow.target.but(defense=blow.target.values.get("resist"), target_luck=0, target_bonus=0)
-    check = defence(resisting, skill, role=blow.role, step="resist")._replace(dv=dv)
+    check = defence(resisting, skill, role=blow.role, step="resist")._replace(attack=blow.inputs)
+    dv = difficulty(play, check, Term(ammo.label, ammo.number("Resist DV"), ammo, "Resist DV"), "DV to resist")
     try:
-        totals = roll(play, check).map(lambda resisted: resisted.total)
+        totals = roll(play, check._replace(dv=dv)).map(lambda resisted: resisted.total)
     except InputError as error:
         if error.field != "defense":
             raise
@@ -247,7 +248,8 @@ def _succumb(play: Play, blow: Blow, ammo: Row) -> Chance[Wound]:
         return Wound(True, lost)
 
     dice = ammo.read("Effect", lambda text: read_d6(parts(text)[0]))
-    return play.throw("damage", Plain(dice), ACTOR, f"roll {dice}d6 damage").map(poisoned)
+    damage = DiceRoll("damage", "damage", Plain(dice), blow.inputs, f"roll {dice}d6 damage", rolls.more_is_better)
+    return rolls.throw(play, damage).map(poisoned)
 
 
 def scope_helps(rules: Ruleset, metres: float | None) -> bool:

@@ -90,6 +90,8 @@ def test_flanking_adds_one_to_the_attack_alone():
         ({"prone": True, "aim": "head"}, 17),
         ({"target_conditions": "prone"}, 17),
         ({"prone": True, "clear_sight": True}, 15),
+        ({"partial_cover": True, "clear_sight": True}, 15),
+        ({"partial_cover": True, "prone": True, "moved": True, "clear_sight": True}, 16),
     ],
 )
 def test_partial_cover_prone_and_moving_raise_the_dv_and_a_dodge(inputs, dv):

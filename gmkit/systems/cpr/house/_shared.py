@@ -14,8 +14,6 @@ OPPOSED_ATTACKS = ("cpr.ranged", "cpr.melee", "cpr.net-attack")
 AREA_ATTACKS = ("cpr.shells", "cpr.explosive", "cpr.suppress")
 LOW_ROLLS = ("cpr.death-save", "cpr.backup", "cpr.luck-check")
 WEAPON_ATTACKS = ("cpr.ranged", "cpr.melee", *AREA_ATTACKS)
-SIDE_STEPS = ("smart", "resist")
-"""Checks that ammunition adds to an attack. What is bought for the attack or the dodge is not spent again on them."""
 SECTION = "House rules"
 
 

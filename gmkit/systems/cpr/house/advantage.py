@@ -1,14 +1,16 @@
 """Two d10, keeping one."""
 
 from collections.abc import Callable
+from typing import Any
 
-from gmkit.dice import Chance
+from gmkit.dice import Throw
 from gmkit.rules import Example, Flag, Inputs, Play
-from gmkit.systems.cpr import checks
-from gmkit.systems.cpr.checks import Check, Option
-from gmkit.systems.cpr.dice import D10, LowD10, Roll
+from gmkit.systems.cpr import checks, rolls
+from gmkit.systems.cpr.checks import Option
+from gmkit.systems.cpr.dice import D10, LowD10
 from gmkit.systems.cpr.house import _shared
 from gmkit.systems.cpr.house._shared import SECTION, house_rule
+from gmkit.systems.cpr.rolls import DiceRoll
 
 
 class Edge(Inputs):
@@ -47,22 +49,17 @@ def _lean(play: Play, edge: Edge) -> int:
     return lean
 
 
-def _said(say: str, lean: int) -> str:
-    return say + ("", ", with advantage", ", with disadvantage")[lean]
-
-
-@RULE.wraps(checks.throw_check, rank=1)
-def two_dice(inner: Callable[..., Chance[Roll]], play: Play, check: Check, die: D10, say: str) -> Chance[Roll]:
-    lean = _lean(play, check.own(Edge))
-    return inner(play, check, die.but(keep=lean), _said(say, lean))
-
-
-@RULE.wraps(checks.throw_low, rank=1)
-def two_low_dice(
-    inner: Callable[..., Chance[int]], play: Play, inputs: Inputs, step: str, die: LowD10, say: str
-) -> Chance[int]:
-    lean = _lean(play, inputs.as_(Edge))
-    return inner(play, inputs, step, LowD10(-lean), _said(say, lean))
+@RULE.wraps(rolls.choose_dice)
+def two_dice(inner: Callable[..., DiceRoll[Any]], play: Play, roll: DiceRoll[Any]) -> DiceRoll[Any]:
+    roll = inner(play, roll)
+    # A smart round rolls for itself, so the shooter's advantage is not its own.
+    if roll.kind not in ("check", "low") and not roll.step.startswith("resist"):
+        return roll
+    lean = _lean(play, roll.own(Edge))
+    if not lean:
+        return roll
+    dice: Throw[Any] = roll.dice.but(keep=lean) if isinstance(roll.dice, D10) else LowD10(-lean)
+    return roll._replace(dice=dice, say=f"{roll.say}, with {'advantage' if lean > 0 else 'disadvantage'}")
 
 
 @RULE.wraps(checks.options)

@@ -44,11 +44,10 @@ RULE = house_rule(
 )
 
 
-@RULE.wraps(checks.adjust)
-def add_bonus(inner: Callable[..., None], play: Play, check: checks.Check, tally: Tally) -> None:
-    inner(play, check, tally)
+@RULE.adds_to(checks.check_modifiers)
+def add_bonus(play: Play, check: checks.Check, tally: Tally) -> None:
     if "attack" in check.tags and check.inputs.as_(Aiming).aim_action:
-        tally.add_row(play.table("aim-action").row("Aim action"), play=play)
+        tally.add_row(play.table("aim-action").row("Aim action"))
 
 
 def _aim(fight: Fight, combatant: Combatant) -> list[Effect]:

@@ -39,15 +39,14 @@ RULE = house_rule(
 )
 
 
-@RULE.wraps(checks.adjust)
-def tire(inner: Callable[..., None], play: Play, check: checks.Check, tally: Tally) -> None:
-    inner(play, check, tally)
+@RULE.adds_to(checks.check_modifiers)
+def tire(play: Play, check: checks.Check, tally: Tally) -> None:
     if "evasion" not in check.tags:
         return
     earlier = check.inputs.as_(Evading).evasions
     if earlier:
         row = play.table("evasion-fatigue").row("Each earlier evasion")
-        tally.add(counted(earlier, "earlier evasion"), earlier * row.number(), row, play=play)
+        tally.add(counted(earlier, "earlier evasion"), earlier * row.number(), row)
     play.effect(Remember(check.by, RULE.id, earlier + 1, f"Evaded ×{earlier + 1}"))
 
 

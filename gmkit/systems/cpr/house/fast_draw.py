@@ -39,21 +39,19 @@ RULE = house_rule(
 )
 
 
-@RULE.wraps(checks.adjust)
-def hurry(inner: Callable[..., None], play: Play, check: checks.Check, tally: Tally) -> None:
-    inner(play, check, tally)
+@RULE.adds_to(checks.check_modifiers)
+def hurry(play: Play, check: checks.Check, tally: Tally) -> None:
     attack = check.inputs.as_(Attacking)
     if "attack" in check.tags and attack.fast_draw:
         if attack.moved_first:
             play.refuse("Fast Draw: the first round's attacks must come before the Move Action.")
-        tally.add_row(play.table("fast-draw").row("Attacks"), label="Fast Draw", play=play)
+        tally.add_row(play.table("fast-draw").row("Attacks"), label="Fast Draw")
 
 
-@RULE.wraps(initiative.adjust_initiative)
-def quicken(inner: Callable[..., None], play: Play, inputs: Inputs, tally: Tally) -> None:
-    inner(play, inputs, tally)
+@RULE.adds_to(initiative.initiative_modifiers)
+def quicken(play: Play, inputs: Inputs, tally: Tally) -> None:
     if inputs.as_(Drawing).fast_draw:
-        tally.add_row(play.table("fast-draw").row("Initiative"), label="Fast Draw", play=play)
+        tally.add_row(play.table("fast-draw").row("Initiative"), label="Fast Draw")
 
 
 @RULE.wraps(turn.order_bonus)

@@ -1,7 +1,5 @@
 """Two attackers on opposite sides."""
 
-from collections.abc import Callable
-
 from gmkit.rules import Example, Flag, Inputs, Play, Tally
 from gmkit.systems.cpr import checks
 from gmkit.systems.cpr.house._shared import SECTION, house_rule
@@ -23,8 +21,7 @@ RULE = house_rule(
 )
 
 
-@RULE.wraps(checks.adjust)
-def add_bonus(inner: Callable[..., None], play: Play, check: checks.Check, tally: Tally) -> None:
-    inner(play, check, tally)
+@RULE.adds_to(checks.check_modifiers)
+def add_bonus(play: Play, check: checks.Check, tally: Tally) -> None:
     if "melee attacks" in check.tags and check.inputs.as_(Flanking).flanking:
-        tally.add_row(play.table("flanking").row("Flanking"), play=play)
+        tally.add_row(play.table("flanking").row("Flanking"))

@@ -1,14 +1,15 @@
 """LUCK against a critical failure."""
 
 from collections.abc import Callable
+from typing import Any
 
-from gmkit.dice import Chance
 from gmkit.rules import Example, Flag, Inputs, Play
-from gmkit.systems.cpr import checks
-from gmkit.systems.cpr.checks import Check, Option, Roller
-from gmkit.systems.cpr.dice import D10, Roll
+from gmkit.systems.cpr import checks, rolls
+from gmkit.systems.cpr.checks import Option, Roller
+from gmkit.systems.cpr.dice import D10
 from gmkit.systems.cpr.house import _shared
 from gmkit.systems.cpr.house._shared import SECTION, house_rule
+from gmkit.systems.cpr.rolls import DiceRoll
 
 
 class Insured(Inputs):
@@ -35,14 +36,16 @@ RULE = house_rule(
 )
 
 
-@RULE.wraps(checks.throw_check, rank=1)
-def insure(inner: Callable[..., Chance[Roll]], play: Play, check: Check, die: D10, say: str) -> Chance[Roll]:
-    if not check.own(Insured).insurance or check.step.startswith(_shared.SIDE_STEPS):
-        return inner(play, check, die, say)
+@RULE.wraps(rolls.choose_dice)
+def insure(inner: Callable[..., DiceRoll[Any]], play: Play, roll: DiceRoll[Any]) -> DiceRoll[Any]:
+    roll = inner(play, roll)
+    if roll.kind != "check" or not isinstance(roll.dice, D10) or not roll.own(Insured).insurance:
+        return roll
     cost = play.table("fumble-insurance").row("Fumble Insurance")
     play.note("Fumble Insurance, LUCK spent", cost.number(), row=cost)
-    checks.spend_luck(play, check, cost.number(), already=check.own(Roller).luck)
-    return inner(play, check, die.but(fumbles=False), f"{say}; a 1 is just a 1")
+    roller = roll.own(Roller)
+    checks.spend_luck(play, roll.by, roller, cost.number(), already=roller.luck)
+    return roll._replace(dice=roll.dice.but(fumbles=False), say=f"{roll.say}; a 1 is just a 1")
 
 
 @RULE.wraps(checks.options)

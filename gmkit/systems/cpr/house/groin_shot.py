@@ -18,6 +18,9 @@ RULE = house_rule(
 )
 
 
-@RULE.wraps(harm.critical_bonuses)
-def one_each(inner: Callable[..., int], play: Play, blow: harm.Blow, sixes: bool, aimed: bool) -> int:
-    return sixes + aimed if blow.aim and blow.aim.name == "Groin" else inner(play, blow, sixes, aimed)
+@RULE.wraps(harm.attack_damage)
+def bonus_for_each(inner: Callable[..., harm.Blow], play: Play, blow: harm.Blow) -> harm.Blow:
+    blow = inner(play, blow)
+    if blow.aim and blow.aim.name == "Groin":
+        return blow._replace(bonus_for_each_injury=True)
+    return blow

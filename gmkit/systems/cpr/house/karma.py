@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from gmkit.dice import Chance
 from gmkit.rules import ACTOR, SCENE, Bout, Choice, Combatant, Flag, Inputs, Play, Remember
 from gmkit.systems.cpr import checks, stats
-from gmkit.systems.cpr.dice import D10, Roll
+from gmkit.systems.cpr.dice import Roll
 from gmkit.systems.cpr.house import _shared
 from gmkit.systems.cpr.house._shared import SECTION, house_rule
 
@@ -41,20 +40,18 @@ RULE = house_rule(
 )
 
 
-@RULE.wraps(checks.throw_check, rank=2)
-def console(inner: Callable[..., Chance[Roll]], play: Play, check: checks.Check, die: D10, say: str) -> Chance[Roll]:
-    chance, fated = inner(play, check, die, say), check.inputs.as_(Fated)
-    roll = chance.only() if play.live else None
+@RULE.adds_to(checks.after_check)
+def console(play: Play, check: checks.Check, rolled: Roll) -> None:
+    fated = check.inputs.as_(Fated)
     is_player = fated.roller == "player" if check.by == ACTOR else play.is_player(check.by)
     taken = fated.karma_taken or "luck_gained" in play.record.details or check.step == "smart"
-    if roll and roll.fumble and is_player and not taken:
+    if rolled.fumble and is_player and not taken:
         row = play.table("karma").row("First critical failure")
         play.note("Karma, LUCK gained for tonight", row.number(), row=row)
         play.explain(f"Karma: +{row.number()} LUCK")
         play.detail(luck_gained=row.number())
         play.effect(Remember(check.by, RULE.id, row.number(), f"Karma: +{row.number()} LUCK", "night"))
         play.effect(Remember(SCENE, _TAKEN, until="night"))
-    return chance
 
 
 @RULE.wraps(stats.extra_luck)

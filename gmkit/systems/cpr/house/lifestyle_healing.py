@@ -1,7 +1,5 @@
 """Living well heals faster, by a chart that the GM fills in."""
 
-from collections.abc import Callable
-
 from gmkit.rules import Inputs, Play, Tally
 from gmkit.systems.cpr import downtime
 from gmkit.systems.cpr.figures import is_dash
@@ -20,9 +18,8 @@ RULE = house_rule(
 )
 
 
-@RULE.wraps(downtime.daily_healing)
-def add_bonus(inner: Callable[..., None], play: Play, rest: Inputs, tally: Tally) -> None:
-    inner(play, rest, tally)
+@RULE.adds_to(downtime.daily_healing)
+def add_bonus(play: Play, rest: Inputs, tally: Tally) -> None:
     living = rest.as_(downtime.Living)
     if living.lifestyle is None:
         return
@@ -35,4 +32,4 @@ def add_bonus(inner: Callable[..., None], play: Play, rest: Inputs, tally: Tally
         play.note(row.label, "no bonus: the source lacks its chart", row=row)
         play.explain("the lifestyle healing table is blank, for the GM to fill in")
     else:
-        tally.add_row(row, play=play)
+        tally.add_row(row)

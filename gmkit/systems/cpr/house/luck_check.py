@@ -5,7 +5,6 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.rules import ACTOR, Bout, Calculator, Example, Grid, Inputs, Number, Play, Share, Spend
 from gmkit.systems.cpr import checks, stats
-from gmkit.systems.cpr.dice import LowD10
 from gmkit.systems.cpr.house._shared import house_rule
 
 RULE = house_rule(
@@ -55,9 +54,12 @@ def try_luck(play: Play, inputs: Hoping) -> Chance[Lucky]:
 
 def _by_pool(play: Play, inputs: Inputs, luck: int) -> Grid:
     """What each point of LUCK that is spent elsewhere costs this check."""
-    die = checks.throw_low(play.exact(), inputs, "check", LowD10(), "")
     pools = range(luck, max(-1, luck - _POOLS_SHOWN), -1)
-    rows = tuple((str(pool), f"{sum(p for face, p in die.items() if face < pool):.0%}") for pool in pools)
+
+    def chance_under(pool: int) -> float:
+        return checks.throw_low(play.exact(), inputs, "check", pool - 1).mean(lambda face: face < pool)
+
+    rows = tuple((str(pool), f"{chance_under(pool):.0%}") for pool in pools)
     return Grid("As the pool drains", ("LUCK left", "Succeeds"), rows, (0,), tuple({"luck": pool} for pool in pools))
 
 

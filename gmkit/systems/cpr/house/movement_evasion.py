@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gmkit.rules import ACTOR, Bout, Combatant, Decimal, Effect, Example, Flag, Inputs, Number, Play, Remember, Tally
-from gmkit.systems.cpr import checks, ranged, stats, turn
+from gmkit.systems.cpr import checks, stats, turn
 from gmkit.systems.cpr.house._shared import SECTION, each_field, each_fill, house_rule
 from gmkit.text import yes_or_no
 
@@ -52,18 +52,17 @@ def _add(play: Play, target: Moving, tally: Tally) -> None:
         if not far:
             play.note("Movement evasion", f"too short a move for MOVE {target.target_move}")
     if far:
-        tally.add_row(play.table("movement-evasion").row("Target moved"), play=play)
+        tally.add_row(play.table("movement-evasion").row("Target moved"))
 
 
-@RULE.wraps(ranged.raise_dv)
-def raise_dv(inner: Callable[..., None], play: Play, target: Inputs, role: str, tally: Tally) -> None:
-    inner(play, target, role, tally)
-    _add(play, target.as_(Moving), tally)
+@RULE.adds_to(checks.dv_modifiers)
+def raise_dv(play: Play, check: checks.Check, tally: Tally) -> None:
+    if "shot" in check.tags:
+        _add(play, check.inputs.as_(Moving), tally)
 
 
-@RULE.wraps(checks.adjust)
-def raise_dodge(inner: Callable[..., None], play: Play, check: checks.Check, tally: Tally) -> None:
-    inner(play, check, tally)
+@RULE.adds_to(checks.check_modifiers)
+def raise_dodge(play: Play, check: checks.Check, tally: Tally) -> None:
     if "shot at" in check.tags:
         _add(play, check.inputs.as_(Moving), tally)
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from gmkit.rules import TARGET, Bout, Example, Flag, Forget, Inputs, Play, Remember, Tally
-from gmkit.systems.cpr import checks, ranged, turn
+from gmkit.systems.cpr import checks, harm, turn
 from gmkit.systems.cpr.house._shared import SECTION, each_field, each_fill, house_rule
 from gmkit.systems.cpr.weapons import Single
 from gmkit.text import yes_or_no
 
 
 class Sighted(Inputs):
-    clear_sight = Flag("Clear line of sight", rare=True, keep="once", section=SECTION, help="Lying prone is no help")
+    clear_sight = Flag("Clear line of sight", rare=True, keep="once", section=SECTION, help="Nothing hides the target")
 
 
 class Hiding(Sighted):
@@ -41,7 +41,7 @@ RULE = house_rule(
     aliases=["prone", "concealment"],
     rulings=[
         "It counts against ranged attacks only, and also adds to a dodge. Explosives are aimed at the ground.",
-        "Prone counts until the GM finds the line of sight clear, and alone does not bar aimed shots.",
+        "Cover and prone count until the GM finds the line of sight clear. Prone alone does not bar aimed shots.",
     ],
     inputs={"cpr.ranged": Hiding, "cpr.shells": AllHiding},
     example=Example(
@@ -59,39 +59,41 @@ def _is_prone(play: Play, target: Hiding) -> bool:
 
 def _add(play: Play, target: Hiding, role: str, tally: Tally) -> None:
     covered, prone = bool(target.partial_cover), _is_prone(play, target)
-    if prone and target.clear_sight:
-        play.note("Prone", "no help, with a clear line of sight")
-        prone = False
+    if target.clear_sight and (covered or prone):
+        # The rule holds only for a target who is wholly hidden from this attacker.
+        play.note("Partial cover" if covered else "Prone", "no help, with a clear line of sight")
+        return
     if covered:
         if target.as_(Single).aim:
             play.refuse("Partial cover: a target behind it cannot be the mark of an aimed shot.")
         play.effect(_BEHIND._replace(who=role))
-    if covered or prone:
-        name = "Prone in partial cover" if covered and prone else "Partial cover" if covered else "Prone"
-        tally.add_row(play.table("partial-cover").row(name), play=play)
+        name = "Prone in partial cover" if prone else "Partial cover"
+        tally.add_row(play.table("partial-cover").row(name))
+    elif prone:
+        tally.add_row(play.table("partial-cover").row("Prone"))
 
 
-@RULE.wraps(ranged.raise_dv)
-def raise_dv(inner: Callable[..., None], play: Play, target: Inputs, role: str, tally: Tally) -> None:
-    inner(play, target, role, tally)
-    _add(play, target.as_(Hiding), role, tally)
+@RULE.adds_to(checks.dv_modifiers)
+def raise_dv(play: Play, check: checks.Check, tally: Tally) -> None:
+    if "shot" in check.tags:
+        _add(play, check.inputs.as_(Hiding), check.at, tally)
 
 
-@RULE.wraps(checks.adjust)
-def raise_dodge(inner: Callable[..., None], play: Play, check: checks.Check, tally: Tally) -> None:
-    inner(play, check, tally)
+@RULE.adds_to(checks.check_modifiers)
+def raise_dodge(play: Play, check: checks.Check, tally: Tally) -> None:
     if "shot at" in check.tags:
         _add(play, check.inputs.as_(Hiding), check.by, tally)
 
 
-@RULE.wraps(ranged.on_hit)
-def destroy(inner: Callable[..., None], play: Play, target: Inputs, role: str) -> None:
-    inner(play, target, role)
-    if play.live and target.as_(Hiding).partial_cover:
+@RULE.wraps(harm.attack_damage)
+def destroy(inner: Callable[..., harm.Blow], play: Play, blow: harm.Blow) -> harm.Blow:
+    target, role = blow.target.as_(Hiding), blow.role
+    if play.live and target.partial_cover and not (target.clear_sight or blow.explosive):
         play.note("The partial cover", "destroyed")
         play.explain("the partial cover is destroyed")
         play.record.effects[:] = [effect for effect in play.record.effects if effect != _BEHIND._replace(who=role)]
         play.effect(Forget(role, RULE.id))
+    return inner(play, blow)
 
 
 @RULE.wraps(turn.further_conditions)

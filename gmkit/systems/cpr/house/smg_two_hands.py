@@ -1,7 +1,5 @@
 """A steadier Heavy SMG."""
 
-from collections.abc import Callable
-
 from gmkit.rules import Example, Flag, Inputs, Play, Tally
 from gmkit.systems.cpr import checks
 from gmkit.systems.cpr.house._shared import SECTION, house_rule
@@ -26,14 +24,13 @@ RULE = house_rule(
 )
 
 
-@RULE.wraps(checks.adjust)
-def steady(inner: Callable[..., None], play: Play, check: checks.Check, tally: Tally) -> None:
-    inner(play, check, tally)
+@RULE.adds_to(checks.check_modifiers)
+def steady(play: Play, check: checks.Check, tally: Tally) -> None:
     if "attack" not in check.tags or not check.inputs.as_(Grip).two_hands:
         return
     weapon = check.inputs.as_(Armed).weapon
     row = play.table("smg-two-hands").find(weapon.name) if weapon and "autofire" in check.tags else None
     if row:
-        tally.add_row(row, label=f"{row.label} in both hands", play=play)
+        tally.add_row(row, label=f"{row.label} in both hands")
     else:
         play.note("Both hands", "no bonus for this weapon and mode")
