@@ -115,15 +115,13 @@ def sustained_spells(who: Combatant | None) -> list[str]:
 
 
 @hook
-def penalties(play: Play, who: Combatant) -> int:
-    """What conditions add to all of a combatant's target numbers, beside wounds and sustained spells."""
+def condition_penalty(play: Play, who: Combatant, combat: bool) -> int:
+    """Return what conditions add to a combatant's target numbers, beside wounds and sustained spells.
+
+    `combat` says whether it is for a combat test. The book counts only shock. Wrap it, read `who`'s marks, and add to
+    what `inner` gives. It fills the calculators' Conditions input, and must change nothing.
+    """
     return play.table("standard-numbers").row("Shocked").number() if who.mark("shocked") else 0
-
-
-@hook
-def combat_penalties(play: Play, who: Combatant) -> int:
-    """What conditions add to combat tests alone. The book has none."""
-    return 0
 
 
 def hindrance(rules: Ruleset, who: Combatant | None, *, combat: bool = True) -> int | None:
@@ -135,5 +133,4 @@ def hindrance(rules: Ruleset, who: Combatant | None, *, combat: bool = True) -> 
 def penalty(rules: Ruleset, who: Combatant | None, *, combat: bool = True) -> int | None:
     if who is None:
         return None
-    play = Play(rules, ExactDice())
-    return penalties(play, who) + (combat_penalties(play, who) if combat else 0) or None
+    return condition_penalty(Play(rules, ExactDice()), who, combat) or None

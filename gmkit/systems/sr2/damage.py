@@ -67,13 +67,19 @@ def read_damage(text: str) -> Damage:
 
 @hook
 def raise_level(play: Play, damage: Damage, levels: int) -> Damage:
-    """Levels from a burst, a called shot or ammunition. The book stops at Deadly."""
+    """Return the code raised by `levels` from a burst, a called shot or ammunition. The book stops at Deadly.
+
+    With 0 levels it is asked whether a code that is already past Deadly may stand.
+    """
     return damage._replace(level=min(damage.level + levels, DEADLY))
 
 
 @hook
 def stage_up(play: Play, damage: Damage, levels: int, body: int | None) -> Damage:
-    """Levels from the attacker's successes, against a victim with that Body. The book stops at Deadly."""
+    """Return the code raised by `levels` that the attacker's successes earn. The book stops at Deadly.
+
+    `body` is the victim's Body, or None where it is not known.
+    """
     return damage._replace(level=min(damage.level + levels, DEADLY))
 
 

@@ -6,38 +6,57 @@ from gmkit.systems.sr2.character import COMPLEX
 
 @hook
 def sheet_entries(play: Play, sheet: Sheet) -> Sheet:
-    """The stat block's figures, traits, skills and weapons."""
+    """Return the blank stat block, with any figures, traits, skills or weapons that a rule adds to it."""
     return sheet
 
 
 @hook
 def more_tracks(play: Play, who: Combatant) -> list[Track]:
+    """Return the damage tracks that someone's row shows beside Physical and Stun. The book has none.
+
+    A track's boxes are `who.damage[track.key]`. It is called whenever the tracker is drawn, and must change nothing.
+    """
     return []
 
 
 @hook
 def more_resources(play: Play, who: Combatant) -> list[Resource]:
+    """Return what else someone can use up, beside actions, pools and Karma. The book has nothing.
+
+    A `Spend` effect adds to `who.spent[resource.key]`. It is called whenever the tracker is drawn, and must change
+    nothing.
+    """
     return []
 
 
 @hook
 def more_conditions(play: Play) -> list[Remember]:
-    """Conditions that the GM can set by name, for TARGET."""
+    """Return further conditions that the GM can set by name, each a `Remember` for TARGET with a label.
+
+    Its key starts with the rule's id. To make one hinder tests, wrap `condition_penalty` too.
+    """
     return []
 
 
 @hook
 def more_actions(play: Play, fight: Fight, who: Combatant) -> list[Action]:
+    """Return further actions that someone who is not down can take now, each a button in the tracker.
+
+    Listing them must change nothing. An action's own function returns its effects, in which ACTOR is `who`.
+    """
     return []
 
 
 @hook
 def action_begins(play: Play, fight: Fight, who: Combatant) -> list[Due]:
-    """Upkeep as someone's action phase begins, after their pools refresh."""
+    """Do a rule's upkeep as `who`'s action phase begins, after their pools refresh, and return the rolls that fall due.
+
+    It may change the marks of anyone in the fight.
+    """
     return []
 
 
 @hook
 def least_held(play: Play) -> int:
-    """The fewest Simple Actions that may be delayed: in the book, a whole action."""
+    """Return the fewest Simple Actions that someone may delay. The book holds only a whole action, which is 2."""
     return COMPLEX

@@ -8,8 +8,8 @@ from gmkit.rules import ACTOR, Bout, Calculator, Combatant, Number, Play, Rememb
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.damage import LEVELS, Ladder
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import needed, successes
-from gmkit.systems.sr2.throws import LEAST_TN
 
 
 def _level(cell: str) -> int | None:
@@ -57,14 +57,15 @@ def morale(play: Play, nerve: Nerve) -> Chance[Resolve]:
     row, tally = play.table("standard-numbers").row("Morale"), play.tally("Target number")
     tally.start(row.label, row.number(), row)
     nerve.add_state(play, tally)
-    tn = tally.total(least=LEAST_TN)
+    test = Test("morale", inputs=nerve)
+    tn = test.tn(play, tally)
 
     def settle(count: int) -> Resolve:
         if not count:
             play.effect(Remember(ACTOR, "quit", label="Quits the fight"))
         return Resolve(not count)
 
-    dice = needed(play, nerve, "willpower") + nerve.threat
+    dice = test.dice(play, needed(play, nerve, "willpower") + nerve.threat)
     return successes(play, "test", dice, tn, say=f"Willpower, TN {tn}").map(settle)
 
 

@@ -7,8 +7,8 @@ from gmkit.reference import Row
 from gmkit.rules import ACTOR, Bout, Calculator, Combatant, Mean, Number, Play, Remember, RowOf, Ruleset, Spend
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import TestKarma, karma_steps, successes
-from gmkit.systems.sr2.throws import LEAST_TN
 
 
 def gait(rules: Ruleset, who: Combatant | None) -> Row:
@@ -44,10 +44,11 @@ def run(play: Play, given: Running) -> Chance[Ran]:
         pool.start("Running", given.running)
         pool.add("Threat Rating", given.threat)
         given.karma.add_dice(play, pool, given.running)
-        dice, base = pool.total(), play.table("standard-numbers").row("Running")
+        test = Test("running", inputs=given)
+        dice, base = test.dice(play, pool), play.table("standard-numbers").row("Running")
         tally.start(base.label, base.number(), base)
         given.add_state(play, tally)
-        tn = tally.total(least=LEAST_TN)
+        tn = test.tn(play, tally)
         play.effect(Spend(ACTOR, character.ACTIONS, character.COMPLEX))
         extra = successes(play, "test", dice, tn, say=f"Running, TN {tn}", karma=given.karma)
     play.effect(Remember(ACTOR, "moved", "running", "Running", "action"))

@@ -21,8 +21,9 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import TestKarma, karma_steps, needed, successes
-from gmkit.systems.sr2.throws import LEAST_TN, successes_text
+from gmkit.systems.sr2.throws import successes_text
 from gmkit.systems.sr2.visibility import Seeing
 
 
@@ -57,25 +58,21 @@ class Noticed(NamedTuple):
 
 @hook
 def observer_dice(play: Play, pool: Tally, observer: Inputs, by: str) -> int:
-    """Start the pool with the rating that is rolled, and give that rating."""
+    """Start `pool` with the rating that an observer rolls for Perception, and return that rating.
+
+    The book rolls Intelligence. `observer` is the observer's inputs or row, and `by` their role.
+    """
     intelligence = needed(play, observer, "intelligence", by)
     pool.start("Intelligence" if observer.given("intelligence") else "Intelligence, not given", intelligence)
     return intelligence
 
 
 @hook
-def concealment(play: Play, tn: Tally, inputs: Inputs) -> None:
-    """What the surroundings of the one looked for add, beyond the modifiers table."""
-
-
-@hook
-def camouflage(play: Play, tn: Tally, inputs: Inputs) -> None:
-    """What their clothing adds."""
-
-
-@hook
 def successes_that_count(play: Play, inputs: Inputs, rolled: int) -> int:
-    """How many successes to read on the results table."""
+    """Return how many of the `rolled` Perception successes are read on the results table. In the book, all do.
+
+    At 0 nothing is noticed. A rule may record effects, such as a tally to keep.
+    """
     return rolled
 
 
@@ -85,12 +82,13 @@ def learned(play: Play, count: int) -> Row | None:
 
 
 def perceive(play: Play, look: Looking) -> Chance[Noticed]:
+    test = Test("spotting" if look.by_sight else "perception", inputs=look)
     pool = play.tally("Dice")
     base = observer_dice(play, pool, look, ACTOR)
     pool.add("Group members", look.members)
     pool.add("Threat Rating", look.threat)
     look.karma.add_dice(play, pool, base or None)
-    dice = pool.total()
+    dice = test.dice(play, pool)
     tally = play.tally("Target number")
     if look.concealability is None:
         row = play.table("standard-numbers").row("Perception")
@@ -100,12 +98,10 @@ def perceive(play: Play, look: Looking) -> Chance[Noticed]:
     tally.add_all(look.modifiers)
     if look.by_sight:
         look.add_visibility(play, tally, look.vision)
-        concealment(play, tally, look)
-        camouflage(play, tally, look)
     else:
         play.note("Not by sight", "visibility and concealment do not count")
     look.add_state(play, tally)
-    tn = tally.total(least=LEAST_TN)
+    tn = test.tn(play, tally)
 
     def read(rolled: int) -> Noticed:
         count = successes_that_count(play, look, rolled)

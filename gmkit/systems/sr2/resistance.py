@@ -9,8 +9,9 @@ from gmkit.rules import TARGET, Bout, Harm, Inputs, Number, Play, Remember, Spen
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.character import COMBAT_POOL, LIMB, PHYSICAL, STUN, STUN_ONLY
 from gmkit.systems.sr2.damage import DEADLY, Damage, Ladder, raise_level, stage_down, stage_up, wound_text
+from gmkit.systems.sr2.hooks import NO_INPUTS, Kind, Test
 from gmkit.systems.sr2.rolls import NO_KARMA, Karma, bought_field, karma_dice_field, rerolls_field, successes
-from gmkit.systems.sr2.throws import LEAST_TN, successes_text
+from gmkit.systems.sr2.throws import successes_text
 from gmkit.text import signed
 
 PER_LEVEL = 2
@@ -35,6 +36,11 @@ class Victim(NamedTuple):
     """Free dice, such as those for people in front in a cone of shot."""
     saved: int = 0
     """Successes already scored by pool dice thrown apart, as under full defense."""
+    inputs: Inputs = NO_INPUTS
+    """The calculator's, for house rules to read."""
+
+    def test(self, kind: Kind) -> Test:
+        return Test(kind, self.who, self.inputs)
 
 
 class Blow(NamedTuple):
@@ -49,6 +55,8 @@ class Blow(NamedTuple):
     """In place of the code's own: SUBDUING or STUN_ONLY."""
     base_power: int | None = None
     """The Power of one round, which hardened armour meets; by default the code's."""
+    suppressive: bool = False
+    """From fire that fills an area, and is aimed at nobody."""
 
 
 class Wound(NamedTuple):
@@ -90,7 +98,7 @@ class Resisting(Inputs):
 
     def victim(self) -> Victim:
         karma = Karma(self.resist_karma_dice, self.resist_reroll, self.resist_buy)
-        return Victim(self.body, self.armor, karma=karma, hardened=self.hardened)
+        return Victim(self.body, self.armor, karma=karma, hardened=self.hardened, inputs=self)
 
 
 def resist_staged(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[int]:
@@ -142,7 +150,8 @@ def resist_with_pool(play: Play, blow: Blow, attack: Chance[int], victim: Victim
             return Chance.sure(0)
         play.effect(Spend(victim.who, COMBAT_POOL, pool))
         say = f"Combat Pool against {blow.damage.power}, less armour"
-        return successes(play, "dodge" + victim.suffix, pool, tn(), by=victim.who, say=say)
+        dice = victim.test("dodge").dice(play, pool)
+        return successes(play, "dodge" + victim.suffix, dice, tn(), by=victim.who, say=say)
 
     def resolve(net: int | None) -> Chance[Wound]:
         if net is not None and net < 0:
@@ -158,18 +167,33 @@ def net_of(attack: Chance[int], defense: Callable[[], Chance[int]]) -> Chance[in
     """None for an attack with no success, which nobody defends against; -1 for one that is beaten."""
     if not any(hits for hits, _ in attack.items()):
         return attack.map(lambda _: None)
-    return attack.both(defense(), lambda hits, saved: (hits - saved if hits >= saved else -1) if hits else None)
+
+    def net(hits: int, saved: int) -> int | None:
+        if not hits:
+            return None
+        return max(-1, hits - saved)
+
+    return attack.both(defense(), net)
 
 
 @hook
 def take_shot(play: Play, blow: Blow, attack: Chance[int], victim: Victim, pool: int, inputs: Inputs) -> Chance[Wound]:
-    """A shot or burst with `attack` successes, at a victim who spends `pool` dice on getting out of its way."""
+    """Resolve a shot, a burst or a damaging manipulation against one victim, and return the wound.
+
+    `attack` holds the attacker's successes, and the victim spends `pool` dice on getting out of the way. A rule throws
+    the dodge and the Body roll, and records the damage, usually through `resist_net` or `resist_staged`. The caller
+    sees to knockdown.
+    """
     return resist_with_pool(play, blow, attack, victim, pool)
 
 
 @hook
 def melee_dodge(play: Play, inputs: Inputs) -> Chance[int] | None:
-    """The successes of a dodge that takes the place of the counterattack. The book has none."""
+    """Return the successes of a dodge that takes the place of the TARGET's counterattack, or None if they do not dodge.
+
+    The book has no such dodge. It is asked once with exact dice, to learn whether there is one, and then again to roll
+    it.
+    """
     return None
 
 
@@ -214,7 +238,7 @@ def resist_tn(play: Play, damage: Damage, victim: Victim) -> int:
         tn.add("Hardened armour", -victim.hardened)
     else:
         tn.add("Armour", -victim.armor)
-    return tn.total(least=LEAST_TN)
+    return victim.test("resistance").tn(play, tn)
 
 
 def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int) -> Chance[int]:
@@ -227,7 +251,8 @@ def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int) -> Chance[in
     if victim.pool:
         play.effect(Spend(victim.who, COMBAT_POOL, victim.pool))
     say = f"resist {damage._replace(flechette=False)}, less armour" if play.live else ""
-    rolled = successes(play, "resist" + victim.suffix, dice.total(), tn, by=victim.who, say=say, karma=victim.karma)
+    count = victim.test("resistance").dice(play, dice)
+    rolled = successes(play, "resist" + victim.suffix, count, tn, by=victim.who, say=say, karma=victim.karma)
     return rolled.map(lambda count: count + victim.saved) if victim.saved else rolled
 
 
@@ -276,15 +301,23 @@ def knockdown(play: Play, victim: Victim, boxes: int, tn: int) -> Chance[str]:
     row = ladder.row(level)
     threshold = row.number("Knockdown")
     play.note("Successes to beat against knockdown", threshold, row=row, column="Knockdown")
-    say = f"Body against knockdown, TN {max(tn, LEAST_TN)}"
-    rolled = successes(play, "knockdown" + victim.suffix, victim.body or 0, tn, by=victim.who, say=say)
-    return rolled.map(lambda count: settle("standing" if count > threshold else "pushed back" if count else "prone"))
+
+    def read(count: int) -> str:
+        if count > threshold:
+            return settle("standing")
+        return settle("pushed back" if count else "prone")
+
+    test = victim.test("knockdown")
+    dice, tn = test.dice(play, victim.body or 0), test.tn(play, tn)
+    say = f"Body against knockdown, TN {tn}"
+    return successes(play, "knockdown" + victim.suffix, dice, tn, by=victim.who, say=say).map(read)
 
 
 def shock(play: Play, victim: Victim, power: int, willpower: int | None = None) -> Chance[int]:
     """The turns that a shock weapon's hit hinders. `victim.armor` is the halved Impact. For `play.follow_up`."""
-    tn = play.table("standard-numbers").row("Shock").number()
-    dice = max(victim.body or 0, willpower or 0)
+    test = victim.test("shock")
+    tn = test.tn(play, play.table("standard-numbers").row("Shock").number())
+    dice = test.dice(play, max(victim.body or 0, willpower or 0))
 
     def settle(count: int) -> int:
         turns = max(0, power - victim.armor - count)

@@ -66,7 +66,9 @@ def karma_steps(*steps: str) -> list[str]:
 
 @hook
 def fumble_ones(play: Play, skill: int) -> int | None:
-    """How many 1s make a combat test a disaster; None is all the dice."""
+    """Return how many 1s make a disaster of a combat test rolled with this `skill`. None, as in the book, is all the
+    dice.
+    """
     return None
 
 

@@ -23,6 +23,7 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting, Reacting
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import (
     Karma,
     TestKarma,
@@ -33,7 +34,7 @@ from gmkit.systems.sr2.rolls import (
     roll,
     successes,
 )
-from gmkit.systems.sr2.throws import LEAST_TN, Roll, successes_text
+from gmkit.systems.sr2.throws import Roll, successes_text
 from gmkit.systems.sr2.times import read_time
 from gmkit.text import pick
 
@@ -81,7 +82,7 @@ class Attempt(Acting, TestKarma):
             if self.dice is not None and self.pool > base:
                 play.refuse(f"Combat Pool: at most as many dice as the skill, {base}.")
             play.effect(Spend(ACTOR, character.COMBAT_POOL, self.pool))
-        return pool.total()
+        return Test("success", inputs=self).dice(play, pool)
 
     def target_number(self, play: Play, rating: int | None = None) -> int:
         tn = play.tally("Target number")
@@ -99,7 +100,7 @@ class Attempt(Acting, TestKarma):
             row = play.table("defaulting").row("Each dot on the Skill Web")
             tn.add(f"Skill Web dots ×{self.dots}", self.dots * row.number(), row)
         self.add_state(play, tn)
-        return tn.total(least=LEAST_TN)
+        return Test("success", inputs=self).tn(play, tn)
 
     def throw(self, play: Play, dice: int, tn: int, step: str = "test") -> Chance[Roll]:
         return roll(play, step, dice, tn, say=f"roll {self.using or 'the test'}, TN {tn}", karma=self.karma)
@@ -154,7 +155,7 @@ def contest(play: Play, test: Contest) -> Chance[Contested]:
     their_dice = play.tally("Opposing dice")
     their_dice.start(test.opposing_using or "Skill or attribute", needed(play, test, "opposing", TARGET))
     their_dice.add("Extra dice", test.opposing_extra)
-    opposing = their_dice.total()
+    opposing = Test("success", TARGET, test).dice(play, their_dice)
     their_tn = play.tally("Opposing TN")
     if test.opposing_tn is not None:
         their_tn.start("Base", test.opposing_tn)
@@ -163,13 +164,17 @@ def contest(play: Play, test: Contest) -> Chance[Contested]:
     else:
         raise Contest.opposing_tn.refuse("give it, or the actor's dice.")
     test.add_target_state(their_tn)
-    against = their_tn.total(least=LEAST_TN)
+    against = Test("success", TARGET, test).tn(play, their_tn)
 
     def settle(mine: Roll, theirs: int) -> Contested:
         net = mine.successes - theirs
         play.explain(f"{mine.successes} against {theirs}")
-        wins = net > 0 or (net == 0 and test.resisted and mine.successes > 0)
-        return Contested("actor" if wins else "target" if net or test.resisted else "none", net)
+        # A tie in a resisted test goes to the actor, if they have a success at all.
+        if net > 0 or (net == 0 and test.resisted and mine.successes > 0):
+            return Contested("actor", net)
+        if net < 0 or test.resisted:
+            return Contested("target", net)
+        return Contested("none", net)
 
     karma, say = (
         Karma(0, test.opposing_reroll, test.opposing_buy),
@@ -207,7 +212,9 @@ def task(play: Play, test: Task) -> Chance[Worked]:
         if play.live:
             play.note(f"Time taken, with {successes_text(count)}", duration_text(minutes))
             play.carry(hits_so_far=hits, rolls_so_far=test.rolls_so_far + number)
-        state = "done" if hits >= test.threshold else "working" if count else "failed"
+        state = "working" if count else "failed"
+        if hits >= test.threshold:
+            state = "done"
         return Worked(state, hits, test.threshold, so_far.minutes + minutes)
 
     def step(state: tuple[Worked, int], number: int) -> Chance[tuple[Worked, int]]:

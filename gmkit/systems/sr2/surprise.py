@@ -18,13 +18,11 @@ from gmkit.rules import (
     Remember,
     Ruleset,
     Share,
-    Tally,
     Text,
-    hook,
 )
 from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import needed, successes
-from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.text import counted
 
 
@@ -76,14 +74,8 @@ class Surprised(NamedTuple):
     surprised: bool
 
 
-@hook
-def ambush_modifiers(play: Play, tn: Tally, inputs: Inputs, person: Person, opponents: Sequence[Person]) -> None:
-    if person.ambusher:
-        tn.add_row(play.table("standard-numbers").row("Ambusher"))
-
-
-def _opponents(people: Sequence[Person]) -> list[list[int]]:
-    """With only one side, everyone is against everyone."""
+def opponents_of(people: Sequence[Person]) -> list[list[int]]:
+    """For each person, the places of their foes. With only one side, everyone is against everyone."""
     sides: Sequence[object] = [person.side.casefold() for person in people]
     if len(set(sides)) == 1:
         sides = [person.ambusher for person in people]
@@ -97,16 +89,19 @@ def surprise(play: Play, encounter: Encounter) -> Chance[Surprised]:
     if len(people) < 2:
         raise Encounter.people.refuse("surprise needs at least two.")
     names = [person.name or f"Person {place}" for place, person in enumerate(people, 1)]
-    opponents = _opponents(people)
+    opponents = opponents_of(people)
     rolls = []
     for place, person in enumerate(people):
         role, suffix = character.numbered(place)
         row, tally = play.table("standard-numbers").row("Surprise"), play.tally(f"{names[place]}'s TN")
         tally.start(row.label, row.number(), row)
-        ambush_modifiers(play, tally, encounter, person, [people[other] for other in opponents[place]])
+        if person.ambusher:
+            tally.add_row(play.table("standard-numbers").row("Ambusher"))
         tally.add("Wounds", person.wounds)
         tally.add("Modifier", person.modifier)
-        tn, dice = tally.total(least=LEAST_TN), needed(play, person, "reaction", role) + person.threat
+        test = Test("surprise", role, encounter, person)
+        tn = test.tn(play, tally)
+        dice = test.dice(play, needed(play, person, "reaction", role) + person.threat)
         rolls.append(successes(play, "surprise" + suffix, dice, tn, by=role, say=f"Reaction for surprise, TN {tn}"))
     if play.live:
         counts = [count for rolled in rolls if (count := rolled.only()) is not None]

@@ -41,6 +41,10 @@ class Hit(Resisting, Scene):
     willpower = Number("Willpower", high=50, rare=True, section="Target", help="Against shock").optional()
     knockdown_tn = Number("Knockdown TN", low=1, rare=True, keep="once", help="A shot's is half its Power").optional()
 
+    @property
+    def can_be_dodged(self) -> bool:
+        return self.attack == "shot" and self.successes > 0
+
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
         impact = bout.chosen.get("attack") == "impact" or bout.chosen.get("shock")
@@ -58,11 +62,12 @@ def resist(play: Play, hit: Hit) -> Chance[Wound]:
     if hit.shock:
         victim = victim._replace(armor=victim.armor // 2)
         play.note("Impact, halved against shock", victim.armor)
-    if hit.attack == "shot" and hit.successes:
+    if hit.can_be_dodged:
         wound = take_shot(play, blow, Chance.sure(hit.successes), victim, hit.dodge, hit)
     else:
-        pooled = victim._replace(pool=hit.dodge + hit.values.get("body_pool", 0))
-        wound = resist_staged(play, blow, hit.successes, pooled).map(lambda boxes: Wound(True, boxes))
+        wound = resist_staged(play, blow, hit.successes, victim._replace(pool=hit.dodge)).map(
+            lambda boxes: Wound(True, boxes)
+        )
     falls_at = hit.knockdown_tn or (shot_knockdown_tn(power) if hit.attack == "shot" else None)
 
     def after(taken: Wound) -> Wound:
@@ -90,7 +95,9 @@ class Staggered(NamedTuple):
 
 
 def stagger(play: Play, given: Stagger) -> Chance[Staggered]:
-    return knockdown(play, Victim(needed(play, given, "body", TARGET)), given.boxes, given.tn).map(Staggered)
+    return knockdown(play, Victim(needed(play, given, "body", TARGET), inputs=given), given.boxes, given.tn).map(
+        Staggered
+    )
 
 
 class Outfit(Inputs):

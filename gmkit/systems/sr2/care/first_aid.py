@@ -24,8 +24,8 @@ from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.care.bleeding import time_to_live
 from gmkit.systems.sr2.damage import DEADLY, Ladder
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import TestKarma, karma_steps, needed, successes
-from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.systems.sr2.times import read_time
 from gmkit.text import counted
 
@@ -63,12 +63,13 @@ def first_aid(play: Play, aid: Aid) -> Chance[Aided]:
     pool.start("Biotech", needed(play, aid, "biotech"))
     pool.add("Threat Rating", aid.threat)
     aid.karma.add_dice(play, pool, aid.biotech)
-    dice = pool.total()
+    test = Test("first aid", inputs=aid)
+    dice = test.dice(play, pool)
     tally.start(f"{row.label} wound", row.number("TN"), row, "TN")
     tally.add_all(aid.modifiers)
     patient.add_hardiness(play, tally, "Body", aid.body)
     aid.add_state(play, tally)
-    tn = tally.total(least=LEAST_TN)
+    tn = test.tn(play, tally)
     rolled = successes(play, "test", dice, tn, say=f"Biotech, TN {tn}", karma=aid.karma)
     if Ladder(play.rules).level(aid.boxes) == DEADLY:
         return rolled.then(lambda count: _stabilise(play, aid, count))
@@ -95,8 +96,9 @@ def _stabilise(play: Play, aid: Aid, count: int) -> Chance[Aided]:
 
     if count:
         return Chance.sure(settle(count))
-    tn = play.table("standard-numbers").row("Self-stabilise").number()
-    body = needed(play, aid, "body", TARGET)
+    test = Test("recovery", TARGET, aid)
+    tn = test.tn(play, play.table("standard-numbers").row("Self-stabilise").number())
+    body = test.dice(play, needed(play, aid, "body", TARGET))
     return successes(play, "stabilise", body, tn, by=TARGET, say=f"natural Body, TN {tn}").map(settle)
 
 
@@ -121,7 +123,8 @@ class Scarred(NamedTuple):
 
 
 def lasting_harm(play: Play, given: Aftermath) -> Chance[Scarred]:
-    tn = play.table("standard-numbers").row("Lasting harm").number()
+    test = Test("recovery", inputs=given)
+    tn = test.tn(play, play.table("standard-numbers").row("Lasting harm").number())
     rows = list(play.table("lasting-harm").named_rows())
 
     def loss(count: int) -> str:
@@ -129,7 +132,7 @@ def lasting_harm(play: Play, given: Aftermath) -> Chance[Scarred]:
         play.note("Loses", row.text(), row=row)
         return str(row.text())
 
-    lost = successes(play, "test", needed(play, given, "body"), tn, say=f"Body, TN {tn}").map(loss)
+    lost = successes(play, "test", test.dice(play, needed(play, given, "body")), tn, say=f"Body, TN {tn}").map(loss)
     if not given.magic:
         return lost.map(lambda what: Scarred(what, False))
     total = play.throw("magic", Sum(2), say=f"2D6; {given.magic} or less loses a point of Magic")

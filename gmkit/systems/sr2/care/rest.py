@@ -26,8 +26,8 @@ from gmkit.rules import (
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.damage import Ladder
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import needed, successes
-from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.systems.sr2.times import read_time
 from gmkit.text import counted
 
@@ -74,7 +74,8 @@ class Stage(NamedTuple):
 
 def _stage(play: Play, given: Convalescence, boxes: int, suffix: str) -> Chance[Stage]:
     row = patient.level_row(play.rules, "healing", boxes)
-    body, doctored = needed(play, given, "body"), given.doctor or bool(given.care)
+    test = Test("recovery", inputs=given)
+    body, doctored = test.dice(play, needed(play, given, "body")), given.doctor or bool(given.care)
 
     def heal() -> Chance[Stage]:
         tally = play.tally(f"Healing TN, {row.label}")
@@ -85,7 +86,7 @@ def _stage(play: Play, given: Convalescence, boxes: int, suffix: str) -> Chance[
                 tally.add_row(play.table("doctoring").row("Patient is a magician"))
             patient.add_hardiness(play, tally, "Body", given.body)
             patient.add_hardiness(play, tally, "Willpower", given.willpower)
-        tn = tally.total(least=LEAST_TN)
+        tn = test.tn(play, tally)
         return successes(play, "heal" + suffix, body, tn, say=f"natural Body to heal, TN {tn}").map(timed)
 
     def timed(count: int) -> Stage:
@@ -102,6 +103,7 @@ def _stage(play: Play, given: Convalescence, boxes: int, suffix: str) -> Chance[
         return heal()
     if alone is None:
         return stuck
+    alone = test.tn(play, alone)
     say = f"natural Body to heal without a doctor, TN {alone}"
     return successes(play, "unaided", body, alone, say=say).then(lambda count: heal() if count else stuck)
 
@@ -157,6 +159,7 @@ class Woken(NamedTuple):
 
 @hook
 def box_recovers(play: Play, nap: Nap) -> None:
+    """Record the effect of a Stun recovery test that succeeded. In the book, the ACTOR heals one box of Stun."""
     play.effect(Harm(ACTOR, -1, character.STUN))
 
 
@@ -167,7 +170,8 @@ def recover(play: Play, nap: Nap) -> Chance[Woken]:
     row, time = play.table("standard-numbers").row("Stun recovery"), play.table("recovery-times").row("Stun heals")
     tally.start(row.label, row.number(), row)
     tally.add("Wounds", ladder.modifier(nap.boxes) + ladder.modifier(nap.physical))
-    tn, base = tally.total(least=LEAST_TN), time.read("Time", read_time)
+    test = Test("recovery", inputs=nap)
+    tn, base = test.tn(play, tally), time.read("Time", read_time)
 
     def settle(count: int) -> Woken:
         if not count:
@@ -178,7 +182,7 @@ def recover(play: Play, nap: Nap) -> Chance[Woken]:
         return Woken(1, base.shared(count))
 
     say = f"the higher of Body and Willpower, TN {tn}"
-    return successes(play, "test", needed(play, nap, "dice"), tn, say=say).map(settle)
+    return successes(play, "test", test.dice(play, needed(play, nap, "dice")), tn, say=say).map(settle)
 
 
 CALCULATORS = [

@@ -1,14 +1,12 @@
 """What the rules for fire that covers an area share."""
 
-from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Bout, Inputs, Number, Play, Remember, Spend, hook
+from gmkit.rules import ACTOR, Bout, Inputs, Number, Play, Remember, Spend
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.ranged.carried import IN_HAND, arms, in_hand
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass
 from gmkit.systems.sr2.ranged.firing import modes_of
 from gmkit.systems.sr2.ranged.guns import Ammo, Gun, load, read_gun
 from gmkit.systems.sr2.ranged.inputs import Firing
-from gmkit.systems.sr2.resistance import Blow, Victim, Wound, resist_with_pool
 
 
 class Hosing(Inputs):
@@ -33,9 +31,3 @@ def spend_phase(play: Play, gun: Gun, rounds: int) -> None:
     play.effect(Spend(ACTOR, character.ACTIONS, character.COMPLEX), Spend(ACTOR, "ammo", rounds, gun.name))
     if gun.own_name:
         play.effect(Remember(ACTOR, IN_HAND, gun.name))
-
-
-@hook
-def take_suppression(play: Play, blow: Blow, hits: int, victim: Victim, pool: int) -> Chance[Wound]:
-    """A hit with so many successes, resisted as the book resists any shot."""
-    return resist_with_pool(play, blow, Chance.sure(hits), victim, pool)

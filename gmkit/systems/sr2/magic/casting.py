@@ -9,9 +9,9 @@ from gmkit.rules import ACTOR, Bout, Calculator, Code, Inputs, Mean, Number, Pla
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.damage import Damage, Ladder, read_damage, stage_down, wound_text
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.resistance import DRAIN, PER_LEVEL, Blow, Victim, mark_wound
 from gmkit.systems.sr2.rolls import Karma, TestKarma, bought_field, karma_steps, needed, rerolls_field, successes
-from gmkit.systems.sr2.throws import LEAST_TN
 
 
 class DrainCode(NamedTuple):
@@ -79,7 +79,7 @@ class Casting(Draining, Acting, TestKarma):
         pool.add("Threat Rating", self.threat)
         self.karma.add_dice(play, pool, self.force)
         play.effect(Spend(ACTOR, character.ACTIONS, character.COMPLEX), Spend(ACTOR, character.MAGIC_POOL, self.pool))
-        return pool.total()
+        return Test("spell", inputs=self).dice(play, pool)
 
 
 def spell_drain(play: Play, caster: Draining, code: DrainCode, disaster: bool = False) -> Chance[int]:
@@ -89,7 +89,8 @@ def spell_drain(play: Play, caster: Draining, code: DrainCode, disaster: bool = 
     tally.add("The spell's modifier", code.modifier)
     if disaster:
         tally.add_row(play.table("spell-targets").row("Cast with all 1s"))
-    tn = tally.total(least=LEAST_TN)
+    test = Test("drain", inputs=caster)
+    tn = test.tn(play, tally)
     physical = caster.magic is not None and caster.force > caster.magic
     if physical:
         play.note(f"Force {caster.force} is above Magic {caster.magic}", "Physical Drain")
@@ -98,7 +99,7 @@ def spell_drain(play: Play, caster: Draining, code: DrainCode, disaster: bool = 
     pool.add("Magic Pool", caster.drain_pool)
     pool.add("Threat Rating", caster.threat)
     play.effect(Spend(ACTOR, character.MAGIC_POOL, caster.drain_pool))
-    return resist_drain(play, caster, Damage(tn, code.level, not physical), pool.total(), "Willpower")
+    return resist_drain(play, caster, Damage(tn, code.level, not physical), test.dice(play, pool), "Willpower")
 
 
 def resist_drain(play: Play, caster: DrainKarma, drain: Damage, dice: int, attribute: str) -> Chance[int]:

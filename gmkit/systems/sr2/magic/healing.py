@@ -7,10 +7,11 @@ from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Decimal, Flag, Harm, Me
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care.patient import HEALED_BY_MAGIC, physical_boxes
 from gmkit.systems.sr2.damage import Ladder
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.magic.casting import DRAIN_SUMMARY, Casting, DrainCode, drain_text, spell_drain
 from gmkit.systems.sr2.magic.spells import known_spell
 from gmkit.systems.sr2.rolls import karma_steps, roll
-from gmkit.systems.sr2.throws import LEAST_TN, Roll
+from gmkit.systems.sr2.throws import Roll
 from gmkit.text import counted, slug
 
 _WHOLE_ESSENCE = 6
@@ -53,7 +54,7 @@ def mend(play: Play, cast: Mending) -> Chance[Mended]:
     tally.start(cast.spell.label, cast.spell.number("TN"), cast.spell, "TN")
     tally.add("Essence", -int(cast.essence))
     cast.add_state(play, tally)
-    tn = tally.total(least=LEAST_TN)
+    tn = Test("spell", inputs=cast).tn(play, tally)
     code = DrainCode(cast.spell.number("Drain"), max(1, Ladder(play.rules).level(cast.boxes)))
     play.note("Drain modifier, at the wound's level", code.modifier, row=cast.spell, column="Drain")
 

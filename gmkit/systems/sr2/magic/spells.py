@@ -30,6 +30,7 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.damage import Damage, Ladder, stage_up, wound_text
+from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.magic.casting import (
     DRAIN_SUMMARY,
     Casting,
@@ -52,7 +53,7 @@ from gmkit.systems.sr2.rolls import (
     roll,
     successes,
 )
-from gmkit.systems.sr2.throws import LEAST_TN, Roll
+from gmkit.systems.sr2.throws import Roll
 from gmkit.systems.sr2.visibility import Seeing
 from gmkit.text import slug
 
@@ -187,7 +188,7 @@ def _target_number(play: Play, cast: Cast, spell: Formula, subject: Subject | No
     tally.add("Cover", subject.cover if subject else 0)
     cast.add_visibility(play, tally, cast.vision)
     cast.add_state(play, tally)
-    return tally.total(least=LEAST_TN)
+    return Test("spell", inputs=cast).tn(play, tally)
 
 
 def _resisted(play: Play, cast: Cast, spell: Formula, place: int, hits: int) -> Chance[Wound]:
@@ -195,9 +196,13 @@ def _resisted(play: Play, cast: Cast, spell: Formula, place: int, hits: int) -> 
         return Chance.sure(Wound(True, 0) if hits else MISS)
     subject, (role, suffix) = cast.targets[place], character.numbered(place)
     rating = needed(play, subject, _attribute(spell), role)
-    damage = spell.damage._replace(power=cast.force) if spell.damage else None
+    damage = None
+    if spell.damage:
+        damage = attack_damage(play, Test("spell", inputs=cast), spell.damage._replace(power=cast.force))
     karma = Karma(subject.karma_dice, subject.reroll, subject.buy)
-    victim = Victim(subject.body, subject.armor, who=role, suffix=suffix, karma=karma, extra=subject.defense)
+    victim = Victim(
+        subject.body, subject.armor, who=role, suffix=suffix, karma=karma, extra=subject.defense, inputs=cast
+    )
     play.effect(Spend(role, SPELL_DEFENSE, subject.defense))
     if damage and spell.kind == "manipulation":
         dodging = cast.but(target_wounds=subject.wounds)
@@ -217,9 +222,11 @@ def _resisted(play: Play, cast: Cast, spell: Formula, place: int, hits: int) -> 
         taken = stage_up(play, damage, net // PER_LEVEL, subject.body)
         return Wound(True, mark_wound(play, ladder, Blow(damage), taken, victim))
 
+    test = Test("spell resistance", role, cast, subject)
+    dice, tn = test.dice(play, pool), test.tn(play, cast.force)
     shield = f" and {subject.defense} Spell Defence" if subject.defense else ""
-    say = f"resist with {_attribute(spell).capitalize()}{shield}, TN {max(cast.force, LEAST_TN)}"
-    return successes(play, "resist" + suffix, pool.total(), cast.force, by=role, say=say, karma=karma).map(settle)
+    say = f"resist with {_attribute(spell).capitalize()}{shield}, TN {tn}"
+    return successes(play, "resist" + suffix, dice, tn, by=role, say=say, karma=karma).map(settle)
 
 
 def _read_again(play: Play, cast: Cast, first: Roll, first_tn: int, tn: int) -> int:

@@ -23,9 +23,9 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.magic.casting import DRAIN_SUMMARY, DrainKarma, drain_text, read_level, resist_drain
 from gmkit.systems.sr2.rolls import TestKarma, bought_field, karma_steps, needed, rerolls_field, successes
-from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.text import counted, slug
 
 _MOST_FORCE = 50
@@ -117,21 +117,25 @@ def conjure(play: Play, call: Calling) -> Chance[Called]:
     pool.add("Totem or focus", call.extra)
     pool.add("Threat Rating", call.threat)
     call.karma.add_dice(play, pool, call.conjuring)
-    dice = pool.total()
+    test = Test("conjuring", inputs=call)
+    dice = test.dice(play, pool)
     tally.start("Force", call.force)
     call.add_state(play, tally)
-    tn = tally.total(least=LEAST_TN)
+    tn = test.tn(play, tally)
     services = successes(play, "conjure", dice, tn, say=f"Conjuring, TN {tn}", karma=call.karma)
     row = _drain_row(play, call.force, call.charisma)
     play.note(f"Drain, for a Force {row.label[0].lower()}{row.label[1:]}", row.text(), row=row)
-    code = row.read("Drain", read_level)._replace(power=max(call.force, LEAST_TN))
+    drain = Test("drain", inputs=call)
+    code = row.read("Drain", read_level)._replace(power=drain.tn(play, call.force))
 
     def settle(count: int, boxes: int) -> Called:
         if count and call.spirit:
             play.effect(Join(f"{call.spirit} {call.force}", (("services", count),)))
         return Called(count, boxes)
 
-    return services.both(resist_drain(play, call, code, call.charisma + call.threat, "Charisma"), settle)
+    return services.both(
+        resist_drain(play, call, code, drain.dice(play, call.charisma + call.threat), "Charisma"), settle
+    )
 
 
 CALCULATORS = [

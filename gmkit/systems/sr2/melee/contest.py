@@ -6,7 +6,6 @@ from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.melee.inputs import DEFAULTS, MODIFIERS, Fighter
 from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.rolls import successes
-from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.systems.sr2.visibility import Scene
 
 _VERBS = {"attack": "attack", "parry": "parry"}
@@ -36,7 +35,7 @@ def dice_of(play: Play, move: Move) -> int:
         if fighter.pool:
             play.effect(Spend(role, COMBAT_POOL, fighter.pool))
     fighter.karma.add_dice(play, dice, skill or None, role)
-    return dice.total()
+    return move.test().dice(play, dice)
 
 
 def target_number(play: Play, move: Move, other: Move) -> int:
@@ -50,7 +49,7 @@ def target_number(play: Play, move: Move, other: Move) -> int:
     move.side.inputs.as_(Scene).add_visibility(play, tn, fighter.vision, melee=True)
     add_state(tn, move)
     tn.add("Other modifier", fighter.modifier)
-    return tn.total(least=LEAST_TN)
+    return move.test().tn(play, tn)
 
 
 def add_state(tn: Tally, move: Move) -> None:
@@ -71,8 +70,15 @@ def started(play: Play, section: str, first: Term) -> Tally:
 
 @hook
 def situation(play: Play, move: Move, other: Move) -> list[Term]:
-    """The modifiers that come from comparing the two sides."""
-    return [*reach(play, move, reach_of(move) - reach_of(other)), *friends(play, move), *position(play, move, other)]
+    """Return the modifiers of `move`'s target number that come from comparing it with the `other` side's.
+
+    The book has reach, friends and a prone opponent, each a `Term` with its row of the melee table. It is asked for
+    each side that rolls.
+    """
+    terms = [*_reach(play, move, reach_of(move) - reach_of(other)), *_friends(play, move)]
+    if other.fighter.prone:
+        terms.append(Term.of(play, play.table(MODIFIERS).row("Opponent prone")))
+    return terms
 
 
 def reach_of(move: Move) -> int:
@@ -80,25 +86,18 @@ def reach_of(move: Move) -> int:
     return (move.reach if fighter.reach is None else fighter.reach) + fighter.natural_reach
 
 
-@hook
-def reach(play: Play, move: Move, lead: int) -> list[Term]:
+def _reach(play: Play, move: Move, lead: int) -> list[Term]:
     if not lead or (lead < 0 and "no-reach-penalty" in move.tags):
         return []
     return [_times(play, "Longer reach" if lead > 0 else "Shorter reach", abs(lead))]
 
 
-@hook
-def friends(play: Play, move: Move) -> list[Term]:
+def _friends(play: Play, move: Move) -> list[Term]:
     lead = move.fighter.friends - move.side.foe.read(Fighter).friends
     if not lead:
         return []
     most = play.table(MODIFIERS).row("Friends that count, at most").number()
     return [_times(play, "More friends in the fight" if lead > 0 else "Fewer friends", min(abs(lead), most))]
-
-
-@hook
-def position(play: Play, move: Move, other: Move) -> list[Term]:
-    return [Term.of(play, play.table(MODIFIERS).row("Opponent prone"))] if other.fighter.prone else []
 
 
 def _times(play: Play, name: str, times: int) -> Term:

@@ -45,20 +45,23 @@ def melee(play: Play, inputs: Inputs) -> Chance[Outcome]:
 
 @hook
 def engage(play: Play, attacker: Side) -> Chance[Outcome]:
-    """The attacker's whole action."""
+    """Resolve the attacker's whole action: spend it, declare both moves, fight the exchange, and return the outcome."""
     play.effect(Spend(ACTOR, ACTIONS, COMPLEX))
     return exchange(play, ready(play, attacker), ready(play, attacker.foe))
 
 
 @hook
 def exchange(play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
-    """Two declared moves, from their rolls to the wounds."""
+    """Resolve two declared moves, from their rolls to the wounds, and return the outcome.
+
+    Wrap it for a test that comes first and may change a move or cancel the attack.
+    """
     return contest(play, attack, defense).then(lambda lead: settle(play, attack, defense, lead))
 
 
 @hook
 def contest(play: Play, attack: Move, defense: Move) -> Chance[Lead]:
-    """The two rolls."""
+    """Throw both sides' rolls, and return who leads and by how much. Nothing is damaged yet."""
     attacked = roll_move(play, attack, defense)
     dodged = _dodge(play, defense) if defense.use == "dodge" else None
     defended = roll_move(play, defense, attack) if dodged is None else dodged
@@ -85,12 +88,13 @@ def _dodge(play: Play, defense: Move) -> Chance[int] | None:
 
 @hook
 def tie(play: Play, attack: Move, defense: Move) -> str:
-    """Who wins with equal successes."""
+    """Return who hits on equal successes above 0: "attacker" (the book), "defender", "both" or "none"."""
     return "attacker"
 
 
 @hook
 def settle(play: Play, attack: Move, defense: Move, lead: Lead) -> Chance[Outcome]:
+    """Break any tie, land the blow, and return the outcome. Wrap it for what follows an exchange, whoever won."""
     winner = tie(play, attack, defense) if lead.winner == "tie" else lead.winner
     if winner == "none":
         return Chance.sure(NOBODY)

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import Play, Spend, hook
+from gmkit.rules import Play, Spend, hook, staged_hook
 from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.damage import DEADLY, Damage, Ladder
+from gmkit.systems.sr2.hooks import attack_damage
 from gmkit.systems.sr2.melee.inputs import Exchange
 from gmkit.systems.sr2.melee.moves import Move
 from gmkit.systems.sr2.resistance import Blow, Victim, knockdown, resist_staged, resist_tn, shock
@@ -31,12 +32,18 @@ class Landed(NamedTuple):
     missed: bool = False
 
 
-@hook
+@staged_hook(
+    usual="What the blow itself does beside its damage.",
+    effect="A further effect that depends on the damage done.",
+    hold="A hold in place of the blow.",
+    parry="A win that does nothing at all.",
+)
 def land(play: Play, hit: Hit) -> Chance[Landed]:
-    """All that the winner's move does."""
+    """Resolve all that the winner's move does to the loser, through to knockdown, and return what came of it."""
     damage = damage_of(play, hit.move)
     if damage is None:
         return Chance.sure(Landed())
+    damage = attack_damage(play, hit.move.test(), damage)
     blow, victim = Blow(damage, track=hit.move.track), victim_of(play, hit)
 
     def wound(resisting: Victim) -> Chance[Landed]:
@@ -56,7 +63,7 @@ def land(play: Play, hit: Hit) -> Chance[Landed]:
     if pool > loser.threat:
         play.effect(Spend(victim.who, COMBAT_POOL, pool - loser.threat))
     tn, say = resist_tn(play.exact(), damage, victim), f"Combat Pool against {damage.power}, less armour"
-    return successes(play, "dodge", pool, tn, by=victim.who, say=say).then(after_pool)
+    return successes(play, "dodge", victim.test("dodge").dice(play, pool), tn, by=victim.who, say=say).then(after_pool)
 
 
 def damage_of(play: Play, move: Move) -> Damage | None:
@@ -78,6 +85,9 @@ def damage_of(play: Play, move: Move) -> Damage | None:
 
 @hook
 def victim_of(play: Play, hit: Hit) -> Victim:
+    """Return the loser as they resist this hit: their Body, the armour that counts, and any further dice. Throw no
+    dice.
+    """
     side, loser = hit.against.side, hit.against.fighter
     if loser.body is None and not play.is_player(side.role):
         raise side.missing("body", "Body")
@@ -90,12 +100,25 @@ def victim_of(play: Play, hit: Hit) -> Victim:
         armor //= 2
     shared = side.inputs.as_(Exchange)
     karma = NO_KARMA if hit.suffix else Karma(shared.resist_karma_dice, shared.resist_reroll, shared.resist_buy)
-    return Victim(loser.body, armor, loser.body_pool, side.role, hit.suffix, karma, loser.hardened, loser.threat)
+    return Victim(
+        loser.body,
+        armor,
+        loser.body_pool,
+        side.role,
+        hit.suffix,
+        karma,
+        loser.hardened,
+        loser.threat,
+        inputs=side.inputs,
+    )
 
 
 @hook
 def stage(play: Play, hit: Hit, blow: Blow, victim: Victim) -> Chance[int]:
-    """The boxes, by the order of staging in force."""
+    """Stage the blow by the winner's net successes and the loser's Body roll, record the damage, and return the boxes.
+
+    The book stages up first, and Body then stages down.
+    """
     return resist_staged(play, blow, hit.net, victim)
 
 
@@ -109,7 +132,10 @@ def _hurt(play: Play, hit: Hit, damage: Damage, victim: Victim, boxes: int) -> L
 
 @hook
 def knock_down(play: Play, hit: Hit, victim: Victim, boxes: int) -> Chance[str]:
-    """Where the blow leaves its victim; "standing" too for one who was down already."""
+    """Test for knockdown after `boxes` of damage, and return "standing", "pushed back" or "prone".
+
+    One who was down already is not tested, and counts as "standing". It is never called for odds.
+    """
     strength = hit.move.fighter.strength
     if not boxes or hit.against.fighter.prone:
         return Chance.sure("standing")

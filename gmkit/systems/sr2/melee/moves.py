@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple, TypeVar
 
 from gmkit.reference import Row
-from gmkit.rules import Play, hook
+from gmkit.rules import Play, staged_hook
 from gmkit.systems.sr2.damage import Damage, raise_level, read_damage
+from gmkit.systems.sr2.hooks import Kind, Test
 from gmkit.systems.sr2.melee.inputs import MODIFIERS, Exchange, Fighter
 from gmkit.systems.sr2.melee.sides import Side
 from gmkit.systems.sr2.melee.weapons import WEAPONS, weapon_tags
@@ -28,6 +29,9 @@ class Term(NamedTuple):
     @staticmethod
     def of(play: Play, row: Row, column: str = "", label: str = "") -> Term:
         return Term(play, label or row.label, row.number(column), row, column)
+
+    def is_from(self, row_name: str) -> bool:
+        return self.row is not None and self.row.name == row_name
 
 
 class DamageStep(NamedTuple):
@@ -76,6 +80,9 @@ class Move(NamedTuple):
     def fighter(self) -> Fighter:
         return self.side.read(Fighter)
 
+    def test(self, kind: Kind = "melee") -> Test:
+        return Test(kind, self.side.role, self.side.inputs, self.fighter)
+
     def chose(self, modifier: str) -> bool:
         return any(chosen.row.name == modifier for chosen in self.fighter.modifiers)
 
@@ -111,11 +118,20 @@ def ready(play: Play, side: Side) -> Move:
     return move
 
 
-@hook
+@staged_hook(
+    weapon="What is wielded, and whether it attacks, counters or parries.",
+    skill="Which of the fighter's ratings is rolled.",
+    technique="A named technique, with its own dice, target number and reach.",
+    defaulting="Another rating in place of the one chosen so far.",
+    style="What follows from the rating rolled: a technique's damage, a style's bonus.",
+    damage="Changes to the damage code.",
+    usual="Modifiers of the target number, and called shots.",
+    hold="Being held or grabbing, which can set aside the weapon and technique.",
+)
 def declare(play: Play, side: Side) -> Move:
-    """The book's move: a weapon or bare hands. House rules wrap it in this order of rank:
+    """Return the `Move` that one side makes, before any dice. The book's is a weapon or bare hands.
 
-    10 what is wielded, 20 the technique, 30 the skill rolled, 40 the damage, 50 modifiers.
+    Wrap it, and change the move that `inner` gives with `plus`, `doing`, `tagged` or `keeping`. Throw no dice here.
     """
     fighter = side.read(Fighter)
     row = fighter.weapon or play.table(WEAPONS).row("Unarmed")

@@ -26,7 +26,10 @@ def find_weapon(rules: Ruleset, typed: object) -> Row | None:
 
 @hook
 def at_hand(play: Play, who: Combatant) -> list[Weapon]:
-    """The weapons that someone can use now."""
+    """Return the weapons that someone can use now. The book leaves none to one who is disarmed.
+
+    The tracker picks their weapon from these. It must change nothing.
+    """
     return [] if who.mark("disarmed") else who.weapons
 
 

@@ -6,6 +6,7 @@ from gmkit.dice import Chance
 from gmkit.rules import ACTOR, TARGET, Calculator, Forget, Mean, Play, Remember, Share, Spend
 from gmkit.systems.sr2.character import ACTIONS, COMPLEX, SIMPLE
 from gmkit.systems.sr2.damage import wound_text
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.carried import IN_HAND
 from gmkit.systems.sr2.ranged.fills import FIRED, FIRED_AT
@@ -79,8 +80,9 @@ def _draw(play: Play, inputs: Firing, gun: Gun) -> Chance[int]:
     if inputs.quick_draw == "loose":
         tally.add_row(table.row("No proper holster"))
     inputs.but(modifier=0).add_state(play, tally)  # the other modifier is the shot's
-    tn = tally.total()
-    return successes(play, "draw", dice, tn, say=f"Reaction to draw, TN {tn}")
+    test = Test("quick draw", inputs=inputs)
+    tn = test.tn(play, tally)
+    return successes(play, "draw", test.dice(play, dice), tn, say=f"Reaction to draw, TN {tn}")
 
 
 def headline(wound: Wound) -> str:

@@ -53,7 +53,7 @@ def _polar(metres: float, degrees: float) -> tuple[float, float]:
 
 @hook
 def distance(play: Play, person: Caught, landing: Landing) -> float:
-    """From the grenade as it goes off."""
+    """Return the metres between a person and the grenade as it goes off."""
     (x, y), (at_x, at_y) = person.point, landing.point
     return round(hypot(x - at_x, y - at_y), 6)
 
@@ -90,7 +90,10 @@ def power_at(play: Play, person: Caught, name: str, power: int, falloff: int, me
 
 @hook
 def blast(play: Play, inputs: Inputs, person: Caught, damage: Damage, thrown: int, victim: Victim) -> Chance[Wound]:
-    """What the `damage` that reaches someone does. In the book, Body and pool are set against `thrown` successes."""
+    """Resolve what the `damage` that reaches one person does, through to knockdown, and return the wound.
+
+    Distance, rebounds and walls are in its Power already. The book sets Body and pool against the `thrown` successes.
+    """
     wound = resist_net(play, Blow(damage), thrown, victim._replace(pool=person.dodge)).map(partial(Wound, True))
     return knock_down(play, wound, victim, damage.power)
 

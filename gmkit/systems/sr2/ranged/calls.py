@@ -27,7 +27,10 @@ NO_CALL = Call()
 
 @hook
 def called_shot(play: Play, inputs: Firing, tn: Tally) -> Call | None:
-    """Add its cost to the target number. None if no shot is called."""
+    """Add the cost of a called shot to `tn`, and return what the call does. Return None if no shot is called.
+
+    The book's call raises the damage one level. The caller refuses a call on full auto.
+    """
     for modifier in inputs.modifiers:
         if modifier.row.name in CALLS:
             tn.add_row(modifier.row)
@@ -36,17 +39,9 @@ def called_shot(play: Play, inputs: Firing, tn: Tally) -> Call | None:
 
 
 @hook
-def call_discount(play: Play, inputs: Firing, tn: Tally) -> None:
-    """Take off what the shooter's gear saves on a called shot. The book has no such gear."""
-
-
-@hook
 def call_meets_cover(play: Play, tn: Tally, call: int, cover: int) -> int:
-    """Settle a called shot at a target in cover, both already added. Gives what the cover still adds."""
+    """Settle a called shot at a target in cover, and return what the cover still adds.
+
+    The costs `call` and `cover` are both in `tn` already, and the book leaves them so. It is not asked in blind fire.
+    """
     return cover
-
-
-def smartlink_discount(play: Play, inputs: Firing, tn: Tally) -> None:
-    """A `call_discount` for the rules that know Smartlink II, which saves its own bonus a second time."""
-    if inputs.times("Smartlink II"):
-        tn.add_row(play.table("ranged-modifiers").row("Smartlink II"), label="Smartlink II on a called shot", play=play)

@@ -40,12 +40,18 @@ class Burst(NamedTuple):
 
 
 @hook
-def recoiling_rounds(play: Play, burst: Burst, tn: Tally) -> int:
-    """Add the recoil to a target number. Gives the rounds counted: a burst's own count, a lone shot's does not."""
-    return add_recoil(play, burst, burst.earlier + (burst.rounds if burst.rounds > 1 else 0), tn)
+def burst_modifiers(play: Play, burst: Burst, traced: bool, tn: Tally) -> None:
+    """Add to the target number that the dice are thrown against what the burst's recoil costs, and its tracers save.
+
+    `traced` says whether tracers help at this range. In the book the recoil is that of every earlier round of this
+    phase, and of a burst's own rounds too; a lone shot's own does not count.
+    """
+    add_recoil(play, burst, burst.earlier + (burst.rounds if burst.rounds > 1 else 0), tn)
+    if traced:
+        tn.add("Tracers", -(burst.rounds // TRACER_EVERY))
 
 
-def add_recoil(play: Play, burst: Burst, rounds: int, tn: Tally) -> int:
+def add_recoil(play: Play, burst: Burst, rounds: int, tn: Tally) -> None:
     raw = rounds * burst.row.read("Recoil", cells.figure) if rounds else 0
     if raw:
         left = burst.uncompensated(rounds)
@@ -53,18 +59,17 @@ def add_recoil(play: Play, burst: Burst, rounds: int, tn: Tally) -> int:
         tn.add("Recoil compensation", left - raw, play=play)
         if burst.heavy and left:
             tn.add(f"{burst.heavy.label} recoil {burst.heavy.text()}", burst.recoil(rounds) - left, burst.heavy)
-    return rounds
 
 
 @hook
 def most_rounds(play: Play, inputs: Firing, gun: Gun, mode: Row) -> int:
-    """What full auto fires in one phase."""
+    """Return the most rounds that this gun fires in one phase on full auto. The book reads them from the row `mode`."""
     return mode.read("Rounds", read_limits)[1]
 
 
 @hook
 def own_compensation(play: Play, inputs: Firing, points: Tally) -> None:
-    """Add the recoil compensation that the shooter's own body gives. The book has none."""
+    """Add to `points` the recoil compensation that the shooter's own body gives. The book has none."""
 
 
 def compensation(play: Play, inputs: Firing, gun: Gun) -> tuple[int, int]:
@@ -90,7 +95,11 @@ def modes_of(gun: Gun) -> list[str]:
             raise InputError(f"'{cell}' is not a list of modes such as SA/BF/FA.")
         return modes
 
-    return gun.firearm.read("Modes", read) if gun.firearm else ["ss"] if gun.projectile else ["sa", "ss", "bf", "fa"]
+    if gun.firearm:
+        return gun.firearm.read("Modes", read)
+    if gun.projectile:
+        return ["ss"]
+    return ["sa", "ss", "bf", "fa"]
 
 
 def walked_rounds(inputs: Firing, metres: float) -> int:

@@ -12,23 +12,22 @@ from gmkit.rules import (
     Code,
     Decimal,
     Group,
-    Inputs,
     Number,
     Play,
     Remember,
     RowOf,
     Spend,
-    Tally,
     hook,
 )
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.character import ACTIONS, SIMPLE, pool_dice
 from gmkit.systems.sr2.damage import Damage, read_damage
+from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.ranged import cells, fills
 from gmkit.systems.sr2.ranged.bands import find_band
 from gmkit.systems.sr2.ranged.blast import DIRECTIONS, Caught, Landing, blast, distance, drawing, power_at
 from gmkit.systems.sr2.ranged.carried import grenade_in_hand
-from gmkit.systems.sr2.ranged.cover import add_cover, own_cover
+from gmkit.systems.sr2.ranged.cover import add_cover
 from gmkit.systems.sr2.ranged.fields import band_field, metres_field
 from gmkit.systems.sr2.ranged.guns import by_strength
 from gmkit.systems.sr2.ranged.inputs import CALLS, SIGHTS, Firing, cover_field, modifiers_field
@@ -37,7 +36,6 @@ from gmkit.systems.sr2.ranged.shot import attack_dice, need_body, role
 from gmkit.systems.sr2.ranged.targeting import add_sight, check_aim
 from gmkit.systems.sr2.resistance import MISS, RESIST_STEPS, Victim, Wound
 from gmkit.systems.sr2.rolls import AttackKarma, karma_steps, successes
-from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.systems.sr2.visibility import Seeing
 from gmkit.text import whole_number
 
@@ -88,19 +86,19 @@ class Toss(NamedTuple):
 
 
 @hook
-def throw_modifiers(play: Play, inputs: Inputs, tn: Tally) -> None:
-    """Add what else makes this throw harder."""
-
-
-@hook
 def falls_short(play: Play, inputs: Throwing, toss: Toss, hits: int) -> Chance[float]:
-    """How far before the aim point the scatter starts."""
+    """Return how many metres before the aim point the scatter starts, after a throw with `hits` successes. The book has
+    0.
+    """
     return Chance.sure(0)
 
 
 @hook
 def waits(play: Play, inputs: Throwing, landing: Landing) -> bool:
-    """Whether the grenade goes off later, and not as it lands."""
+    """Return whether the grenade goes off later, and not as it lands. In the book it never does.
+
+    If it waits, nobody is hurt in this run, and the rule must record the `Timer` that sets it off.
+    """
     return False
 
 
@@ -111,6 +109,7 @@ def throw_grenade(play: Play, inputs: Throwing) -> Chance[Wound]:
     if damage.adds_strength:
         raise InputError("Damage (--damage): a grenade's Power does not depend on Strength.", "damage")
     play.note(row.label, f"{damage}, −{falloff} a metre", row=row, column="Damage")
+    damage = attack_damage(play, Test("grenade", inputs=inputs), damage)
     for place, person in enumerate(people, 1):
         need_body(play, person.body, place)
     if inputs.landed is not None:
@@ -126,7 +125,7 @@ def throw_grenade(play: Play, inputs: Throwing) -> Chance[Wound]:
         person = people[place - 1]
         if not power:
             return Chance.sure(MISS)
-        victim = Victim(person.body, person.armor, 0, *role(place), hardened=person.hardened)
+        victim = Victim(person.body, person.armor, 0, *role(place), hardened=person.hardened, inputs=inputs)
         return blast(play, inputs, person, damage._replace(power=power), thrown, victim)
 
     def power(place: int, landed: Landing) -> int:
@@ -170,7 +169,7 @@ def _labels(people: tuple[Caught, ...], damage: Damage, powers: list[int]) -> li
 def _throw(play: Play, inputs: Throwing) -> Chance[Landing]:
     kind = inputs.delivery or next(play.table("scatter").named_rows())
     tn = _target_number(play, inputs, kind)
-    dice = attack_dice(play, inputs.dice, inputs.pool, inputs.threat, inputs.karma)
+    dice = attack_dice(play, Test("grenade", inputs=inputs), inputs.dice, inputs.pool, inputs.threat, inputs.karma)
     toss = Toss(dice, tn, kind)
     play.detail(tn=toss.tn)
     say = f"skill + Combat Pool, TN {toss.tn}"
@@ -196,11 +195,9 @@ def _target_number(play: Play, inputs: Throwing, kind: Row) -> int:
         elif modifier.row.section != "Cover":
             tn.add_all([modifier])
     add_cover(tn, inputs.modifiers, inputs.cover)
-    own_cover(play, inputs, tn)
-    throw_modifiers(play, inputs, tn)
     inputs.add_visibility(play, tn, inputs.vision)
     inputs.add_state(play, tn)
-    return tn.total(least=LEAST_TN)
+    return Test("grenade", inputs=inputs).tn(play, tn)
 
 
 def _scatter(play: Play, kind: Row, hits: int, short: float) -> Chance[Landing]:

@@ -29,7 +29,10 @@ def attack_say(shot: Shot) -> str:
 
 @hook
 def roll_attack(play: Play, shot: Shot) -> Chance[int]:
-    """The successes against the shot's target number."""
+    """Throw the step "attack" with `shot.dice` against `shot.sighted.tn`, and return its successes.
+
+    With several targets it is thrown once, for the first.
+    """
     inputs, tn = shot.inputs, shot.sighted.tn
     if not play.live:
         return successes(play, "attack", shot.dice, tn, karma=inputs.karma, skill=inputs.dice)
@@ -96,7 +99,11 @@ def read_again(play: Play, shot: Shot, first: int) -> Chance[int]:
 
 @hook
 def land(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
-    """What `attack` successes do to the target. A burst hits or misses whole."""
+    """Resolve all that `attack` successes do to one target of a shot, through to knockdown, and return the wound.
+
+    In the book a burst hits or misses whole. It is called for a miss too, but not for a shot that a barrier has
+    stopped.
+    """
     burst, blow = shot.burst, shot.blow
     if burst.rounds > 1:
         blow = blow._replace(damage=with_rounds(play, blow.damage, burst, burst.rounds))
@@ -120,7 +127,10 @@ def strike(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
 
 @hook
 def after_hit(play: Play, shot: Shot, boxes: int) -> None:
-    """What else a hit does, beside its wound. It is not called for odds."""
+    """Record what else a shot that hit does, beside its `boxes` of damage, which may be 0. The book has nothing.
+
+    It runs before the knockdown test, and never for odds.
+    """
 
 
 def aftermath(play: Play, shot: Shot, wound: Chance[Wound], power: int, rounds: int) -> Chance[Wound]:

@@ -7,6 +7,7 @@ from gmkit.rules import ACTOR, Play, Spend
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.damage import Damage, raise_level
+from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.ranged.calls import Call
 from gmkit.systems.sr2.ranged.firing import Burst, pull_trigger
 from gmkit.systems.sr2.ranged.guns import Ammo, Gun, load, read_gun
@@ -60,7 +61,7 @@ def need_body(play: Play, body: int | None, place: int) -> None:
         raise InputError(f"{numbered('Target', place)} needs a Body (--body, or body= in a list of targets).", "body")
 
 
-def attack_dice(play: Play, skill: int | None, pool: int, threat: int, karma: Karma) -> int:
+def attack_dice(play: Play, test: Test, skill: int | None, pool: int, threat: int, karma: Karma) -> int:
     """Add up an attack's dice, and pay for them."""
     if skill is None and not play.is_player(ACTOR):
         raise InputError("Skill (--dice): a value is needed.", "dice")
@@ -73,7 +74,7 @@ def attack_dice(play: Play, skill: int | None, pool: int, threat: int, karma: Ka
     karma.add_dice(play, dice, skill)
     if pool:
         play.effect(Spend(ACTOR, COMBAT_POOL, pool))
-    return dice.total()
+    return test.dice(play, dice)
 
 
 def ready(play: Play, inputs: Firing, walked: int = 0, *, shot: bool = False) -> Salvo:
@@ -87,7 +88,7 @@ def ready(play: Play, inputs: Firing, walked: int = 0, *, shot: bool = False) ->
 def with_dice(play: Play, shots: list[Shot]) -> list[Shot]:
     """The shots of one salvo, with the one handful of dice that serves them all."""
     inputs, tn = shots[0].inputs, shots[0].sighted.tn
-    dice = attack_dice(play, inputs.dice, inputs.pool, inputs.threat, inputs.karma)
+    dice = attack_dice(play, Test("shot", inputs=inputs), inputs.dice, inputs.pool, inputs.threat, inputs.karma)
     return [shot._replace(dice=dice, rolled_tn=tn) for shot in shots]
 
 
@@ -97,6 +98,7 @@ def aim(play: Play, inputs: Shooting, salvo: Salvo, place: int = 1, extra: dict[
     spread = spread_at(play, inputs.choke, inputs.range) if "spreads" in ammo.special else None
     sighted = sight(play, inputs, gun, burst, spread, numbered("Target number", place), extra or {})
     damage, victim = meet_armor(play, inputs, gun.damage, ammo, place, bypass=sighted.call.avoids_armor)
+    damage = attack_damage(play, Test("shot", inputs=inputs), damage)
     stopped = ""
     if spread and spread.power:
         damage = damage._replace(power=damage.power + spread.power)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from gmkit.reference import Row
 from gmkit.rules import Modifier, Play, Tally, hook
+from gmkit.systems.sr2.hooks import Test, tn_modifiers
 from gmkit.systems.sr2.ranged.bands import Band, find_band
-from gmkit.systems.sr2.ranged.calls import NO_CALL, Call, call_discount, call_meets_cover, called_shot
-from gmkit.systems.sr2.ranged.cover import add_cover, own_cover
-from gmkit.systems.sr2.ranged.firing import TRACER_EVERY, Burst, recoiling_rounds
+from gmkit.systems.sr2.ranged.calls import NO_CALL, Call, call_meets_cover, called_shot
+from gmkit.systems.sr2.ranged.cover import add_cover
+from gmkit.systems.sr2.ranged.firing import Burst, burst_modifiers
 from gmkit.systems.sr2.ranged.guns import Gun
 from gmkit.systems.sr2.ranged.inputs import BLIND_FIRE, CALLS, SIGHTS, SMARTLINKS, Shooting
 from gmkit.systems.sr2.ranged.spread import Spread
@@ -29,15 +30,32 @@ class Sighted(NamedTuple):
     call: Call
 
 
-@hook
-def rangefinding(play: Play, inputs: Shooting, band: Band | None, tn: Tally) -> None:
-    """Add what a sight gains from knowing the range. No sight in the book does."""
+class Aimed(NamedTuple):
+    """A shot at one target, as its target number is added up."""
+
+    inputs: Shooting
+    gun: Gun
+    burst: Burst
+    band: Band | None
+    """None where the GM gave only a target number."""
+    sight: Row | None
+    """The smartlink or other sight, if it gives its whole bonus to this shot."""
+    called: bool
+
+    @property
+    def metres(self) -> float | None:
+        return self.inputs.range
 
 
 @hook
-def traced_rounds(play: Play, burst: Burst) -> int:
-    """How many of the burst's rounds have left the gun when its tracers help the aim."""
-    return burst.rounds
+def shot_modifiers(play: Play, shot: Aimed, tn: Tally) -> None:
+    """Add to the target number of an aimed shot, as in `tn.add("Point blank", -1)`. The book adds nothing here.
+
+    It is asked once for each target of a gun, bow or thrown weapon, and never for a grenade, suppressive fire or melee.
+    `shot.metres` is the range, or None if none was given. `shot.gun.kind` is the weapon's class, `shot.burst.mode` its
+    fire mode, `shot.called` whether the shot is called, and `shot.inputs` all the inputs. `tn` holds every modifier but
+    recoil. Only add terms: roll no dice and record no effects.
+    """
 
 
 def check_aim(play: Play, aimed: int, skill: int | None) -> None:
@@ -63,19 +81,18 @@ def sight(
     for label, value in extra.items():
         tn.add(label, value)
     tn.add("Gyro mount, against movement", -burst.steadied)
-    _add_sight(play, inputs, gun, spread, band, tn)
+    helping = _add_sight(play, inputs, gun, spread, tn)
     if spread and spread.steps:
         tn.add(f"Shot spread ×{spread.steps}", spread.tn, play.table("shotguns").row("TN per spread"))
     cover, blind, call = _add_cover_and_call(play, inputs, burst, tn)
-    own_cover(play, inputs, tn)
     inputs.add_visibility(play, tn, inputs.vision)
     inputs.add_state(play, tn)
+    tn_modifiers(play, Test("shot", inputs=inputs), tn)
+    shot_modifiers(play, Aimed(inputs, gun, burst, band, helping, call is not None), tn)
     steady = tn.value
-    recoiling_rounds(play, burst, tn)
     traced = burst.tracers and band is not None and band.place > 0 and not inputs.smartgun
-    if traced:
-        tn.add("Tracers", -(traced_rounds(play, burst) // TRACER_EVERY))
-    return Sighted(tn.total(least=LEAST_TN), steady, cover, blind, traced, call)
+    burst_modifiers(play, burst, traced, tn)
+    return Sighted(tn.total(least=LEAST_TN), steady, cover, blind, traced, call or NO_CALL)
 
 
 def _add_situation(play: Play, inputs: Shooting, gun: Gun, tn: Tally) -> None:
@@ -90,12 +107,13 @@ def _add_situation(play: Play, inputs: Shooting, gun: Gun, tn: Tally) -> None:
     )
 
 
-def _add_sight(play: Play, inputs: Shooting, gun: Gun, spread: Spread | None, band: Band | None, tn: Tally) -> None:
+def _add_sight(play: Play, inputs: Shooting, gun: Gun, spread: Spread | None, tn: Tally) -> Row | None:
+    """Add what the sight gives, and return its row if that is its whole bonus."""
     chosen = next((modifier for modifier in inputs.modifiers if modifier.row.name in SIGHTS), None)
     if chosen is None and "laser" in gun.built_in and inputs.tn is None:
         chosen = Modifier(play.table("ranged-modifiers").row("Laser sight"), "")
     if chosen is None:
-        return
+        return None
     row = chosen.row
     if inputs.times("Gun in each hand"):
         tn.add(f"{row.label}: none with two guns", 0, row)
@@ -104,7 +122,8 @@ def _add_sight(play: Play, inputs: Shooting, gun: Gun, spread: Spread | None, ba
     elif spread:
         tn.add(f"{row.label}: none with shot", 0, row)
     elif add_sight(tn, row, inputs.range, inputs.weather):
-        rangefinding(play, inputs, band, tn)
+        return row
+    return None
 
 
 def add_sight(tn: Tally, row: Row, metres: float | None, weather: str) -> bool:
@@ -120,7 +139,7 @@ def add_sight(tn: Tally, row: Row, metres: float | None, weather: str) -> bool:
     return False
 
 
-def _add_cover_and_call(play: Play, inputs: Shooting, burst: Burst, tn: Tally) -> tuple[int, bool, Call]:
+def _add_cover_and_call(play: Play, inputs: Shooting, burst: Burst, tn: Tally) -> tuple[int, bool, Call | None]:
     cover = add_cover(tn, inputs.modifiers, inputs.cover)
     blind = False
     if cover or inputs.barrier:
@@ -132,12 +151,10 @@ def _add_cover_and_call(play: Play, inputs: Shooting, burst: Burst, tn: Tally) -
     before = tn.value
     call = called_shot(play, inputs, tn)
     if call is None:
-        return cover, blind, NO_CALL
+        return cover, blind, None
     if burst.mode == "fa":
         play.refuse("Called shots: not on full auto.")
     cost = tn.value - before - call.added
-    if not inputs.times("Gun in each hand"):
-        call_discount(play, inputs, tn)
     if cover and not blind:
         cover = call_meets_cover(play, tn, cost, cover)
     return cover, blind, call

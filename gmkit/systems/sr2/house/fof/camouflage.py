@@ -1,7 +1,7 @@
 """Camouflage that fits its surroundings, or does not."""
 
 from gmkit.rules import Example, HouseRule, Inputs, Play, RowOf, Tally
-from gmkit.systems.sr2.perception import camouflage
+from gmkit.systems.sr2.hooks import Test, tn_modifiers
 
 
 class Clothing(Inputs):
@@ -25,8 +25,7 @@ RULE = HouseRule(
 )
 
 
-@RULE.replaces(camouflage, rank=1)
-def by_pattern(play: Play, tn: Tally, inputs: Inputs) -> None:
-    row = inputs.as_(Clothing).camouflage
-    if row:
-        tn.add_row(row, play=play)
+@RULE.adds_to(tn_modifiers)
+def by_pattern(play: Play, test: Test, tn: Tally) -> None:
+    if test.kind == "spotting" and (row := test.inputs.as_(Clothing).camouflage):
+        tn.add_row(row)

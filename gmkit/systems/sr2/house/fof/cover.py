@@ -1,7 +1,21 @@
 """Cover in four grades, which also hampers whoever is behind it."""
 
-from gmkit.rules import Example, HouseRule
-from gmkit.systems.sr2.ranged.cover import fire_from_cover
+from gmkit.rules import Bout, Example, HouseRule, Inputs, Number, Play, Tally
+from gmkit.systems.sr2.hooks import Test, tn_modifiers
+from gmkit.systems.sr2.house.overlap import is_on
+from gmkit.systems.sr2.ranged.fills import cover_of
+from gmkit.systems.sr2.ranged.inputs import SHOTS
+
+
+class FromCover(Inputs):
+    own_cover = Number("Attacker's own cover", high=20, rare=True, help="Its modifier; half is added to the TN")
+
+    @classmethod
+    def fill(cls, bout: Bout) -> dict[str, object]:
+        return {"own_cover": cover_of(bout.rules, bout.actor)}
+
+
+FROM_COVER: dict[str, type[Inputs]] = dict.fromkeys((*SHOTS, "sr2.grenade"), FromCover)
 
 RULE = HouseRule(
     "fof.cover",
@@ -10,9 +24,21 @@ RULE = HouseRule(
     author="Fields of Fire",
     subject="Ranged combat",
     aliases=("firing from cover",),
+    inputs=FROM_COVER,
     meets={"renouf.concealment": "Firing from cover costs half of it once, not twice."},
     example=Example(
         "sr2.ranged", {"dice": 6, "tn": 4, "damage": "9M", "body": 4, "armor": 3, "own_cover": 4}, "own_cover"
     ),
 )
-fire_from_cover(RULE, rank=-1)
+
+
+def add_own_cover(test: Test, tn: Tally) -> None:
+    if test.kind in ("shot", "grenade"):
+        cover = test.inputs.as_(FromCover).own_cover
+        tn.add(f"Firing from cover {cover}, halved", cover // 2)
+
+
+@RULE.adds_to(tn_modifiers)
+def firing_from_cover(play: Play, test: Test, tn: Tally) -> None:
+    if not is_on(play, "renouf.concealment"):
+        add_own_cover(test, tn)

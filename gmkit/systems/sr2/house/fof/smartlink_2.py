@@ -1,13 +1,9 @@
 """What a second-generation smartlink adds."""
 
-from collections.abc import Callable
-
 from gmkit.rules import Example, Flag, HouseRule, Inputs, Play, Tally
-from gmkit.systems.sr2.ranged.bands import Band
-from gmkit.systems.sr2.ranged.calls import call_discount, smartlink_discount
-from gmkit.systems.sr2.ranged.grenade import throw_modifiers
-from gmkit.systems.sr2.ranged.inputs import SHOTS, Firing, Shooting
-from gmkit.systems.sr2.ranged.targeting import rangefinding
+from gmkit.systems.sr2.hooks import Test, tn_modifiers
+from gmkit.systems.sr2.ranged.inputs import SHOTS, Firing
+from gmkit.systems.sr2.ranged.targeting import Aimed, shot_modifiers
 
 
 class Ranging(Inputs):
@@ -45,21 +41,26 @@ RULE = HouseRule(
     ),
 )
 
-RULE.replaces(call_discount, rank=1)(smartlink_discount)
+
+def discount_called_shot(play: Play, shot: Aimed, tn: Tally) -> None:
+    """Smartlink II saves its own bonus a second time on a called shot."""
+    if shot.called and shot.inputs.times("Smartlink II") and not shot.inputs.times("Gun in each hand"):
+        tn.add_row(play.table("ranged-modifiers").row("Smartlink II"), label="Smartlink II on a called shot")
 
 
-@RULE.replaces(rangefinding)
-def at_long_range(play: Play, inputs: Shooting, band: Band | None, tn: Tally) -> None:
-    if band and inputs.as_(Ranging).rangefinder and inputs.times("Smartlink II"):
-        row = play.table("smartlink-2").find(f"Rangefinder, {band.row.name.lower()} range")
+@RULE.adds_to(shot_modifiers)
+def better_aim(play: Play, shot: Aimed, tn: Tally) -> None:
+    discount_called_shot(play, shot, tn)
+    linked = shot.sight is not None and shot.sight.name == "Smartlink II"
+    if linked and shot.band and shot.inputs.as_(Ranging).rangefinder:
+        row = play.table("smartlink-2").find(f"Rangefinder, {shot.band.row.name.lower()} range")
         if row:
-            tn.add_row(row, play=play)
+            tn.add_row(row)
 
 
-@RULE.wraps(throw_modifiers)
-def indirect_fire(inner: Callable[..., None], play: Play, inputs: Inputs, tn: Tally) -> None:
-    inner(play, inputs, tn)
-    if inputs.as_(Indirect).indirect:
-        if not inputs.as_(Firing).times("Smartlink II"):
+@RULE.adds_to(tn_modifiers)
+def indirect_fire(play: Play, test: Test, tn: Tally) -> None:
+    if test.kind == "grenade" and test.inputs.as_(Indirect).indirect:
+        if not test.inputs.as_(Firing).times("Smartlink II"):
             play.refuse("Smartlink II: linked indirect fire needs one.")
-        tn.add_row(play.table("smartlink-2").row("Linked indirect fire"), play=play)
+        tn.add_row(play.table("smartlink-2").row("Linked indirect fire"))

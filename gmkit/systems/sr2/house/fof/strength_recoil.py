@@ -19,10 +19,10 @@ RULE = HouseRule(
 )
 
 
-@RULE.replaces(own_compensation)
+@RULE.adds_to(own_compensation)
 def by_strength(play: Play, inputs: Firing, points: Tally) -> None:
     table = play.table("strength-recoil")
     row = table.row("Strength for each point")
     above = (inputs.strength or 0) - table.row("Counts above Strength").number()
     if (given := above // row.read("", cells.positive)) > 0:
-        points.add(f"Compensation from Strength {inputs.strength}", given, row, play=play)
+        points.add(f"Compensation from Strength {inputs.strength}", given, row)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from gmkit.rules import Example, HouseRule, Play
-from gmkit.systems.sr2.melee.called_shots import made_physical
 from gmkit.systems.sr2.melee.inputs import FISTFIGHT
 from gmkit.systems.sr2.melee.moves import Move, declare
 from gmkit.systems.sr2.melee.sides import Side
@@ -22,7 +21,14 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(declare, 45)
+@RULE.wraps(declare, "damage")
 def physical(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     move = inner(play, side)
     return made_physical(play, move, MODIFIER) if move.chose(MODIFIER) else move
+
+
+def made_physical(play: Play, move: Move, label: str) -> Move:
+    if move.damage and move.damage.stun:
+        return move.doing(play, label, move.damage._replace(stun=False))
+    play.refuse(f"{label}: the {move.side.title.lower()}'s {move.name} does no Stun to turn Physical.")
+    return move

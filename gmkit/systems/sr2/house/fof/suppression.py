@@ -3,6 +3,7 @@
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, TARGET, Bout, Example, Flag, Group, HouseRule, Number, Play, Remember
+from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.house.hosing import Hosing, automatic_gun, spend_phase
 from gmkit.systems.sr2.ranged import cells, fills
 from gmkit.systems.sr2.ranged.firing import Burst, most_rounds, rounds_left, with_rounds
@@ -60,14 +61,17 @@ def suppress(play: Play, inputs: Suppressing) -> Chance[Wound]:
         play.effect(Remember(ACTOR, _AREAS, inputs.areas, until="action"))
     each = table.row("Successes for each round that hits").read("", cells.positive)
 
+    test = Test("suppression", inputs=inputs)
+
     def one(place: int) -> Chance[Wound]:
         person, tally = inputs.targets[place - 1], play.tally(numbered("Target number", place))
         tally.start("Suppression", table.row("Target number").number(), table.row("Target number"))
         tally.add("Cover", person.cover)
         tally.add("Wounds", inputs.wounds)
-        tn = tally.total()
+        tn, rolled = test.tn(play, tally), test.dice(play, dice)
         play.detail(**{key("tn", place): tn})
         damage, victim = meet_armor(play, as_shot(inputs, person), gun.damage, ammo, place)
+        damage = attack_damage(play, test, damage)
 
         def hit(count: int) -> Chance[Wound]:
             play.note(f"Rounds that hit, one per {each} successes", count)
@@ -80,8 +84,10 @@ def suppress(play: Play, inputs: Suppressing) -> Chance[Wound]:
                 play, boxes.map(lambda taken: Wound(True, taken)), victim, faced.power, ammo, shotgun=gun.shotgun
             )
 
-        say = f"{dice} dice at {person.title(place)}, TN {tn}"
-        return play.throw("attack" + victim.suffix, Successes(dice, tn), ACTOR, say).map(lambda n: n // each).then(hit)
+        say = f"{rolled} dice at {person.title(place)}, TN {tn}"
+        return (
+            play.throw("attack" + victim.suffix, Successes(rolled, tn), ACTOR, say).map(lambda n: n // each).then(hit)
+        )
 
     if not inputs.targets:
         play.headline(f"{inputs.areas} m suppressed, {counted(dice, 'die', 'dice')} each")

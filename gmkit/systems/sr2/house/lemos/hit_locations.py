@@ -81,9 +81,8 @@ def at_a_location(inner: Callable[..., Call | None], play: Play, inputs: Firing,
     return Call(0, max(1, per_level), top, avoids_armor=given.unarmored, located=True, added=again + given.aware)
 
 
-@RULE.wraps(after_hit)
-def tell_the_place(inner: Callable[..., None], play: Play, shot: Shot, boxes: int) -> None:
-    inner(play, shot, boxes)
+@RULE.adds_to(after_hit)
+def tell_the_place(play: Play, shot: Shot, boxes: int) -> None:
     if row := shot.inputs.as_(Located).location:
         play.detail(location=row.label)
         play.explain(f"struck: {row.label.lower()}")

@@ -107,7 +107,7 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(declare, 12)
+@RULE.wraps(declare, "weapon")
 def shooting(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     move, given = inner(play, side), side.read(Gunman)
     if given.gun is None:
@@ -159,7 +159,7 @@ def _gun_terms(play: Play, side: Side, shot: Shot) -> list[Term]:
     return terms
 
 
-@RULE.wraps(exchange, -10)
+@RULE.wraps(exchange, "early")
 def spending_rounds(inner: Callable[..., Chance[Outcome]], play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
     for move in (attack, defense):
         if move.rolls and (shot := move.part(Shot)):
@@ -168,7 +168,7 @@ def spending_rounds(inner: Callable[..., Chance[Outcome]], play: Play, attack: M
     return inner(play, attack, defense)
 
 
-@RULE.wraps(land, 5)
+@RULE.wraps(land)
 def second_shot(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chance[Landed]:
     shot = hit.move.part(Shot)
     if shot and shot.simple and hit.move.side.attacks:
@@ -178,7 +178,7 @@ def second_shot(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> C
     return inner(play, hit)
 
 
-@RULE.wraps(victim_of, -10)
+@RULE.wraps(victim_of, "early")
 def against_bullets(inner: Callable[..., Victim], play: Play, hit: Hit) -> Victim:
     shot = hit.move.part(Shot)
     if shot is None:
@@ -187,7 +187,7 @@ def against_bullets(inner: Callable[..., Victim], play: Play, hit: Hit) -> Victi
     return inner(play, hit._replace(move=hit.move._replace(tags=hit.move.tags - {"shock"}), against=against))
 
 
-@RULE.wraps(stage, 10)
+@RULE.wraps(stage)
 def staged_as_a_shot(
     inner: Callable[..., Chance[int]], play: Play, hit: Hit, blow: Blow, victim: Victim
 ) -> Chance[int]:
@@ -200,7 +200,7 @@ def staged_as_a_shot(
     return take_shot(play, blow, Chance.sure(hit.net), victim, 0, Inputs({})).map(lambda wound: wound.boxes)
 
 
-@RULE.wraps(knock_down, -10)
+@RULE.wraps(knock_down, "early")
 def knocked_by_a_shot(
     inner: Callable[..., Chance[str]], play: Play, hit: Hit, victim: Victim, boxes: int
 ) -> Chance[str]:

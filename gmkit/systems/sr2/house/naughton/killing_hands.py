@@ -47,7 +47,7 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(declare, 40)
+@RULE.wraps(declare, "damage")
 def with_killing_hands(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     move, adept = inner(play, side), side.read(Adept)
     power, figures = adept.killing_hands, play.table(FIGURES)
@@ -62,7 +62,7 @@ def with_killing_hands(inner: Callable[..., Move], play: Play, side: Side) -> Mo
     return move.plus(Term.of(play, figures.row("TN to do Stun"), label="Stun only")) if adept.stun_instead else move
 
 
-@RULE.wraps(stage, 20)
+@RULE.wraps(stage, "late")
 def below_light(inner: Callable[..., Chance[int]], play: Play, hit: Hit, blow: Blow, victim: Victim) -> Chance[int]:
     if blow.damage.level + hit.net // blow.per_level >= LIGHT:
         return inner(play, hit, blow, victim)

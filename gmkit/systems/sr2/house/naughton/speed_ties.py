@@ -28,7 +28,7 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(tie, 10)
+@RULE.wraps(tie)
 def to_the_faster(inner: Callable[..., str], play: Play, attack: Move, defense: Move) -> str:
     lead, speeds = speed_lead(attack, defense)
     if not lead or not defense.rolls:

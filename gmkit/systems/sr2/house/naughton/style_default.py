@@ -31,7 +31,7 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(declare, 30)
+@RULE.wraps(declare, "defaulting")
 def with_best_style(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     move, given = inner(play, side), side.read(Defaulting)
     if not given.use_best_style or not move.rolls:

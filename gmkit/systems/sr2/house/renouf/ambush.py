@@ -1,10 +1,9 @@
 """Stealth that carries into the surprise test."""
 
-from collections.abc import Callable, Sequence
-
 from gmkit.rules import Bout, Example, Flag, HouseRule, Inputs, Number, Play, Tally
+from gmkit.systems.sr2.hooks import Test, tn_modifiers
 from gmkit.systems.sr2.house.renouf.stealth.calculator import stealth_of, tally_of
-from gmkit.systems.sr2.surprise import Person, ambush_modifiers, people_field, person_row
+from gmkit.systems.sr2.surprise import Person, opponents_of, people_field, person_row
 
 
 class Lurker(Person):
@@ -47,17 +46,16 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(ambush_modifiers)
-def caught_out(
-    inner: Callable[..., None], play: Play, tn: Tally, inputs: Inputs, person: Person, opponents: Sequence[Person]
-) -> None:
-    inner(play, tn, inputs, person, opponents)
-    victim, table = person.as_(Lurker), play.table("standard-numbers")
-    shared = inputs.as_(Ambush).stealth
-    best = max(foe.as_(Lurker).stealth or (shared if foe.ambusher else 0) for foe in opponents)
+@RULE.adds_to(tn_modifiers)
+def caught_out(play: Play, test: Test, tn: Tally) -> None:
+    if test.kind != "surprise":
+        return
+    ambush, victim, table = test.inputs.as_(Ambush), test.person.as_(Lurker), play.table("standard-numbers")
+    people = ambush.people
+    foes = [people[place].as_(Lurker) for place in opponents_of(people)[people.index(test.person)]]
+    best = max(foe.stealth or (ambush.stealth if foe.ambusher else 0) for foe in foes)
     if best > victim.perception:
         row = table.row("Unmatched Stealth success")
-        label = f"Stealth {best} over Perception {victim.perception}"
-        tn.add(label, (best - victim.perception) * row.number(), row, play=play)
+        tn.add(f"Stealth {best} over Perception {victim.perception}", (best - victim.perception) * row.number(), row)
     if victim.distracted:
-        tn.add_row(table.row("Distracted"), play=play)
+        tn.add_row(table.row("Distracted"))

@@ -1,7 +1,10 @@
 """A called shot at a target in cover pays for one or the other."""
 
 from gmkit.rules import Example, HouseRule, Play, Tally
-from gmkit.systems.sr2.ranged.calls import call_discount, call_meets_cover, smartlink_discount
+from gmkit.systems.sr2.house.fof.smartlink_2 import discount_called_shot
+from gmkit.systems.sr2.house.overlap import is_on
+from gmkit.systems.sr2.ranged.calls import call_meets_cover
+from gmkit.systems.sr2.ranged.targeting import Aimed, shot_modifiers
 
 RULE = HouseRule(
     "renouf.called-shot-cover",
@@ -23,7 +26,11 @@ RULE = HouseRule(
     ),
 )
 
-RULE.replaces(call_discount)(smartlink_discount)
+
+@RULE.adds_to(shot_modifiers)
+def with_smartlink_2(play: Play, shot: Aimed, tn: Tally) -> None:
+    if not is_on(play, "fof.smartlink-2"):
+        discount_called_shot(play, shot, tn)
 
 
 @RULE.replaces(call_meets_cover)

@@ -1,8 +1,9 @@
 """Concealment hides; only cover protects."""
 
 from gmkit.rules import Bout, Choice, Example, Flag, HouseRule, Inputs, Number, Play, Tally
-from gmkit.systems.sr2.perception import camouflage, concealment
-from gmkit.systems.sr2.ranged.cover import fire_from_cover
+from gmkit.systems.sr2.hooks import Test, tn_modifiers
+from gmkit.systems.sr2.house.fof.cover import FROM_COVER, add_own_cover
+from gmkit.systems.sr2.house.overlap import is_on
 from gmkit.systems.sr2.ranged.fills import cover_of
 
 _CAMOUFLAGE = ("Fitting camouflage",)
@@ -40,27 +41,29 @@ RULE = HouseRule(
     details=("Transparent cover conceals nothing.", "Camouflage adds to either."),
     rulings=("Concealment takes the place of the book's +2 for something partly hidden.",),
     aliases=("bushes", "foliage", "hiding"),
-    inputs={"sr2.perception": Hidden, "sr2.stealth": Hiding},
+    inputs={"sr2.perception": Hidden, "sr2.stealth": Hiding, **FROM_COVER},
     example=Example("sr2.perception", {"intelligence": 5, "cover": 2, "concealment": 4}, "concealment"),
 )
-fire_from_cover(RULE)
 
 
-@RULE.replaces(concealment)
-def the_larger(play: Play, tn: Tally, inputs: Inputs) -> None:
-    hidden = inputs.as_(Hidden)
+@RULE.adds_to(tn_modifiers)
+def cover_and_concealment(play: Play, test: Test, tn: Tally) -> None:
+    add_own_cover(test, tn)
+    if test.kind != "spotting":
+        return
+    hidden = test.inputs.as_(Hidden)
+    _add_the_larger(play, tn, hidden)
+    if not is_on(play, "fof.camouflage") and hidden.camouflage:
+        tn.add_row(play.table("concealment").row(hidden.camouflage))
+
+
+def _add_the_larger(play: Play, tn: Tally, hidden: Hidden) -> None:
     most = play.table("concealment").row("Wholly concealed").number()
     if hidden.concealment > most:
         play.refuse(f"Cover and concealment: concealment is at most +{most}.")
     cover = 0 if hidden.transparent else hidden.cover
     label = "Cover" if cover > hidden.concealment else "Concealment"
-    tn.add(label + (", the larger" if cover and hidden.concealment else ""), max(cover, hidden.concealment), play=play)
+    tn.add(label + (", the larger" if cover and hidden.concealment else ""), max(cover, hidden.concealment))
     if hidden.cover:
         shown = f"is hit at +{hidden.cover}, and fires at +{hidden.cover // 2}"
         play.note(f"Once spotted, behind {'transparent ' if hidden.transparent else ''}cover {hidden.cover}", shown)
-
-
-@RULE.replaces(camouflage)
-def clothing(play: Play, tn: Tally, inputs: Inputs) -> None:
-    if name := inputs.as_(Hidden).camouflage:
-        tn.add_row(play.table("concealment").row(name), play=play)

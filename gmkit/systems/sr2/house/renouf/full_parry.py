@@ -28,7 +28,7 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(declare, 5)
+@RULE.wraps(declare, "weapon")
 def parrying(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     move = inner(play, side)
     if move.use != "full":
@@ -37,11 +37,11 @@ def parrying(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     return move._replace(use="parry")
 
 
-@RULE.wraps(tie, 20)
+@RULE.wraps(tie, "late")
 def tie_hits(inner: Callable[..., str], play: Play, attack: Move, defense: Move) -> str:
     return "attacker" if defense.use == "parry" else inner(play, attack, defense)
 
 
-@RULE.wraps(land, 30)
+@RULE.wraps(land, "parry")
 def harmless(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chance[Landed]:
     return Chance.sure(Landed(effect="parried")) if hit.move.use == "parry" else inner(play, hit)

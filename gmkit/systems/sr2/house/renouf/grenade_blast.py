@@ -7,11 +7,12 @@ from gmkit.dice import Chance, Faces
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Bout, Decimal, Example, Flag, Group, HouseRule, Inputs, Number, Play, Tally
 from gmkit.systems.sr2.damage import Damage
+from gmkit.systems.sr2.hooks import Test, tn_modifiers
 from gmkit.systems.sr2.house.fof.timed_grenades.fuses import Fuse, allow_fuses
 from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, Dodging, dodge, resist_undodged
 from gmkit.systems.sr2.ranged.blast import Caught, Landing, blast, distance
 from gmkit.systems.sr2.ranged.fields import BarrierRating
-from gmkit.systems.sr2.ranged.grenade import EXAMPLE_TARGETS, Throwing, Toss, caught, falls_short, throw_modifiers
+from gmkit.systems.sr2.ranged.grenade import EXAMPLE_TARGETS, Throwing, Toss, caught, falls_short
 from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.several import Dodgers
 from gmkit.systems.sr2.ranged.throws import BestFailed, Shown
@@ -70,11 +71,11 @@ RULE = HouseRule(
 allow_fuses(RULE)
 
 
-@RULE.replaces(throw_modifiers)
-def bank_shot(play: Play, inputs: Inputs, tn: Tally) -> None:
-    if bounces := inputs.as_(Blasting).bounces:
+@RULE.adds_to(tn_modifiers)
+def bank_shot(play: Play, test: Test, tn: Tally) -> None:
+    if test.kind == "grenade" and (bounces := test.inputs.as_(Blasting).bounces):
         row = play.table("blast-test").row("Each bounce")
-        tn.add(f"Bounces ×{bounces}", bounces * row.number(), row, play=play)
+        tn.add(f"Bounces ×{bounces}", bounces * row.number(), row)
 
 
 @RULE.replaces(falls_short)

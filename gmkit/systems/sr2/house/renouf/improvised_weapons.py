@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 
-from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.reference.entry import leading_number
 from gmkit.rules import Example, HouseRule, Inputs, Number, Play, RowOf, Weapon
+from gmkit.systems.sr2.damage import Damage
+from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.melee.inputs import FISTFIGHT, Fighter
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
 from gmkit.systems.sr2.melee.weapons import WEAPONS, armament
-from gmkit.systems.sr2.ranged.resolve import land
-from gmkit.systems.sr2.ranged.shot import Shot
-from gmkit.systems.sr2.resistance import Wound
 from gmkit.text import signed
 
 
@@ -48,7 +46,7 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(declare, 10)
+@RULE.wraps(declare, "weapon")
 def with_an_object(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     given, fighter = side.read(Improvising), side.read(Fighter)
     thing = given.improvised
@@ -69,14 +67,13 @@ def with_an_object(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     return move
 
 
-@RULE.wraps(land, 3)
-def thrown(inner: Callable[..., Chance[Wound]], play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
-    power = shot.inputs.as_(Throwing).improvised_power
-    if not power:
-        return inner(play, shot, attack)
-    damage = shot.blow.damage._replace(power=max(1, shot.blow.damage.power + power))
-    play.note(f"Improvised, {signed(power)} Power", str(damage))
-    return inner(play, shot._replace(blow=shot.blow._replace(damage=damage, base_power=damage.power)), attack)
+@RULE.wraps(attack_damage)
+def thrown(inner: Callable[..., Damage], play: Play, attack: Test, damage: Damage) -> Damage:
+    damage = inner(play, attack, damage)
+    if attack.kind == "shot" and (power := attack.inputs.as_(Throwing).improvised_power):
+        damage = damage._replace(power=max(1, damage.power + power))
+        play.note(f"Improvised, {signed(power)} Power", str(damage))
+    return damage
 
 
 def _figure(side: Side, thing: Row | None, column: str, typed: int | None) -> tuple[int, Row | None]:

@@ -46,7 +46,7 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(declare, 15)
+@RULE.wraps(declare, "skill")
 def with_fitting_tier(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     move, tiers = inner(play, side), side.read(Tiers)
     if tiers.fit == "general" or not move.rolls:

@@ -56,7 +56,7 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(declare, 50)
+@RULE.wraps(declare)
 def aimed(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     move, aiming = inner(play, side), side.read(Aiming)
     if not aiming.aim:

@@ -10,7 +10,6 @@ from gmkit.systems.sr2.melee.exchange import Outcome, exchange
 from gmkit.systems.sr2.melee.inputs import FISTFIGHT
 from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.rolls import successes
-from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.text import slug
 
 
@@ -38,7 +37,7 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(exchange, 10)
+@RULE.wraps(exchange, "late")
 def drawn_first(inner: Callable[..., Chance[Outcome]], play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
     given = attack.side.inputs.as_(Drawing)
     place = given.draw
@@ -54,7 +53,8 @@ def drawn_first(inner: Callable[..., Chance[Outcome]], play: Play, attack: Move,
         raise attack.side.missing("reaction", "Reaction, for the quick draw")
     tally = started(play, "Quick draw TN", Term.of(play, place))
     add_state(tally, attack)
-    tn, dice = tally.total(least=LEAST_TN), given.reaction + attack.fighter.threat
+    test = attack.test("quick draw")
+    tn, dice = test.tn(play, tally), test.dice(play, given.reaction + attack.fighter.threat)
     drawn = successes(play, "draw", dice, tn, say=f"Reaction to draw, TN {tn}").map(bool)
     return drawn.then(lambda out: inner(play, attack, defense) if out else Chance.sure(_TOO_SLOW))
 

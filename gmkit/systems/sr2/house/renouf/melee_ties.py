@@ -26,7 +26,7 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(tie)
+@RULE.wraps(tie, "early")
 def both_or_neither(inner: Callable[..., str], play: Play, attack: Move, defense: Move) -> str:
     if defense.use != "counter":
         return inner(play, attack, defense)

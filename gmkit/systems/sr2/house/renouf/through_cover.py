@@ -73,7 +73,7 @@ class Recount(Successes):
         return Chance({count: p / total for count, p in weights.items() if p})
 
 
-@RULE.wraps(land, rank=1)
+@RULE.wraps(land)
 def count_again(inner: Callable[..., Chance[Wound]], play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
     sighted, rating = shot.sighted, shot.inputs.as_(Covered).cover_barrier
     missed = dict(attack.items()).get(0) if sighted.cover > 0 and not sighted.blind else None

@@ -13,7 +13,6 @@ from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.melee.sides import Own, both_sides
 from gmkit.systems.sr2.melee.weapons import at_hand
 from gmkit.systems.sr2.rolls import successes
-from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.text import slug
 
 MATERIALS, BROKEN = "weapon-materials", "renouf.weapon-breakage.broken"
@@ -89,7 +88,8 @@ def _breaks(play: Play, breaker: Move, other: Move) -> Chance[str]:
         row = quality.row("A weapon focus")
         tally.add(row.label, given.focus * row.number(), row)
     add_state(tally, breaker)
-    tn, dice = tally.total(least=LEAST_TN), (strength or 0) + breaker.fighter.threat
+    test = breaker.test("manoeuvre")
+    tn, dice = test.tn(play, tally), test.dice(play, (strength or 0) + breaker.fighter.threat)
 
     def told(count: int) -> str:
         if not count:

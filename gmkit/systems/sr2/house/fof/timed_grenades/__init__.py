@@ -14,4 +14,4 @@ RULE = HouseRule(
     aliases=("throwback", "fuse", "throw back"),
     inputs={"sr2.grenade": Fuse},
 )
-allow_fuses(RULE, rank=1)
+allow_fuses(RULE)

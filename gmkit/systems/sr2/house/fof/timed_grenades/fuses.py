@@ -6,11 +6,11 @@ from gmkit.dice import Chance
 from gmkit.rules import ACTOR, Bout, Calculator, Flag, HouseRule, Inputs, Number, Play, Share, Timer
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.character import stat
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.ranged.blast import Landing
 from gmkit.systems.sr2.ranged.fills import attacker
 from gmkit.systems.sr2.ranged.grenade import Throwing, waits
 from gmkit.systems.sr2.rolls import TestKarma, karma_steps, needed, successes
-from gmkit.systems.sr2.throws import LEAST_TN
 
 _MAY_CHANGE = ("dodge", "boxes_left", "target_wounds", "target_penalty")
 
@@ -73,11 +73,12 @@ def pick_up(play: Play, inputs: Throwback) -> Chance[Grabbed]:
     dice.start("Quickness", needed(play, inputs, "dice"))
     dice.add("Threat Rating", inputs.threat)
     inputs.karma.add_dice(play, dice, inputs.dice)
-    count, tally = dice.total(), play.tally("Target number")
+    test = Test("manoeuvre", inputs=inputs)
+    count, tally = test.dice(play, dice), play.tally("Target number")
     row = play.table("timed-grenades").row("TN to pick up a mini-grenade" if inputs.mini else "TN to pick one up")
     tally.start(row.label, row.number(), row)
     inputs.add_state(play, tally)
-    tn = tally.total(least=LEAST_TN)
+    tn = test.tn(play, tally)
     return successes(play, "test", count, tn, say=f"Quickness, TN {tn}", karma=inputs.karma).map(
         lambda n: Grabbed(n > 0)
     )
@@ -98,7 +99,7 @@ THROWBACK = Calculator(
 )
 
 
-def allow_fuses(rule: HouseRule, rank: int = 0) -> None:
+def allow_fuses(rule: HouseRule) -> None:
     """Let grenades be timed and thrown back under this rule, whose inputs for a grenade include `Fuse`."""
-    rule.replaces(waits, rank)(fuse_burns)
+    rule.replaces(waits)(fuse_burns)
     rule.calculators.append(THROWBACK)

@@ -21,7 +21,8 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.character import COMBAT_POOL, stat
-from gmkit.systems.sr2.house.hosing import Hosing, automatic_gun, spend_phase, take_suppression
+from gmkit.systems.sr2.hooks import Test, attack_damage, dice_modifiers
+from gmkit.systems.sr2.house.hosing import Hosing, automatic_gun, spend_phase
 from gmkit.systems.sr2.ranged import cells, fills
 from gmkit.systems.sr2.ranged.bands import find_band
 from gmkit.systems.sr2.ranged.firing import compensation, rounds_left
@@ -30,7 +31,7 @@ from gmkit.systems.sr2.ranged.inputs import Firing, Person, UnderFire
 from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.several import Dodgers, as_shot, at_several, in_turn, key
 from gmkit.systems.sr2.ranged.shot import meet_armor, numbered, role
-from gmkit.systems.sr2.resistance import MISS, Blow, Wound
+from gmkit.systems.sr2.resistance import MISS, Blow, Wound, take_shot
 from gmkit.systems.sr2.rolls import needed, successes
 from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.text import counted
@@ -135,9 +136,9 @@ def area_fire(play: Play, inputs: AreaFire) -> Chance[Wound]:
         def exposed(dares: bool) -> Chance[Wound]:
             return _test(play, inputs, place, gun, ammo, intensity, tn) if dares else Chance.sure(MISS)
 
-        return (
-            _dares(play, inputs.targets[place - 1], place, intensity).then(exposed) if inputs.between else exposed(True)
-        )
+        if inputs.between:
+            return _dares(play, inputs, place, intensity).then(exposed)
+        return exposed(True)
 
     return in_turn(play, inputs.targets, one, {"dice": "Dice", "tn": "TN", "resist": "Resists"})
 
@@ -193,7 +194,7 @@ def _target_number(play: Play, inputs: AreaFire, gun: Gun) -> int:
         tn.add(f"{base} m narrowed to {inputs.width:g} m: {counted(halvings, 'halving')}", halvings * row.number(), row)
     tn.add("Recoil compensation", -max(0, min(points, tn.value - before)))
     tn.add("Wounds", inputs.wounds)
-    return tn.total(least=LEAST_TN)
+    return Test("suppression", inputs=inputs).tn(play, tn)
 
 
 def _fire(play: Play, inputs: AreaFire, gun: Gun, intensity: Intensity, left: int | None) -> None:
@@ -214,13 +215,15 @@ def _fire(play: Play, inputs: AreaFire, gun: Gun, intensity: Intensity, left: in
         play.effect(Remember(ACTOR, PINNED, intensity.willpower_tn, until="action", about=role(place)[0]))
 
 
-def _dares(play: Play, person: InArea, place: int, intensity: Intensity) -> Chance[bool]:
+def _dares(play: Play, inputs: AreaFire, place: int, intensity: Intensity) -> Chance[bool]:
+    person = inputs.targets[place - 1]
     who, suffix = role(place)
     if person.fearless:
         return Chance.sure(True)
     if person.willpower is None and not play.is_player(who):
         raise InputError(f"{person.title(place)} needs a Willpower (willpower=) to break cover.", "targets")
-    tn = intensity.willpower_tn + person.target_wounds
+    test = Test("morale", who, inputs, person)
+    tn = test.tn(play, intensity.willpower_tn + person.target_wounds)
 
     def tell(count: int) -> bool:
         play.detail(**{key("leaves_cover", place): count > 0})
@@ -228,7 +231,7 @@ def _dares(play: Play, person: InArea, place: int, intensity: Intensity) -> Chan
         return count > 0
 
     say = f"Willpower to leave cover, TN {tn}"
-    return successes(play, "willpower" + suffix, person.willpower or 0, tn, by=who, say=say).map(tell)
+    return successes(play, "willpower" + suffix, test.dice(play, person.willpower or 0), tn, by=who, say=say).map(tell)
 
 
 def _test(
@@ -251,11 +254,10 @@ def _test(
         play.explain("no dice left, so no test")
         return Chance.sure(MISS)
     damage, victim = meet_armor(play, as_shot(inputs, person), gun.damage, ammo, place)
+    damage = attack_damage(play, Test("suppression", inputs=inputs), damage)
     say = f"{f'Firearms {dice:+d}' if theirs else dice} dice at {person.title(place)}, TN {tn}"
     attack = successes(play, "attack" + victim.suffix, dice, tn, say=say, skill=inputs.dice if skilled else None)
-    wound = attack.then(
-        lambda hits: take_suppression(play, Blow(damage), hits, victim, person.dodge) if hits else Chance.sure(MISS)
-    )
+    wound = take_shot(play, Blow(damage, suppressive=True), attack, victim, person.dodge, inputs)
     return knock_down(play, wound, victim, damage.power, ammo, shotgun=gun.shotgun)
 
 
@@ -276,6 +278,7 @@ def _dice(play: Play, inputs: AreaFire, place: int, intensity: Intensity, *, ski
         dice.add("Threat Rating", inputs.threat)
     if person.pool:
         play.effect(Spend(ACTOR, COMBAT_POOL, person.pool))
+    dice_modifiers(play, Test("suppression", inputs=inputs), dice)
     return dice.total()
 
 

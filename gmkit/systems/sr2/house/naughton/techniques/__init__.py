@@ -8,7 +8,7 @@ from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
 from gmkit.systems.sr2.house.naughton.techniques import choosing, holds, openings, outcomes, ranking, stances
 from gmkit.systems.sr2.house.naughton.techniques.limbs import Numbness, limb_recovers
 from gmkit.systems.sr2.house.naughton.techniques.martial_artist import HELD, MartialArtist, Sparring
-from gmkit.systems.sr2.melee.contest import friends, position, situation
+from gmkit.systems.sr2.melee.contest import situation
 from gmkit.systems.sr2.melee.exchange import contest, engage, exchange
 from gmkit.systems.sr2.melee.hits import knock_down, land, victim_of
 from gmkit.systems.sr2.melee.moves import declare
@@ -55,13 +55,11 @@ RULE = HouseRule(
     ),
 )
 
-RULE.wraps(declare, 20)(choosing.choose)
-RULE.wraps(declare, 35)(choosing.empower)
-RULE.replaces(position)(stances.inferior_position)
-RULE.wraps(situation)(stances.against_blades)
-RULE.wraps(friends)(stances.among_many)
+RULE.wraps(declare, "technique")(choosing.choose)
+RULE.wraps(declare, "style")(choosing.empower)
+RULE.wraps(situation, "early")(stances.with_position)
 RULE.wraps(victim_of)(stances.soak)
-RULE.wraps(engage, 50)(ranking.with_ranking)
+RULE.wraps(engage, "late")(ranking.with_ranking)
 RULE.wraps(exchange)(openings.open_exchange)
 RULE.wraps(contest)(openings.distract_first)
 RULE.wraps(land)(outcomes.land_technique)

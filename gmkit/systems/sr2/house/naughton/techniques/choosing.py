@@ -54,7 +54,10 @@ def choose(inner: Callable[..., Move], play: Play, side: Side) -> Move:
 
 @hook
 def with_weapon(play: Play, move: Move, technique: Technique) -> Move | None:
-    """The technique as made with the weapon in hand; None makes it without."""
+    """Return the move for a technique made with the weapon in hand, or None to make it bare-handed.
+
+    `move` has the technique's target number and speed already. It is asked only under naughton.techniques.
+    """
     return None
 
 

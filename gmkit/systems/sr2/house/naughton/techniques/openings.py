@@ -12,7 +12,7 @@ from gmkit.systems.sr2.melee.contest import add_state, started
 from gmkit.systems.sr2.melee.exchange import Lead, Outcome
 from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.rolls import roll, successes
-from gmkit.systems.sr2.throws import LEAST_TN, Roll, reaches
+from gmkit.systems.sr2.throws import Roll, reaches
 
 STEPS = ("kippup", "distract", "see-through")
 
@@ -49,7 +49,7 @@ def _kippup(play: Play, move: Move) -> Chance[str]:
     row = next((row for row in table.named_rows() if read_technique(row).does("stands up")), None)
     tally = started(play, f"{side.title}'s Kippup TN", Term.of(play, row or table.row("Kippup"), "TN"))
     add_state(tally, move)
-    tn, skill = tally.total(least=LEAST_TN), styles[0].rating if styles else general_skill(side)
+    tn, skill = move.test("manoeuvre").tn(play, tally), styles[0].rating if styles else general_skill(side)
 
     def settle(rolled: Roll) -> str:
         if rolled.disaster:
@@ -61,7 +61,7 @@ def _kippup(play: Play, move: Move) -> Chance[str]:
         return "up" if rolled.successes else "late"
 
     say = f"Kippup with your style, TN {tn}"
-    dice = skill + move.fighter.threat
+    dice = move.test("manoeuvre").dice(play, skill + move.fighter.threat)
     return roll(play, "kippup" + side.suffix, dice, tn, by=side.role, say=say, skill=skill).map(settle)
 
 
@@ -80,16 +80,17 @@ def _distract(play: Play, move: Move, victim: Move) -> Chance[int]:
     base = Term.of(play, figures.row("Distract: TN"), label=technique.row.label)
     tally = started(play, f"{side.title}'s distraction TN", base)
     add_state(tally, move)
-    tn = tally.total(least=LEAST_TN)
+    tn = move.test("manoeuvre").tn(play, tally)
+    dice = move.test("manoeuvre").dice(play, move.skill.value + move.fighter.threat)
     say = f"distract with your style, TN {tn}"
-    tried = successes(play, "distract" + side.suffix, move.skill.value + move.fighter.threat, tn, by=side.role, say=say)
+    tried = successes(play, "distract" + side.suffix, dice, tn, by=side.role, say=say)
 
     tally = started(play, f"{victim.side.title}'s TN to see through it", base)
     add_state(tally, victim)
     ways = [(label, rating + victim.fighter.threat, price) for label, rating, price in _ways(play, victim, technique)]
     label, dice, price = max(ways, key=lambda way: way[1] * reaches(tally.value + way[2].value))
     tally.add(price.label, price.value, price.row)
-    tn = tally.total(least=LEAST_TN)
+    tn, dice = victim.test("manoeuvre").tn(play, tally), victim.test("manoeuvre").dice(play, dice)
     say = f"see through the distraction with {label}, TN {tn}"
     resisted = successes(play, "see-through" + side.suffix, dice, tn, by=victim.side.role, say=say)
     per_point = max(1, figures.row("Distract: net successes per +1 TN").number())

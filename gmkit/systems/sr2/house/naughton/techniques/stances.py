@@ -11,13 +11,16 @@ from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.resistance import Victim
 
 
-def inferior_position(play: Play, move: Move, other: Move) -> list[Term]:
-    table, terms = play.table(MODIFIERS), []
+def with_position(inner: Callable[..., list[Term]], play: Play, move: Move, other: Move) -> list[Term]:
+    """Inferior and superior position take the place of the book's modifier for a prone opponent."""
+    terms = [term for term in inner(play, move, other) if not term.is_from("Opponent prone")]
+    terms += _among_many(play, move, terms)
+    table = play.table(MODIFIERS)
     if _is_down(move, other):
         terms.append(Term.of(play, table.row("Prone or held oneself")))
     if _is_down(other, move) and not move.chose("Superior position"):
         terms.append(Term.of(play, table.row("Opponent prone")))
-    return terms
+    return terms + _against_blades(play, move, other)
 
 
 def _is_down(move: Move, other: Move) -> bool:
@@ -25,21 +28,20 @@ def _is_down(move: Move, other: Move) -> bool:
     return move.fighter.prone or held == "other" or (bool(held) and not other.side.read(MartialArtist).let_go)
 
 
-def against_blades(inner: Callable[..., list[Term]], play: Play, move: Move, other: Move) -> list[Term]:
-    terms, technique = inner(play, move, other), stance_of(move).technique
+def _against_blades(play: Play, move: Move, other: Move) -> list[Term]:
+    technique = stance_of(move).technique
     if technique and "blade" in other.tags and (figure := technique.figure("+2 v blades")):
-        return [*terms, Term(play, f"{technique.row.label} against a blade", figure, technique.row, "Effect")]
-    return terms
+        return [Term(play, f"{technique.row.label} against a blade", figure, technique.row, "Effect")]
+    return []
 
 
-def among_many(inner: Callable[..., list[Term]], play: Play, move: Move) -> list[Term]:
-    terms, style = inner(play, move), stance_of(move).style
-    foes = move.side.foe.read(Fighter).friends + 1
-    if style and style.has("no penalty for foes up to skill") and foes <= style.rating:
-        waived = sum(term.value for term in terms if term.value > 0)
-        if waived:
-            return [*terms, Term(play, f"{style.row.label} faces {foes} foes", -waived, style.row, "Bonus")]
-    return terms
+def _among_many(play: Play, move: Move, terms: list[Term]) -> list[Term]:
+    """Aikido waives the penalty for being outnumbered, by as many foes as its rating."""
+    style, foes = stance_of(move).style, move.side.foe.read(Fighter).friends + 1
+    waived = sum(term.value for term in terms if term.is_from("Fewer friends"))
+    if waived > 0 and style and style.has("no penalty for foes up to skill") and foes <= style.rating:
+        return [Term(play, f"{style.row.label} faces {foes} foes", -waived, style.row, "Bonus")]
+    return []
 
 
 def soak(inner: Callable[..., Victim], play: Play, hit: Hit) -> Victim:

@@ -7,10 +7,9 @@ from gmkit.rules import Example, HouseRule, Play, Tally
 from gmkit.systems.sr2.house.renouf.autofire.calculator import WALKING_FIRE
 from gmkit.systems.sr2.house.renouf.autofire.volley import land_volley, rounds_grid
 from gmkit.systems.sr2.house.renouf.dodge import ShotDodge
-from gmkit.systems.sr2.ranged.firing import Burst, add_recoil, recoiling_rounds
+from gmkit.systems.sr2.ranged.firing import TRACER_EVERY, Burst, add_recoil, burst_modifiers
 from gmkit.systems.sr2.ranged.resolve import land, roll_attack, standing_faces
 from gmkit.systems.sr2.ranged.shot import Shot
-from gmkit.systems.sr2.ranged.targeting import traced_rounds
 from gmkit.systems.sr2.resistance import Wound
 
 RULE = HouseRule(
@@ -41,14 +40,15 @@ RULE = HouseRule(
 RULE.calculators.append(WALKING_FIRE)
 
 
-@RULE.wraps(recoiling_rounds)
-def first_round(inner: Callable[..., int], play: Play, burst: Burst, tn: Tally) -> int:
-    return add_recoil(play, burst, burst.earlier, tn) if burst.mode == "fa" else inner(play, burst, tn)
-
-
-@RULE.replaces(traced_rounds)
-def traced_so_far(play: Play, burst: Burst) -> int:
-    return burst.earlier + 1
+@RULE.wraps(burst_modifiers)
+def first_round(inner: Callable[..., None], play: Play, burst: Burst, traced: bool, tn: Tally) -> None:
+    """The dice are thrown against the first round's target number."""
+    if burst.mode != "fa":
+        inner(play, burst, traced, tn)
+        return
+    add_recoil(play, burst, burst.earlier, tn)
+    if traced:
+        tn.add("Tracers", -((burst.earlier + 1) // TRACER_EVERY))
 
 
 @RULE.wraps(roll_attack)
@@ -58,7 +58,7 @@ def needs_faces(inner: Callable[..., Chance[int]], play: Play, shot: Shot) -> Ch
     return standing_faces(play, shot, needed=True).then(lambda _: inner(play, shot))
 
 
-@RULE.wraps(land)
+@RULE.wraps(land, "early")
 def round_by_round(inner: Callable[..., Chance[Wound]], play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
     if shot.burst.mode != "fa":
         return inner(play, shot, attack)

@@ -50,7 +50,7 @@ RULE = HouseRule(
     example=Example("sr2.ranged", {"dice": 6, "tn": 4, "damage": "9M", "body": 3, "armor": 2, "lent": 5}, "dice"),
 )
 RULE.calculators.append(BODYGUARD)
-RULE.wraps(land, 6)(step_in)
+RULE.wraps(land, "late")(step_in)
 
 
 @RULE.replaces(lent_dice)
@@ -62,7 +62,7 @@ def from_the_guard(play: Play, inputs: Inputs, dodger: Dodger) -> int:
     return lent + dodger.lent
 
 
-@RULE.wraps(take_shot, 5)
+@RULE.wraps(take_shot)
 def shielded(
     inner: Callable[..., Chance[Wound]],
     play: Play,
@@ -72,12 +72,12 @@ def shielded(
     pool: int,
     inputs: Inputs,
 ) -> Chance[Wound]:
-    return (dodged_shot if inputs.as_(Client).lent and victim.who == TARGET else inner)(
-        play, blow, attack, victim, pool, inputs
-    )
+    if inputs.as_(Client).lent and victim.who == TARGET:
+        return dodged_shot(play, blow, attack, victim, pool, inputs)
+    return inner(play, blow, attack, victim, pool, inputs)
 
 
-@RULE.wraps(melee_dodge, 5)
+@RULE.wraps(melee_dodge)
 def pulled_aside(inner: Callable[..., Chance[int] | None], play: Play, inputs: Inputs) -> Chance[int] | None:
     if not inputs.as_(Client).lent:
         return inner(play, inputs)

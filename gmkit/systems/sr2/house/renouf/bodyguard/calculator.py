@@ -8,6 +8,7 @@ from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Code, Flag, Mea
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, SIMPLE, stat
 from gmkit.systems.sr2.damage import Damage, read_damage, wound_text
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, Dodging, dodge, resist_after_dodge
 from gmkit.systems.sr2.resistance import RESIST_STEPS, Blow, Resisting, Victim, Wound, knockdown, shot_knockdown_tn
 from gmkit.systems.sr2.rolls import successes
@@ -128,7 +129,8 @@ def guard(play: Play, inputs: Guarding) -> Chance[Guarded]:
         raise InputError("Damage (--damage): a code with its Power, such as 9M, is needed.", "damage")
     if inputs.dice is None:
         raise InputError("Shooter's dice (--dice): a value is needed.", "dice")
-    shot = successes(play, "attack", inputs.dice, inputs.tn, by="shooter")
+    test = Test("shot", "shooter", inputs)
+    shot = successes(play, "attack", test.dice(play, inputs.dice), test.tn(play, inputs.tn), by="shooter")
     if inputs.move == "shield":
         return shot.then(lambda hits: _at_client(play, inputs, damage, hits, inputs.pool))
     return shot.then(lambda hits: _intercepted(play, inputs, damage, hits))
@@ -162,7 +164,9 @@ def _intercepted(play: Play, inputs: Guarding, damage: Damage, hits: int) -> Cha
             play.explain(f"{dived} against {hits}: the guard is too late")
             return _at_client(play, inputs, damage, hits, 0)
         play.explain(f"{dived} against {hits}: the guard takes the bullet, at base damage")
-        return _wounded(play, "guard", damage, 0, Victim(inputs.guard_body, inputs.guard_armor, who=ACTOR))
+        return _wounded(
+            play, "guard", damage, 0, Victim(inputs.guard_body, inputs.guard_armor, who=ACTOR, inputs=inputs)
+        )
 
     diver = Dodger(inputs.pool, inputs.wounds, inputs.penalty, inputs.vision, ACTOR)
     return dodge(play, inputs.but(sees_attacker=False), diver).then(settle)

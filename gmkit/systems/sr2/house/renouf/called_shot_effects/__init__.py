@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gmkit.rules import TARGET, Combatant, Example, HouseRule, Modifiers, Play, Remember, Tally
-from gmkit.systems.sr2.character import combat_penalties
+from gmkit.systems.sr2.character import condition_penalty
 from gmkit.systems.sr2.fight_hooks import more_conditions
 from gmkit.systems.sr2.house.renouf.called_shot_effects.in_melee import call_shots_in_melee
 from gmkit.systems.sr2.house.renouf.called_shot_effects.special_effects import BLINDED, SpecialEffect, take_effect
@@ -45,7 +45,7 @@ RULE = HouseRule(
 call_shots_in_melee(RULE)
 
 
-@RULE.wraps(called_shot, rank=1)
+@RULE.wraps(called_shot, "late")
 def stacked(inner: Callable[..., Call | None], play: Play, inputs: Firing, tn: Tally) -> Call | None:
     call, effects = inner(play, inputs, tn), inputs.as_(CalledEffects).effects
     if not effects:
@@ -62,18 +62,19 @@ def stacked(inner: Callable[..., Call | None], play: Play, inputs: Firing, tn: T
     )
 
 
-@RULE.wraps(after_hit)
-def special_effect(inner: Callable[..., None], play: Play, shot: Shot, boxes: int) -> None:
-    inner(play, shot, boxes)
+@RULE.adds_to(after_hit)
+def special_effect(play: Play, shot: Shot, boxes: int) -> None:
     if SPECIAL in shot.inputs.as_(CalledEffects).effects:
         harmless = shot.sighted.call.top == 0
         take_effect(play, shot.inputs.but(even_if_resisted=True) if harmless else shot.inputs, boxes, shot.victim.who)
 
 
-@RULE.wraps(combat_penalties)
-def blinded(inner: Callable[..., int], play: Play, who: Combatant) -> int:
-    blind = play.table("special-effects").row("Blinded").number() if who.mark(BLINDED) else 0
-    return inner(play, who) + blind
+@RULE.wraps(condition_penalty)
+def blinded(inner: Callable[..., int], play: Play, who: Combatant, combat: bool) -> int:
+    penalty = inner(play, who, combat)
+    if combat and who.mark(BLINDED):
+        penalty += play.table("special-effects").row("Blinded").number()
+    return penalty
 
 
 @RULE.wraps(more_conditions)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from gmkit.dice import Chance
 from gmkit.rules import HouseRule, Modifiers, Play
 from gmkit.systems.sr2.damage import raise_level
+from gmkit.systems.sr2.house.fof.stun_physical import made_physical
 from gmkit.systems.sr2.house.renouf.called_shot_effects.special_effects import SpecialEffect, take_effect
-from gmkit.systems.sr2.melee.called_shots import made_physical
 from gmkit.systems.sr2.melee.hits import Hit, Landed, land
 from gmkit.systems.sr2.melee.moves import CALLED_SHOT, Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Own, Side, both_sides
@@ -20,8 +20,8 @@ class Calling(Own, SpecialEffect):
 
 def call_shots_in_melee(rule: HouseRule) -> None:
     rule.inputs = {**rule.inputs, "sr2.melee": both_sides(Calling)}
-    rule.wraps(declare, 46)(_called)
-    rule.wraps(land, 10)(_with_special_effect)
+    rule.wraps(declare)(_called)
+    rule.wraps(land, "effect")(_with_special_effect)
 
 
 def _called(inner: Callable[..., Move], play: Play, side: Side) -> Move:

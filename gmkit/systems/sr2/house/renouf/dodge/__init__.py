@@ -1,10 +1,12 @@
 """A dodge of its own, before the Body roll."""
 
 from gmkit.dice import Chance
-from gmkit.rules import Example, HouseRule, Inputs, Number, Play
-from gmkit.systems.sr2.house.hosing import take_suppression
+from gmkit.rules import Example, HouseRule, Inputs, Number, Play, Spend, Tally
+from gmkit.systems.sr2.character import COMBAT_POOL
+from gmkit.systems.sr2.hooks import Test, dice_modifiers
 from gmkit.systems.sr2.house.renouf.dodge.roll import Dodging, dodge, resist_undodged
-from gmkit.systems.sr2.resistance import Blow, Victim, Wound, melee_dodge, net_of, resist_net, take_shot
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, melee_dodge, net_of, resist_net, take_shot
+from gmkit.systems.sr2.wounds import Hit
 
 
 class ShotDodge(Dodging):
@@ -46,16 +48,29 @@ RULE = HouseRule(
 def dodged_shot(
     play: Play, blow: Blow, attack: Chance[int], victim: Victim, pool: int, inputs: Inputs
 ) -> Chance[Wound]:
+    if blow.suppressive:
+        # Suppression cannot be dodged, so pool dice only join Body.
+        return attack.then(lambda hits: _undodged(play, blow, hits, victim._replace(pool=pool)))
     given = inputs.as_(ShotDodge)
     dodger = given.dodger(pool)._replace(who=victim.who, suffix=victim.suffix)
     resisting = victim._replace(pool=victim.pool + given.body_pool)
     return resist_undodged(play, blow, net_of(attack, lambda: dodge(play, inputs, dodger)), resisting)
 
 
-@RULE.replaces(take_suppression)
-def undodged(play: Play, blow: Blow, hits: int, victim: Victim, pool: int) -> Chance[Wound]:
-    """Suppression cannot be dodged: pool dice only join Body."""
-    return resist_net(play, blow, hits, victim._replace(pool=pool)).map(lambda boxes: Wound(True, boxes))
+def _undodged(play: Play, blow: Blow, hits: int, victim: Victim) -> Chance[Wound]:
+    if not hits:
+        return Chance.sure(MISS)
+    return resist_net(play, blow, hits, victim).map(lambda boxes: Wound(True, boxes))
+
+
+@RULE.adds_to(dice_modifiers)
+def pool_on_body(play: Play, test: Test, dice: Tally) -> None:
+    """Under Resist damage, a hit that is no shot never comes to `dodged_shot`, but spare pool dice still join Body."""
+    if test.kind != "resistance" or not isinstance(test.inputs, Hit) or test.inputs.can_be_dodged:
+        return
+    if spare := test.inputs.as_(ShotDodge).body_pool:
+        dice.add("Combat Pool on Body", spare)
+        play.effect(Spend(test.who, COMBAT_POOL, spare))
 
 
 @RULE.replaces(melee_dodge)

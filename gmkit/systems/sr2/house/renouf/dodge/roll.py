@@ -6,9 +6,10 @@ from gmkit.dice import Chance
 from gmkit.rules import TARGET, Bout, Flag, Inputs, Number, Play, Spend, hook
 from gmkit.systems.sr2.acting import Reacting
 from gmkit.systems.sr2.character import COMBAT_POOL, hindrance, trait
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, resist_any_net, titled
 from gmkit.systems.sr2.rolls import roll
-from gmkit.systems.sr2.throws import LEAST_TN, Roll, Successes, by_case
+from gmkit.systems.sr2.throws import Roll, Successes, by_case
 from gmkit.systems.sr2.visibility import Scene, vision_field
 
 
@@ -47,7 +48,10 @@ class Dodging(Reacting):
 
 @hook
 def lent_dice(play: Play, inputs: Inputs, dodger: Dodger) -> int:
-    """Dice that someone else adds to a dodge."""
+    """Return the dice that someone else adds to a dodge under Renouf's rules, and record that they are used up.
+
+    With none of these and none of the dodger's own, there is no dodge.
+    """
     return dodger.lent
 
 
@@ -65,7 +69,8 @@ def dodge(play: Play, inputs: Inputs, dodger: Dodger, *, melee: bool = False) ->
     if not options.sees_attacker:
         inputs.as_(Scene).add_visibility(play, tally, dodger.vision, melee=melee)
     tally.add("Dodge modifier", options.dodge_modifier)
-    tn = tally.total(least=LEAST_TN)
+    test = Test("dodge", dodger.who, inputs)
+    dice, tn = test.dice(play, dice), test.tn(play, tally)
     play.effect(Spend(dodger.who, COMBAT_POOL, dodger.dice))
     step, say = "dodge" + dodger.suffix, f"dodge with Combat Pool, TN {tn}"
     if not options.dodge_disasters:

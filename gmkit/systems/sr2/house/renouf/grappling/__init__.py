@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.rules import Bout, Combatant, Due, Example, Fight, HouseRule, Inputs, Mark, Play, Track
-from gmkit.systems.sr2.character import SUBDUING, penalties, penalty
+from gmkit.systems.sr2.character import SUBDUING, condition_penalty, penalty
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.fight_hooks import action_begins, more_tracks
 from gmkit.systems.sr2.house.holds import holds_on, track_holds
@@ -78,7 +78,7 @@ RULE.calculators.append(GRAPPLE)
 track_holds(RULE, HELD, "Let go")
 
 
-@RULE.wraps(declare, 55)
+@RULE.wraps(declare, "hold")
 def entangled(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     mine, theirs, figures = side.read(Grappler), side.foe.read(Grappler), play.table(FIGURES)
     move = inner(play, side.but(weapon=None, damage=None, technique=None, gun=None) if mine.grab else side)
@@ -114,7 +114,7 @@ def _grabbing(play: Play, move: Move) -> Move:
     return move.plus(Term.of(play, play.table(FIGURES).row("Grab, unless close or on the ground"), label="Grab"))
 
 
-@RULE.wraps(land, 20)
+@RULE.wraps(land, "hold")
 def grabbed(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chance[Landed]:
     if "grab" not in hit.move.tags:
         return inner(play, hit)
@@ -128,7 +128,7 @@ def grabbed(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chanc
     return tested.then(lambda hold: holds.squeeze(play, hit.move, hit.against, grip, hold, hit.suffix))
 
 
-@RULE.wraps(knock_down, 10)
+@RULE.wraps(knock_down, "late")
 def hanging_on(inner: Callable[..., Chance[str]], play: Play, hit: Hit, victim: Victim, boxes: int) -> Chance[str]:
     """A hold knocks nobody down, and a holder who is knocked down must win a new Strength test."""
     if hit.move.track == SUBDUING:
@@ -158,7 +158,7 @@ def hanging_on(inner: Callable[..., Chance[str]], play: Play, hit: Hit, victim: 
     return inner(play, hit._replace(against=upright), victim, boxes).then(tested)
 
 
-@RULE.wraps(action_begins, 1)
+@RULE.wraps(action_begins, "late")
 def fallen_holders(inner: Callable[..., list[Due]], play: Play, fight: Fight, who: Combatant) -> list[Due]:
     """A holder whom a shot, a blast or a third fighter has floored owes the same test."""
     due = inner(play, fight, who)
@@ -174,9 +174,9 @@ def fallen_holders(inner: Callable[..., list[Due]], play: Play, fight: Fight, wh
     return due
 
 
-@RULE.wraps(penalties)
-def with_holds(inner: Callable[..., int], play: Play, who: Combatant) -> int:
-    return inner(play, who) + sum(mark.value for mark in holds_on(who, HELD) if isinstance(mark.value, int))
+@RULE.wraps(condition_penalty)
+def with_holds(inner: Callable[..., int], play: Play, who: Combatant, combat: bool) -> int:
+    return inner(play, who, combat) + sum(mark.value for mark in holds_on(who, HELD) if isinstance(mark.value, int))
 
 
 @RULE.wraps(more_tracks)

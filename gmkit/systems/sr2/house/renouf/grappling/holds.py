@@ -11,7 +11,6 @@ from gmkit.systems.sr2.melee.moves import DamageStep, Move, Term
 from gmkit.systems.sr2.melee.sides import Corner, Own, Side
 from gmkit.systems.sr2.melee.weapons import armament
 from gmkit.systems.sr2.rolls import successes
-from gmkit.systems.sr2.throws import LEAST_TN
 
 FIGURES = "grappling-figures"
 HELD, GRIP = "renouf.grappling.held", "renouf.grappling.grip"
@@ -74,9 +73,10 @@ def strength_test(play: Play, holder: Move, held: Move, grip: int) -> Chance[int
     def rolled(step: str, move: Move, dice: int, against: Term) -> Chance[int]:
         tally = started(play, f"{move.side.title}'s Strength TN", against)
         add_state(tally, move._replace(state=tuple(term for term in move.state if term.label != HOLD_PENALTY)))
-        tn = tally.total(least=LEAST_TN)
+        test = move.test("manoeuvre")
+        tn = test.tn(play, tally)
         say = f"{'effective ' if move is holder else ''}Strength {dice}, TN {tn}"
-        return successes(play, step, dice + move.fighter.threat, tn, by=move.side.role, say=say)
+        return successes(play, step, test.dice(play, dice + move.fighter.threat), tn, by=move.side.role, say=say)
 
     strength = strength_of(held)
     pressed = rolled("strength", holder, grip, Term(play, "The other's Strength", strength))

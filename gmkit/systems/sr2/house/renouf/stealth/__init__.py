@@ -88,7 +88,7 @@ def the_excess(play: Play, inputs: Inputs, rolled: int) -> int:
     return excess
 
 
-@RULE.wraps(land, rank=9)
+@RULE.wraps(land, "late")
 def firing_is_obvious(
     inner: Callable[..., Chance[Wound]], play: Play, shot: Shot, attack: Chance[int]
 ) -> Chance[Wound]:

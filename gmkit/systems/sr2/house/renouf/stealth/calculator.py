@@ -27,8 +27,9 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr2 import character, perception
 from gmkit.systems.sr2.acting import Acting
+from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import TestKarma, bought_field, karma_steps, needed, rerolls_field, successes
-from gmkit.systems.sr2.throws import LEAST_TN, successes_text
+from gmkit.systems.sr2.throws import successes_text
 from gmkit.systems.sr2.visibility import Seeing, vision_field
 
 HIDDEN, TASK, OBVIOUS = "renouf.stealth", "renouf.stealth.task", "renouf.stealth.obvious"
@@ -130,14 +131,15 @@ def _stealth_test(play: Play, given: Sneaking) -> Chance[int]:
     pool.start("Stealth", needed(play, given, "dice"))
     pool.add("Threat Rating", given.threat)
     given.karma.add_dice(play, pool, given.dice)
-    dice, row = pool.total(), play.table("stealth").row("Stealth test")
+    test = Test("stealth", inputs=given)
+    dice, row = test.dice(play, pool), play.table("stealth").row("Stealth test")
     tally.start(given.task.capitalize(), row.number(), row)
     if given.default:
         tally.add_row(given.default)
     tally.add("Terrain", given.terrain)
     given.add_visibility(play, tally, given.vision, melee=True)
     given.add_state(play, tally)
-    tn = tally.total(least=LEAST_TN)
+    tn = test.tn(play, tally)
     return successes(play, "stealth", dice, tn, say=f"Stealth, TN {tn}", karma=given.karma)
 
 
@@ -149,17 +151,16 @@ def _look(
     pool, tally = play.tally(f"{name}'s dice"), play.tally(f"{name}'s TN")
     perception.observer_dice(play, pool, observer, role)
     pool.add("Threat Rating", observer.threat)
-    dice, row = pool.total(), play.table("standard-numbers").row("Perception")
+    test = Test("spotting", role, given, observer)
+    dice, row = test.dice(play, pool), play.table("standard-numbers").row("Perception")
     tally.start(row.label, row.number(), row)
-    perception.concealment(play, tally, given)
-    perception.camouflage(play, tally, given)
     for applies, modifier in ((observer.distracted, "Distracted"), (given.obvious, "Obvious action")):
         if applies:
             tally.add_row(play.table("perception-modifiers").row(modifier))
     given.add_visibility(play, tally, observer.vision)
     tally.add("Wounds", observer.wounds)
     tally.add("Modifier", observer.modifier)
-    tn = tally.total(least=LEAST_TN)
+    tn = test.tn(play, tally)
     if not (free or observer.distracted):
         play.effect(Spend(role, character.ACTIONS, character.SIMPLE))
     rolled = successes(play, "perception" + suffix, dice, tn, by=role, say=f"Perception, TN {tn}")

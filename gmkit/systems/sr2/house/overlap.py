@@ -1,0 +1,7 @@
+"""For two house rules that have a clause in common, which must count only once."""
+
+from gmkit.rules import Play
+
+
+def is_on(play: Play, rule_id: str) -> bool:
+    return any(rule.id == rule_id for rule in play.rules.on)
