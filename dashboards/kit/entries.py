@@ -24,6 +24,9 @@ class EntryData(TypedDict):
     figures: list[bool]
     """For each column, whether it holds figures."""
     rows: list[list[str | MarkedText]]
+    shownRows: list[int]
+    shownColumns: list[int]
+    """The places of those that readers see; the others hold parameters."""
     steps: list[str | MarkedText]
     notes: list[str | MarkedText]
     picture: str
@@ -33,11 +36,13 @@ class EntryData(TypedDict):
 
 def entry_data(entry: Entry, rules: Ruleset | None = None) -> EntryData:
     """With `rules`, the marks of house rules give their titles in place of their ids."""
-    shown = {"shownRows": shown_rows(entry), "shownColumns": shown_columns(entry)}
+    rows, columns = shown_rows(entry), shown_columns(entry)
     entry = worded_cells(entry)
     body = [cells for cells in entry.rows if not is_section(cells)]
     width = max(map(len, (entry.columns, *entry.rows)))
-    return shown | {
+    return {
+        "shownRows": rows,
+        "shownColumns": columns,
         "id": entry.id,
         "title": entry.title,
         "columns": list(entry.columns),

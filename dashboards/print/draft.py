@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from gmkit.campaign.npcs import npc_entries
+from gmkit.campaign.npcs import npc_entries, printed_people
 from gmkit.dashboards.print.worker import Job
 from gmkit.dashboards.session import Session
 from gmkit.errors import InputError
@@ -71,7 +71,9 @@ class Draft:
         entries = tuple(item for item in layout.entries if item.id in source.entries or item.id in source.ready_odds)
         start = "default" if layout.from_default else "empty"
         layout = replace(layout, rules=self._rules(), entries=entries, start=start)
-        return Job(self.product, layout, self.session.rules.packs, tuple(npc_entries(self.session.campaign.state)))
+        state = self.session.campaign.state
+        people = tuple(printed_people(state)) if self.product != "screen" else ()
+        return Job(self.product, layout, self.session.rules.packs, tuple(npc_entries(state)), people)
 
     def file_text(self) -> str:
         """The command line prints it as the view does. Packs and NPCs stay in the campaign, which it then names."""

@@ -11,6 +11,7 @@ from gmkit.errors import GmkitError
 from gmkit.printing.layout import Layout
 from gmkit.printing.plan import Plan
 from gmkit.reference import Entry, Pack
+from gmkit.rules import Combatant
 
 MOST_PREVIEWS = 40
 _PREVIEW_PIXELS = 1500
@@ -21,6 +22,7 @@ class Job(NamedTuple):
     layout: Layout
     packs: tuple[Pack, ...]
     extra: tuple[Entry, ...]
+    people: tuple[Combatant, ...] = ()
 
 
 class Rendered(NamedTuple):
@@ -51,7 +53,7 @@ def render(job: Job, tell: Callable[[News], None]) -> None:
     from gmkit.printing.printer import Printer
     from gmkit.printing.source import Source
 
-    printer = Printer(job.product, Source(job.layout, job.packs, job.extra))
+    printer = Printer(job.product, Source(job.layout, job.packs, job.extra, job.people))
     try:
         printed = printer.pdf(tell)
     except NoPangoError as error:

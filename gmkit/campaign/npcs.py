@@ -56,6 +56,12 @@ def fresh(source: Combatant) -> Combatant:
     return copy
 
 
+def printed_people(state: State) -> list[Combatant]:
+    """The players and the GM's own NPCs, as print shows them: with nothing that happened in play."""
+    players = [fresh(each) for each in state.game.fight.combatants if each.player]
+    return [*players, *state.game.npcs.values()]
+
+
 def npc_entries(state: State) -> list[Entry]:
     """The GM's own NPCs as a table with a card for each row; nothing if there are none."""
     npcs = list(state.game.npcs.values())

@@ -15,6 +15,7 @@ from gmkit.text import counted
 
 if TYPE_CHECKING:
     from gmkit.printing.source import Source
+    from gmkit.rules import Combatant
 
 _SETTINGS = ("title", "paper", "landscape", "margin", "theme", "css", "subjects", "columns", "ready_odds")
 _OWN_SETTINGS = ("panels", "panel_size", "players", "booklet", "card", "decks")
@@ -88,18 +89,19 @@ def _source(arguments: Namespace) -> "Source":
         Namespace(rules=arguments.rules or own_rules, pack=paths, campaign=campaign), layout.system
     )
     layout = replace(layout, rules=tuple(switches))
-    extra = _npcs(campaign, layout.system) if campaign else []
-    source = Source(layout, packs, extra)
+    extra, people = _cast(campaign, layout.system) if campaign else ([], [])
+    source = Source(layout, packs, extra, people)
     if layout.from_default or not arguments.pack:
         return source
     titles = {entry.title for path in arguments.pack for entry in read_pack(path).entries}
     added = [Item(key) for key, entry in source.entries.items() if key in source.from_packs and entry.title in titles]
-    return Source(replace(layout, entries=(*layout.entries, *added)), packs, extra)
+    return Source(replace(layout, entries=(*layout.entries, *added)), packs, extra, people)
 
 
-def _npcs(path: Path, system: str) -> list[Entry]:
-    from gmkit.campaign.npcs import npc_entries
+def _cast(path: Path, system: str) -> "tuple[list[Entry], list[Combatant]]":
+    from gmkit.campaign.npcs import npc_entries, printed_people
     from gmkit.campaign.store import Campaign
 
     with Campaign.open(path, read_only=True) as campaign:
-        return npc_entries(replace(campaign.state, system=system)) if system in campaign.state.games else []
+        state = replace(campaign.state, system=system)
+        return (npc_entries(state), printed_people(state)) if system in state.games else ([], [])

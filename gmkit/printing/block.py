@@ -56,6 +56,15 @@ class Tile(NamedTuple):
     """In ems; that of the widest in its column, so that all the cards of a table look alike."""
 
 
+class Boxes(NamedTuple):
+    """A line of empty boxes to tick off."""
+
+    label: str
+    size: int
+    gaps: tuple[int, ...] = ()
+    """The boxes after which a gap is left."""
+
+
 class Column(NamedTuple):
     figures: bool
     bold: bool
@@ -70,7 +79,12 @@ class Block:
     title: str
     subject: str = ""
     picture: Picture | None = None
+    headline: Text | None = None
+    """In large type under the title."""
+    intro: Text | None = None
+    """A paragraph ahead of the steps and the table."""
     tiles: tuple[Tile, ...] = ()
+    boxes: tuple[Boxes, ...] = ()
     steps: tuple[Step, ...] = ()
     header: tuple[str, ...] = ()
     rows: tuple[Row, ...] = ()
@@ -107,6 +121,7 @@ class Block:
         return len(self.notes) > 1 and not any(note.lead for note in self.notes)
 
     def texts(self) -> Iterator[Text]:
+        yield from filter(None, (self.headline, self.intro))
         yield from (tile.value for tile in self.tiles)
         yield from (step.text for step in self.steps)
         yield from (cell for row in self.rows for cell in row.cells)

@@ -2,34 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.printing import metrics
-from gmkit.printing.block import CHANGED, UNCONFIRMED, Block, Row, Text, Tile
+from gmkit.printing.block import CHANGED, UNCONFIRMED
+from gmkit.printing.faces import Face, faces
 from gmkit.printing.measure import EMS, FLOOR, USUAL, Measure, Shape
 from gmkit.printing.packing import Placed
 from gmkit.printing.paper import MM, Box, Size, cut_marks, page_frame, read_size
 from gmkit.printing.plan import Page, Plan, page_areas
-from gmkit.printing.selection import choose, make_block
+from gmkit.printing.selection import choose
 from gmkit.printing.source import Source
 from gmkit.printing.split import split
-from gmkit.reference import Entry
 from gmkit.text import pick
 
 INSET = 3.5 * MM
 _FOOT_HEIGHT = 11.0
 _SIZES = (13.0, 12.0, 11.0, 10.5, 10.0, 9.5, USUAL, 8.5, FLOOR)
-_WIDEST_TILE, _WIDEST_PAIR = 8.6, 10.0
-"""In ems. A wider value stands under its label."""
 _LEGEND = {CHANGED: "house rule", UNCONFIRMED: "unconfirmed"}
-
-
-class _Card(NamedTuple):
-    block: Block
-    foot: str
-    aside: Block | None = None
-    """Its table's steps and notes, which stand small at the foot where there is room."""
 
 
 def plan_cards(source: Source, measure: Measure) -> Plan:
@@ -40,22 +30,22 @@ def plan_cards(source: Source, measure: Measure) -> Plan:
     entries = [each.entry for each in chosen if not decks or each.entry.cards in decks or not each.entry.cards]
     size = read_size(layout.card, "card")
     room = Size(size.width - 2 * INSET, size.height - 2 * INSET - _FOOT_HEIGHT)
-    faces = [face for entry in entries for face in _fitted(list(_cards(source, entry, notes)), measure, room)]
-    if not faces:
+    cards = [face for entry in entries for face in _fitted(list(faces(source, entry, notes)), measure, room)]
+    if not cards:
         raise InputError("There is nothing to print: no entry is chosen, and no table names a deck of cards.")
     blank, slots = _sheet(source, measure, size)
     pages: list[Page] = []
-    for number, (shape, card) in enumerate(faces):
+    for number, (shape, card) in enumerate(cards):
         if number % len(slots) == 0:
             pages.append(replace(blank, name=f"Page {len(pages) + 1}", placed=[], cards=[]))
         _put(pages[-1], slots[number % len(slots)], shape, card, measure, room)
         pages[-1].fill += 1 / len(slots)
-    running_on = dict.fromkeys(shape.block.title for shape, _ in faces if shape.block.continued)
+    running_on = dict.fromkeys(shape.block.title for shape, _ in cards if shape.block.continued)
     notes += [f"Continued on a further card: {'; '.join(running_on)}"] * bool(running_on)
     return Plan(layout.title or f"{source.title} cards", pages, notes, [entry.id for entry in entries])
 
 
-def _put(page: Page, slot: Box, shape: Shape, card: _Card, measure: Measure, room: Size) -> None:
+def _put(page: Page, slot: Box, shape: Shape, card: Face, measure: Measure, room: Size) -> None:
     x, y = slot.x - page.areas.body.x + INSET, slot.y - page.areas.body.y + INSET
     page.placed.append(Placed(shape, x, y, shape.height))
     marks = shape.block.marks()
@@ -85,62 +75,10 @@ def _sheet(source: Source, measure: Measure, card: Size) -> tuple[Page, list[Box
     return Page(frame, room, "", marks=cut_marks(grid, body, across, down)), slots
 
 
-def _cards(source: Source, entry: Entry, notes: list[str]) -> Iterator[_Card]:
-    rows = list(entry.named_rows())
-    if not entry.cards or not rows or len(entry.columns) < 2:
-        yield _Card(make_block(source, entry, notes), entry.subject)
-        return
-    blocks = [make_block(source, entry._replace(rows=(row.cells,), picture=""), notes) for row in rows]
-    columns = list(zip(*(block.rows[0].cells for block in blocks), strict=True))
-    # A table that is rolled on has the die's figure first, and the name beside it.
-    named = 0 if any(c.isalpha() for cell in columns[0] for c in cell.words) else 1
-    fields = [
-        field
-        for at, (label, cells) in enumerate(zip(blocks[0].header, columns, strict=True))
-        if at != named
-        for field in _fields(label, cells)
-    ]
-    worded = [(label, cells) for label, cells, width in fields if not width]
-    short = [all(metrics.width(cell.whole) <= _WIDEST_PAIR for cell in cells) for _, cells in worded]
-    for number, (row, whole) in enumerate(zip(rows, blocks, strict=True)):
-        words = [(label, cells[number], is_short) for (label, cells), is_short in zip(worded, short, strict=True)]
-        words = [(label, value, is_short) for label, value, is_short in words if value.whole not in ("", "-")]
-        block = replace(
-            whole,
-            key=f"{entry.id}/{number}",
-            title=columns[named][number].whole or whole.title,
-            tiles=tuple(Tile(label, cells[number], width) for label, cells, width in fields if width),
-            steps=(),
-            header=(),
-            rows=tuple(Row((Text(label), value)) for label, value, is_short in words if is_short),
-            pairs=True,
-            notes=tuple(value._replace(lead=label) for label, value, is_short in words if not is_short),
-        )
-        aside = Block(f"{block.key}/notes", "", entry.subject, steps=whole.steps, notes=whole.notes)
-        yield _Card(
-            block,
-            " · ".join(filter(None, (whole.title, Text.of(row.section).words))),
-            aside if whole.notes or whole.steps else None,
-        )
-
-
-def _fields(label: str, cells: Sequence[Text]) -> Iterator[tuple[str, Sequence[Text], float]]:
-    """A column, and the width of its tile; 0 for words. "B Q S" over "4 3 5" is three columns."""
-    labels, parts = label.split(), [cell.words.split() for cell in cells]
-    if len(labels) > 2 and all(len(words) == len(labels) and max(map(len, words)) < 4 for words in parts):
-        for at, part in enumerate(labels):
-            yield from _fields(part, [Text(words[at], cell.marks) for words, cell in zip(parts, cells, strict=True)])
-        return
-    width = max(metrics.width(label), *(metrics.width(cell.whole, True) * EMS.tile for cell in cells))
-    has_figures = 3 * sum(any(map(str.isdigit, cell.words)) for cell in cells) >= sum(bool(c.words) for c in cells)
-    one_line = not any("\n" in text for text in (label, *(cell.words for cell in cells)))
-    yield label, cells, width if one_line and width <= (_WIDEST_TILE if has_figures else _WIDEST_TILE / 1.8) else 0.0
-
-
-def _fitted(cards: list[_Card], measure: Measure, room: Size) -> Iterator[tuple[Shape, _Card]]:
+def _fitted(cards: list[Face], measure: Measure, room: Size) -> Iterator[tuple[Shape, Face]]:
     """One table's cards share a type size, down to the usual one; a card that needs less goes smaller alone."""
 
-    def largest(card: _Card, sizes: Sequence[float], with_aside: bool) -> float:
+    def largest(card: Face, sizes: Sequence[float], with_aside: bool) -> float:
         aside = measure.shape(card.aside, room.width, FLOOR).height + 2 if with_aside and card.aside else 0.0
         shapes = (measure.shape(card.block, room.width, size) for size in sizes)
         return next((s.size for s in shapes if s.height + aside <= room.height and s.whole_words), 0.0)

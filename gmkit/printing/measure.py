@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from gmkit.printing import metrics
-from gmkit.printing.block import Block, Row, is_figure
+from gmkit.printing.block import Block, Boxes, Row, Text, is_figure
 
 FLOOR, USUAL = 8.0, 9.0
 """Type sizes, in points."""
@@ -29,6 +29,10 @@ class Ems(NamedTuple):
     fold_gap: float = 0.6
     tile: float = 1.45
     tile_pad: float = 0.3
+    box_line: float = 1.35
+    box_label: float = 4.1
+    box_gap: float = 0.25
+    """Between two groups of boxes."""
 
 
 EMS = Ems()
@@ -36,6 +40,7 @@ _SLACK = 0.03
 """Taken off every line, so that rounding never wraps one that was measured as full."""
 _LEAST_TO_FOLD, _LEAST_IN_FOLD = 8, 4
 _MOST_TILES = 7
+_WIDEST_BOX, _NARROWEST_BOX = 1.15, 0.7
 
 
 class Table(NamedTuple):
@@ -118,6 +123,11 @@ class Measure:
             down += picture_width * high / wide / size + 2 * EMS.lead
         tile_rows = self._tile_rows(block, across)
         down += len(tile_rows) * (EMS.line * (1 + EMS.tile) + 2 * EMS.tile_pad)
+        if block.headline:
+            down += self._lines(block.headline.whole, room / EMS.tile, True) * EMS.line * EMS.tile + 2 * EMS.tile_pad
+        if block.intro:
+            down += self._lines(block.intro.whole, room) * EMS.line + 2 * EMS.lead
+        down += sum(len(box_lines(boxes, across)) for boxes in block.boxes) * EMS.box_line
         steps = [step.text for step in block.steps]
         for texts, indent in ((steps, EMS.indent), (list(block.notes), EMS.bullet * block.listed)):
             lines = sum(self._lines(text.whole, room - indent) for text in texts)
@@ -194,6 +204,29 @@ class Measure:
                     lines = max(lines, self._lines(text, room, bold))
             heights.append(lines * EMS.line + 2 * EMS.pad if texts else 0.0)
         return heights
+
+
+def tile_width(label: str, values: Sequence[Text]) -> float:
+    return max(metrics.width(label), *(metrics.width(value.whole, True) * EMS.tile for value in values))
+
+
+def box_lines(boxes: Boxes, across: float) -> list[list[tuple[float, float]]]:
+    """Line by line, where each box starts and how wide it is. Lines hold whole groups where they can."""
+    room = across - EMS.box_label - 2 * EMS.side
+    gaps = [after for after in boxes.gaps if 0 < after < boxes.size]
+    pitch = min(_WIDEST_BOX, max(_NARROWEST_BOX, (room - len(gaps) * EMS.box_gap) / boxes.size))
+    lines: list[list[tuple[float, float]]] = [[]]
+    x = 0.0
+    for start, stop in pairwise([0, *gaps, boxes.size]):
+        for box in range(start, stop):
+            needed = pitch * (stop - start if box == start else 1)
+            if lines[-1] and x + needed > room + _SLACK:
+                lines.append([])
+                x = 0.0
+            lines[-1].append((EMS.side + EMS.box_label + x, pitch))
+            x += pitch
+        x += EMS.box_gap
+    return lines
 
 
 def gutters(block: Block) -> list[float]:

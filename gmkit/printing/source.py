@@ -5,20 +5,27 @@ from functools import cached_property
 
 from gmkit import systems
 from gmkit.errors import GmkitError, InputError
+from gmkit.printing.game_prints import GamePrints, game_prints
 from gmkit.printing.layout import Layout, Odds
 from gmkit.reference import Entry, Pack
+from gmkit.reference.quoting import filled_text
 from gmkit.reference.reading import for_readers
-from gmkit.rules import HouseRule, OddsTable, Ruleset
+from gmkit.rules import Combatant, HouseRule, OddsTable, Ruleset
 from gmkit.rules.odds_table import odds_entry
 from gmkit.rules.ruleset import add_entry
 from gmkit.text import slug
 
 
 class Source:
-    """`extra` holds entries from outside the rules, such as a campaign's own NPCs."""
+    """`extra` holds entries from outside the rules, such as the table of a campaign's own NPCs.
 
-    def __init__(self, layout: Layout, packs: Sequence[Pack] = (), extra: Sequence[Entry] = ()) -> None:
-        self.layout = layout
+    `people` are the campaign's NPCs and players. A row of a deck of NPCs gets the card of the one with its name.
+    """
+
+    def __init__(
+        self, layout: Layout, packs: Sequence[Pack] = (), extra: Sequence[Entry] = (), people: Sequence[Combatant] = ()
+    ) -> None:
+        self.layout, self.people = layout, people
         system = layout.system
         if not system:
             raise InputError('The layout names no game. Add a line such as system = "sr4".', "system")
@@ -49,6 +56,22 @@ class Source:
     @cached_property
     def ready_odds(self) -> dict[str, OddsTable]:
         return {table.id: table for table in self.rules.game.odds_tables} if self.rules else {}
+
+    @cached_property
+    def prints(self) -> GamePrints:
+        return game_prints(self.rules.game.folder) if self.rules else GamePrints()
+
+    def person(self, name: str) -> Combatant | None:
+        return self._people_by_name.get(name)
+
+    @cached_property
+    def _people_by_name(self) -> dict[str, Combatant]:
+        ready_made = self.rules.referee.npcs() if self.rules else []
+        return {who.name: who for who in (*ready_made, *self.people)}
+
+    def filled(self, entry: Entry, text: str) -> str:
+        """A text of the game's own about this entry, with the figures that it quotes."""
+        return filled_text(self.rules.entries if self.rules else {}, entry, text)
 
     def _odds(self, table: OddsTable) -> Entry:
         if not self.rules:

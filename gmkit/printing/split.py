@@ -1,14 +1,16 @@
 """Breaking a block that is too wide or too tall for its room. Every part repeats the title and the header."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from gmkit.errors import InputError
-from gmkit.printing.block import Block, Row, Step, Text, Tile
+from gmkit.printing.block import Block, Boxes, Row, Step, Text, Tile
 from gmkit.printing.measure import Measure
 from gmkit.printing.picture import Picture
 
-_Unit = Picture | Tile | Step | Row | Text
+_Unit = Picture | Tile | Boxes | Step | Row | Text
+Cell = TypeVar("Cell", str, Text)
 
 
 def split(block: Block, measure: Measure, width: float, height: float, size: float) -> list[Block]:
@@ -20,11 +22,28 @@ def split(block: Block, measure: Measure, width: float, height: float, size: flo
     return [part for narrow in _by_columns(block, measure, width / size) for part in _by_rows(narrow, fits)]
 
 
+def unfolded(
+    header: tuple[str, ...], rows: Sequence[tuple[Cell, ...]]
+) -> tuple[tuple[str, ...], tuple[tuple[Cell, ...], ...]]:
+    """A table that was printed as folds side by side, each under the same headings, as one long table."""
+    for width in range(2, len(header) // 2 + 1):
+        if any(header) and header == header[:width] * (len(header) // width):
+            parts = (cells[start : start + width] for start in range(0, len(header), width) for cells in rows)
+            filled = (cells for cells in parts if any(cell if isinstance(cell, str) else cell.words for cell in cells))
+            return header[:width], tuple(filled)
+    return header, tuple(rows)
+
+
 def _by_columns(block: Block, measure: Measure, across: float) -> Iterator[Block]:
     """Each part keeps the first column, which names the rows."""
     least = measure.cells(block).least
     if len(least) < 3 or sum(least) <= across:
         yield block
+        return
+    header, cells = unfolded(block.header, [row.cells for row in block.rows])
+    if header != block.header:
+        long_rows = tuple(Row(each, bool(each[0].words) and not any(cell.words for cell in each[1:])) for each in cells)
+        yield from _by_columns(replace(block, header=header, rows=long_rows), measure, across)
         return
     groups = [[0]]
     for at in range(1, len(least)):
@@ -35,7 +54,7 @@ def _by_columns(block: Block, measure: Measure, across: float) -> Iterator[Block
         rows = tuple(row._replace(cells=tuple(row.cells[at] for at in group)) for row in block.rows)
         part = replace(block, rows=rows, header=tuple(block.header[at] for at in group) if block.header else ())
         if group is not groups[0]:
-            part = replace(part, picture=None, tiles=(), steps=(), continued=True)
+            part = replace(part, picture=None, headline=None, intro=None, tiles=(), boxes=(), steps=(), continued=True)
         yield part if group is groups[-1] else replace(part, notes=())
 
 
@@ -43,7 +62,14 @@ def _by_rows(block: Block, fits: Callable[[Block], bool]) -> Iterator[Block]:
     if fits(block):
         yield block
         return
-    units: list[_Unit] = [*filter(None, [block.picture]), *block.tiles, *block.steps, *block.rows, *block.notes]
+    units: list[_Unit] = [
+        *filter(None, [block.picture]),
+        *block.tiles,
+        *block.boxes,
+        *block.steps,
+        *block.rows,
+        *block.notes,
+    ]
     section: list[_Unit] = []
     while True:
         opens_with_row = bool(units) and isinstance(units[0], Row) and not units[0].heads_section
@@ -59,7 +85,7 @@ def _by_rows(block: Block, fits: Callable[[Block], bool]) -> Iterator[Block]:
             count -= 1
         yield _part(block, [*carried, *units[:count]])
         section = [unit for unit in units[:count] if _is_heading(unit)][-1:] or section
-        block, units = replace(block, continued=True), units[count:]
+        block, units = replace(block, headline=None, intro=None, continued=True), units[count:]
         if not units:
             return
 
@@ -85,6 +111,7 @@ def _part(block: Block, units: list[_Unit]) -> Block:
         block,
         picture=next((unit for unit in units if isinstance(unit, Picture)), None),
         tiles=tuple(unit for unit in units if isinstance(unit, Tile)),
+        boxes=tuple(unit for unit in units if isinstance(unit, Boxes)),
         steps=tuple(unit for unit in units if isinstance(unit, Step)),
         rows=tuple(unit for unit in units if isinstance(unit, Row)),
         notes=tuple(unit for unit in units if isinstance(unit, Text)),

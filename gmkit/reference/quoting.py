@@ -38,6 +38,11 @@ def with_quotes_filled(entries: Mapping[str, Entry], ours: Collection[str | None
     return filled
 
 
+def filled_text(entries: Mapping[str, Entry], entry: Entry, text: str) -> str:
+    """One text of ours that stands outside the entry which it is about."""
+    return _Filler(entries, [entry.rule or entry.id]).text(entry, text)
+
+
 def unfilled_quotes(entries: Mapping[str, Entry], entry: Entry, text: str) -> list[str]:
     """The quotes in a text of this entry that name nothing among `entries`."""
     filler = _Filler(entries, ())

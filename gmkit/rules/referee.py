@@ -10,6 +10,7 @@ from gmkit.dice import Chance, TableDice
 from gmkit.rules.effects import Effect, Harm, Remember, Spend
 from gmkit.rules.fight import Combatant, Fight, Pending, Slot
 from gmkit.rules.play import Play
+from gmkit.rules.stat_card import StatCard
 
 if TYPE_CHECKING:
     from gmkit.rules.ruleset import Ruleset
@@ -117,6 +118,10 @@ class Referee(ABC):
 
     def complete(self, combatant: Combatant) -> None:  # noqa: B027
         """Fill in what follows from an edited or imported stat block, such as each weapon's capacity."""
+
+    def card(self, combatant: Combatant) -> StatCard:
+        """The stat block with its pools and damage summed, for print."""
+        return StatCard()
 
     @abstractmethod
     def tracks(self, combatant: Combatant) -> list[Track]: ...

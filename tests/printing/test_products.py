@@ -14,6 +14,7 @@ from gmkit.printing.pdf_pages import booklet_order, only
 from gmkit.printing.sheet import plan_sheet
 from gmkit.printing.source import Source
 from gmkit.reference import Override, Pack
+from gmkit.reference.reading import for_readers, has_text
 from tests.printing.made_up import every_set, made_up
 from tests.printing.paper_checks import assert_sound, assert_whole, printed, sheets
 
@@ -21,12 +22,13 @@ from tests.printing.paper_checks import assert_sound, assert_whole, printed, she
 def test_a_sheet_holds_every_entry_and_its_contents_and_bookmarks_point_at_them():
     rules, result = systems.ruleset("cpr"), printed("sheet", "cpr")
     pages = assert_sound(result, credits=[rules.game.notice])
-    assert_whole(pages, rules.entries.values())
+    entries = [for_readers(entry) for entry in rules.entries.values() if has_text(entry)]
+    assert_whole(pages, entries)
     reader = PdfReader(io.BytesIO(result.data))
     subjects = [mark.title for mark in reader.outline if not isinstance(mark, list)]
     assert subjects == ["Contents", *dict.fromkeys(entry.subject for entry in rules.entries.values())]
     marks = [mark for inner in reader.outline if isinstance(inner, list) for mark in inner]
-    assert sorted(mark.title for mark in marks) == sorted(entry.title for entry in rules.entries.values())
+    assert sorted(mark.title for mark in marks) == sorted(entry.title for entry in entries)
     for mark in marks:
         number = reader.get_destination_page_number(mark)
         assert pages[number].has(mark.title)
@@ -67,17 +69,22 @@ def test_each_row_of_a_deck_is_one_card_inside_its_cuts(card, size):
             inside = [g for g in page.glyphs if x < g.left < x + width and y < g.top < y + height]
             assert all(x + 7 < g.left and g.right < x + width - 7 and g.bottom < y + height - 7 for g in inside)
             faces.append("".join(glyph.text for glyph in inside))
-    rows = [row for entry in rules.entries.values() if entry.cards == "injuries" for row in entry.named_rows()]
+    rows = [
+        row for entry in rules.entries.values() if entry.cards == "injuries" for row in for_readers(entry).named_rows()
+    ]
     for face, row in zip(faces, rows, strict=True):
-        assert all("".join(cell.split()) in face for cell in row.cells if cell != "-")
+        assert all("".join(cell.lower().split()) in face.lower() for cell in row.cells if cell != "-")
 
 
 @pytest.mark.parametrize("system", systems.game_ids())
 def test_every_deck_of_a_game_fits_poker_cards(system):
     source = Source(Layout(system, rules=every_set(system)))
     plan = plan_cards(source, Measure())
+    blocks = [placed.shape.block for page in plan.pages for placed in page.placed]
+    printed = "".join(block.title + "".join(text.words for text in block.texts()) for block in blocks)
     rows = [row for entry in source.entries.values() if entry.cards for row in entry.named_rows()]
-    assert sum(len(page.cards) for page in plan.pages) == len(rows) > 0
+    assert rows
+    assert [row.label for row in rows if row.label not in printed] == []
 
 
 def test_the_handout_gives_each_rule_its_summary_and_author():

@@ -20,10 +20,12 @@ from gmkit.rules import (
     Until,
 )
 from gmkit.rules.fight import Pending
+from gmkit.rules.stat_card import StatCard
 from gmkit.systems.cpr import afflictions, stats, turn
 from gmkit.systems.cpr.figures import has
 from gmkit.systems.cpr.initiative import Reacting, roll_initiative
 from gmkit.systems.cpr.tracker import actions, damage, order, rest
+from gmkit.systems.cpr.tracker.card import stat_card
 from gmkit.systems.cpr.tracker.npcs import magazine, read_npc
 from gmkit.systems.cpr.weapons import MELEE, RANGED, is_gun, weapon_row
 from gmkit.text import pick
@@ -68,6 +70,9 @@ class CprReferee(Referee):
         for trait, table in (("lifestyle", "lifestyles"), ("housing", "housing")):
             if combatant.traits.get(trait):
                 combatant.traits[trait] = pick(combatant.traits[trait], self._labels(table), trait.capitalize())
+
+    def card(self, combatant: Combatant) -> StatCard:
+        return stat_card(self.rules, combatant)
 
     def tracks(self, combatant: Combatant) -> list[Track]:
         return damage.tracks(self.rules, combatant)

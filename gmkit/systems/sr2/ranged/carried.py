@@ -32,7 +32,7 @@ class Held(NamedTuple):
 
 def _row(rules: Ruleset, field: RowOf, weapon: Weapon, figure: str) -> Row | None:
     if figure not in weapon.figures:
-        return next((row for row in field.rows(rules) if slug(row.label) == slug(weapon.name)), None)
+        return next((row for row in field.rows(rules) if slug(weapon.name) in (slug(row.label), slug(row.name))), None)
     try:
         return field.parse(weapon.figures[figure], rules)
     except InputError:
@@ -103,6 +103,11 @@ def _skill(rules: Ruleset, who: Combatant | None, held: Held) -> int | None:
     if by_strength(ranges):
         return rating(who, "Projectile Weapons" if "bow" in ranges.name.lower() else "Throwing Weapons", *narrower)
     return rating(who, "Gunnery" if ranges.name in _GUNNERY else "Firearms", *narrower)
+
+
+def row_and_skill(rules: Ruleset, who: Combatant, weapon: Weapon) -> tuple[Row | None, int | None]:
+    held = Held(_row(rules, _WEAPONS, weapon, "weapon"), weapon)
+    return held.row, _skill(rules, who, held)
 
 
 def _own(held: Held, figure: str) -> dict[str, object]:

@@ -23,6 +23,7 @@ from gmkit.rules import (
     Track,
 )
 from gmkit.rules.fight import Pending
+from gmkit.rules.stat_card import StatCard
 from gmkit.systems.sr2 import character, fight_hooks, morale
 from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, COMPLEX, KARMA, MAGIC_POOL, SIMPLE
 from gmkit.systems.sr2.damage import LEVELS, Ladder
@@ -31,6 +32,7 @@ from gmkit.systems.sr2.magic.spells import known_spell
 from gmkit.systems.sr2.magic.spirits import spirit
 from gmkit.systems.sr2.ranged.carried import calculator_for
 from gmkit.systems.sr2.tracker import actions, downtime, monitors, phases, stat_blocks
+from gmkit.systems.sr2.tracker.card import stat_card
 
 _POOLS = {COMBAT_POOL: "Combat Pool", MAGIC_POOL: "Magic Pool", KARMA: "Karma"}
 
@@ -61,6 +63,9 @@ class Sr2Referee(Referee):
 
     def complete(self, combatant: Combatant) -> None:
         stat_blocks.complete(self.rules, combatant)
+
+    def card(self, combatant: Combatant) -> StatCard:
+        return stat_card(self.rules, combatant)
 
     def tracks(self, combatant: Combatant) -> list[Track]:
         return monitors.tracks(self.rules, combatant) + fight_hooks.more_tracks(self._play, combatant)

@@ -22,12 +22,14 @@ from gmkit.rules import (
     Track,
 )
 from gmkit.rules.fight import Pending
+from gmkit.rules.stat_card import StatCard
 from gmkit.systems.sr4 import marks, monitors, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor
 from gmkit.systems.sr4.initiative import Score, roll_initiative
 from gmkit.systems.sr4.rest import MOST_INTERVALS
 from gmkit.systems.sr4.tracker import npcs, order
 from gmkit.systems.sr4.tracker.actions import ACTIONS, actions, conditions
+from gmkit.systems.sr4.tracker.card import stat_card
 from gmkit.systems.sr4.weapons import MELEE, capacity, use_of
 from gmkit.text import counted, plain, signed
 
@@ -52,6 +54,9 @@ class Sr4Referee(Referee):
     def complete(self, combatant: Combatant) -> None:
         for weapon in combatant.weapons:
             weapon.capacity = weapon.capacity or capacity(self.rules, weapon.name)
+
+    def card(self, combatant: Combatant) -> StatCard:
+        return stat_card(self.rules, combatant)
 
     def tracks(self, combatant: Combatant) -> list[Track]:
         sizes = stats.monitors(self.rules, combatant)
