@@ -6,6 +6,8 @@ export interface EntryData {
   columns: Array<string>;
   figures: Array<boolean>;
   rows: Array<Array<string | MarkedText>>;
+  shownRows: Array<number>;
+  shownColumns: Array<number>;
   steps: Array<string | MarkedText>;
   notes: Array<string | MarkedText>;
   picture: string;

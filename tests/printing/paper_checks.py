@@ -14,6 +14,7 @@ from gmkit.printing.layout import Layout
 from gmkit.printing.printer import Printer
 from gmkit.printing.source import Source
 from gmkit.reference import Pack
+from gmkit.reference.reading import for_readers, has_text
 
 MM = 72 / 25.4
 
@@ -118,7 +119,7 @@ def assert_sound(result, margin=10, credits=()):
 def assert_whole(pages, entries):
     """Every title, header, row, step and note is there; a row's cells stand together, in their order."""
     text = "".join(sheet.text for sheet in pages).translate(_MARKS)
-    for entry in entries:
+    for entry in map(for_readers, filter(has_text, entries)):
         rows = [entry.columns, *entry.rows]
         # On narrow paper, a table of many columns comes in parts.
         is_parted = squashed("".join(entry.columns)) not in text and len(entry.columns) > 4

@@ -1,0 +1,7 @@
+// Written by scripts/payload_types.py
+
+export interface RolledDice {
+  result: string;
+  verdict: string;
+  faces: Array<[number, string]>;
+}
