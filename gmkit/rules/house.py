@@ -48,12 +48,9 @@ class Hook(Generic[P, R]):
         return inspect.getdoc(self.book) or ""
 
     def rank_of(self, stage: str) -> int:
-        """How far outside the usual stage this one stands."""
         names = list(self.stages)
         if stage not in names:
             raise HouseRuleError(f"The hook {self.name} has no stage '{stage}'. Give stage= one of {', '.join(names)}.")
-        if USUAL in names:
-            return names.index(stage) - names.index(USUAL)
         return names.index(stage)
 
     def __call__(self, play: Play, /, *args: P.args, **kwargs: P.kwargs) -> R:
@@ -90,6 +87,7 @@ class Claim(NamedTuple):
     wraps: bool
     stage: str
     rank: int
+    """The stage's place among the hook's stages, for sorting."""
 
 
 class HouseSet(NamedTuple):
@@ -178,23 +176,23 @@ class HouseRule:
         )
 
     def replaces(
-        self, target: Hook[P, R], stage: str | int = USUAL, rank: int | None = None
+        self, target: Hook[P, R], stage: str = USUAL
     ) -> Callable[[Callable[Concatenate[Play, P], R]], Callable[Concatenate[Play, P], R]]:
         """Run as `function(play, ...)`, in place of the book's version and of every claim at an earlier stage."""
 
         def claim(function: Callable[Concatenate[Play, P], R]) -> Callable[Concatenate[Play, P], R]:
-            self._claim(target, function, stage if rank is None else rank, wraps=False)
+            self._claim(target, function, stage, wraps=False)
             return function
 
         return claim
 
     def wraps(
-        self, target: Hook[P, R], stage: str | int = USUAL, rank: int | None = None
+        self, target: Hook[P, R], stage: str = USUAL
     ) -> Callable[[Callable[Concatenate[Callable[..., R], Play, P], R]], Callable[..., R]]:
         """Run as `function(inner, play, ...)`, where `inner` does what the book and the claims so far would do."""
 
         def claim(function: Callable[Concatenate[Callable[..., R], Play, P], R]) -> Callable[..., R]:
-            self._claim(target, function, stage if rank is None else rank, wraps=True)
+            self._claim(target, function, stage, wraps=True)
             return function
 
         return claim
@@ -223,13 +221,12 @@ class HouseRule:
 
         return claim
 
-    def _claim(self, target: Hook[..., Any], function: Callable[..., Any], stage: str | int, *, wraps: bool) -> None:
+    def _claim(self, target: Hook[..., Any], function: Callable[..., Any], stage: str, *, wraps: bool) -> None:
         if not isinstance(target, Hook):
             name = getattr(target, "__name__", target)
             raise HouseRuleError(f"{name} is not a hook. docs/reference/hooks.md lists the hooks.")
         _check_parameters(function, target, wraps)
-        rank = stage if isinstance(stage, int) else target.rank_of(stage)
-        self.claims.append(Claim(target, self.id, function, wraps, str(stage), rank))
+        self.claims.append(Claim(target, self.id, function, wraps, stage, target.rank_of(stage)))
 
 
 def _check_parameters(function: Callable[..., Any], target: Hook[..., Any], wraps: bool) -> None:

@@ -113,6 +113,13 @@ def test_no_two_rules_replace_one_hook_without_an_order(system):
 
 
 @pytest.mark.parametrize("system", GAMES)
+def test_every_hook_states_its_contract_and_is_listed(system):
+    game = systems.game(system)
+    assert [hook.name for hook in game.hooks if not hook.contract] == []
+    assert {claim.hook for rule in game.house_rules for claim in rule.claims} <= set(game.hooks)
+
+
+@pytest.mark.parametrize("system", GAMES)
 def test_the_tables_are_sound(system):
     game = systems.game(system)
     ids = Counter(entry.id for entry in (*game.entries, *(e for rule in game.house_rules for e in rule.pack.entries)))
