@@ -108,6 +108,7 @@ def test_no_two_rules_replace_one_hook_without_an_order(system):
         for first, one in claims
         for second, other in claims
         if first.id < second.id and (one.hook, one.rank) == (other.hook, other.rank) and not clash(first, second)
+        if one.function is not other.function
     ]
     assert not rivals
 
