@@ -49,14 +49,14 @@ News = Plan | Rendered | Preview | Failed
 def render(job: Job, tell: Callable[[News], None]) -> None:
     import pypdfium2
 
-    from gmkit.printing.engine import NoPangoError
+    from gmkit.printing.engine import NoEngineError
     from gmkit.printing.printer import Printer
     from gmkit.printing.source import Source
 
     printer = Printer(job.product, Source(job.layout, job.packs, job.extra, job.people))
     try:
         printed = printer.pdf(tell)
-    except NoPangoError as error:
+    except NoEngineError as error:
         printed = printer.html()
         tell(printed.plan)
         advice = f"{error.how_to_install}\nUntil then, download the pages as HTML and print them from your browser."
@@ -78,13 +78,17 @@ def main() -> None:
     os.dup2(2, 1)
 
     def tell(news: News) -> None:
-        out.write(pickle.dumps(news))
-        out.flush()
+        try:
+            out.write(pickle.dumps(news))
+            out.flush()
+        except OSError:  # the page has gone: a broken pipe, or on Windows an "invalid argument"
+            os._exit(0)
 
     try:
-        try:
-            render(pickle.load(sys.stdin.buffer), tell)
-        except GmkitError as error:
-            tell(Failed(str(error)))
-    except (BrokenPipeError, EOFError):
-        pass  # the page has gone
+        job = pickle.load(sys.stdin.buffer)
+    except (OSError, EOFError, pickle.UnpicklingError):
+        return  # the page went before it had sent the job
+    try:
+        render(job, tell)
+    except GmkitError as error:
+        tell(Failed(str(error)))

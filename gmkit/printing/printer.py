@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from gmkit.errors import InputError
 from gmkit.printing import metrics
 from gmkit.printing.cards import plan_cards
-from gmkit.printing.engine import POINTS_PER_PIXEL, Engine
+from gmkit.printing.engine import POINTS_PER_PIXEL, Engine, open_engine
 from gmkit.printing.handout import plan_handout
 from gmkit.printing.markup import HtmlWriter
 from gmkit.printing.measure import Measure
@@ -49,7 +49,7 @@ class Printer:
         self.writer = HtmlWriter(source, own_css(source.layout))
 
     def html(self) -> Printed:
-        """One file for a browser to print. It needs no Pango."""
+        """One file for a browser to print. It needs no engine."""
         with _collector_paused():
             plan = self._plan(Measure())
         notes = plan.notes + ["Only a PDF is imposed as a booklet; these pages are in reading order."] * plan.fold
@@ -58,13 +58,13 @@ class Printer:
     def pdf(self, planned: Callable[[Plan], None] = lambda _: None) -> Printed:
         """`planned` hears of each plan before it is laid out, which takes the longest."""
         with _collector_paused():
-            engine = Engine() if self.writer.css else None
+            engine = open_engine() if self.writer.css else None
             measure = Measure(self._widening(engine) if engine else 1.0)
             self.writer.wider = measure.wider
             for rounds in range(1, _MOST_ROUNDS + 1):
                 plan = self._plan(measure)
                 planned(plan)
-                engine = engine or Engine()
+                engine = engine or open_engine()
                 document = engine.lay_out(self.writer.document(plan))
                 growth = _growth(plan, document)
                 if not growth:

@@ -95,7 +95,9 @@ def test_the_output_never_replaces_an_input(command):
     assert "Cannot write" in command.error("sheet", "layout.toml", "-o", "no/folder/out.html")
 
 
-def test_without_pango_it_says_how_to_install_it_and_html_still_works(tmp_path):
+def test_without_pango_or_a_browser_it_says_what_to_install_and_html_still_works(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+
     def run(output):
         words = [sys.executable, "-c", WITHOUT_PANGO, "screen", "layout.toml", "-o", output]
         return subprocess.run(words, capture_output=True, text=True)

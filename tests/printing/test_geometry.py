@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from gmkit import systems
-from gmkit.printing.engine import POINTS_PER_PIXEL, Engine
+from gmkit.printing.engine import POINTS_PER_PIXEL, WeasyPrint
 from gmkit.printing.layout import Item, Layout
 from gmkit.printing.measure import Measure
 from gmkit.printing.printer import Printer
@@ -51,7 +51,7 @@ def test_made_up_tables_are_whole_and_sound(seed):
 def test_measured_heights_are_what_weasyprint_lays_out():
     source = Source(Layout("ours"), [Pack("ours", entries=tuple(e._replace(system="ours") for e in made_up(30, 7)))])
     plan = plan_sheet(source, Measure())
-    document = Engine().lay_out(Printer("sheet", source).writer.document(plan))
+    document = WeasyPrint().lay_out(Printer("sheet", source).writer.document(plan))
     misses = []
     for number, (page, laid_out) in enumerate(zip(plan.pages, document.pages, strict=True)):
         for place, placed in enumerate(page.placed):

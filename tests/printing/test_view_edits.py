@@ -7,7 +7,7 @@ import pytest
 from gmkit.dashboards.print import edits
 from gmkit.dashboards.print.sketch import Place, Sketch
 from gmkit.dashboards.print.worker import Job, render
-from gmkit.printing.engine import NoPangoError
+from gmkit.printing.engine import NoEngineError
 from gmkit.printing.layout import Item, Layout
 from gmkit.printing.measure import Measure
 from gmkit.printing.paper import MM
@@ -60,11 +60,11 @@ def test_a_table_reads_as_typed_or_pasted(typed):
     assert (table.columns, table.rows) == (("Who", "Cost"), (("Cop", "200"), ("Clerk", "")))
 
 
-def test_without_pango_the_view_gets_html_and_advice(monkeypatch):
+def test_without_pango_or_a_browser_the_view_gets_html_and_advice(monkeypatch):
     def no_engine():
-        raise NoPangoError()
+        raise NoEngineError()
 
-    monkeypatch.setattr("gmkit.printing.printer.Engine", no_engine)
+    monkeypatch.setattr("gmkit.printing.printer.open_engine", no_engine)
     news = []
     render(Job("screen", replace(STACKED, panels=1), (), ()), news.append)
     assert news[-1].data.startswith(b"<!DOCTYPE html>")
