@@ -41,14 +41,24 @@ def run(name, rules=(), dice=None, overrule=False, **inputs):
     return ruleset.calculator(name).run_whole(ruleset, inputs, TableDice(1, typed), overrule=overrule)
 
 
-def assert_rolls_agree_with_odds(ruleset, name, inputs, rolls=300):
-    """Odds sum to 1, every rolled result is among them, and each comes up about as often as they say."""
+def assert_rolls_agree_with_odds(ruleset, name, inputs, rolls=300, decide=None):
+    """Odds sum to 1, every rolled result is among them, and each comes up about as often as they say.
+
+    `decide(run)` gives the inputs that someone would take back after seeing the dice of that run.
+    """
     calculator = ruleset.calculator(name)
+
+    def play(seed):
+        run = calculator.run_whole(ruleset, inputs, TableDice(seed))
+        if decide and (changed := decide(run)):
+            return calculator.run_whole(ruleset, inputs | changed, TableDice(seed))
+        return run
+
     outcomes = calculator.odds(ruleset, inputs).outcomes
     assert sum(p for _, p in outcomes) == pytest.approx(1, abs=1e-9)
     keys = list(outcomes[0][0])
     expected = {tuple(result.values()): p for result, p in outcomes}
-    results = (calculator.run_whole(ruleset, inputs, TableDice(seed)).result for seed in range(rolls))
+    results = (play(seed).result for seed in range(rolls))
     seen = Counter(tuple(result[key] for key in keys) for result in results)
     assert set(seen) <= set(expected)
     for outcome, p in expected.items():

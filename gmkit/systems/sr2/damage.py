@@ -83,6 +83,12 @@ def stage_up(play: Play, damage: Damage, levels: int, body: int | None) -> Damag
     return damage._replace(level=min(damage.level + levels, DEADLY))
 
 
+@hook
+def fatal_overflow(play: Play, body: int) -> int:
+    """Return the boxes of overflow that kill someone with this natural Body. In the book, one more than Body."""
+    return body + 1
+
+
 def stage_down(damage: Damage, levels: int) -> Damage:
     power, level, stun, flechette, adds_strength, over = damage
     single = min(levels, over)

@@ -252,7 +252,8 @@ def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int) -> Chance[in
         play.effect(Spend(victim.who, COMBAT_POOL, victim.pool))
     say = f"resist {damage._replace(flechette=False)}, less armour" if play.live else ""
     count = victim.test("resistance").dice(play, dice)
-    rolled = successes(play, "resist" + victim.suffix, count, tn, by=victim.who, say=say, karma=victim.karma)
+    karma = victim.karma._replace(enough=None)
+    rolled = successes(play, "resist" + victim.suffix, count, tn, by=victim.who, say=say, karma=karma)
     return rolled.map(lambda count: count + victim.saved) if victim.saved else rolled
 
 

@@ -1,10 +1,13 @@
 """One test, with the Rule of One and the Karma Pool."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from gmkit.dice import Chance
 from gmkit.rules import ACTOR, Inputs, Number, Play, Spend, Tally, hook
 from gmkit.systems.sr2.throws import Risked, Roll, Successes
+
+T = TypeVar("T")
 
 
 class Karma(NamedTuple):
@@ -13,6 +16,9 @@ class Karma(NamedTuple):
     dice: int = 0
     rerolls: int = 0
     bought: int = 0
+    enough: int | None = 1
+    """The successes at which the test no longer fails, so that the odds spend no re-roll. None against damage,
+    where every success counts until none is left."""
 
     def add_dice(self, play: Play, pool: Tally, base: int | None, by: str = ACTOR) -> None:
         """Add the extra dice to a pool whose skill or attribute is `base`, and pay for them."""
@@ -32,7 +38,7 @@ def karma_dice_field(section: str = "") -> Number:
 
 
 def rerolls_field(step: str) -> Number:
-    text = "Times that the failed dice are rolled again; the odds do so whenever one failed"
+    text = "Times that the failed dice are rolled again; the odds do so only while the test fails"
     return Number("Karma re-rolls", high=5, rare=True, keep="once", after=step, help=text)
 
 
@@ -64,6 +70,12 @@ def karma_steps(*steps: str) -> list[str]:
     return [name for step in steps for name in (step, f"{step}-reroll")]
 
 
+def reroll_step(step: str, number: int) -> str:
+    """The step of a test's first, second… re-roll: "resist-reroll", or "resist-reroll.3.2" for "resist.3"."""
+    name, dot, target = step.partition(".")
+    return f"{name}-reroll{dot}{target}" + (f".{number}" if number > 1 else "")
+
+
 @hook
 def fumble_ones(play: Play, skill: int) -> int | None:
     """Return how many 1s make a disaster of a combat test rolled with this `skill`. None, as in the book, is all the
@@ -88,6 +100,8 @@ def roll(
     first = play.throw(step, Risked(dice, tn, ones), by, say)
     if not (karma.rerolls or karma.bought or play.live):
         return first
+    if play.live or len(first.items()) == 1:
+        karma = karma._replace(enough=None)  # the dice are on the table, and the choice was made after seeing them
     return first.then(lambda rolled: _with_karma(play, step, rolled, dice, tn, by, karma))
 
 
@@ -103,9 +117,22 @@ def successes(
     skill: int | None = None,
 ) -> Chance[int]:
     """As `roll`, for a rule in which a disaster is only a failure. It still shows in the working."""
-    if not play.live and karma[1:] == (0, 0) and not (skill and fumble_ones(play, skill)):
+    if not play.live and not (karma.rerolls or karma.bought) and not (skill and fumble_ones(play, skill)):
         return play.throw(step, _Untroubled(dice, tn), by, say)
     return roll(play, step, dice, tn, by=by, say=say, karma=karma, skill=skill).map(lambda rolled: rolled.successes)
+
+
+def opposed(
+    play: Play,
+    first: Chance[int],
+    karma: Karma,
+    answer: Callable[[Karma], Chance[int]],
+    compare: Callable[[int, int], T],
+) -> Chance[T]:
+    """Two rolls against each other. Whoever answers knows what to beat, so their roll fails until it does."""
+    if play.live or not karma.rerolls:
+        return first.both(answer(karma), compare)
+    return first.then(lambda mine: answer(karma._replace(enough=mine + 1)).map(lambda theirs: compare(mine, theirs)))
 
 
 class _Untroubled(Successes):
@@ -122,14 +149,13 @@ def _with_karma(play: Play, step: str, first: Roll, dice: int, tn: int, by: str,
         play.note("Karma averts the disaster", "a plain failure; no more Karma on this test")
         play.effect(Spend(by, "karma", _price(play, "Avert all 1s")))
         return Chance.sure(Roll(0))
-    name, dot, target = step.partition(".")
 
     def again(so_far: int, number: int) -> Chance[int]:
-        if dice and so_far >= dice:
+        if (dice and so_far >= dice) or (karma.enough is not None and so_far >= karma.enough):
             return Chance.sure(so_far)
         play.effect(Spend(by, "karma", number * _price(play, "Re-roll failures")))
-        numbered = f"{name}-reroll{dot}{target}" + (f".{number}" if number > 1 else "")
-        more = play.throw(numbered, Successes(dice - so_far, tn), by, f"roll the failed dice again, TN {tn}")
+        say = f"roll the failed dice again, TN {tn}"
+        more = play.throw(reroll_step(step, number), Successes(dice - so_far, tn), by, say)
         return more.map(lambda count: so_far + count)
 
     total = Chance.sure(first.successes)

@@ -30,6 +30,7 @@ from gmkit.systems.sr2.rolls import (
     bought_field,
     karma_steps,
     needed,
+    opposed,
     rerolls_field,
     roll,
     successes,
@@ -166,22 +167,22 @@ def contest(play: Play, test: Contest) -> Chance[Contested]:
     test.add_target_state(their_tn)
     against = Test("success", TARGET, test).tn(play, their_tn)
 
-    def settle(mine: Roll, theirs: int) -> Contested:
-        net = mine.successes - theirs
-        play.explain(f"{mine.successes} against {theirs}")
+    def settle(mine: int, theirs: int) -> Contested:
+        net = mine - theirs
+        play.explain(f"{mine} against {theirs}")
         # A tie in a resisted test goes to the actor, if they have a success at all.
-        if net > 0 or (net == 0 and test.resisted and mine.successes > 0):
+        if net > 0 or (net == 0 and test.resisted and mine > 0):
             return Contested("actor", net)
         if net < 0 or test.resisted:
             return Contested("target", net)
         return Contested("none", net)
 
-    karma, say = (
-        Karma(0, test.opposing_reroll, test.opposing_buy),
-        f"roll {test.opposing_using or 'against it'}, TN {against}",
-    )
-    own = test.throw(play, dice, tn)
-    return own.both(successes(play, "opposing", opposing, against, by=TARGET, say=say, karma=karma), settle)
+    def answer(karma: Karma) -> Chance[int]:
+        say = f"roll {test.opposing_using or 'against it'}, TN {against}"
+        return successes(play, "opposing", opposing, against, by=TARGET, say=say, karma=karma)
+
+    own = test.throw(play, dice, tn).map(lambda rolled: rolled.successes)
+    return opposed(play, own, Karma(0, test.opposing_reroll, test.opposing_buy), answer, settle)
 
 
 class Task(Attempt):

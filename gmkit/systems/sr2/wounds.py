@@ -22,6 +22,8 @@ from gmkit.systems.sr2.resistance import (
 from gmkit.systems.sr2.rolls import needed
 from gmkit.systems.sr2.visibility import Scene
 
+_ATTACKS = {"shot": "Shot", "impact": "Melee or blast", "fall": "Fall", "toxin": "Toxin or disease"}
+
 
 def _whole_code(text: str) -> Damage:
     damage = read_damage(text)
@@ -33,9 +35,7 @@ def _whole_code(text: str) -> Damage:
 class Hit(Resisting, Scene):
     damage = Code("Damage", _whole_code, example="9M").needed()
     successes = Number("Attacker's successes", help="Left out, the code is resisted as it stands")
-    attack = Choice(
-        "Attack", {"shot": "Shot", "impact": "Melee, blast or fall"}, "shot", keep="once", help="Sets the staging"
-    )
+    attack = Choice("Attack", _ATTACKS, "shot", keep="once", help="Sets the staging, and the armour that counts")
     dodge = Number("Combat Pool", high=50, keep="once", section="Target")
     shock = Flag("Shock weapon", rare=True, keep="once")
     willpower = Number("Willpower", high=50, rare=True, section="Target", help="Against shock").optional()
@@ -47,7 +47,7 @@ class Hit(Resisting, Scene):
 
     @classmethod
     def fill(cls, bout: Bout) -> dict[str, object]:
-        impact = bout.chosen.get("attack") == "impact" or bout.chosen.get("shock")
+        impact = bout.chosen.get("attack") in ("impact", "fall") or bout.chosen.get("shock")
         return Resisting.fill(bout) | {
             "armor": character.stat(bout.target, "impact" if impact else "ballistic"),
             "dodge": character.pool_dice(bout.target, "defense"),
@@ -62,6 +62,12 @@ def resist(play: Play, hit: Hit) -> Chance[Wound]:
     if hit.shock:
         victim = victim._replace(armor=victim.armor // 2)
         play.note("Impact, halved against shock", victim.armor)
+    elif hit.attack == "fall":  # Fields of Fire p. 76
+        victim = victim._replace(armor=victim.armor // 2)
+        play.note("Impact, halved against a fall", victim.armor)
+    elif hit.attack == "toxin":  # SR2 p. 186
+        victim = victim._replace(armor=0, hardened=0)
+        play.note("Against a toxin", "no armour")
     if hit.can_be_dodged:
         wound = take_shot(play, blow, Chance.sure(hit.successes), victim, hit.dodge, hit)
     else:
@@ -145,7 +151,7 @@ CALCULATORS = [
         resist,
         about="The Body roll against a damage code, with knockdown and shock.",
         subject="Damage",
-        aliases=("soak", "staging", "falling"),
+        aliases=("soak", "staging", "falling", "poison"),
         steps=["dodge", *RESIST_STEPS, "shock"],
         headline=lambda wound: wound_text(wound.boxes).capitalize() if wound.hit else "Miss",
         chart="boxes",

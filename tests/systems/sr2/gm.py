@@ -27,6 +27,14 @@ def calc(name, thrown=None, rules=(), /, overrule=False, **inputs):
     return ruleset.calculator(name).run_whole(ruleset, inputs, TableDice(1, typed(thrown)), overrule=overrule)
 
 
+def keep_karma(run):
+    """Takes back a re-roll of the first step, if that had a success without it."""
+    first = run.steps[0]
+    if any(step.name == f"{first.name}-reroll" for step in run.steps) and first.reading[0] in "123456789":
+        return {"reroll": 0}
+    return {}
+
+
 class GM:
     def __init__(self, combatants, rules=()):
         self.state = State("Test", "sr2")

@@ -7,7 +7,7 @@ from gmkit.durations import duration_text
 from gmkit.rules import ACTOR, Bout, Calculator, Code, Flag, Harm, Inputs, Number, Play
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care import patient
-from gmkit.systems.sr2.damage import Ladder, wound_text
+from gmkit.systems.sr2.damage import Ladder, fatal_overflow, wound_text
 from gmkit.systems.sr2.times import read_time
 
 
@@ -36,7 +36,10 @@ class Bled(NamedTuple):
 def time_to_live(play: Play, boxes: int, body: int) -> tuple[int, int]:
     """The further boxes that kill, and the minutes that each takes."""
     row = play.table("recovery-times").row("Overflow grows")
-    fatal, each = max(0, Ladder(play.rules).track + body + 1 - boxes), max(1, row.read("Time", read_time))
+    fatal, each = (
+        max(0, Ladder(play.rules).track + fatal_overflow(play, body) - boxes),
+        max(1, row.read("Time", read_time)),
+    )
     play.note(f"Untended, dies in {fatal} × {row.text('Time')}", duration_text(fatal * each), row=row)
     return fatal, each
 

@@ -107,7 +107,7 @@ def resist_drain(play: Play, caster: DrainKarma, drain: Damage, dice: int, attri
     ladder, victim = Ladder(play.rules), Victim(None, who=ACTOR, suffix=DRAIN)
     play.detail(drain_code=str(drain))
     play.explain(f"Drain {drain}" + ("" if drain.stun else " Physical"))
-    karma = Karma(0, caster.drain_reroll, caster.drain_buy)
+    karma = Karma(0, caster.drain_reroll, caster.drain_buy, enough=None)
     rolled = successes(play, "drain", dice, drain.power, say=f"resist Drain {drain} with {attribute}", karma=karma)
     return rolled.map(
         lambda count: mark_wound(play, ladder, Blow(drain), stage_down(drain, count // PER_LEVEL), victim)

@@ -49,6 +49,7 @@ from gmkit.systems.sr2.rolls import (
     karma_dice_field,
     karma_steps,
     needed,
+    reroll_step,
     rerolls_field,
     roll,
     successes,
@@ -199,7 +200,7 @@ def _resisted(play: Play, cast: Cast, spell: Formula, place: int, hits: int) -> 
     damage = None
     if spell.damage:
         damage = attack_damage(play, Test("spell", inputs=cast), spell.damage._replace(power=cast.force))
-    karma = Karma(subject.karma_dice, subject.reroll, subject.buy)
+    karma = Karma(subject.karma_dice, subject.reroll, subject.buy, enough=hits + 1)
     victim = Victim(
         subject.body, subject.armor, who=role, suffix=suffix, karma=karma, extra=subject.defense, inputs=cast
     )
@@ -234,7 +235,7 @@ def _read_again(play: Play, cast: Cast, first: Roll, first_tn: int, tn: int) -> 
     if tn == first_tn:
         return first.successes
     faces: list[int] = []
-    for step in ("cast", *(f"cast-reroll{f'.{n}' if n > 1 else ''}" for n in range(1, cast.reroll + 1))):
+    for step in ("cast", *(reroll_step("cast", number) for number in range(1, cast.reroll + 1))):
         if play.faces(step):
             faces = [face for face in faces if face >= first_tn] + list(play.faces(step))
     bought = cast.buy if first.successes else 0

@@ -1,26 +1,58 @@
 """One side's roll: its dice and its target number."""
 
+from typing import NamedTuple
+
 from gmkit.dice import Chance
 from gmkit.rules import Play, Spend, Tally, hook
 from gmkit.systems.sr2.character import COMBAT_POOL
+from gmkit.systems.sr2.faces import Handful
+from gmkit.systems.sr2.hooks import tn_modifiers
 from gmkit.systems.sr2.melee.inputs import DEFAULTS, MODIFIERS, Fighter
 from gmkit.systems.sr2.melee.moves import Move, Term
-from gmkit.systems.sr2.rolls import successes
+from gmkit.systems.sr2.rolls import Karma, successes
+from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.systems.sr2.visibility import Scene
 
 _VERBS = {"attack": "attack", "parry": "parry"}
 
 
-def roll_move(play: Play, move: Move, other: Move) -> Chance[int]:
+READS_FACES = "reads-faces"
+"""The tag of a move whose faces count, and not only its successes."""
+
+
+class Thrown(NamedTuple):
+    """One side's roll, ready to be thrown."""
+
+    handful: Handful
+    steady: int
+    """Its target number before that is raised to the least."""
+
+
+def take_dice(play: Play, move: Move, other: Move) -> Thrown | None:
+    """Add up a move's dice and target number; None for a move that rolls nothing."""
     if not move.rolls:
-        return Chance.sure(0)
+        return None
     side = move.side
     if not move.skill.value and move.fighter.dice is None and not play.is_player(side.role):
         raise side.missing("dice", "skill")
-    dice, tn = dice_of(play, move), target_number(play, move, other)
+    dice, tally = dice_of(play, move), _modified(play, move, other)
+    steady, tn = tally.value, tally.total(least=LEAST_TN)
     pool = "alone" if move.use == "full" else "and any pool"
     say = f"{_VERBS.get(move.use, 'counterattack')} with skill {pool}, TN {tn}"
-    return successes(play, side.step, dice, tn, by=side.role, say=say, karma=move.fighter.karma, skill=move.skill.value)
+    return Thrown(Handful(side.step, dice, tn, say, move.skill.value, move.fighter.karma, side.role), steady)
+
+
+def roll_move(play: Play, move: Move, thrown: Thrown | None, karma: Karma) -> Chance[int]:
+    if thrown is None:
+        return Chance.sure(0)
+    step, dice, tn, say, skill, _, by = thrown.handful
+
+    def roll(_: object = None) -> Chance[int]:
+        return successes(play, step, dice, tn, by=by, say=say, karma=karma, skill=skill)
+
+    if READS_FACES in move.tags:
+        return thrown.handful.standing_faces(play, needed=True).then(roll)
+    return roll()
 
 
 def dice_of(play: Play, move: Move) -> int:
@@ -39,6 +71,10 @@ def dice_of(play: Play, move: Move) -> int:
 
 
 def target_number(play: Play, move: Move, other: Move) -> int:
+    return _modified(play, move, other).total(least=LEAST_TN)
+
+
+def _modified(play: Play, move: Move, other: Move) -> Tally:
     fighter = move.fighter
     tn = started(play, f"{move.side.step.capitalize()} TN", move.base)
     for term in (*move.terms, *situation(play, move, other)):
@@ -49,7 +85,8 @@ def target_number(play: Play, move: Move, other: Move) -> int:
     move.side.inputs.as_(Scene).add_visibility(play, tn, fighter.vision, melee=True)
     add_state(tn, move)
     tn.add("Other modifier", fighter.modifier)
-    return move.test().tn(play, tn)
+    tn_modifiers(play, move.test(), tn)
+    return tn
 
 
 def add_state(tn: Tally, move: Move) -> None:

@@ -7,13 +7,13 @@ from gmkit.dice import Chance
 from gmkit.rules import ACTOR, TARGET, Calculator, Inputs, Mean, Play, Share, Spend, hook
 from gmkit.systems.sr2.character import ACTIONS, COMPLEX
 from gmkit.systems.sr2.damage import wound_text
-from gmkit.systems.sr2.melee.contest import roll_move
+from gmkit.systems.sr2.melee.contest import READS_FACES, Thrown, roll_move, take_dice
 from gmkit.systems.sr2.melee.hits import Hit, Landed, land
 from gmkit.systems.sr2.melee.inputs import Exchange, Melee
 from gmkit.systems.sr2.melee.moves import Move, ready
 from gmkit.systems.sr2.melee.sides import Side
 from gmkit.systems.sr2.resistance import RESIST_STEPS, melee_dodge
-from gmkit.systems.sr2.rolls import karma_steps
+from gmkit.systems.sr2.rolls import Karma, karma_steps, opposed
 
 
 class Outcome(NamedTuple):
@@ -36,7 +36,10 @@ class Lead(NamedTuple):
     winner: str
     """As in an Outcome, or "tie"."""
     net: int = 0
-    to_beat: int = 0
+    scored: int = 0
+    """The winner's own successes, where they count apart from the net: against full defense, and for `thrown`."""
+    thrown: Thrown | None = None
+    """The winner's dice, for a move that reads their faces."""
 
 
 def melee(play: Play, inputs: Inputs) -> Chance[Outcome]:
@@ -62,20 +65,29 @@ def exchange(play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
 @hook
 def contest(play: Play, attack: Move, defense: Move) -> Chance[Lead]:
     """Throw both sides' rolls, and return who leads and by how much. Nothing is damaged yet."""
-    attacked = roll_move(play, attack, defense)
+    attack_dice = take_dice(play, attack, defense)
+    attacked = roll_move(play, attack, attack_dice, attack.fighter.karma)
     dodged = _dodge(play, defense) if defense.use == "dodge" else None
-    defended = roll_move(play, defense, attack) if dodged is None else dodged
+    defense_dice = take_dice(play, defense, attack)
+
+    def defend(karma: Karma) -> Chance[int]:
+        return roll_move(play, defense, defense_dice, karma) if dodged is None else dodged
 
     def compare(mine: int, theirs: int) -> Lead:
         if play.live and defense.use != "none":
             play.note(f"Net successes: {max(mine, theirs)} − {min(mine, theirs)}", abs(mine - theirs))
-        if theirs > mine:
-            return Lead("defender", theirs - mine) if dodged is None else Lead("none")
-        if not mine:
+        if theirs > mine and dodged is None:
+            if READS_FACES in defense.tags:
+                return Lead("defender", theirs - mine, theirs, defense_dice)
+            return Lead("defender", theirs - mine)
+        if theirs > mine or not mine:
             return Lead("none")
-        return Lead("attacker" if mine > theirs else "tie", mine - theirs, mine if defense.use == "full" else 0)
+        winner = "attacker" if mine > theirs else "tie"
+        if READS_FACES in attack.tags:
+            return Lead(winner, mine - theirs, mine, attack_dice)
+        return Lead(winner, mine - theirs, mine if defense.use == "full" else 0)
 
-    return attacked.both(defended, compare)
+    return opposed(play, attacked, defense.fighter.karma, defend, compare)
 
 
 def _dodge(play: Play, defense: Move) -> Chance[int] | None:
@@ -99,8 +111,10 @@ def settle(play: Play, attack: Move, defense: Move, lead: Lead) -> Chance[Outcom
     if winner == "none":
         return Chance.sure(NOBODY)
     if winner == "defender":
-        return land(play, Hit(defense, attack, lead.net)).map(partial(won_by, defense.side))
-    hit = land(play, Hit(attack, defense, lead.net, to_beat=lead.to_beat)).map(partial(won_by, attack.side))
+        return land(play, Hit(defense, attack, lead.net, "", lead.scored, lead.thrown)).map(
+            partial(won_by, defense.side)
+        )
+    hit = land(play, Hit(attack, defense, lead.net, "", lead.scored, lead.thrown)).map(partial(won_by, attack.side))
     if winner == "attacker":
         return hit
     back = land(play, Hit(defense, attack, 0, ".2")).map(partial(won_by, defense.side))

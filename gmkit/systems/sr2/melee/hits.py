@@ -7,6 +7,7 @@ from gmkit.rules import Play, Spend, hook, staged_hook
 from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.damage import DEADLY, Damage, Ladder
 from gmkit.systems.sr2.hooks import attack_damage
+from gmkit.systems.sr2.melee.contest import Thrown
 from gmkit.systems.sr2.melee.inputs import Exchange
 from gmkit.systems.sr2.melee.moves import Move
 from gmkit.systems.sr2.resistance import Blow, Victim, knockdown, resist_staged, resist_tn, shock
@@ -19,8 +20,9 @@ class Hit(NamedTuple):
     net: int
     suffix: str = ""
     """Numbers the steps of the second hit, where both sides land one."""
-    to_beat: int = 0
-    """Against full defense, the attack's own successes."""
+    scored: int = 0
+    thrown: Thrown | None = None
+    """As in the `Lead`."""
 
 
 class Landed(NamedTuple):
@@ -55,7 +57,7 @@ def land(play: Play, hit: Hit) -> Chance[Landed]:
         return wound(victim)
 
     def after_pool(saved: int) -> Chance[Landed]:
-        if saved > hit.to_beat:
+        if saved > hit.scored:
             play.explain("a clean miss: the pool dice alone beat the attack")
             return Chance.sure(Landed(missed=True))
         return wound(victim._replace(pool=0, extra=victim.extra - loser.threat, saved=saved))

@@ -2,11 +2,11 @@
 
 from gmkit.dice import Chance, Faces
 from gmkit.rules import ACTOR, Play, hook
+from gmkit.systems.sr2.faces import Handful
 from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.firing import with_rounds
 from gmkit.systems.sr2.ranged.guns import Ammo
 from gmkit.systems.sr2.ranged.shot import Shot
-from gmkit.systems.sr2.ranged.throws import Shown
 from gmkit.systems.sr2.resistance import (
     MISS,
     Blow,
@@ -19,8 +19,8 @@ from gmkit.systems.sr2.resistance import (
     shot_knockdown_tn,
     take_shot,
 )
-from gmkit.systems.sr2.rolls import fumble_ones, roll, successes
-from gmkit.systems.sr2.throws import Risked, Roll, Successes
+from gmkit.systems.sr2.rolls import roll, successes
+from gmkit.systems.sr2.throws import Roll, Successes
 
 
 def attack_say(shot: Shot) -> str:
@@ -47,34 +47,8 @@ def roll_attack(play: Play, shot: Shot) -> Chance[int]:
     return roll(play, "attack", shot.dice, tn, say=attack_say(shot), karma=inputs.karma, skill=inputs.dice).map(counted)
 
 
-def standing_faces(play: Play, shot: Shot, *, needed: bool = False) -> Chance[Faces | None]:
-    """The attack's faces after any Karma re-rolls, as far as they are on the table; None if none are.
-
-    A disaster leaves none standing. If they are `needed`, a count of successes will not do.
-    """
-    rerolls = shot.inputs.reroll
-
-    def read(kept: Faces, number: int) -> Chance[Faces | None]:
-        step = "attack" + ("-reroll" if number else "") + (f".{number}" if number > 1 else "")
-
-        def after(faces: Faces | None) -> Chance[Faces | None]:
-            if faces is None:
-                return Chance.sure(kept or None)
-            if not number and 0 < len(faces) <= shot.dice and first_throw(play, shot).read(faces).disaster:
-                return Chance.sure(())
-            good = kept + tuple(face for face in faces if face >= shot.rolled_tn)
-            ended = number == rerolls or 0 < shot.dice <= len(good)
-            return Chance.sure(kept + faces) if ended else read(good, number + 1)
-
-        say = attack_say(shot) + (": call out each success's face" if needed else "")
-        return play.throw(step, Shown(shot.dice - len(kept), shot.rolled_tn, needed), ACTOR, say).then(after)
-
-    return read((), 0)
-
-
-def first_throw(play: Play, shot: Shot) -> Risked:
-    skill = shot.inputs.dice
-    return Risked(shot.dice, shot.rolled_tn, fumble_ones(play, skill) if skill else None)
+def handful(shot: Shot) -> Handful:
+    return Handful("attack", shot.dice, shot.rolled_tn, attack_say(shot), shot.inputs.dice, shot.inputs.karma)
 
 
 def read_again(play: Play, shot: Shot, first: int) -> Chance[int]:
@@ -94,7 +68,7 @@ def read_again(play: Play, shot: Shot, first: int) -> Chance[int]:
         play.note(f"Successes against TN {tn}", rolled + bought)
         return Chance.sure(rolled + bought)
 
-    return standing_faces(play, shot, needed=not play.is_player(ACTOR)).then(count)
+    return handful(shot).standing_faces(play, needed=not play.is_player(ACTOR)).then(count)
 
 
 @hook

@@ -2,12 +2,13 @@
 
 import re
 
+from gmkit.dice import ExactDice
 from gmkit.errors import InputError
-from gmkit.rules import TARGET, Combatant, Harm, Ruleset, Status, Track
+from gmkit.rules import TARGET, Combatant, Harm, Play, Ruleset, Status, Track
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.character import PHYSICAL, STUN, STUN_ONLY, SUBDUING
-from gmkit.systems.sr2.damage import DEADLY, SERIOUS, Ladder
+from gmkit.systems.sr2.damage import DEADLY, SERIOUS, Ladder, fatal_overflow
 from gmkit.systems.sr2.magic.casting import read_level
 from gmkit.text import plain
 
@@ -29,7 +30,9 @@ def tracks(rules: Ruleset, who: Combatant) -> list[Track]:
 def status(rules: Ruleset, who: Combatant) -> Status:
     ladder = Ladder(rules)
     overflow, body = who.damage.get(PHYSICAL, 0) - ladder.track, who.stats.get("body")
-    if (overflow >= 0 and who.kind in ("spirit", "drone")) or (body is not None and overflow > body):
+    if overflow >= 0 and who.kind in ("spirit", "drone"):
+        return Status("dead")
+    if overflow > 0 and body is not None and overflow >= fatal_overflow(Play(rules, ExactDice()), body):
         return Status("dead")
     level = ladder.level(max(overflow + ladder.track, who.damage.get(STUN, 0)))
     if level == DEADLY:

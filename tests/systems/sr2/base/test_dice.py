@@ -10,7 +10,7 @@ from gmkit.errors import InputError, RuleError
 from gmkit.rules import Spend
 from gmkit.systems.sr2.throws import Risked, Successes, reaches
 from gmkit.systems.sr2.times import read_time
-from tests.systems.sr2.gm import calc
+from tests.systems.sr2.gm import calc, keep_karma
 from tests.twins import assert_rolls_agree_with_odds, assert_same_odds, brute_force
 
 OPEN_DIE = {face: 6 ** -(face // 6 + 1) for face in range(1, 18) if face % 6} | {19: 6**-3}
@@ -151,8 +151,8 @@ def test_any_text_is_a_time_or_an_input_error(text):
 @pytest.mark.parametrize(
     ("name", "inputs"),
     [
-        ("sr2.test", {"dice": 3, "tn": 9, "reroll": 2, "buy": 1}),
-        ("sr2.opposed", {"dice": 5, "opposing": 4, "opposing_reroll": 1}),
+        ("sr2.test", {"dice": 3, "tn": 9, "reroll": 1, "buy": 1}),
+        ("sr2.opposed", {"dice": 5, "opposing": 4, "reroll": 1}),
         ("sr2.task", {"dice": 3, "tn": 4, "base_time": "2 days", "threshold": 3}),
         ("sr2.resist", {"damage": "9M", "successes": 3, "dodge": 5, "body": 4, "armor": 5, "resist_reroll": 1}),
         ("sr2.spell", {"spell": "Manaball", "force": 2, "willpower": 3, "targets": ["A, 3", "B, 5"], "reroll": 1}),
@@ -163,4 +163,4 @@ def test_any_text_is_a_time_or_an_input_error(text):
     ],
 )
 def test_rolls_agree_with_odds(name, inputs):
-    assert_rolls_agree_with_odds(systems.ruleset("sr2"), name, inputs, 200)
+    assert_rolls_agree_with_odds(systems.ruleset("sr2"), name, inputs, 200, decide=keep_karma)

@@ -1,6 +1,7 @@
 import pytest
 
 from gmkit import systems
+from tests.systems.sr2.gm import keep_karma
 from tests.systems.sr2.melee.bouts import PLAIN
 from tests.twins import assert_rolls_agree_with_odds
 
@@ -20,7 +21,7 @@ BLADES = {"weapon": "club", "target_weapon": "staff", "strength": 12}
     ],
 )
 def test_rolls_agree_with_odds(rules, name, inputs):
-    assert_rolls_agree_with_odds(systems.ruleset("sr2", rules), name, PLAIN | inputs, rolls=200)
+    assert_rolls_agree_with_odds(systems.ruleset("sr2", rules), name, PLAIN | inputs, rolls=200, decide=keep_karma)
 
 
 @pytest.mark.parametrize("move", ["shield", "take-bullet"])

@@ -80,9 +80,8 @@ def test_improvised_weapons():
     assert (tns(run), *told(run, "resist", "track")) == ((5, 4), "7M", "stun")
     run = fight(on, improvised="pool cue", improvised_tn=1)
     assert (tns(run), run.result["resist"]) == ((3, 6), "6M")
-    for thing, missing in (("pool cue", "--improvised-tn"), ("chain", "--weapon")):
-        with pytest.raises(InputError, match=missing):
-            fight(on, improvised=thing)
+    with pytest.raises(InputError, match="--improvised-tn"):
+        fight(on, improvised="pool cue")
     brick = {"dice": 4, "tn": 4, "damage": "5L", "body": 3, "modifiers": "improvised x2", "improvised_power": 1}
     assert told(calc("sr2.ranged", {"attack": 1}, on, **brick), "tn", "resist") == (6, "6L")
 

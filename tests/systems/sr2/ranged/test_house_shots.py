@@ -7,8 +7,8 @@ import pytest
 
 from gmkit import systems
 from gmkit.errors import InputError, RuleError
+from gmkit.systems.sr2.house.renouf.grenade_blast import BestFailed
 from gmkit.systems.sr2.house.renouf.through_cover import Recount
-from gmkit.systems.sr2.ranged.throws import BestFailed
 from gmkit.systems.sr2.throws import Risked
 from tests.systems.sr2.ranged.cases import call, faced, fire, shoot, tn
 from tests.twins import assert_same_odds, brute_force

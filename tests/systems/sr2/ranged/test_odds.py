@@ -1,6 +1,7 @@
 import pytest
 
 from gmkit import systems
+from tests.systems.sr2.gm import keep_karma
 from tests.systems.sr2.ranged.cases import BARE
 from tests.twins import assert_rolls_agree_with_odds
 
@@ -26,4 +27,4 @@ COVERED = {"cover": 4, "cover_barrier": 2}
     ],
 )
 def test_rolls_agree_with_odds(name, rules, inputs):
-    assert_rolls_agree_with_odds(systems.ruleset("sr2", rules), name, inputs, rolls=500)
+    assert_rolls_agree_with_odds(systems.ruleset("sr2", rules), name, inputs, rolls=500, decide=keep_karma)

@@ -18,7 +18,7 @@ from gmkit.systems.sr2.melee.weapons import armament, at_hand
 from gmkit.systems.sr2.ranged import fills, resolve
 from gmkit.systems.sr2.ranged.carried import IN_HAND, arms
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass
-from gmkit.systems.sr2.ranged.firing import Burst, pull_trigger, with_rounds
+from gmkit.systems.sr2.ranged.firing import Burst, burst_modifiers, pull_trigger, with_rounds
 from gmkit.systems.sr2.ranged.guns import Ammo, Gun, load, read_gun
 from gmkit.systems.sr2.ranged.inputs import MODES, SIGHTS, Firing, Shooting
 from gmkit.systems.sr2.ranged.shot import meet_armor
@@ -66,7 +66,7 @@ def _gun_in_hand(corner: Corner) -> str:
     return name if usable and corner.bout.rules.table("firearms").find(name) else ""
 
 
-class Shot(NamedTuple):
+class Gunshot(NamedTuple):
     """Kept with the Move."""
 
     gun: Gun
@@ -76,6 +76,8 @@ class Shot(NamedTuple):
     """Of one round."""
     armor: int
     """The opponent's, against these rounds."""
+    rounds_hit: int
+    """How many add to the damage as a burst; 0 leaves one round's plain code."""
 
     @property
     def simple(self) -> bool:
@@ -125,9 +127,7 @@ def shooting(inner: Callable[..., Move], play: Play, side: Side) -> Move:
         size = sizes[-1]
     burst = pull_trigger(play, Firing({key: given.values[key] for key in _FIRING if given.given(key)}), gun, ammo)
     damage, victim = meet_armor(play, _protection(side.foe), gun.damage, ammo, 1)
-    shot = Shot(gun, ammo, burst, damage.power, victim.armor)
-    if burst.rounds > 1:
-        damage = with_rounds(play, damage, burst, burst.rounds)
+    shot = Gunshot(gun, ammo, burst, damage.power, victim.armor, burst.rounds if burst.rounds > 1 else 0)
     best = max([given.best_style, *(style.rating for style in known_styles(side))])
     if best > general_skill(side):
         move = move._replace(skill=Term(play, "Best unarmed style", best))
@@ -149,38 +149,45 @@ def _protection(foe: Side) -> Shooting:
     return Shooting({"body": 0, "hardened": foe.read(Fighter).hardened, **worn})
 
 
-def _gun_terms(play: Play, side: Side, shot: Shot) -> list[Term]:
+def _gun_terms(play: Play, side: Side, shot: Gunshot) -> list[Term]:
     terms = []
     sight = side.read(Gunman).sight or ("Laser sight" if "laser" in shot.gun.built_in else "")
     if sight and not (sight == "Laser sight" and side.inputs.as_(Scene).weather):
         terms.append(Term.of(play, play.table("ranged-modifiers").row(sight)))
     if shot.burst.rounds > 1:
-        terms.append(Term(play, "Uncompensated recoil", shot.burst.recoil(shot.burst.rounds), shot.burst.row, "Recoil"))
+        quiet = play.exact()
+        recoil = quiet.tally("")
+        burst_modifiers(quiet, shot.burst, False, recoil)
+        terms.append(Term(play, "Uncompensated recoil", recoil.value, shot.burst.row, "Recoil"))
     return terms
 
 
 @RULE.wraps(exchange, "early")
 def spending_rounds(inner: Callable[..., Chance[Outcome]], play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
     for move in (attack, defense):
-        if move.rolls and (shot := move.part(Shot)):
+        if move.rolls and (shot := move.part(Gunshot)):
             play.effect(Spend(move.side.role, "ammo", shot.burst.rounds, shot.gun.name))
             play.effect(Remember(move.side.role, IN_HAND, shot.gun.name))
     return inner(play, attack, defense)
 
 
 @RULE.wraps(land)
-def second_shot(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chance[Landed]:
-    shot = hit.move.part(Shot)
-    if shot and shot.simple and hit.move.side.attacks:
+def shot_lands(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Chance[Landed]:
+    move, shot = hit.move, hit.move.part(Gunshot)
+    if shot is None:
+        return inner(play, hit)
+    if shot.simple and move.side.attacks:
         play.explain("a Simple Action is left: a second shot is an ordinary ranged attack")
         play.effect(Spend(ACTOR, ACTIONS, SIMPLE - COMPLEX))
         play.effect(Remember(ACTOR, fills.FIRED, shot.burst.rounds, until="action-end"))
-    return inner(play, hit)
+    if shot.rounds_hit and move.damage:
+        move = move.doing(play, "As a burst", with_rounds(play, move.damage, shot.burst, shot.rounds_hit))
+    return inner(play, hit._replace(move=move))
 
 
 @RULE.wraps(victim_of, "early")
 def against_bullets(inner: Callable[..., Victim], play: Play, hit: Hit) -> Victim:
-    shot = hit.move.part(Shot)
+    shot = hit.move.part(Gunshot)
     if shot is None:
         return inner(play, hit)
     against = hit.against._replace(side=hit.against.side.but(armor=shot.armor))
@@ -191,7 +198,7 @@ def against_bullets(inner: Callable[..., Victim], play: Play, hit: Hit) -> Victi
 def staged_as_a_shot(
     inner: Callable[..., Chance[int]], play: Play, hit: Hit, blow: Blow, victim: Victim
 ) -> Chance[int]:
-    shot = hit.move.part(Shot)
+    shot = hit.move.part(Gunshot)
     if shot is None:
         return inner(play, hit, blow, victim)
     blow = blow._replace(base_power=shot.power)
@@ -204,7 +211,7 @@ def staged_as_a_shot(
 def knocked_by_a_shot(
     inner: Callable[..., Chance[str]], play: Play, hit: Hit, victim: Victim, boxes: int
 ) -> Chance[str]:
-    shot, damage = hit.move.part(Shot), hit.move.damage
+    shot, damage = hit.move.part(Gunshot), hit.move.damage
     if shot is None or damage is None or not boxes or hit.against.fighter.prone:
         return inner(play, hit, victim, boxes)
     resolve.knock_down(play, Chance.sure(Wound(True, boxes)), victim, damage.power, shot.ammo, shotgun=shot.gun.shotgun)

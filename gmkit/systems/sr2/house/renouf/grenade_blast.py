@@ -2,22 +2,23 @@
 
 from collections.abc import Callable
 from math import ceil
+from random import Random
 
 from gmkit.dice import Chance, Faces
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Bout, Decimal, Example, Flag, Group, HouseRule, Inputs, Number, Play, Tally
 from gmkit.systems.sr2.damage import Damage
+from gmkit.systems.sr2.faces import Shown, roll_under
 from gmkit.systems.sr2.hooks import Test, tn_modifiers
 from gmkit.systems.sr2.house.fof.timed_grenades.fuses import Fuse, allow_fuses
 from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, Dodging, dodge, resist_undodged
 from gmkit.systems.sr2.ranged.blast import Caught, Landing, blast, distance
 from gmkit.systems.sr2.ranged.fields import BarrierRating
-from gmkit.systems.sr2.ranged.grenade import EXAMPLE_TARGETS, Throwing, Toss, caught, falls_short
+from gmkit.systems.sr2.ranged.grenade import EXAMPLE_TARGETS, Throwing, Toss, caught, falls_short, waits
 from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.several import Dodgers
-from gmkit.systems.sr2.ranged.throws import BestFailed, Shown
 from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, key, titled
-from gmkit.systems.sr2.throws import Successes
+from gmkit.systems.sr2.throws import OpenDice, Successes, reaches
 from gmkit.text import whole_number
 
 
@@ -52,7 +53,7 @@ RULE = HouseRule(
     subject="Ranged combat",
     details=(
         "Rebounds add Power first. Cover, seen from the blast, takes its share of its Barrier Rating off the Power.",
-        "A bank shot is +2 a bounce, and a miss scatters from the bounce that failed.",
+        "A bank shot needs a timed fuse. It is +2 a bounce, and a miss scatters from the bounce that failed.",
         "A timed grenade can be thrown back or dived from. One set for impact allows a dive only by a surprise test.",
     ),
     rulings=(
@@ -74,8 +75,45 @@ allow_fuses(RULE)
 @RULE.adds_to(tn_modifiers)
 def bank_shot(play: Play, test: Test, tn: Tally) -> None:
     if test.kind == "grenade" and (bounces := test.inputs.as_(Blasting).bounces):
+        if test.inputs.given("timed") and not test.inputs.as_(Fuse).timed:
+            play.refuse("Bank shots need a timed fuse: a grenade set for impact goes off at the first bounce.")
         row = play.table("blast-test").row("Each bounce")
         tn.add(f"Bounces ×{bounces}", bounces * row.number(), row)
+
+
+@RULE.wraps(waits, "late")
+def timed_for_a_bank_shot(inner: Callable[..., bool], play: Play, inputs: Throwing, landing: Landing) -> bool:
+    """Where the fuse is not said, a bank shot's is timed. With no phase to count from, its blast is shown at once."""
+    given = inputs.as_(Blasting)
+    if not given.bounces or given.given("timed"):
+        return inner(play, inputs, landing)
+    play.note("A bank shot's fuse", "timed")
+    return inner(play, inputs.but(timed=play.live and given.phase is not None), landing)
+
+
+class BestFailed(OpenDice[int]):
+    """The best of some dice that all missed their target number."""
+
+    count_name = "best die"
+
+    def roll(self, stream: Random) -> Faces:
+        return roll_under(self, stream, self.tn)
+
+    def read(self, faces: Faces) -> int:
+        self.check_faces(faces)
+        return self.from_count(max(faces, default=1), frozenset())
+
+    def from_count(self, count: int, ticks: frozenset[str]) -> int:
+        if not 0 <= count < self.tn:
+            raise InputError(f"a throw that missed TN {self.tn} has no die of {count}")
+        return max(1, count)
+
+    def odds(self) -> Chance[int]:
+        below = [0.0, *(((1 - reaches(face)) / (1 - reaches(self.tn))) ** self.count for face in range(2, self.tn + 1))]
+        return Chance({face: p for face in range(1, self.tn) if (p := below[face] - below[face - 1]) > 0})
+
+    def tell(self, reading: int) -> str:
+        return f"best {reading}"
 
 
 @RULE.replaces(falls_short)

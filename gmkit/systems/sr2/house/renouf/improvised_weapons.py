@@ -40,6 +40,7 @@ RULE = HouseRule(
     rulings=(
         "Reach, level, and Stun or Physical are the real weapon's.",
         "A figure that the author does not give is the GM's to enter.",
+        "Unless you add a spear and a flail to the weapons, a bayonet counts as a pole arm and a chain as a staff.",
     ),
     inputs={"sr2.melee": both_sides(Improvising), "sr2.ranged": Throwing},
     example=Example("sr2.melee", FISTFIGHT | {"improvised": "Crowbar"}, "dice"),
@@ -54,6 +55,8 @@ def with_an_object(inner: Callable[..., Move], play: Play, side: Side) -> Move:
         return inner(play, side)
     name = thing.label if thing else "Improvised weapon"
     like = (play.table(WEAPONS).find(thing.text("Like")) if thing else None) or fighter.weapon
+    if thing and like is None and fighter.damage is None:
+        like = _stand_in(play, thing.text("Like"))
     if like is None and fighter.damage is None:
         raise side.missing("weapon", f"nearest real weapon to the {name.lower()}, or else a damage code")
     move = inner(play, side.but(weapon=like))
@@ -74,6 +77,15 @@ def thrown(inner: Callable[..., Damage], play: Play, attack: Test, damage: Damag
         damage = damage._replace(power=max(1, damage.power + power))
         play.note(f"Improvised, {signed(power)} Power", str(damage))
     return damage
+
+
+def _stand_in(play: Play, weapon: str) -> Row | None:
+    """The listed weapon that stands in for one which the author names and the weapon table lacks."""
+    row = play.table("improvised-stand-ins").find(weapon)
+    if row is None:
+        return None
+    play.note(f"In place of a {weapon.lower()}", row.text(), row=row)
+    return play.table(WEAPONS).find(row.text())
 
 
 def _figure(side: Side, thing: Row | None, column: str, typed: int | None) -> tuple[int, Row | None]:

@@ -1,7 +1,7 @@
 """Staging that goes on past Deadly."""
 
 from gmkit.rules import Example, HouseRule, Play
-from gmkit.systems.sr2.damage import DEADLY, Damage, raise_level, stage_up
+from gmkit.systems.sr2.damage import DEADLY, Damage, fatal_overflow, raise_level, stage_up
 
 RULE = HouseRule(
     "renouf.overdamage",
@@ -14,7 +14,7 @@ RULE = HouseRule(
     rulings=(
         "Levels from bursts and called shots go past Deadly too.",
         "Body stages back down the same ladder: 2 successes take M/D to L/D.",
-        "Death follows the book: it takes more overflow than Body.",
+        "Overflow equal to Body kills, as in the author's example: 6 boxes at Body 6.",
     ),
     aliases=("overflow", "wraparound", "over deadly"),
     excludes=("fof.overdamage",),
@@ -36,3 +36,10 @@ RULE.replaces(raise_level)(_wrapped)
 @RULE.replaces(stage_up)
 def staged_on(play: Play, damage: Damage, levels: int, body: int | None) -> Damage:
     return _wrapped(play, damage, levels)
+
+
+@RULE.replaces(fatal_overflow)
+def as_many_as_body(play: Play, body: int) -> int:
+    fatal = max(1, body)
+    play.note("Overflow that kills", fatal)
+    return fatal

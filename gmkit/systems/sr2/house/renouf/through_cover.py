@@ -6,11 +6,11 @@ from random import Random
 from gmkit.dice import Chance, Faces, binomial
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Example, HouseRule, Inputs, Play
+from gmkit.systems.sr2.faces import roll_under
 from gmkit.systems.sr2.ranged.fields import BarrierRating
 from gmkit.systems.sr2.ranged.inputs import SHOTS
-from gmkit.systems.sr2.ranged.resolve import first_throw, land, standing_faces
+from gmkit.systems.sr2.ranged.resolve import handful, land
 from gmkit.systems.sr2.ranged.shot import Shot, through
-from gmkit.systems.sr2.ranged.throws import roll_under
 from gmkit.systems.sr2.resistance import MISS, Wound, key
 from gmkit.systems.sr2.throws import DISASTER, LEAST_TN, Risked, Successes, reaches, successes_text
 
@@ -26,7 +26,10 @@ RULE = HouseRule(
     "Those successes hit through it, and its Barrier Rating protects the target.",
     author="Marc Renouf",
     subject="Ranged combat",
-    details=("A Barrier Rating above the Power keeps the target safe. Blind fire gets no second count.",),
+    details=(
+        "A Barrier Rating above the Power keeps the target safe.",
+        "In blind fire even a hit goes through the cover, and anything else is a miss.",
+    ),
     rulings=(
         "As for any barrier, the rating adds to armour and is compared with one round's Power.",
         "Until the cover's Barrier Rating is given, the miss stands. Type the failed dice too.",
@@ -76,12 +79,14 @@ class Recount(Successes):
 @RULE.wraps(land)
 def count_again(inner: Callable[..., Chance[Wound]], play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
     sighted, rating = shot.sighted, shot.inputs.as_(Covered).cover_barrier
-    missed = dict(attack.items()).get(0) if sighted.cover > 0 and not sighted.blind else None
+    if sighted.blind:
+        return _blind_hit(inner, play, shot, attack, rating)
+    missed = dict(attack.items()).get(0) if sighted.cover > 0 else None
     if not missed or (rating is None and not play.live):
         return inner(play, shot, attack)
     lower = max(LEAST_TN, sighted.tn - sighted.cover)
     if rating is None:
-        if count := sum(face >= lower for face in standing_faces(play, shot).only() or ()):
+        if count := sum(face >= lower for face in handful(shot).standing_faces(play).only() or ()):
             play.explain(f"{successes_text(count)} would go through the cover: give its Barrier Rating")
         return inner(play, shot, attack)
     bare = sighted._replace(tn=lower, steady=sighted.steady - sighted.cover, cover=0)
@@ -93,9 +98,22 @@ def count_again(inner: Callable[..., Chance[Wound]], play: Play, shot: Shot, att
         if behind.stopped:
             play.explain(behind.stopped)
             return Chance.sure(MISS)
-        return inner(play, behind, standing_faces(play, shot).then(lambda faces: _recount(play, behind, faces)))
+        return inner(play, behind, handful(shot).standing_faces(play).then(lambda faces: _recount(play, behind, faces)))
 
     return attack.map(bool).then(resolve)
+
+
+def _blind_hit(
+    inner: Callable[..., Chance[Wound]], play: Play, shot: Shot, attack: Chance[int], rating: int | None
+) -> Chance[Wound]:
+    """In blind fire even a hit goes through the cover. A barrier that is fired through has been counted already."""
+    if not rating or shot.inputs.barrier:
+        return inner(play, shot, attack)
+    behind = through(play, shot, rating)
+    if behind.stopped:
+        play.explain(behind.stopped)
+        return attack.map(lambda _: MISS)
+    return inner(play, behind, attack)
 
 
 def _recount(play: Play, shot: Shot, faces: Faces | None) -> Chance[int]:
@@ -110,6 +128,6 @@ def _recount(play: Play, shot: Shot, faces: Faces | None) -> Chance[int]:
 
     if faces is not None:
         return Chance.sure(sum(face >= tn for face in faces)).map(tell)
-    failed = Risked(shot.dice, shot.ceiling or tn, first_throw(play, shot).ones)
+    failed = Risked(shot.dice, shot.ceiling or tn, handful(shot).first_throw(play).ones)
     say = f"count the same dice against TN {tn}"
     return play.throw("through" + shot.victim.suffix, Recount(failed, tn, shot.inputs.reroll), ACTOR, say).map(tell)

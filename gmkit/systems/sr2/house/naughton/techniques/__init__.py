@@ -3,9 +3,10 @@
 from gmkit.rules import Example, HouseRule
 from gmkit.systems.sr2.care.rest import box_recovers
 from gmkit.systems.sr2.fight_hooks import sheet_entries
+from gmkit.systems.sr2.hooks import dice_modifiers, tn_modifiers
 from gmkit.systems.sr2.house.holds import track_holds
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
-from gmkit.systems.sr2.house.naughton.techniques import choosing, holds, openings, outcomes, ranking, stances
+from gmkit.systems.sr2.house.naughton.techniques import choosing, hazards, holds, openings, outcomes, ranking, stances
 from gmkit.systems.sr2.house.naughton.techniques.limbs import Numbness, limb_recovers
 from gmkit.systems.sr2.house.naughton.techniques.martial_artist import HELD, MartialArtist, Sparring
 from gmkit.systems.sr2.melee.contest import situation
@@ -33,13 +34,19 @@ RULE = HouseRule(
         "(Skill) in a damage code is the rating rolled, without pool. Squeeze uses Grapple's dice.",
         "Inferior position is +1, and the other's superior position -1, in place of the -2 against someone prone.",
         "A tie does base damage, but no hold, knock-down, throw or disarm. Someone thrown lands prone.",
+        "A throw ends the thrower's hold on the one thrown, and every hold that the one thrown had.",
         "Against Block or Evade the longer reach still lowers its owner's TN.",
         "With no technique named, the bonus of the style picked, or else of the best, still protects its owner.",
         "The right arm or leg is used until it is locked or paralysed, unless another is named.",
+        "Judo's armour against a fall counts whole, though worn Impact armour counts half.",
         "Ninjitsu's bonus needs the Grimoire, and is not worked out.",
     ),
     aliases=("martial arts", "kung fu", "karate"),
-    inputs={"sr2.melee": both_sides(MartialArtist, Sparring), "sr2.stun-recovery": Numbness},
+    inputs={
+        "sr2.melee": both_sides(MartialArtist, Sparring),
+        "sr2.stun-recovery": Numbness,
+        "sr2.resist": hazards.Trained,
+    },
     steps={"sr2.melee": openings.STEPS},
     meets={
         "renouf.unarmed-light": "A named technique keeps its own damage code; the plain unarmed attack is Light.",
@@ -59,6 +66,8 @@ RULE.wraps(declare, "technique")(choosing.choose)
 RULE.wraps(declare, "style")(choosing.empower)
 RULE.wraps(situation, "early")(stances.with_position)
 RULE.wraps(victim_of)(stances.soak)
+RULE.adds_to(dice_modifiers)(hazards.add_to_body)
+RULE.adds_to(tn_modifiers)(hazards.add_armor)
 RULE.wraps(engage, "late")(ranking.with_ranking)
 RULE.wraps(exchange)(openings.open_exchange)
 RULE.wraps(contest)(openings.distract_first)

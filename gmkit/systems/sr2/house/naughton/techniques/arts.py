@@ -94,6 +94,10 @@ class Style(NamedTuple):
     def bonus(self, kind: str, technique: Technique | None = None) -> int | None:
         """The figure of this kind of bonus, if the style has one that covers the technique."""
         names = {slug(technique.row.name), slug(technique.row.label)} if technique else set()
+        return self.bonus_against(kind, names)
+
+    def bonus_against(self, kind: str, names: set[str]) -> int | None:
+        """The same for a bonus that covers anything, or names one of these."""
         for bonus in self.row.read("Bonus", _read_bonuses):
             if bonus.kind == kind and (not bonus.techniques or names & bonus.techniques):
                 return bonus.figure

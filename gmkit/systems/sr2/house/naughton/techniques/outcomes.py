@@ -4,13 +4,19 @@ from collections.abc import Callable
 from math import ceil
 
 from gmkit.dice import Chance
-from gmkit.rules import Play, Remember
+from gmkit.rules import EVERYONE, Forget, Play, Remember
 from gmkit.systems.sr2.character import LIMB, STUN_ONLY
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.house.naughton.techniques.arts import FIGURES, Technique
 from gmkit.systems.sr2.house.naughton.techniques.holds import hold, release
 from gmkit.systems.sr2.house.naughton.techniques.limbs import mark_limb
-from gmkit.systems.sr2.house.naughton.techniques.martial_artist import DISARMED, MartialArtist, limbs_text, stance_of
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import (
+    DISARMED,
+    HELD,
+    MartialArtist,
+    limbs_text,
+    stance_of,
+)
 from gmkit.systems.sr2.melee.hits import Hit, Landed
 from gmkit.systems.sr2.melee.weapons import weapon_tags
 from gmkit.systems.sr2.resistance import Victim
@@ -86,8 +92,12 @@ def _effects(play: Play, hit: Hit, technique: Technique, metres: int) -> list[st
         play.effect(Remember(loser.role, "prone", label="Prone"))
         loser.carry(play, prone=True)
         done.append(f"thrown {metres} m" if metres else "knocked down")
-    if metres and loser.read(MartialArtist).held in ("grapple", "lock"):
-        release(play, loser)
+    if metres:
+        # Someone who is thrown is out of the thrower's hold, and loses their own on anybody.
+        for side in (loser, winner):
+            if side.read(MartialArtist).held in ("grapple", "lock"):
+                release(play, side)
+        play.effect(Forget(EVERYONE, HELD, about=loser.role))
     if technique.does("grapples"):
         hold(play, loser)
         done.append("grappled")

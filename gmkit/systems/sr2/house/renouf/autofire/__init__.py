@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from gmkit.dice import Chance
 from gmkit.rules import Example, HouseRule, Play, Tally
+from gmkit.systems.sr2.house.renouf.autofire import in_melee
 from gmkit.systems.sr2.house.renouf.autofire.calculator import WALKING_FIRE
 from gmkit.systems.sr2.house.renouf.autofire.volley import land_volley, rounds_grid
 from gmkit.systems.sr2.house.renouf.dodge import ShotDodge
+from gmkit.systems.sr2.melee import hits, moves
 from gmkit.systems.sr2.ranged.firing import TRACER_EVERY, Burst, add_recoil, burst_modifiers
-from gmkit.systems.sr2.ranged.resolve import land, roll_attack, standing_faces
+from gmkit.systems.sr2.ranged.resolve import handful, land, roll_attack
 from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.resistance import Wound
 
@@ -32,12 +34,18 @@ RULE = HouseRule(
     ),
     aliases=("full auto", "walking fire", "strays"),
     inputs={"sr2.ranged": ShotDodge},
-    meets={"lemos.area-fire": "Area fire is suppression, and does not go round by round."},
+    meets={
+        "lemos.area-fire": "Area fire is suppression, and does not go round by round.",
+        "naughton.guns-in-melee": "Full auto goes round by round, and the opponent's successes count as a dodge.",
+    },
     example=Example(
         "sr2.ranged", {"dice": 8, "tn": 4, "damage": "8M", "mode": "fa", "rounds": 10, "body": 4, "armor": 4}, "rounds"
     ),
 )
 RULE.calculators.append(WALKING_FIRE)
+RULE.wraps(moves.declare)(in_melee.needs_faces)
+RULE.wraps(hits.land, "effect")(in_melee.round_by_round)
+RULE.wraps(hits.stage, "late")(in_melee.staged_up_first)
 
 
 @RULE.wraps(burst_modifiers)
@@ -55,7 +63,7 @@ def first_round(inner: Callable[..., None], play: Play, burst: Burst, traced: bo
 def needs_faces(inner: Callable[..., Chance[int]], play: Play, shot: Shot) -> Chance[int]:
     if shot.burst.mode != "fa":
         return inner(play, shot)
-    return standing_faces(play, shot, needed=True).then(lambda _: inner(play, shot))
+    return handful(shot).standing_faces(play, needed=True).then(lambda _: inner(play, shot))
 
 
 @RULE.wraps(land, "early")

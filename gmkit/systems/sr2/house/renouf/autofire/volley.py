@@ -11,7 +11,7 @@ from gmkit.systems.sr2.damage import stage_up
 from gmkit.systems.sr2.house.renouf.dodge import ShotDodge
 from gmkit.systems.sr2.house.renouf.dodge.roll import dodge
 from gmkit.systems.sr2.ranged.firing import TRACER_EVERY, with_rounds
-from gmkit.systems.sr2.ranged.resolve import aftermath, standing_faces
+from gmkit.systems.sr2.ranged.resolve import aftermath, handful
 from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.resistance import MISS, Blow, Wound, key, resist_any_net
 from gmkit.systems.sr2.throws import by_case, reaches, successes_text
@@ -90,6 +90,13 @@ def _best_in(tier: Tier, known: Faces, unknown: Chance[int], dodged: Chance[int]
     return odds
 
 
+def known_successes(play: Play, faces: Faces | None, hits: int, first_tn: int, bought: int) -> Faces:
+    """The faces of the successes, as far as they are known. One with no face of its own hits with the first round."""
+    known = tuple(face for face in faces or () if face >= first_tn)
+    faceless = hits if play.live else bought
+    return known + (first_tn,) * min(faceless, hits - len(known))
+
+
 def blow_of(play: Play, shot: Shot, struck: Struck) -> Blow:
     if struck == TIED:
         return shot.blow
@@ -106,9 +113,7 @@ def land_volley(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
 
     def sorted_out(hits: int, faces: Faces | None) -> tuple[Faces | None, int]:
         """The successes whose faces are known, and how many more there are."""
-        known = tuple(face for face in faces if face >= tns[0]) if faces else ()
-        # A success with no face of its own, such as a bought one, hits with the first round.
-        known += (tns[0],) * min(hits if play.live else bought, hits - len(known))
+        known = known_successes(play, faces, hits, tns[0], bought)
         return (known, hits - len(known)) if hits else (None, 0)
 
     def dodged(known: Faces | None, unknown: Chance[int]) -> Chance[Struck]:
@@ -131,7 +136,9 @@ def land_volley(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
         wound = resist_any_net(play, blow, dice, victim).map(lambda boxes: Wound(True, boxes))
         return aftermath(play, shot, wound, blow.damage.power, rounds)
 
-    thrown = standing_faces(play, shot, needed=True).then(lambda faces: attack.map(lambda n: sorted_out(n, faces)))
+    thrown = (
+        handful(shot).standing_faces(play, needed=True).then(lambda faces: attack.map(lambda n: sorted_out(n, faces)))
+    )
     struck = by_case(thrown, dodged)
     if play.live and (seen := struck.only()) is not None:
         play.detail(**{key("rounds_hit", victim): seen[0], key("strays", victim): len(tns) - seen[0]})

@@ -19,9 +19,11 @@ from gmkit.rules import (
     Play,
     Remember,
     Spend,
+    Tally,
 )
 from gmkit.systems.sr2.character import ACTIONS, SIMPLE
 from gmkit.systems.sr2.fight_hooks import action_begins, more_actions
+from gmkit.systems.sr2.hooks import Test, tn_modifiers
 from gmkit.systems.sr2.house.renouf.stealth.calculator import (
     CALCULATOR,
     CLEAR,
@@ -32,7 +34,7 @@ from gmkit.systems.sr2.house.renouf.stealth.calculator import (
     stealth_of,
     tally_of,
 )
-from gmkit.systems.sr2.perception import successes_that_count
+from gmkit.systems.sr2.perception import Looking, successes_that_count
 from gmkit.systems.sr2.ranged.resolve import land
 from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.resistance import Wound
@@ -63,7 +65,7 @@ RULE = HouseRule(
         "Sneaking and hiding are separate tests, and may be specialisations.",
         "Observers get one free test against someone moving; others cost an action, with no penalty for a retry.",
         "Read the excess on the Perception table. At 4 they dodge you with no visibility modifier.",
-        "An obvious action, such as firing, counts for the rest of the turn.",
+        "An obvious action, such as firing, counts for the rest of the turn, and ends any distraction.",
     ),
     rulings=("The +2 to shoot a prone target, in the source's example, is not in the book: it comes with this rule.",),
     aliases=("sneaking", "hiding", "observation tally", "sniper"),
@@ -86,6 +88,16 @@ def the_excess(play: Play, inputs: Inputs, rolled: int) -> int:
     play.effect(Spend(ACTOR, ACTIONS, SIMPLE))
     keep_tally(play, ACTOR, TARGET, total, excess)
     return excess
+
+
+@RULE.adds_to(tn_modifiers)
+def no_longer_distracted(play: Play, test: Test, tn: Tally) -> None:
+    """The same as under Stealth, for one observer who looks for someone hidden."""
+    if test.kind != "spotting" or test.inputs.as_(Searching).stealth is None:
+        return
+    chosen = {modifier.row.name: modifier for modifier in test.inputs.as_(Looking).modifiers}
+    if "Distracted" in chosen and "Obvious action" in chosen:
+        tn.add("The obvious action ends the distraction", -chosen["Distracted"].value)
 
 
 @RULE.wraps(land, "late")

@@ -154,14 +154,16 @@ def _look(
     test = Test("spotting", role, given, observer)
     dice, row = test.dice(play, pool), play.table("standard-numbers").row("Perception")
     tally.start(row.label, row.number(), row)
-    for applies, modifier in ((observer.distracted, "Distracted"), (given.obvious, "Obvious action")):
-        if applies:
-            tally.add_row(play.table("perception-modifiers").row(modifier))
+    distracted = observer.distracted and not given.obvious  # once the sniper fires, nobody is distracted any longer
+    if distracted:
+        tally.add_row(play.table("perception-modifiers").row("Distracted"))
+    if given.obvious:
+        tally.add_row(play.table("perception-modifiers").row("Obvious action"))
     given.add_visibility(play, tally, observer.vision)
     tally.add("Wounds", observer.wounds)
     tally.add("Modifier", observer.modifier)
     tn = test.tn(play, tally)
-    if not (free or observer.distracted):
+    if not (free or distracted):
         play.effect(Spend(role, character.ACTIONS, character.SIMPLE))
     rolled = successes(play, "perception" + suffix, dice, tn, by=role, say=f"Perception, TN {tn}")
     return tn, rolled.map(lambda count: observer.tally + count)

@@ -1,0 +1,85 @@
+"""An attack's dice, for the rules that read their faces a second time."""
+
+from random import Random
+from typing import NamedTuple
+
+from gmkit.dice import Chance, Faces
+from gmkit.errors import InputError
+from gmkit.rules import ACTOR, Play
+from gmkit.systems.sr2.rolls import NO_KARMA, Karma, fumble_ones, reroll_step
+from gmkit.systems.sr2.throws import OpenDice, Risked, successes_text
+
+
+class Shown(OpenDice[Faces | None]):
+    """The faces as they lie on the table. None where there are none to see: for odds, or after a called count."""
+
+    ticks = Risked.ticks
+
+    def __init__(self, count: int, tn: int, needed: bool = False) -> None:
+        super().__init__(count, tn)
+        self.needed = needed
+        if needed:
+            self.count_name = ""
+
+    def read(self, faces: Faces) -> Faces:
+        self.check_faces(faces)
+        return faces
+
+    def from_count(self, count: int, ticks: frozenset[str]) -> Faces | None:
+        if self.needed and count:
+            raise InputError("needs the faces, not a count")
+        return None
+
+    def odds(self) -> Chance[Faces | None]:
+        return Chance.sure(None)
+
+    def tell(self, reading: Faces | None) -> str:
+        good = [face for face in reading or () if face >= self.tn]
+        return successes_text(len(good)) + (f", best {max(good)}" if good else "")
+
+
+def roll_under(throw: OpenDice[int], stream: Random, ceiling: int) -> Faces:
+    """Roll dice that are all known to have missed `ceiling`."""
+    one = Shown(1, ceiling)
+    faces: list[int] = []
+    while len(faces) < throw.count:
+        faces += [face for face in one.roll(stream) if face < ceiling]
+    return tuple(faces)
+
+
+class Handful(NamedTuple):
+    """The dice of one combat test, as they were thrown."""
+
+    step: str
+    dice: int
+    tn: int
+    say: str
+    skill: int | None
+    karma: Karma = NO_KARMA
+    by: str = ACTOR
+
+    def first_throw(self, play: Play) -> Risked:
+        return Risked(self.dice, self.tn, fumble_ones(play, self.skill) if self.skill else None)
+
+    def standing_faces(self, play: Play, *, needed: bool = False) -> Chance[Faces | None]:
+        """The faces after any Karma re-rolls, as far as they are on the table; None if none are.
+
+        A disaster leaves none standing. If they are `needed`, a count of successes will not do.
+        """
+        say = self.say + (": call out each success's face" if needed else "")
+
+        def read(kept: Faces, rerolls: int) -> Chance[Faces | None]:
+            def after(faces: Faces | None) -> Chance[Faces | None]:
+                if faces is None:
+                    return Chance.sure(kept or None)
+                if not rerolls and 0 < len(faces) <= self.dice and self.first_throw(play).read(faces).disaster:
+                    return Chance.sure(())
+                good = kept + tuple(face for face in faces if face >= self.tn)
+                if rerolls == self.karma.rerolls or 0 < self.dice <= len(good):
+                    return Chance.sure(kept + faces)
+                return read(good, rerolls + 1)
+
+            step = reroll_step(self.step, rerolls) if rerolls else self.step
+            return play.throw(step, Shown(self.dice - len(kept), self.tn, needed), self.by, say).then(after)
+
+        return read((), 0)
