@@ -7,7 +7,7 @@ from typing import Any
 
 from gmkit import systems
 from gmkit.campaign.state import GameState, State
-from gmkit.dashboards.calculator.bench import Bench
+from gmkit.dashboards.calculator.open_calculator import OpenCalculator
 from gmkit.dashboards.calculator.outcome import Outcome
 from gmkit.dashboards.kit import Host, box
 from gmkit.reference import pack_text, read_pack
@@ -22,8 +22,8 @@ def calculator_widget(
     game, switches = ruleset.game.id, [rule.id for rule in ruleset.on]
     texts = {f"{pack.name}{' ' * place}": pack_text(pack) for place, pack in enumerate(read)}
     host = Host()
-    bench = Bench(host, State(name, game, {game: GameState(switches)}, texts), ruleset.calculator(name).name)
+    opened = OpenCalculator(host, State(name, game, {game: GameState(switches)}, texts), ruleset.calculator(name).name)
     if inputs:
-        bench.start_from(inputs)
-    outcome = host.outlet = Outcome(bench)
+        opened.start_from(inputs)
+    outcome = host.outlet = Outcome(opened)
     return box("gm gm-card gm-alone", outcome.holder, outcome)

@@ -6,11 +6,18 @@ class GmkitError(Exception):
 
 
 class InputError(GmkitError):
-    """A value that cannot be read. `field` names the input or dice step, where there is one."""
+    """A value that cannot be read. The message uses labels; the page and the command line each add where it is.
 
-    def __init__(self, message: str, field: str = "") -> None:
+    `field` names the input or dice step, where there is one. For an input in a target's row, `role` says which target.
+    """
+
+    def __init__(self, message: str, field: str = "", role: str = "") -> None:
         super().__init__(message)
-        self.field = field
+        self.field, self.role = field, role
+
+
+class MissingError(InputError):
+    """An input that the rule cannot do without."""
 
 
 class RuleError(GmkitError):

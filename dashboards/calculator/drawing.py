@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from gmkit.campaign.applying import describe
-from gmkit.dashboards.calculator.bench import Reckoning
+from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.effects import resource_label
+from gmkit.dashboards.calculator.open_calculator import Evaluation
 from gmkit.dashboards.calculator.values import control
 from gmkit.dashboards.kit.entries import rule_title
 from gmkit.dice import Step, Typed
 from gmkit.errors import GmkitError
 from gmkit.rules import Grid, Harm, Plot, Ruleset, Run, Share, Spend
-from gmkit.rules.play import step_title
+from gmkit.rules.play import Proposal, step_title
 from gmkit.text import yes_or_no
 
 _LEAST_BAR = 0.002
@@ -35,43 +36,57 @@ def working(run: Run, rules: Ruleset) -> list[dict[str, Any]]:
     return sums
 
 
-def steps(reckoning: Reckoning, run: Run) -> list[dict[str, Any]]:
-    return [_step(reckoning, step) for step in run.steps]
+def steps(evaluation: Evaluation, run: Run) -> list[dict[str, Any]]:
+    return [_step(evaluation, step) for step in run.steps]
 
 
-def _step(reckoning: Reckoning, step: Step) -> dict[str, Any]:
-    filled = reckoning.filled
-    thrower, typed = filled.cast.get(step.by), filled.form.typed.get(step.name, Typed())
+def _step(evaluation: Evaluation, step: Step) -> dict[str, Any]:
+    calculation = evaluation.calculation
+    thrower, typed = calculation.cast.get(step.by), calculation.draft.typed.get(step.key, Typed())
     offered = [
-        control(field, reckoning.values.get(name), filled.rules)
-        for name, field in filled.fields.items()
-        if field.after == step.name and (step.source != "waiting" or reckoning.values.get(name))
+        control(field, evaluation.values.get(name), calculation.rules)
+        for name, field in calculation.fields.items()
+        if field.after == step.name and (step.source != "waiting" or evaluation.values.get(name))
     ]
     return step._asdict() | {
         "title": step_title(step.name),
-        "who": thrower.name if thrower else "",
+        "who": calculation.names.get(step.by, ""),
+        "against": calculation.names.get(step.about, ""),
         "player": bool(thrower and thrower.player),
         "typed": typed._asdict(),
         "after": offered,
     }
 
 
-def effects(reckoning: Reckoning, run: Run) -> list[dict[str, Any]]:
-    """What Apply will do. Where the GM can change an amount, the words come split around it."""
-    cast = reckoning.filled.cast
-    shown: list[dict[str, Any]] = []
-    for place, effect in enumerate(run.effects):
-        owner = cast.get(getattr(effect, "who", ""))
-        who = owner.name if owner else ""
-        told = describe(effect, cast, reckoning.filled.rules.referee)
-        data = {"place": place, "who": who, "text": told.removeprefix(who).lstrip(": ")}
-        if data["text"] and isinstance(effect, Harm | Spend):
-            verb, _, unit = str(data["text"]).partition(f" {abs(effect.amount)} ")
-            data |= {"text": verb, "amount": abs(reckoning.amounts.get(place, effect.amount)), "unit": unit}
-        if data["text"]:
-            shown.append(data)
-    owners = [each["who"] for each in shown]
-    return sorted(shown, key=lambda each: owners.index(each["who"]))
+def verdict(evaluation: Evaluation, run: Run) -> dict[str, Any]:
+    """The result card: what Apply would log, and the parts of it that the GM can change."""
+    report, calculation = evaluation.report, evaluation.calculation
+    if isinstance(report, GmkitError):
+        return {"headline": evaluation.worded(report), "accounts": [], "changes": []}
+    if report is None:
+        return {"headline": "", "accounts": [], "changes": []}
+    accounts = [
+        {"name": each.name, "befell": "; ".join(each.befell), "spent": "; ".join(each.spent), "hurt": bool(each.harm)}
+        for each in report.accounts
+    ]
+    changes = [_change(calculation, proposal) for proposal in run.proposals if proposal.effect.who in calculation.cast]
+    return {"headline": report.headline, "accounts": accounts, "changes": list(filter(None, changes))}
+
+
+def _change(calculation: Calculation, proposal: Proposal) -> dict[str, Any] | None:
+    effect, referee = proposal.effect, calculation.rules.referee
+    who = calculation.cast[effect.who]
+    data = {"key": proposal.key, "who": who.name, "amount": abs(proposal.amount)}
+    if isinstance(effect, Harm):
+        labels = {track.key: track.label for track in referee.tracks(who)}
+        unit = labels.get(effect.track, effect.track.replace("_", " ").capitalize())
+        return data | {"verb": "takes" if effect.amount > 0 else "heals", "unit": unit}
+    if isinstance(effect, Spend):
+        weapon = who.weapon(effect.weapon)
+        if effect.resource == "ammo" and not (weapon and weapon.capacity):
+            return None
+        return data | {"verb": "spends" if effect.amount > 0 else "gains", "unit": resource_label(referee, who, effect)}
+    return data | {"condition": effect.label}
 
 
 def figure(drawn: Grid | Plot) -> dict[str, Any]:
@@ -80,11 +95,14 @@ def figure(drawn: Grid | Plot) -> dict[str, Any]:
     return drawn._asdict() | {"picks": [bool(pick) for pick in drawn.picks]}
 
 
-def odds(reckoning: Reckoning) -> dict[str, Any] | None:
-    found = reckoning.odds
-    if found is None or isinstance(found, GmkitError):
-        return {"problem": reckoning.worded(found)} if found else None
-    run, key = reckoning.run, reckoning.filled.calculator.chart
+def odds(evaluation: Evaluation) -> dict[str, Any] | None:
+    found = evaluation.odds
+    if found is None:
+        return None
+    if isinstance(found, GmkitError):
+        figure = evaluation.missing_figure(found)
+        return {"problem": f"Odds need {figure}, or their dice." if figure else evaluation.worded(found)}
+    run, key = evaluation.run, evaluation.calculation.calculator.chart
     result = (run.result or {}) if run else {}
     return {
         "summary": [[figure.shown(value), figure.label] for figure, value in found.summary],
@@ -136,4 +154,6 @@ def _span(group: list[tuple[Any, float]], size: int, every: list[tuple[Any, floa
 
 
 def _word(value: object) -> str:
-    return yes_or_no(value) if isinstance(value, bool) else f"{value:g}" if isinstance(value, float) else str(value)
+    if isinstance(value, bool):
+        return yes_or_no(value)
+    return f"{value:g}" if isinstance(value, float) else str(value)

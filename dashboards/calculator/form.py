@@ -11,7 +11,7 @@ A form belongs to one ruleset: when that changes, `close` it and make another.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -25,7 +25,16 @@ from gmkit.dashboards.kit.panel import shared_layout
 from gmkit.rules import Code, Field, Flag, Group, Modifiers, Number, Ruleset
 from gmkit.rules.inputs import is_blank
 from gmkit.rules.play import step_title
+from gmkit.rules.resolver import Origin
 
+_ORIGINS = {
+    "typed": "Typed for this roll only",
+    "kept": "Typed earlier, and kept",
+    "sheet": "From the stat block and the tracker",
+    "own sheet": "From their sheet, which typing here changes",
+    "assumed": "Assumed, since nothing is known",
+    "example": "An example, as nobody is picked",
+}
 _SIDES = (("Attacker",), ("Target", "Defender"))
 """The sections that the actor's and the target's menus head."""
 
@@ -57,6 +66,11 @@ class Entry:
         finally:
             self._showing = False
 
+    def tell_origin(self, field: Field[Any], origin: Origin | None) -> None:
+        self.widget.description = f"{field.label} (assumed)" if origin == "assumed" else field.label
+        self.widget.tooltip = ". ".join(filter(None, (_ORIGINS.get(origin or "unknown"), field.help))) or None
+        self.mark("assumed", origin == "assumed")
+
     def mark(self, name: str, on: bool) -> None:
         if on != (name in self.widget._dom_classes):
             (self.widget.add_class if on else self.widget.remove_class)(name)
@@ -74,7 +88,7 @@ class Form:
         """`roles` are the widgets that pick the actor and the target; each stands before its side's inputs."""
         self.host, self.rules, self.fields, self.changed = host, rules, fields, changed
         self.values: Mapping[str, Any] = {}
-        self.known: Collection[str] = ()
+        self.origins: Mapping[str, Origin] = {}
         self.unfolded = False
         self._invalid = ""
         self._entries: dict[str, Entry] = {}
@@ -85,9 +99,11 @@ class Form:
         self._usual = self._own(box("gm-fields gm-usual", *self._sections(usual, roles)))
         self.widget = self._own(box("gm gm-form", self._usual, self._chips))
 
-    def show(self, values: Mapping[str, Any], *, invalid: str = "", known: Collection[str] = ()) -> None:
-        """`invalid` names the input at fault. `known` names those that the tracker filled: they fold away."""
-        self.values, self._invalid, self.known = values, invalid, known
+    def show(
+        self, values: Mapping[str, Any], *, invalid: str = "", origins: Mapping[str, Origin] | None = None
+    ) -> None:
+        """`invalid` names the input at fault. `origins` says where values came from: a stat block's fold away."""
+        self.values, self._invalid, self.origins = values, invalid, origins or {}
         for name, entry in self._entries.items():
             field = self.fields[name]
             with entry.widget.hold_sync():
@@ -96,11 +112,12 @@ class Form:
                     value = shaping.shown(field, values.get(name), self.rules)
                     options = shaping.options(field, value, self.rules) if shaping.is_menu(field) else None
                     entry.show(value, options, invalid=name == invalid)
+                    entry.tell_origin(field, self.origins.get(name))
         self._chips.redraw()
 
     def hides(self, name: str) -> bool:
         field = self.fields[name]
-        filled = name in self.known and name != self._invalid and isinstance(field, Number | Code)
+        filled = self.origins.get(name) == "sheet" and name != self._invalid and isinstance(field, Number | Code)
         return not self.unfolded and (filled or is_folded(field))
 
     def unfold(self, unfolded: bool) -> None:
@@ -108,7 +125,7 @@ class Form:
             rare = [field for field in self.fields.values() if _is_stock(field) and is_folded(field)]
             self._fold = self._own(box("gm-fields gm-rare", *self._sections(rare)))
         self.unfolded = unfolded
-        self.show(self.values, invalid=self._invalid, known=self.known)
+        self.show(self.values, invalid=self._invalid, origins=self.origins)
         self.widget.children = [self._usual, self._chips, *([self._fold] if unfolded else [])]
 
     def close(self) -> None:
@@ -218,7 +235,7 @@ class Chips(InputPanel):
             if not _is_stock(field):
                 data = shaping.control(field, typed, form.rules)
                 controls.append(data | {"rare": is_folded(field), "section": _section(field)})
-            elif field.rare and not is_blank(typed) and name not in form.known:
+            elif field.rare and not is_blank(typed) and form.origins.get(name) not in ("sheet", "own sheet"):
                 value = shaping.shown(field, typed, form.rules)
                 if value != str(field.default):
                     label = dict(shaping.options(field, value, form.rules))[value] if shaping.is_menu(field) else value

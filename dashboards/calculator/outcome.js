@@ -24,7 +24,7 @@ function view(data, ui) {
         // In the Table view the grids stand in the side column.
         !("apply" in data) && h(".gm-figures", data.figures.map((each, place) => !each.shapes && figure(each, place, ui))))),
     data.steps.length > 0 && h(".gm-dice", rollRow(data, ui), steps(data.steps, ui)),
-    data.headline && verdict(data, ui),
+    (data.verdict.headline || data.verdict.accounts.length > 0) && verdict(data, ui),
   ];
 }
 
@@ -44,24 +44,17 @@ function rollRow(data, ui) {
 }
 
 function verdict(data, ui) {
+  const { headline, accounts, changes } = data.verdict;
   return h(".gm-verdict", { class: !data.done && "early" },
     h(".gm-row",
-      h(".gm-grow", { role: "status" }, h("strong", { class: data.headline.length > 60 && "long" }, minus(data.headline)), data.explanation && h("p.gm-muted", minus(data.explanation))),
+      h(".gm-grow", { role: "status" }, headline && h("strong", { class: headline.length > 60 && "long" }, minus(headline)),
+        accounts.map((each) => h("div", h(each.hurt ? "strong" : "span", minus(`${each.name}: ${[each.befell, each.spent].filter(Boolean).join("; ")}`)))),
+        data.explanation && h("p.gm-muted", minus(data.explanation))),
       data.apply && iconButton(icon("eye"), "Show this roll to the players", () => ui.send("show_players")),
       data.carry && button("Continue", () => ui.send("carry_on"), { hint: "C", disabled: !data.done }),
       data.apply && button(h("span", data.apply), () => ui.send("apply"), { hint: "A", class: "primary", disabled: !data.done })),
-    data.effects.length > 0 && h("ul.gm-effects", data.effects.map((each, at) => effect(each, data.effects[at - 1], ui))));
-}
-
-/** A name is given once for all that befalls its owner, and each amount can be typed over. */
-function effect({ place, who, text, amount, unit }, before, ui) {
-  const onkeydown = (event) => event.key === "Enter" && event.target.blur();
-  return h("li", { key: place, class: who && who === before?.who && "same" },
-    who && who !== before?.who && h("b", who), !(who === before?.who && text === before.text) && minus(text),
-    amount !== undefined && [
-      input(amount, (typed) => ui.send("set_amount", { place, text: typed }),
-        { "aria-label": `${who} ${text}: ${unit}`, inputmode: "numeric", onkeydown, onfocus: (event) => event.target.select() }),
-      unit]);
+    h("ul.gm-effects", changes.filter((each) => each.unit).map((each) => h("li", { key: each.key }, h("b", each.who), each.verb,
+      input(each.amount, (text) => ui.send("adjust", { key: each.key, text }), { "aria-label": `${each.who} ${each.verb}: ${each.unit}` }), each.unit))));
 }
 
 function setup(ui) {

@@ -33,7 +33,7 @@ export function steps(all, ui) {
 }
 
 function row(step, several, ui) {
-  const send = (command, args) => ui.send(command, { step: step.name, ...args });
+  const send = (command, args) => ui.send(command, { step: step.key, ...args });
   const onkeydown = (event) => event.key === "Enter" && event.target.blur();
   const onfocus = (event) => event.target.select();
   const waiting = step.source === "waiting";
@@ -48,7 +48,7 @@ function row(step, several, ui) {
     called !== null && step.ticks.map((tick) => chip(tick, ticks.includes(tick), () => send("tick", { tick, on: !ticks.includes(tick) }))),
     unfolded && step.after.map((each) => (each.kind === "flag" ? control(each, ui) : h("label.gm-after", { key: each.name, class: each.width }, each.label, control(each, ui)))),
   ];
-  return h(".gm-step", { key: step.name, role: "group", "aria-label": step.title, class: [waiting && "waiting", step.player && "player"] },
+  return h(".gm-step", { key: step.key, role: "group", "aria-label": step.title, class: [waiting && "waiting", step.player && "player"] },
     h(".gm-step-name", { title: [step.who, step.say].filter(Boolean).join(": ") || null },
       h("span", several && step.who ? `${step.title.replace(/ \d+$/, "")}: ${step.who}` : step.title), " ",
       h("small", step.player ? (several ? "" : step.who) : minus(step.call))),

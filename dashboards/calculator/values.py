@@ -8,7 +8,7 @@ from gmkit.dashboards.kit.entries import rule_title
 from gmkit.errors import GmkitError
 from gmkit.reference import changed_by, is_unconfirmed
 from gmkit.rules import Choice, Decimal, Field, Flag, Group, Modifiers, Number, RowOf, Ruleset
-from gmkit.rules.inputs import is_blank, named_values
+from gmkit.rules.inputs import is_blank
 
 
 def is_menu(field: Field[Any]) -> bool:
@@ -29,7 +29,7 @@ def shown(field: Field[Any], typed: object, rules: Ruleset) -> Any:
     if isinstance(field, Modifiers):
         return _modifiers(field, typed, rules)
     if isinstance(field, Group):
-        return _members(field, typed)
+        return field.members(typed)
     if is_blank(typed):
         return bool(field.default) if isinstance(field, Flag) else (field.default or "") if is_menu(field) else ""
     with suppress(GmkitError):
@@ -107,9 +107,3 @@ def _chips(field: Modifiers, on: dict[str, int], rules: Ruleset) -> list[dict[st
     ]
     known = {chip["label"] for chip in chips}
     return chips + [{"label": label, "value": None, "times": n} for label, n in on.items() if label not in known]
-
-
-def _members(field: Group[Any], typed: object) -> list[dict[str, Any]]:
-    members = [] if is_blank(typed) else list(typed) if isinstance(typed, list | tuple) else [typed]
-    names = list(field.record.fields())
-    return [dict(each) if isinstance(each, Mapping) else named_values(str(each).split(","), names) for each in members]

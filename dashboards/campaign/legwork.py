@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import legwork, party
-from gmkit.campaign.bout import Filled
-from gmkit.campaign.form import Form as FormValues
+from gmkit.campaign import entering, legwork, party
+from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.roll_draft import RollDraft
 from gmkit.dashboards.calculator.form import Form
 from gmkit.dashboards.kit import Panel, box, command
 from gmkit.dashboards.session import Session
@@ -16,7 +16,7 @@ from gmkit.errors import InputError
 class Legwork:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.draft: FormValues | None = None
+        self.draft: RollDraft | None = None
         self._form: Form | None = None
         self._form_for: object = None
         session.watch(self._update)
@@ -32,24 +32,27 @@ class Legwork:
         if self.draft and self.draft.calculator not in self.calculators():
             self.draft = None
         (self.widget.remove_class if self.calculators() else self.widget.add_class)("unused")
-        filled = Filled(self.session.campaign.state, self.draft) if self.draft else None
-        wanted = filled and (filled.rules, filled.calculator)
+        calculation = Calculation(self.session.campaign.state, self.draft) if self.draft else None
+        wanted = calculation and (calculation.rules, calculation.calculator)
         if wanted != self._form_for:
             if self._form:
                 self._form.close()
             fields = (
-                {name: field for name, field in filled.fields.items() if name not in legwork.PROGRESS} if filled else {}
+                {name: field for name, field in calculation.fields.items() if name not in legwork.PROGRESS}
+                if calculation
+                else {}
             )
-            self._form = Form(self.session, self.session.rules, fields, self._set) if filled else None
+            self._form = Form(self.session, self.session.rules, fields, self._set) if calculation else None
             self._form_for = wanted
             self.widget.children = [self._parts[0], *([self._form.widget] if self._form else []), self._parts[1]]
-        if filled and self._form:
-            known = [name for name, value in filled.from_tracker.items() if value is not None]
-            self._form.show(filled.values, known=known)
+        if calculation and self._form:
+            self._form.show(
+                calculation.values, origins={name: found.origin for name, found in calculation.resolved.items()}
+            )
 
     def _set(self, name: str, value: Any) -> None:
         if self.draft:
-            Filled(self.session.campaign.state, self.draft).set(name, value, self.session.action)
+            entering.enter(Calculation(self.session.campaign.state, self.draft), name, value, self.session.action)
 
 
 class _Part(Panel[Session]):
@@ -83,8 +86,8 @@ class Running(_Part):
     @command
     def set_draft(self, calculator: str, owner: str) -> None:
         draft = self.owner.draft
-        self.owner.draft = draft = draft if draft and draft.calculator == calculator else FormValues(calculator)
-        draft.actor = owner
+        self.owner.draft = draft = draft if draft and draft.calculator == calculator else RollDraft(calculator)
+        entering.pick(self.session.campaign.state, draft, owner, [])
 
     @command
     def roll_next(self, place: int, answer: str = "") -> None:

@@ -1,44 +1,45 @@
 """The middle column: the calculators' tabs, who acts on whom, and Apply."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import bout, downtime, showing, tracker
-from gmkit.campaign.form import Form
+from gmkit.campaign import downtime, rolls, showing, tracker
+from gmkit.campaign.roll_draft import RollDraft
 from gmkit.dashboards.calculator.form import Entry
+from gmkit.dashboards.calculator.open_calculator import Evaluation
 from gmkit.dashboards.calculator.outcome import Outcome
 from gmkit.dashboards.kit import Panel, box, command
 from gmkit.dashboards.session import Session
-from gmkit.dashboards.table.bench import TableBench, takes_targets
-from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Harm, Spend
-from gmkit.text import whole_number
+from gmkit.dashboards.table.table_state import TableState
+from gmkit.rules import ACTOR, TARGET
 
-_MOST_AMOUNT = 1000
+_MOST_NAMED = 2
 _MOST_DUE = 3
 
 
 class Tabs(Panel[Session]):
     script = Path(__file__).with_name("tabs.js")
 
-    def __init__(self, bench: TableBench) -> None:
-        self.bench = bench
-        super().__init__(bench.session, "gm-tabs")
+    def __init__(self, table: TableState) -> None:
+        self.table = table
+        super().__init__(table.session, "gm-tabs")
 
     def draw(self) -> dict[str, Any]:
-        rules, fight, due = self.session.rules, self.bench.fight, self.bench.state.game.due
+        rules, fight, due = self.session.rules, self.table.fight, self.table.state.game.due
         subjects: dict[str, list[list[str]]] = {subject: [] for subject in rules.game.subjects}
         for name, each in rules.calculators.items():
             subjects.setdefault(each.subject or "Other", []).append([name, each.title, each.about])
         tabs = {name: title for name, title in rules.game.tabs.items() if name in rules.calculators}
-        # In a fight, only what falls to the one whose turn it is.
-        pressing = [(at, each) for at, each in enumerate(due) if not fight.current or each.who == fight.current.who]
+        # During a fight, rent and healing can wait.
+        pressing = [(at, each) for at, each in enumerate(due) if not fight.round or each.until != "never"]
         return {
-            "open": self.bench.name,
-            "other": "" if self.bench.name in tabs else self.bench.calculator.title,
-            "about": self.bench.calculator.about,
+            "open": self.table.name,
+            "other": "" if self.table.name in tabs else self.table.calculator.title,
+            "about": self.table.calculator.about,
             "tabs": [[name, title, rules.calculators[name].about] for name, title in tabs.items()],
             "subjects": [[subject, listed] for subject, listed in subjects.items() if listed],
+            "more_due": max(0, len(pressing) - _MOST_DUE),
             "due": [
                 {
                     "place": place,
@@ -52,17 +53,17 @@ class Tabs(Panel[Session]):
 
     @command
     def open_calculator(self, name: str) -> None:
-        self.bench.open(name)
+        self.table.open(name)
 
     @command
     def reset(self) -> None:
-        actor, targets = self.bench.picked()
-        self.bench.keep(Form(self.bench.name, actor=actor, targets=targets))
+        roll = self.table.roll()
+        roll.draft = RollDraft(self.table.name, *self.table.picked())
+        self.table.keep(roll)
 
     @command
     def open_due(self, place: int) -> None:
-        for due in self.bench.state.game.due[place : place + 1]:
-            self.bench.open_with(due.calculator, dict(due.inputs), due.who, due.targets)
+        self.table.open_due(downtime.due_at(self.table.state, place))
 
     @command
     def dismiss_due(self, place: int) -> None:
@@ -73,20 +74,20 @@ class Tabs(Panel[Session]):
 class Roles:
     """The menus for the actor and the target, which stand first in every form."""
 
-    def __init__(self, bench: TableBench) -> None:
-        self.bench = bench
-        session = bench.session
-        self._actor = Entry(session, "", "role", lambda who: bench.pick(who, bench.picked()[1]), menu=True)
+    def __init__(self, table: TableState) -> None:
+        self.table = table
+        session = table.session
+        self._actor = Entry(session, "", "role", lambda who: table.pick(who, table.picked()[1]), menu=True)
         self._target = Entry(
-            session, "", "role", lambda who: bench.pick(bench.picked()[0], [who] if who else []), menu=True
+            session, "", "role", lambda who: table.pick(table.picked()[0], [who] if who else []), menu=True
         )
         self.widgets = [self._actor.widget, self._target.widget]
         session.watch(self.show)
         self.show()
 
     def show(self) -> None:
-        calculator, (actor, targets) = self.bench.calculator, self.bench.picked()
-        options = [("", "–"), *((each.id, each.name) for each in self.bench.fight.combatants)]
+        calculator, (actor, targets) = self.table.calculator, self.table.picked()
+        options = [("", "–"), *((each.id, each.name) for each in self.table.fight.combatants)]
         for entry, role, who in ((self._actor, ACTOR, actor), (self._target, TARGET, "".join(targets[:1]))):
             offered = role in calculator.roles and len(options) > 1 and not (role == TARGET and calculator.targets)
             with entry.widget.hold_sync():
@@ -96,71 +97,89 @@ class Roles:
 
 
 class Applying(Outcome):
-    bench: TableBench
+    def __init__(self, table: TableState, roles: Sequence[Any]) -> None:
+        self.table = table
+        super().__init__(table, roles)
 
     def draw(self) -> dict[str, Any]:
         data = super().draw()
-        filled = self.bench.reckoning().filled
-        targets = filled.bout.targets
-        label = f"Apply to {targets[0].name if len(targets) == 1 else len(targets)}" if targets else "Apply"
-        if data.get("wanting") and filled.bout.actor and not targets and takes_targets(filled.calculator):
+        evaluation = self.table.evaluation()
+        calculation = evaluation.calculation
+        if (
+            data.get("wanting")
+            and calculation.actor
+            and not calculation.targets
+            and calculation.calculator.takes_targets
+        ):
             data["advice"] = "Click a target in the tracker."
-        rollers = self._rollers()
-        together = f"Roll for all {len(rollers)}" if len(rollers) > 1 else ""
-        return data | {"apply": label if filled.in_fight or data.get("effects") else "Log it", "together": together}
+        rollers, queue = self._rollers(), calculation.draft.queue
+        return data | {
+            "apply": _apply_label(evaluation),
+            "together": f"Roll for all {len(rollers)}" if len(rollers) > 1 and not queue else "",
+            "queue": [each.name for each in map(self.table.fight.find, queue) if each],
+        }
 
     def _rollers(self) -> list[str]:
-        """Those who would roll together: the NPCs picked, or else the actor's group."""
-        bench, fight = self.bench, self.bench.fight
-        actor, targets = bench.picked()
+        """Those who would roll together: the NPCs picked, or else those of the actor's group who can act now."""
+        table, fight, referee = self.table, self.table.fight, self.table.session.rules.referee
+        actor, targets = table.picked()
         leader = fight.find(actor)
-        if leader is None or ACTOR not in bench.calculator.roles:
+        if leader is None or ACTOR not in table.calculator.roles:
             return []
         ids = [each.id for each in fight.combatants if leader.group and each.group == leader.group]
-        if not takes_targets(bench.calculator) and len(targets) > 1:
+        if not table.calculator.takes_targets and len(targets) > 1:
             ids = targets
-        referee = bench.session.rules.referee
-        able = [each for each in fight.combatants if not each.player and not tracker.is_out(each, referee)]
-        return [each.id for each in able if each.id in ids]
+        elif ids and table.calculator.takes_targets and fight.current:
+            waiting = {slot.who for slot in tracker.slots_alongside(fight, referee)}
+            ids = [each for each in ids if each in {fight.current.who, *fight.alongside, *waiting}]
+        able = [each.id for each in fight.combatants if not each.player and not tracker.is_out(each, referee)]
+        return sorted((each for each in able if each in ids), key=lambda each: each != actor)
 
     @command
     def apply(self) -> None:
-        self.bench.apply()
+        self.table.apply()
 
     @command
     def repeat(self) -> None:
-        with self.bench.editing() as filled:
-            filled.form.repeat()
+        roll = self.table.roll()
+        roll.repeat(self.table.state)
+        self.table.keep(roll)
 
     @command
     def roll_together(self) -> None:
-        """Each in turn, so that each meets the target as the one before left it. The log has the results."""
-        bench, rollers = self.bench, self._rollers()
-        with bench.begin(f"{bench.calculator.title}, for {len(rollers)}") as change:
-            for who in rollers:
-                for form, _ in bout.roll_together(change.state, bench.form(), [who]):
-                    bout.apply(change, form)
-        self.session.toast(f"Rolled and applied for {len(rollers)}. The log has each result.", undo=True)
-
-    @command
-    def set_amount(self, place: int, text: str) -> None:
-        reckoning, amount = self.bench.reckoning(), whole_number(text.strip() or "0")
-        if amount is None or not 0 <= amount <= _MOST_AMOUNT:
-            raise InputError(f"'{text}' is not a whole number from 0 to {_MOST_AMOUNT}.")
-        for effect in reckoning.run.effects[place : place + 1] if reckoning.run else ():
-            if isinstance(effect, Harm | Spend):
-                reckoning.amounts[place] = amount if effect.amount > 0 else -amount
+        """Each in turn, so that each is previewed, and meets the target as the one before left it."""
+        table, rollers = self.table, self._rollers()
+        if not rollers:
+            return
+        run = table.evaluation().run
+        if run and rolls.takes_an_action(run):
+            with table.begin("The group acts together") as change:
+                tracker.act_together(change, rollers)
+        with table.editing() as draft:
+            draft.actor, draft.queue, draft.rolled = rollers[0], rollers[1:], None
 
     @command
     def show_players(self) -> None:
-        run = self.bench.reckoning().run
-        if run:
-            with self.bench.begin("Show a roll to the players") as change:
-                showing.show_run(change, self.bench.calculator.title, run)
-            self.session.toast("The players' view shows this roll.", undo=True)
+        evaluation = self.table.evaluation()
+        if evaluation.run:
+            with self.table.begin("Show a roll to the players") as change:
+                showing.show_run(change, evaluation.calculation, evaluation.run)
+            self.table.session.toast("The players' view shows this roll.", undo=True)
 
 
-def calculator_column(bench: TableBench) -> Any:
-    tabs = Tabs(bench)
-    outcome = Applying(bench, Roles(bench).widgets)
+def _apply_label(evaluation: Evaluation) -> str:
+    """It names those to whom something happens."""
+    report = evaluation.report
+    if not evaluation.calculation.in_fight and (not isinstance(report, rolls.Report) or not report.accounts):
+        return "Log it"
+    accounts = [each for each in report.accounts if each.who] if isinstance(report, rolls.Report) else []
+    names = [each.name for each in accounts if each.harm] or [each.name for each in accounts if each.conditions]
+    if len(names) > _MOST_NAMED:
+        return f"Apply to {len(names)}"
+    return f"Apply to {' and '.join(names)}" if names else "Apply"
+
+
+def calculator_column(table: TableState) -> Any:
+    tabs = Tabs(table)
+    outcome = Applying(table, Roles(table).widgets)
     return box("gm-card gm-middle", tabs, outcome.holder, outcome)

@@ -13,7 +13,7 @@ class KeyBar(FightPanel):
     script = Path(__file__).with_name("keybar.js")
 
     def draw(self) -> dict[str, Any]:
-        fight = self.bench.fight
+        fight = self.table.fight
         each = tracker.acting(fight)
         if each is None:
             return {}
@@ -30,9 +30,9 @@ class KeyBar(FightPanel):
     @command
     def press(self, key: str, target: bool) -> None:
         """A quick action by its key, for the one whose turn it is, or for those who are picked."""
-        fight, referee = self.bench.fight, self.session.rules.referee
+        fight, referee = self.table.fight, self.session.rules.referee
         acting = tracker.acting(fight)
-        ids = self.bench.picked()[1] if target else [acting.id] if acting else []
+        ids = self.table.picked()[1] if target else [acting.id] if acting else []
         if not ids:
             raise InputError("Click a combatant first." if target else "It is nobody's turn yet. Press N.")
         for who in ids:

@@ -16,12 +16,12 @@ class StatBlock(FightPanel):
     script = Path(__file__).with_name("sheet.js")
 
     def draw(self) -> dict[str, Any]:
-        each = self.bench.fight.find(self.bench.sheet)
+        each = self.table.fight.find(self.table.sheet)
         if each is None:
-            self.bench.sheet = ""
+            self.table.sheet = ""
             return {}
         referee = self.session.rules.referee
-        place = next(place for place in board(self.bench.state).places if place.combatant.id == each.id)
+        place = next(place for place in board(self.table.state).places if place.combatant.id == each.id)
         sheet = referee.sheet()
         return {
             "who": {key: value for key, value in asdict(each).items() if key in ("id", "initiative", *roster.EDITABLE)},
@@ -34,7 +34,7 @@ class StatBlock(FightPanel):
             "actions": [[action.name, action.label] for action in place.actions],
             "conditions": list(place.conditions.items()),
             "known_conditions": [condition.label for condition in referee.conditions()],
-            "may_interrupt": bool(self.bench.fight.current and not place.is_current),
+            "may_interrupt": bool(self.table.fight.current and not place.is_current),
             "round_name": referee.round_name.lower(),
         }
 
@@ -46,13 +46,13 @@ class StatBlock(FightPanel):
     @command
     def edit_one(self, who: str, part: str, key: str, value: str) -> None:
         """One of the stats, skills or traits; a blank value drops it."""
-        whole = asdict(tracker.combatant(self.bench.fight, who))[part] | {key: value}
+        whole = asdict(tracker.combatant(self.table.fight, who))[part] | {key: value}
         self.edit(who, {part: {name: each for name, each in whole.items() if str(each).strip()}})
 
     @command
     def set_weapon(self, who: str, place: int, figures: str | None = None, capacity: str | None = None) -> None:
         """`figures` are calculator inputs that it brings along: "damage=6P, ap=-1"."""
-        weapons = [asdict(weapon) for weapon in tracker.combatant(self.bench.fight, who).weapons]
+        weapons = [asdict(weapon) for weapon in tracker.combatant(self.table.fight, who).weapons]
         for weapon in weapons[place : place + 1]:
             if capacity is not None:
                 weapon |= {"capacity": max(0, _number(capacity or "0")), "fired": 0}

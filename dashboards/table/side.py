@@ -7,7 +7,7 @@ from gmkit.campaign import showing
 from gmkit.dashboards.calculator import drawing
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.reference.tools import EntryPanel
-from gmkit.dashboards.table.bench import TableBench
+from gmkit.dashboards.table.table_state import TableState
 
 _LOG_LINES = 40
 
@@ -15,18 +15,18 @@ _LOG_LINES = 40
 class Side(EntryPanel):
     script = Path(__file__).with_name("side.js")
 
-    def __init__(self, bench: TableBench) -> None:
-        self.bench = bench
+    def __init__(self, table: TableState) -> None:
+        self.table = table
         self._log_lines = _LOG_LINES
-        super().__init__(bench.session, "gm-side")
+        super().__init__(table.session, "gm-side")
 
     def draw(self) -> dict[str, Any]:
         session, entries = self.session, self.session.rules.entries
         looked_up, rows = session.looked_up or ("", ())
-        pins, run = self.pins(), self.bench.reckoning().run
+        pins, run = self.pins(), self.table.evaluation().run
         used = [line for line in run.working if line.table] if run else []
         log = session.campaign.log(self._log_lines + 1)
-        shown = self.bench.state.game.shown
+        shown = self.table.state.game.shown
         return {
             "entries": [
                 {
@@ -42,7 +42,7 @@ class Side(EntryPanel):
             "pins": pins,
             "log": [list(line) for line in reversed(log[-self._log_lines :])],
             "older": len(log) > self._log_lines,
-            "names": [each.name for each in self.bench.fight.combatants],
+            "names": [each.name for each in self.table.fight.combatants],
             "shown": shown and (entries[shown.entry].title if shown.entry in entries else shown.title),
         }
 
@@ -54,7 +54,7 @@ class Side(EntryPanel):
 
     @command
     def pick_row(self, figure: int, row: int) -> None:
-        self.bench.pick_row(figure, row)
+        self.table.pick_row(figure, row)
 
     @command
     def show_older(self) -> None:

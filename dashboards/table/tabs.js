@@ -16,6 +16,7 @@ function view(data, ui) {
       h(".gm-due.gm-row", { key: place }, h("span.gm-grow", h("b", "Due: "), who && `${who}, `, text),
         rolls && button("Open", () => ui.send("open_due", { place }), { class: "small" }),
         iconButton("✓", `Tick off: ${text}`, () => ui.send("dismiss_due", { place })))),
+    data.more_due > 0 && h("p.gm-muted.gm-small", `${data.more_due} more due: see the Campaign tab.`),
     ui.local.listing && dialog("Calculators", () => ui.set({ listing: false }),
       h(".gm-listing", data.subjects.map(([subject, calculators]) =>
         h("section", h("h3.gm-heading", subject),

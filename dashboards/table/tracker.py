@@ -11,7 +11,7 @@ from gmkit.campaign.state import State
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.launcher.places import campaigns_folder
 from gmkit.dashboards.session import Session
-from gmkit.dashboards.table.bench import TableBench, takes_targets
+from gmkit.dashboards.table.table_state import TableState
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Until
 
@@ -19,17 +19,17 @@ from gmkit.rules import ACTOR, Until
 class FightPanel(Panel[Session]):
     """The commands on combatants that the tracker, the stat block and the key bar share."""
 
-    def __init__(self, bench: TableBench, classes: str = "") -> None:
-        self.bench = bench
-        super().__init__(bench.session, classes)
+    def __init__(self, table: TableState, classes: str = "") -> None:
+        self.table = table
+        super().__init__(table.session, classes)
 
     def names(self, ids: Sequence[str]) -> str:
-        names = [tracker.combatant(self.bench.fight, each).name for each in ids]
+        names = [tracker.combatant(self.table.fight, each).name for each in ids]
         return ", ".join(names) if len(names) < 4 else f"{len(names)} combatants"
 
     @command
     def open_sheet(self, who: str) -> None:
-        self.bench.sheet = "" if who == self.bench.sheet else who
+        self.table.sheet = "" if who == self.table.sheet else who
 
     @command
     def act(self, who: str, name: str) -> None:
@@ -79,15 +79,15 @@ class Tracker(FightPanel):
     _drawn: tuple[State, dict[str, Any]] | None = None
 
     def draw(self) -> dict[str, Any]:
-        state, calculator = self.bench.state, self.bench.calculator
+        state, calculator = self.table.state, self.table.calculator
         if not self._drawn or self._drawn[0] is not state:
             self._drawn = (state, _board(state))
-        actor, targets = self.bench.picked()
+        actor, targets = self.table.picked()
         return self._drawn[1] | {
             "actor": actor if ACTOR in calculator.roles else "",
             "targets": targets,
-            "aiming": takes_targets(calculator),
-            "sheet": self.bench.sheet,
+            "aiming": calculator.takes_targets,
+            "sheet": self.table.sheet,
         }
 
     @command
@@ -103,24 +103,24 @@ class Tracker(FightPanel):
 
     @command
     def click(self, who: str, several: bool = False) -> None:
-        self.bench.click(who, several=several)
+        self.table.click(who, several=several)
 
     @command
     def step_target(self, by: int) -> None:
-        (actor, targets), aiming = self.bench.picked(), takes_targets(self.bench.calculator)
+        (actor, targets), aiming = self.table.picked(), self.table.calculator.takes_targets
         ids = [row["id"] for row in self.draw()["rows"] if not (aiming and row["id"] == actor)]
         if ids:
             at = ids.index(targets[-1]) + by if targets and targets[-1] in ids else min(0, by)
-            self.bench.pick(actor, [])
-            self.bench.click(ids[at % len(ids)], several=False)
+            self.table.pick(actor, [])
+            self.table.click(ids[at % len(ids)], several=False)
 
     @command
     def clear_targets(self) -> None:
         """Escape first closes a stat block."""
-        if self.bench.sheet:
-            self.bench.sheet = ""
+        if self.table.sheet:
+            self.table.sheet = ""
         else:
-            self.bench.pick(self.bench.picked()[0], [])
+            self.table.pick(self.table.picked()[0], [])
 
     @command
     def edit_picked(self) -> None:
@@ -137,7 +137,7 @@ class Tracker(FightPanel):
 
     @command
     def open_sample(self) -> None:
-        self.session.switch_campaign(create_sample(self.bench.state.system, campaigns_folder()))
+        self.session.switch_campaign(create_sample(self.table.state.system, campaigns_folder()))
         self.session.toast("This is a sample campaign. The Campaign tab leads back to your own.")
 
     @command
@@ -153,8 +153,8 @@ class Tracker(FightPanel):
 
     def _meant(self) -> list[str]:
         """Those who are picked, or else the one whose turn it is."""
-        acting = tracker.acting(self.bench.fight)
-        return self.bench.picked()[1] or ([acting.id] if acting else [])
+        acting = tracker.acting(self.table.fight)
+        return self.table.picked()[1] or ([acting.id] if acting else [])
 
 
 def _board(state: State) -> dict[str, Any]:

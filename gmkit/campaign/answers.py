@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from gmkit.campaign.bout import Filled
-from gmkit.campaign.form import Form
+from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.roll_draft import RollDraft
 from gmkit.campaign.state import State
 from gmkit.dice import Step, Typed
 from gmkit.dice.sources import read_faces
@@ -17,45 +17,45 @@ BETWEEN = ";"
 """Parts the answers to a run of several rolls, such as one for each day of rest."""
 
 
-def call_of(state: State, form: Form) -> dict[str, str] | None:
+def call_of(state: State, draft: RollDraft) -> dict[str, str] | None:
     """What to ask for next; None if nothing is."""
     try:
-        step = _waiting_step(state, form)
+        step = _waiting_step(state, draft)
     except GmkitError:
         return None
     return {"say": step.say or step.call, "count_name": step.count_name or "dice"} if step else None
 
 
-def lacking(state: State, form: Form) -> Field[Any] | None:
+def lacking(state: State, draft: RollDraft) -> Field[Any] | None:
     """The figure that must be typed before gmkit can roll this in the player's place."""
-    if form.calculator not in state.ruleset().calculators:
+    if draft.calculator not in state.ruleset().calculators:
         return None
-    filled = Filled(state, form)
+    calculation = Calculation(state, draft)
     try:
-        filled.run(secret=True)
+        calculation.run(secret=True)
     except GmkitError as error:
-        field = filled.fields.get(error.field) if isinstance(error, InputError) else None
+        field = calculation.fields.get(error.field) if isinstance(error, InputError) else None
         return field if isinstance(field, Number) else None
     return None
 
 
-def answered(state: State, form: Form, answer: str) -> Form:
-    """The form with its steps, in order, as the player called them: each one number, or all the faces."""
+def answered(state: State, draft: RollDraft, answer: str) -> RollDraft:
+    """The draft with its steps, in order, as the player called them: each one number, or all the faces."""
     for part in filter(str.strip, answer.split(BETWEEN)):
-        step = _waiting_step(state, form)
+        step = _waiting_step(state, draft)
         if step is None:
             raise InputError("No further dice are thrown for that.")
         count = whole_number(part) if step.count_name else None
         typed = Typed(read_faces(part)) if count is None else Typed(called=count)
-        form = replace(form, typed=form.typed | {step.name: typed})
-        _waiting_step(state, form)
-    return form
+        draft = replace(draft, typed=draft.typed | {step.key: typed})
+        _waiting_step(state, draft)
+    return draft
 
 
-def _waiting_step(state: State, form: Form) -> Step | None:
+def _waiting_step(state: State, draft: RollDraft) -> Step | None:
     """Raises InputError for typed dice that do not fit."""
-    steps = Filled(state, replace(form, rolled=[])).run().steps
+    steps = Calculation(state, replace(draft, rolled=[])).run().steps
     step = next((step for step in steps if step.source == "waiting"), None)
     if step and step.problem:
-        raise InputError(f"{step_title(step.name)}: {step.problem}.", step.name)
+        raise InputError(f"{step_title(step.name)}: {step.problem}.")
     return step

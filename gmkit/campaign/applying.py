@@ -1,109 +1,13 @@
-"""What changes a combatant: the effects of a run, typed damage, conditions, resources and quick actions."""
+"""What the GM does to a combatant without a calculator: typed damage, conditions, resources and quick actions."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 
-from gmkit.campaign import roster
-from gmkit.campaign.npcs import find_template
-from gmkit.campaign.store import Change
+from gmkit.campaign.change import Change
+from gmkit.campaign.effects import apply_effects
 from gmkit.campaign.tracker import combatant, give_turn
 from gmkit.errors import InputError
-from gmkit.rules import (
-    ACTOR,
-    EVERYONE,
-    SCENE,
-    TARGET,
-    Combatant,
-    Effect,
-    Forget,
-    Harm,
-    Join,
-    Mark,
-    Referee,
-    Remember,
-    Spend,
-    Timer,
-    Until,
-)
-from gmkit.rules.fight import Marked, Pending
+from gmkit.rules import ACTOR, SCENE, TARGET, Combatant, Harm, Remember, Spend, Until
 from gmkit.text import slug
-
-Cast = Mapping[str, Combatant]
-"""The combatant in each role. An effect on a role that nobody has is passed over."""
-
-
-def apply_effects(change: Change, effects: Iterable[Effect], cast: Cast) -> None:
-    fight = change.game.fight
-    for effect in effects:
-        match effect:
-            case Harm(who) if who in cast:
-                _hurt(change, cast[who], effect)
-            case Spend(who) if who in cast:
-                _spend(change, cast[who], effect)
-            case Forget(who, key, about) if who == EVERYONE and about in ("", *cast):
-                for each in fight.combatants:
-                    each.marks.pop(f"{key}@{cast[about].id}" if about else key, None)
-            case Remember(who) | Forget(who) if (who in cast or who == SCENE) and effect.about in ("", *cast):
-                key = f"{effect.key}@{cast[effect.about].id}" if effect.about else effect.key
-                _mark(change, cast.get(who, fight), key, effect)
-            case Timer(label, rounds, phase, score, calculator, inputs):
-                timer_id, round_due = roster.new_id(fight), max(1, fight.round) + rounds
-                fight.timers.append(Pending(timer_id, label, round_due, phase, score, calculator, dict(inputs)))
-            case Join(name, stats):
-                model = find_template(change.state, name) or Combatant(name)
-                model.stats.update(stats)
-                roster.join(change, model)
-
-
-def describe(effect: Effect, cast: Cast, referee: Referee) -> str:
-    """What Apply will do, in a few words; empty for what the GM need not see."""
-    match effect:
-        case Harm(who, amount, track) if who in cast and amount:
-            label = next((each.label for each in referee.tracks(cast[who]) if each.key == track), track)
-            return f"{cast[who].name} {'takes' if amount > 0 else 'heals'} {abs(amount)} {label}"
-        case Spend(who, resource, amount) if who in cast and amount and resource != "actions":
-            label = next((each.label for each in referee.resources(cast[who]) if each.key == resource), resource)
-            return f"{cast[who].name} {'spends' if amount > 0 else 'gains'} {abs(amount)} {label}"
-        case Remember(who, label=label) if label and (who in cast or who == SCENE):
-            return f"{cast[who].name}: {label}" if who in cast else label
-        case Timer(label):
-            return label
-        case Join(name):
-            return f"{name} joins"
-    return ""
-
-
-def _hurt(change: Change, each: Combatant, harm: Harm) -> None:
-    if not harm.amount:
-        return
-    referee = change.rules.referee
-    before = referee.status(each).state
-    done = referee.hurt(each, harm)
-    after = referee.status(each).state
-    if done:
-        change.log(f"{each.name}: {done}" + (f"; {after}." if after != before and after in ("out", "dead") else "."))
-
-
-def _spend(change: Change, each: Combatant, spend: Spend) -> None:
-    if spend.resource != "ammo":
-        change.rules.referee.spend(each, spend)
-        return
-    for weapon in each.weapons:
-        if weapon.capacity and slug(weapon.name) == slug(spend.weapon):
-            weapon.fired = min(weapon.capacity, max(0, weapon.fired + spend.amount))
-            return
-
-
-def _mark(change: Change, holder: Marked, key: str, effect: Remember | Forget) -> None:
-    if isinstance(effect, Forget):
-        holder.marks.pop(key, None)
-        return
-    value = effect.value
-    if effect.add and isinstance(value, int):
-        value += holder.number(key)
-    old = holder.marks.get(key)
-    holder.marks[key] = Mark(value, effect.label, effect.until, effect.times)
-    if effect.label and (old is None or old.label != effect.label):
-        change.log(f"{holder.name if isinstance(holder, Combatant) else 'Scene'}: {effect.label}.")
 
 
 def harm(change: Change, ids: Sequence[str], text: str) -> None:
@@ -119,7 +23,7 @@ def set_track(change: Change, combatant_id: str, track_key: str, filled: int) ->
     each = combatant(change.game.fight, combatant_id)
     for track in change.rules.referee.tracks(each):
         if track.key == track_key:
-            _hurt(change, each, Harm(TARGET, max(0, filled) - track.filled, track_key))
+            apply_effects(change, [Harm(TARGET, max(0, filled) - track.filled, track_key)], {TARGET: each})
             return
     raise InputError(f"{each.name} has no track '{track_key}'.")
 

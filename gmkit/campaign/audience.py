@@ -1,6 +1,5 @@
 """All that the players' view is sent. It is built up from what players may know, never cut down from the rest."""
 
-import re
 from typing import Any
 
 from gmkit.campaign.board import board
@@ -40,16 +39,7 @@ def _shown(state: State) -> dict[str, Any] | None:
     shown = state.game.shown
     if shown is None:
         return None
-    roll = Entry("", _unnamed(state, shown.title), notes=tuple(_unnamed(state, line) for line in shown.lines))
+    roll = Entry("", shown.title, notes=tuple(shown.lines))
     entry = state.ruleset().entries.get(shown.entry) if shown.entry else roll
     keys = ("title", "columns", "rows", "steps", "notes", "picture")
     return {key: getattr(entry, key) for key in keys} if entry else None
-
-
-def _unnamed(state: State, text: str) -> str:
-    """Without the names of hidden combatants. The longest name is tried first: "Ganger 2" is not "Ganger"."""
-    hidden = {each.name: each.hidden for each in state.game.fight.combatants}
-    if not any(hidden.values()):
-        return text
-    names = "|".join(map(re.escape, sorted(hidden, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: "Someone" if hidden[found[0]] else found[0], text)

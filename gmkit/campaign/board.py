@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from gmkit.campaign.state import State
 from gmkit.campaign.tracker import awaited, is_out, upcoming
-from gmkit.rules import Action, Combatant, Resource, Slot, Status, Track
-from gmkit.rules.fight import Pending
+from gmkit.rules import Action, Combatant, Fight, Resource, Slot, Status, Track
+from gmkit.rules.fight import Marked, Pending
 
 
 class Place(NamedTuple):
@@ -36,7 +36,6 @@ def board(state: State) -> Board:
     """Highest initiative first, so that rows do not jump as the round goes on; then those without, then the fallen."""
     fight, referee = state.game.fight, state.ruleset().referee
     coming = upcoming(fight, referee) if fight.round else []
-    names = {each.id: each.name for each in fight.combatants}
     ranked = []
     for number, each in enumerate(fight.combatants):
         slots = referee.slots(fight, each) if each.initiative is not None else []
@@ -51,7 +50,7 @@ def board(state: State) -> Board:
             referee.tracks(each),
             referee.resources(each),
             referee.actions(fight, each),
-            {key: _label(key, mark.label, names) for key, mark in each.marks.items() if mark.label},
+            conditions(fight, each),
         )
         ranked.append(
             ((is_out(each, referee) and not first, first is None, first.order if first else (), number), place)
@@ -62,6 +61,11 @@ def board(state: State) -> Board:
     return Board(heading if fight.round else "No fight yet", places, fight.timers, waiting, coming)
 
 
-def _label(key: str, label: str, names: dict[str, str]) -> str:
-    about = names.get(key.partition("@")[2])
-    return f"{label} ({about})" if about else label
+def conditions(fight: Fight, holder: Marked) -> dict[str, str]:
+    """Each label by its mark's key, with the name of anyone whom it is about."""
+    labels = {}
+    for key, mark in holder.marks.items():
+        if mark.label:
+            about = fight.find(key.partition("@")[2])
+            labels[key] = f"{mark.label} ({about.name})" if about else mark.label
+    return labels

@@ -1,9 +1,9 @@
 """Time between fights. Each function is one action for the whole party."""
 
-from gmkit.campaign import learned, legwork, roster
-from gmkit.campaign.marks import come_to_pass, outlast
+from gmkit.campaign import legwork, roster
+from gmkit.campaign.change import Change
+from gmkit.campaign.expiry import count_event, outlast
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Change
 from gmkit.durations import DAY
 from gmkit.errors import InputError
 from gmkit.rules import Due, Fight
@@ -13,10 +13,11 @@ MOST_DAYS = 366
 
 
 def end_fight(change: Change) -> None:
-    """The NPCs leave; the party stays, with its wounds."""
+    """The foes leave. The party stays with its wounds, and so do its allies."""
     fight = change.game.fight
     fight.current = None
-    npcs = [each.id for each in fight.combatants if not each.player]
+    remains = change.rules.referee.remains
+    npcs = [each.id for each in fight.combatants if not each.player and not (each.ally and remains(each))]
     lines = len(change.lines)
     roster.remove(change, npcs)
     del change.lines[lines:]
@@ -29,7 +30,7 @@ def new_night(change: Change) -> None:
     game.night += 1
     change.log(f"Game night {game.night} begins.")
     for holder in (game.fight, *game.fight.combatants):
-        change.log(*come_to_pass(holder, "night"))
+        count_event(change, holder, "night")
     for each in game.fight.combatants:
         change.rules.referee.new_night(each)
 
@@ -44,14 +45,16 @@ def pass_days(change: Change, days: int) -> None:
     else:
         _stand_down(change)
     change.log(f"{counted(days, 'day passes', 'days pass')}: it is day {game.day + days}.")
+    # One who was summoned serves only until dawn or dusk.
+    roster.remove(change, [each.id for each in game.fight.combatants if each.master])
     for each in game.fight.combatants:
-        if each.player:
+        if each.side != "foe":
             lines, due = change.rules.referee.pass_days(each, game.day, days)
             change.log(*lines)
             # A plain check stands once; what has an amount, such as rent, adds up.
             game.due += [new for new in due if new.inputs or not new.calculator or new not in game.due]
     for holder in (game.fight, *game.fight.combatants):
-        change.log(*come_to_pass(holder, "day", days))
+        count_event(change, holder, "day", days)
     game.day += days
     legwork.pass_time(change, days * DAY)
 
@@ -68,15 +71,16 @@ def dismiss(change: Change, place: int) -> None:
     del change.game.due[place]
     owner = change.game.fight.find(due.who)
     change.log(f"Settled: {owner.name + ', ' if owner and owner.name not in due.text else ''}{due.text}")
+    legwork.catch_up(change)
 
 
 def _stand_down(change: Change) -> None:
     old = change.game.fight
-    fight = change.game.fight = Fight(old.combatants, numbered=old.numbered, marks=old.marks)
-    outlast(fight, "fight")
+    fight = change.game.fight = Fight(old.combatants, numbered=old.numbered, earlier=old.earlier + 1)
+    fight.marks, fight.inputs = old.marks, old.inputs
+    outlast(change, fight, "fight")
     for each in fight.combatants:
-        outlast(each, "fight")
+        outlast(change, each, "fight")
         each.initiative = None
         each.spent.pop("actions", None)
-        each.kept = learned.lasting(each.kept)
         change.rules.referee.end_fight(each)

@@ -1,10 +1,10 @@
 """Fights prepared ahead: their NPCs and scene, started with one click."""
 
 from gmkit.campaign import records, roster, tracker
+from gmkit.campaign.change import Change
 from gmkit.campaign.npcs import fresh
-from gmkit.campaign.store import Change
 from gmkit.errors import InputError
-from gmkit.rules import Fight
+from gmkit.rules import Combatant, Fight
 
 
 def save_current(change: Change, name: str) -> None:
@@ -13,23 +13,23 @@ def save_current(change: Change, name: str) -> None:
     npcs = [each for each in fight.combatants if not each.player]
     if not npcs:
         raise InputError("The tracker holds no NPCs to keep.")
-    prepared = Fight([fresh(each) for each in npcs], kept=dict(fight.kept), numbered=fight.numbered)
+    name = _new_name(change, name)
+    prepared = Fight([fresh(each) for each in npcs], numbered=fight.numbered, inputs=dict(fight.inputs))
     for copy, each in zip(prepared.combatants, npcs, strict=True):
-        copy.kept = dict(each.kept)
-    change.game.encounters[_new_name(change, name)] = prepared
+        copy.inputs = {key: kept for key, kept in each.inputs.items() if "@" not in key}
+        each.encounter = name
+    change.game.encounters[name] = prepared
 
 
 def prepare(change: Change, name: str, npcs: str) -> None:
-    """A new encounter from what one would type in the add box; a name that is no NPC's gives a blank NPC."""
+    """A new encounter from what one would type in the add box. Every name is an NPC's."""
     name = _new_name(change, name)
     change.game.encounters[name] = Fight()
     add_to(change, name, npcs)
 
 
 def add_to(change: Change, name: str, npcs: str) -> None:
-    aside = _aside(change, name)
-    for each in roster.add(aside, npcs):
-        each.player = False
+    roster.add(_aside(change, name), npcs, only_npcs=True)
 
 
 def remove_from(change: Change, name: str, combatant_id: str) -> None:
@@ -42,20 +42,47 @@ def delete(change: Change, name: str) -> None:
 
 
 def start(change: Change, name: str) -> None:
-    """Bring in its NPCs: as reinforcements if a fight is under way, else with its scene and initiative."""
-    prepared, fight = records.copy_of(_find(change, name)), change.game.fight
+    """Bring in its NPCs: as reinforcements if a fight is under way, else with its scene and initiative.
+
+    If they are in the tracker already, those who were staged come into view.
+    """
+    prepared, fight = _find(change, name), change.game.fight
+    present = [each for each in fight.combatants if each.encounter == name]
+    secret = {each.name for each in prepared.combatants if each.hidden}
+    staged = [each for each in present if each.hidden and each.name not in secret]
+    if present and fight.round and not staged:
+        raise InputError(f"{name} is in this fight already.")
     change.log(f"Encounter: {name}.")
+    for each in staged:
+        each.hidden = False
+    if not present:
+        _bring_in(change, name)
+    if not fight.round:
+        tracker.advance(change)
+
+
+def stage(change: Change, name: str) -> None:
+    """Put its NPCs into the tracker where the players cannot see them, and begin nothing."""
+    if any(each.encounter == name for each in change.game.fight.combatants):
+        raise InputError(f"{name} is in the tracker already.")
+    for each in _bring_in(change, name):
+        each.hidden = True
+    change.log(f"Staged in secret: {name}.")
+
+
+def _bring_in(change: Change, name: str) -> list[Combatant]:
+    prepared, fight = records.copy_of(_find(change, name)), change.game.fight
     groups = {each.group: roster.new_id(fight) for each in prepared.combatants if each.group}
-    lines = len(change.lines)
+    lines, joined = len(change.lines), []
     for each in prepared.combatants:
-        each.group = groups.get(each.group, "")
+        each.group, each.encounter = groups.get(each.group, ""), name
         if any(other.name.lower() == each.name.lower() for other in fight.combatants):
             each.name = each.name.rstrip("0123456789").strip() or each.name
-        roster.join(change, each)
+        joined += roster.join(change, each)
     del change.lines[lines:]
     if not fight.round:
-        fight.kept = prepared.kept or fight.kept
-        tracker.advance(change)
+        fight.inputs |= prepared.inputs
+    return joined
 
 
 def _aside(change: Change, name: str) -> Change:

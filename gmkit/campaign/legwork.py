@@ -3,35 +3,32 @@
 from typing import Any
 
 from gmkit.campaign.answers import answered, call_of, lacking
-from gmkit.campaign.applying import apply_effects
-from gmkit.campaign.bout import Filled
-from gmkit.campaign.form import Form
+from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.change import Change
+from gmkit.campaign.effects import apply_effects
+from gmkit.campaign.entering import prepared
+from gmkit.campaign.roll_draft import RollDraft
 from gmkit.campaign.state import Legwork, State
-from gmkit.campaign.store import Change
 from gmkit.dice.sources import new_seed
 from gmkit.durations import duration_text
 from gmkit.errors import GmkitError, InputError
-from gmkit.rules import Field, Run
+from gmkit.rules import Due, Field, Run
 
 MOST_ROLLS = 500
 PROGRESS = ("rolls", "hits_so_far", "rolls_so_far")
 """The inputs that legwork sets itself."""
 
 
-def start(change: Change, name: str, form: Form) -> None:
+def start(change: Change, name: str, draft: RollDraft) -> None:
     """Begin the test that a legwork calculator's form describes; its actor is the owner."""
-    if form.calculator not in change.rules.referee.legwork:
-        raise InputError(f"{form.calculator} is not a test that runs on over time.")
-    filled = Filled(change.state, form)
+    if draft.calculator not in change.rules.referee.legwork:
+        raise InputError(f"{draft.calculator} is not a test that runs on over time.")
+    calculation = Calculation(change.state, draft)
     # What the tracker fills is left out, so that each roll has the owner's wounds of that day.
-    inputs = {
-        key: value
-        for key, value in filled.values.items()
-        if key in form.chosen or filled.from_tracker.get(key) != value
-    }
-    work = Legwork(" ".join(name.split()) or filled.calculator.title, form.calculator, inputs, form.actor)
+    inputs = {name: found.value for name, found in calculation.resolved.items() if found.origin in ("typed", "example")}
+    work = Legwork(" ".join(name.split()) or calculation.calculator.title, draft.calculator, inputs, draft.actor)
     work.seed = new_seed()
-    trial = "0" if filled.players else ""  # a player's dice need not be known: they can call their hits
+    trial = "0" if calculation.players else ""  # a player's dice need not be known: they can call their hits
     work.threshold = _figure(_next_run(change.state, work, trial)[1], "threshold", int)
     change.game.legwork.append(work)
     change.log(f"Legwork begins: {work.name}.")
@@ -48,12 +45,12 @@ def roll_next(change: Change, place: int, answer: str = "") -> None:
 
 def next_call(state: State, work: Legwork) -> dict[str, str] | None:
     """What to ask its owner for."""
-    return call_of(state, _next_form(state, work)) if work.state == "working" else None
+    return call_of(state, _next_draft(state, work)) if _can_run(state, work) else None
 
 
 def next_need(state: State, work: Legwork) -> Field[Any] | None:
     """The figure without which gmkit cannot roll it: its owner has only a name, or has left."""
-    return lacking(state, _next_form(state, work)) if work.state == "working" else None
+    return lacking(state, _next_draft(state, work)) if _can_run(state, work) else None
 
 
 def supply(change: Change, place: int, typed: str) -> None:
@@ -76,7 +73,21 @@ def pass_time(change: Change, minutes: float) -> None:
     for work in change.game.legwork:
         if work.state == "working":
             work.waiting += minutes
+            if due := _earlier_roll(change, work):
+                change.log(f"{work.name} goes on once this is settled: {due.text}")
+    catch_up(change)
+
+
+def catch_up(change: Change) -> None:
+    """Roll for the time that has been waiting, where nothing comes before it."""
+    for work in change.game.legwork:
+        if work.state == "working" and work.waiting and not _earlier_roll(change, work):
             _catch_up(change, work)
+
+
+def _earlier_roll(change: Change, work: Legwork) -> Due | None:
+    """What its owner must roll first for the same days, such as their healing, since that changes their dice."""
+    return next((due for due in change.game.due if due.who == work.owner and due.calculator), None)
 
 
 def _catch_up(change: Change, work: Legwork) -> None:
@@ -84,10 +95,10 @@ def _catch_up(change: Change, work: Legwork) -> None:
     rolls = work.rolls
     try:
         while work.state == "working" and work.waiting and work.rolls < rolls + MOST_ROLLS:
-            filled, run = _next_run(change.state, work, seed=work.seed + work.rolls)
+            calculation, run = _next_run(change.state, work, seed=work.seed + work.rolls)
             if _figure(run, "minutes", float) > work.waiting:
                 break
-            _take(change, work, filled, run)
+            _take(change, work, calculation, run)
     except GmkitError as error:
         reason = "Type its dice, or what its owner rolls." if next_need(change.state, work) else error
         change.log(f"{work.name} waits, with {duration_text(work.waiting)} to roll for. {reason}")
@@ -95,31 +106,35 @@ def _catch_up(change: Change, work: Legwork) -> None:
         _report(change, work)
 
 
-def _next_form(state: State, work: Legwork) -> Form:
-    calculator = state.ruleset().calculators.get(work.calculator)
-    fields = calculator.fields(state.ruleset()) if calculator else {}
-    progress = {name: value for name, value in zip(PROGRESS, (1, work.hits, work.rolls), strict=True) if name in fields}
-    return Form(work.calculator, dict.fromkeys(fields), work.owner, chosen=work.inputs | progress, rolled=None)
+def _next_draft(state: State, work: Legwork) -> RollDraft:
+    progress = dict(zip(PROGRESS, (1, work.hits, work.rolls), strict=True))
+    draft = prepared(state, work.calculator, work.owner, inputs=work.inputs | progress)
+    draft.roll()
+    return draft
 
 
-def _next_run(state: State, work: Legwork, answer: str = "", seed: int | None = None) -> tuple[Filled, Run]:
-    form = _next_form(state, work)
-    form.seed = form.seed if seed is None else seed
-    filled = Filled(state, answered(state, form, answer))
-    run = filled.run(secret=not answer.strip())
+def _can_run(state: State, work: Legwork) -> bool:
+    return work.state == "working" and work.calculator in state.ruleset().calculators
+
+
+def _next_run(state: State, work: Legwork, answer: str = "", seed: int | None = None) -> tuple[Calculation, Run]:
+    draft = _next_draft(state, work)
+    draft.seed = draft.seed if seed is None else seed
+    calculation = Calculation(state, answered(state, draft, answer))
+    run = calculation.run(secret=not answer.strip())
     for step in run.steps:
         if step.source == "waiting":
             raise InputError(f"{work.name}: {step.problem or 'further dice are needed; use Roll next'}.")
-    return filled, run
+    return calculation, run
 
 
-def _take(change: Change, work: Legwork, filled: Filled, run: Run) -> None:
+def _take(change: Change, work: Legwork, calculation: Calculation, run: Run) -> None:
     minutes = _figure(run, "minutes", float)
     work.inputs |= run.carry
     work.state, work.hits, work.rolls = _figure(run, "state", str), _figure(run, "hits", int), work.rolls + 1
     work.minutes += minutes
     work.waiting = max(0, work.waiting - minutes) if work.state == "working" else 0
-    apply_effects(change, run.effects, filled.cast)
+    apply_effects(change, run.effects, calculation.cast)
 
 
 def _figure(run: Run, key: str, kind: Any) -> Any:

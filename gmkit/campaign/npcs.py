@@ -17,18 +17,18 @@ def templates(state: State) -> dict[str, Combatant]:
     return {npc.name: npc for npc in state.ruleset().referee.npcs()} | state.game.npcs
 
 
-def find_template(state: State, typed: str) -> Combatant | None:
-    """A copy of the NPC that whole words of `typed` name, in the singular or plural."""
+def find_template(state: State, typed: str, *, whole: bool = False) -> Combatant | None:
+    """A copy of the NPC that `typed` names, in the singular or plural: by some of its words, unless `whole`."""
     known = templates(state)
     for wanted in dict.fromkeys((slug(typed), slug(typed).removesuffix("s"), slug(typed).removesuffix("es"))):
-        exact = [name for name in known if slug(name) == wanted]
+        exact = [name for name in known if slug(name).replace("-", "") == wanted.replace("-", "")]
         if exact:
             return copy_of(known[exact[0]])
         worked_out = state.ruleset().referee.npc(typed)
         if worked_out:
             return worked_out
         partly = [name for name in known if wanted and f"-{wanted}-" in f"-{slug(name)}-"]
-        if partly:
+        if partly and not whole:
             return copy_of(known[pick(wanted, partly, "NPC")])
     return None
 
@@ -50,7 +50,8 @@ def delete_npc(change: Change, name: str) -> None:
 
 def fresh(source: Combatant) -> Combatant:
     """A copy with nothing that happened to it in play."""
-    copy = replace(copy_of(source), damage={}, spent={}, initiative=None, marks={}, kept={})
+    copy = replace(copy_of(source), damage={}, spent={}, initiative=None, marks={}, inputs={})
+    copy.encounter = copy.master = ""
     for weapon in copy.weapons:
         weapon.fired = 0
     return copy

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from gmkit.campaign import bout
+from gmkit.campaign import entering, legwork, rolls
 from gmkit.campaign.answers import answered, call_of, lacking
+from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.change import Change
 from gmkit.campaign.downtime import due_at
-from gmkit.campaign.form import Form
+from gmkit.campaign.roll_draft import RollDraft
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Change
 from gmkit.campaign.tracker import combatant
 from gmkit.errors import GmkitError, InputError
 from gmkit.rules import Combatant, Due, Run
@@ -33,11 +34,11 @@ def secret_perception(state: State) -> list[Noticed]:
 
 
 def perceive(state: State, who: Combatant) -> Noticed:
-    form = _perception_form(state, who)
+    draft = _perception_draft(state, who)
     try:
-        run = bout.Filled(state, form).run(secret=True)
+        run = Calculation(state, draft).run(secret=True)
     except GmkitError as error:
-        field = lacking(state, form)
+        field = lacking(state, draft)
         return Noticed(who.name, "not rolled", "" if field else str(error), who.id, field.label if field else "")
     return Noticed(who.name, run.headline, _in_a_line(run), who.id)
 
@@ -45,15 +46,16 @@ def perceive(state: State, who: Combatant) -> Noticed:
 def learn_perception(change: Change, combatant_id: str, typed: str) -> None:
     """Take the figure that a player's stat block lacks, for this roll and every later one."""
     who = combatant(change.game.fight, combatant_id)
-    form = _perception_form(change.state, who)
-    field = lacking(change.state, form)
+    draft = _perception_draft(change.state, who)
+    field = lacking(change.state, draft)
     if field is None:
         raise InputError(f"{who.name}'s Perception is known already.")
-    bout.Filled(change.state, form).teach(field.name, typed)
+    field.parse(typed, change.rules)
+    entering.enter(Calculation(change.state, draft), field.name, typed, entering.within(change))
 
 
-def _perception_form(state: State, who: Combatant) -> Form:
-    return _bare(state, bout.prepared(state.ruleset().referee.perception, who.id))
+def _perception_draft(state: State, who: Combatant) -> RollDraft:
+    return RollDraft(state.ruleset().referee.perception, who.id, rolled=None)
 
 
 def _in_a_line(run: Run) -> str:
@@ -70,7 +72,9 @@ def _in_a_line(run: Run) -> str:
 
 def due_call(state: State, due: Due, answer: str = "") -> dict[str, str] | None:
     """What to ask the player for, after their answers so far; None if nothing more is rolled."""
-    return call_of(state, answered(state, _due_form(state, due), answer)) if due.calculator else None
+    if due.calculator not in state.ruleset().calculators:
+        return None
+    return call_of(state, answered(state, _due_draft(state, due), answer))
 
 
 def settle(change: Change, place: int, answer: str = "") -> None:
@@ -78,11 +82,13 @@ def settle(change: Change, place: int, answer: str = "") -> None:
     due = due_at(change.state, place)
     if not due.calculator:
         raise InputError("There is nothing to roll for that. Tick it off.")
-    form = answered(change.state, _due_form(change.state, due), answer)
-    ours = call_of(change.state, form) is not None
-    if ours and (field := lacking(change.state, form)):
+    draft = answered(change.state, _due_draft(change.state, due), answer)
+    ours = call_of(change.state, draft) is not None
+    if ours and (field := lacking(change.state, draft)):
         raise InputError(f"Their {field.label} is not known, so type what the player says.")
-    bout.apply(change, form, secret=ours)
+    rolls.apply(change, draft, secret=ours)
+    change.finish()
+    legwork.catch_up(change)
 
 
 def settle_all(change: Change) -> list[str]:
@@ -97,15 +103,7 @@ def settle_all(change: Change) -> list[str]:
     return reasons
 
 
-def _due_form(state: State, due: Due) -> Form:
-    form = bout.prepared(due.calculator, due.who, due.inputs)
-    form.targets = list(due.targets)
-    return _bare(state, form)
-
-
-def _bare(state: State, form: Form) -> Form:
-    """Nobody sees this form, so an example must never stand in for a figure that the stat block lacks."""
-    calculator = state.ruleset().calculators.get(form.calculator)
-    form.values = dict.fromkeys(calculator.example(state.ruleset()) if calculator else ())
-    form.roll()
-    return form
+def _due_draft(state: State, due: Due) -> RollDraft:
+    draft = entering.for_due(state, due)
+    draft.roll()
+    return draft

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from gmkit.campaign import records
+from gmkit.campaign.change import Change
 from gmkit.campaign.npcs import find_template, templates
-from gmkit.campaign.store import Change
 from gmkit.campaign.tracker import advance, combatant, roll_initiative
 from gmkit.errors import InputError
 from gmkit.rules import Combatant, Fight
@@ -15,52 +16,88 @@ from gmkit.text import whole_number
 MOST_COMBATANTS = 200
 MOST_RATING = 200
 LONGEST_NAME = 80
-EDITABLE = ("name", "player", "kind", "group", "hidden", "stats", "skills", "traits", "weapons", "spells", "notes")
+EDITABLE = (
+    "name",
+    "player",
+    "kind",
+    "group",
+    "hidden",
+    "ally",
+    "stats",
+    "skills",
+    "traits",
+    "weapons",
+    "spells",
+    "notes",
+)
 
 _COUNT_LAST = re.compile(r"(.+?)(?:\s+x|\s*[×*])\s*([0-9]{1,6})", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"([0-9]{1,6})(\s*[x×*]\s+|\s*[×*]|\s+)(.+)", re.IGNORECASE)
-_SIDE = re.compile(r"(player|pc|npc)(?::\s*|\s+)(?![0-9]+$)(.+)", re.IGNORECASE)
+_PREFIX = re.compile(r"(player|pc|npc|ally|hidden)(?::\s*|\s+)(?![0-9]+$)(.+)", re.IGNORECASE)
+_NEAREST_SHOWN = 3
 
 
 class Wanted(NamedTuple):
     name: str
     copies: int | None = None
     side: str = ""
-    """"player" or "npc", where the GM said which."""
+    """"player", "npc" or "ally", where the GM said which."""
+    hidden: bool = False
 
 
 def read_add_box(text: str) -> list[Wanted]:
-    """ "Kestrel, ganger x6, 2 guards, npc Boss, player Heavy"."""
-    wanted = []
-    for part in re.split(r"[,;\n]", text):
-        name, copies, side = " ".join(part.split()), None, ""
-        if said := _SIDE.fullmatch(name):
-            name, side = said[2], "npc" if said[1].lower() == "npc" else "player"
-        if side != "player" and (last := _COUNT_LAST.fullmatch(name)):
-            name, copies = last[1], int(last[2])
-        elif side != "player" and (first := _COUNT_FIRST.fullmatch(name)):
-            name, copies = first[3], int(first[1])
-        if copies is not None and not 1 <= copies <= MOST_COMBATANTS:
-            raise InputError(f"Add 1 to {MOST_COMBATANTS} of '{name}', not {copies}.")
-        if name:
-            wanted.append(Wanted(name, copies, side))
+    """ "Kestrel, ganger x6, 2 guards, npc Boss, player Heavy, hidden sniper, ally street mage"."""
+    wanted = [_read_one(" ".join(part.split())) for part in re.split(r"[,;\n]", text) if part.strip()]
     if not wanted:
         raise InputError("Type a player's name, or an NPC such as 'ganger x6'.")
     return wanted
 
 
-def add(change: Change, text: str) -> list[Combatant]:
-    """What the add box names. A name that is no NPC's is a player's, unless it follows "npc"."""
+def _read_one(name: str) -> Wanted:
+    copies, side, hidden = None, "", False
+    while side != "player" and (said := _PREFIX.fullmatch(name)):
+        word, name = said[1].lower(), said[2]
+        if word == "hidden":
+            hidden = True
+        else:
+            side = "player" if word == "pc" else word
+    if side != "player" and (last := _COUNT_LAST.fullmatch(name)):
+        name, copies = last[1], int(last[2])
+    elif side != "player" and (first := _COUNT_FIRST.fullmatch(name)):
+        name, copies = first[3], int(first[1])
+    if copies is not None and not 1 <= copies <= MOST_COMBATANTS:
+        raise InputError(f"Add 1 to {MOST_COMBATANTS} of '{name}', not {copies}.")
+    return Wanted(name, copies, side, hidden)
+
+
+def add(change: Change, text: str, *, hidden: bool = False, only_npcs: bool = False) -> list[Combatant]:
+    """Add what the add box names. `hidden` keeps the NPCs among them from the players."""
     added = []
-    for name, copies, side in read_add_box(text):
-        template = None if side == "player" else find_template(change.state, name)
-        if template is None and copies and not side:
-            known = ", ".join(templates(change.state))
-            raise InputError(f"There is no NPC '{name}'. Choose from {known}, or type 'npc {name}' for a blank one.")
-        if template:
-            template.template = template.template or template.name
-        added += join(change, template or Combatant(name, player=side != "npc"), copies or 1)
+    for wanted in read_add_box(text):
+        model = _model(change, wanted, only_npcs)
+        model.ally = wanted.side == "ally"
+        model.hidden = wanted.hidden or (hidden and not model.player)
+        added += join(change, model, wanted.copies or 1)
     return added
+
+
+def _model(change: Change, wanted: Wanted, only_npcs: bool) -> Combatant:
+    """A name with a capital is a player's, unless an NPC has just that name. Any other must name an NPC."""
+    name, side = wanted.name, wanted.side
+    may_be_player = not (side or wanted.copies or wanted.hidden or only_npcs or name[0].islower())
+    if side == "player" and not only_npcs:
+        return Combatant(name, player=True)
+    if template := find_template(change.state, name, whole=may_be_player):
+        template.template = template.template or template.name
+        return template
+    if may_be_player or side:
+        return Combatant(name, player=may_be_player)
+    known = {each.lower(): each for each in templates(change.state)}
+    nearest = [known[each] for each in get_close_matches(name.lower(), known, _NEAREST_SHOWN, cutoff=0)]
+    blank = f"Type 'npc {name}' for a blank NPC"
+    if not (only_npcs or wanted.copies):
+        blank += f", or '{name[0].upper()}{name[1:]}' with a capital for a player"
+    raise InputError(f"There is no NPC '{name}'. The nearest are {', '.join(nearest)}. {blank}.")
 
 
 def join(change: Change, model: Combatant, copies: int = 1) -> list[Combatant]:
@@ -113,7 +150,7 @@ def remove(change: Change, ids: Iterable[str]) -> None:
     fight.combatants = [each for each in fight.combatants if each.id not in leaving]
     for holder in (fight, *fight.combatants):
         holder.marks = {key: mark for key, mark in holder.marks.items() if key.partition("@")[2] not in leaving}
-    fight.pairs = {pair: kept for pair, kept in fight.pairs.items() if not set(pair.split("|")) & set(leaving)}
+        holder.inputs = {key: kept for key, kept in holder.inputs.items() if key.partition("@")[2] not in leaving}
     change.game.due = [due for due in change.game.due if not {due.who, *due.targets} & set(leaving)]
     if leaving:
         change.log(f"{', '.join(leaving.values())} {'leaves' if len(leaving) == 1 else 'leave'}.")

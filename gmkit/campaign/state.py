@@ -37,6 +37,8 @@ class Shown:
     entry: str = ""
     title: str = ""
     lines: list[str] = field(default_factory=list)
+    about: list[str] = field(default_factory=list)
+    """The ids of the combatants whom it names."""
 
 
 @dataclass
@@ -56,6 +58,8 @@ class GameState:
     day: int = 1
     night: int = 1
     shown: Shown | None = None
+    applied: dict[str, int] = field(default_factory=dict)
+    """For each calculator, the id of the last roll that was applied from the page."""
 
 
 @dataclass

@@ -14,7 +14,8 @@ from typing import Any
 
 from gmkit import systems
 from gmkit.campaign import records, recovery
-from gmkit.campaign.state import GameState, State
+from gmkit.campaign.change import Change as Change
+from gmkit.campaign.state import State
 from gmkit.campaign.storage import database, opening, tables
 from gmkit.campaign.storage.backups import MOST_ACTIONS_BETWEEN, MOST_TIME_BETWEEN, Backups, Reason
 from gmkit.campaign.storage.history import History, now
@@ -28,26 +29,6 @@ SUFFIX = ".gmkit"
 
 class StaleError(GmkitError):
     """Another tab acted after the page that sent this command was drawn."""
-
-
-class Change:
-    """An action under way: change `state`, a copy that is kept only if the action ends well."""
-
-    def __init__(self, label: str, state: State) -> None:
-        self.label = label
-        self.state = state
-        self.lines: list[str] = []
-
-    @property
-    def game(self) -> GameState:
-        return self.state.game
-
-    @property
-    def rules(self) -> Ruleset:
-        return self.state.ruleset()
-
-    def log(self, *lines: str) -> None:
-        self.lines += filter(None, lines)
 
 
 class Campaign:
@@ -150,6 +131,7 @@ class Campaign:
             before = self._state_of(self.history.moved(-1)) if amending else self.state
             change = Change(label, _through_json(before))
             yield change
+            change.finish()
             change.state = _through_json(change.state)  # what could not be read back is never saved
             change.state.ruleset()  # refuses switches and packs that do not go together
             if change.state == self.state and not change.lines:

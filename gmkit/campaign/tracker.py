@@ -6,11 +6,11 @@ So wounds, delays, joining and leaving change who is next, but never whose turn 
 
 from collections.abc import Iterable, Mapping
 
-from gmkit.campaign.marks import come_to_pass
-from gmkit.campaign.store import Change
+from gmkit.campaign.change import Change
+from gmkit.campaign.expiry import count_event
 from gmkit.dice import TableDice
 from gmkit.errors import InputError
-from gmkit.rules import Combatant, Fight, Referee, Slot
+from gmkit.rules import Combatant, Due, Fight, Referee, Slot
 from gmkit.rules.fight import Pending
 from gmkit.text import whole_number
 
@@ -32,6 +32,26 @@ def acting(fight: Fight) -> Combatant | None:
 def timer_now(fight: Fight) -> Pending | None:
     """The timer whose turn it is."""
     return next((timer for timer in fight.timers if fight.current and timer.id == fight.current.who), None)
+
+
+def turn_name(fight: Fight) -> str:
+    """Tells this turn from every other."""
+    return f"{fight.earlier}/{fight.round}/{_name(fight.current) if fight.current else ''}"
+
+
+def timer_due(timer: Pending) -> Due:
+    """The roll that falls due when a timer's turn comes."""
+    return Due("", timer.label, timer.calculator, tuple(timer.inputs.items()), until="fight")
+
+
+def due_this_turn(fight: Fight, dues: Iterable[Due]) -> list[Due]:
+    """The fight's rolls that have fallen to whoever or whatever has the turn."""
+    timer, own = timer_now(fight), acting(fight)
+    return [
+        due
+        for due in dues
+        if (timer and due == timer_due(timer)) or (own and due.who == own.id and due.until != "never")
+    ]
 
 
 def awaited(fight: Fight, referee: Referee) -> list[Combatant]:
@@ -108,9 +128,11 @@ def set_initiative(change: Change, scores: Mapping[str, object]) -> None:
         if text and (score is None or abs(score) > MOST_INITIATIVE):
             raise InputError(f"{each.name}'s initiative: '{text}' is not a whole number up to {MOST_INITIATIVE}.")
         for member in _with_group(fight, each):
-            _give_initiative(change, member, score)
+            _give_initiative(change, member, None if score is None else referee.take_initiative(member, score))
     if waited and fight.round and fight.current is None and not awaited(fight, referee):
         advance(change)
+    elif fight.current and _nobody_has_acted(fight):
+        _reopen_round(change, fight.current)
 
 
 def give_turn(change: Change, combatant_id: str) -> None:
@@ -124,8 +146,25 @@ def give_turn(change: Change, combatant_id: str) -> None:
         fight.current = fight.current._replace(who=combatant_id, key=_INTERRUPT)
 
 
+def act_together(change: Change, ids: Iterable[str]) -> None:
+    """Begin the slots that these have left in this pass or phase, alongside the current one."""
+    fight = change.game.fight
+    for slot in slots_alongside(fight, change.rules.referee):
+        if slot.who in ids and slot.who not in fight.alongside:
+            fight.taken.append(_name(slot))
+            fight.alongside.append(slot.who)
+            _begin_action(change, combatant(fight, slot.who))
+
+
+def slots_alongside(fight: Fight, referee: Referee) -> list[Slot]:
+    now = fight.current
+    return [slot for slot in upcoming(fight, referee) if now and slot.phase == now.phase and slot.who != now.who]
+
+
 def cancel_timer(change: Change, timer_id: str) -> None:
     fight = change.game.fight
+    cancelled = [timer_due(timer) for timer in fight.timers if timer.id == timer_id]
+    change.game.due = [due for due in change.game.due if due not in cancelled]
     if fight.current and fight.current.who == timer_id and fight.combatants:
         advance(change)
     fight.timers = [timer for timer in fight.timers if timer.id != timer_id]
@@ -139,20 +178,41 @@ def _give_initiative(change: Change, each: Combatant, score: int | None) -> None
     fight = change.game.fight
     is_late = each.initiative is None
     each.initiative = score
-    if is_late and score is not None and fight.current:
+    if is_late and score is not None and fight.current and not (each.player and _nobody_has_acted(fight)):
         slots = change.rules.referee.slots(fight, each)
         fight.taken += [_name(slot) for slot in slots if slot.order < fight.current.order]
+
+
+def _nobody_has_acted(fight: Fight) -> bool:
+    first = acting(fight)
+    if first is None or fight.begun > 1:
+        return False
+    return not (first.spent.get("actions") or fight.interrupted or fight.out_of_turn or fight.alongside)
+
+
+def _reopen_round(change: Change, first: Slot) -> None:
+    """A score was corrected before anyone acted, so the round begins with whoever is now first."""
+    fight = change.game.fight
+    fight.current = None
+    fight.taken.remove(_name(first))
+    slots = upcoming(fight, change.rules.referee)
+    if slots and slots[0].who != first.who:
+        fight.begun = 0
+        _begin_slot(change, slots[0])
+    else:
+        fight.current = slots[0] if slots else first
+        fight.taken.append(_name(fight.current))
 
 
 def _new_round(change: Change) -> None:
     fight, referee = change.game.fight, change.rules.referee
     if fight.round:
         for holder in (fight, *fight.combatants):
-            change.log(*come_to_pass(holder, "round"))
+            count_event(change, holder, "round")
         for each in fight.combatants if referee.rerolls_initiative else ():
             each.initiative = None
     fight.round += 1
-    fight.current, fight.taken = None, []
+    fight.current, fight.taken, fight.begun = None, [], 0
     change.log(f"{referee.round_name} {fight.round} begins.")
     roll_initiative(change)
 
@@ -161,24 +221,37 @@ def _begin_slot(change: Change, slot: Slot) -> None:
     fight = change.game.fight
     fight.current = slot
     fight.taken.append(_name(slot))
+    fight.begun += 1
     each, timer = acting(fight), timer_now(fight)
     if timer:
         change.log(f"Now: {timer.label}.")
+        change.game.due += [timer_due(timer)] if timer.calculator else []
     if each:
-        each.spent.pop("actions", None)
-        change.log(*come_to_pass(fight, "action"), *come_to_pass(each, "action"))
-        falling_due = change.rules.referee.begin_action(fight, each)
-        change.game.due += [due for due in falling_due if due not in change.game.due]
+        count_event(change, fight, "action")
+        _begin_action(change, each)
+
+
+def _begin_action(change: Change, each: Combatant) -> None:
+    each.spent.pop("actions", None)
+    count_event(change, each, "action")
+    for due in change.rules.referee.begin_action(change.game.fight, each):
+        due = due._replace(until="fight") if due.until == "never" else due
+        if due not in change.game.due:
+            change.game.due.append(due)
 
 
 def _end_slot(change: Change) -> None:
     fight = change.game.fight
-    if fight.current and fight.current.key != _INTERRUPT and (own := acting(fight)):
-        change.log(*change.rules.referee.end_action(fight, own))
-    ending = {*fight.out_of_turn, fight.current.who if fight.current else ""}
+    now = fight.current.who if fight.current else ""
+    change.log(*(f"Still due: {due.text.rstrip('.')}." for due in due_this_turn(fight, change.game.due)))
+    own_slots = {*fight.alongside, now if fight.current and fight.current.key != _INTERRUPT else ""}
+    for each in fight.combatants:
+        if each.id in own_slots:
+            change.log(*change.rules.referee.end_action(fight, each))
+    ending = {*fight.out_of_turn, *fight.alongside, now}
     for holder in (fight, *(each for each in fight.combatants if each.id in ending)):
-        change.log(*come_to_pass(holder, "action-end"))
-    fight.out_of_turn = []
+        count_event(change, holder, "action-end")
+    fight.out_of_turn, fight.alongside = [], []
     fight.timers = [timer for timer in fight.timers if timer.id not in ending]
 
 

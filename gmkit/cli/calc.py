@@ -3,9 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from gmkit import systems
-from gmkit.cli.calculation import add_inputs, add_shared, named_rules, typed_dice, typed_inputs
+from gmkit.cli.calculation import add_inputs, add_shared, named_rules, typed_dice, typed_inputs, worded
 from gmkit.cli.options import chosen_rules, print_columns, print_json
 from gmkit.dice import TableDice
+from gmkit.errors import InputError
 from gmkit.rules import Grid, Line, Run
 from gmkit.text import signed
 
@@ -34,7 +35,11 @@ def run(arguments: Namespace) -> None:
         _list(arguments)
         return
     dice = TableDice(arguments.seed, typed_dice(arguments))
-    done = arguments.calculator.run_whole(arguments.ruleset, typed_inputs(arguments), dice, overrule=arguments.overrule)
+    calculator, rules = arguments.calculator, arguments.ruleset
+    try:
+        done = calculator.run_whole(rules, typed_inputs(arguments), dice, overrule=arguments.overrule)
+    except InputError as error:
+        raise InputError(worded(error, calculator.fields(rules))) from error
     if arguments.json:
         print_json(done.document())
     else:

@@ -8,12 +8,13 @@ from gmkit import systems
 from gmkit.cli.options import add_json, add_rules, chosen_rules
 from gmkit.dice import Typed
 from gmkit.dice.sources import read_faces
-from gmkit.errors import InputError
-from gmkit.rules import Field, Flag, Group, Modifiers, Ruleset
+from gmkit.errors import GmkitError, InputError
+from gmkit.rules import Field, Flag, Group, Modifiers, Ruleset, number_of
 from gmkit.text import whole_number
 
 _INPUT = "input:"
 _MOST_CHOICES_SHOWN = 12
+_LONGEST_LABEL = 30
 
 
 def add_shared(parser: ArgumentParser) -> None:
@@ -74,6 +75,24 @@ def _help(field: Field[Any], rules: Ruleset) -> str:
     if isinstance(field, Group):
         parts.append("Once for each, as " + ",".join(f"{name}=…" for name in field.record.fields()))
     return ". ".join(filter(None, parts)).replace("%", "%%")
+
+
+def worded(error: GmkitError, fields: Mapping[str, Field[Any]]) -> str:
+    """The message, with the option that is at fault."""
+    option = _option(fields, error) if isinstance(error, InputError) else ""
+    if not option or option in str(error):
+        return str(error)
+    label, colon, reason = str(error).partition(": ")
+    if colon and len(label) <= _LONGEST_LABEL:
+        return f"{label} ({option}): {reason}"
+    return f"{error} ({option})"
+
+
+def _option(fields: Mapping[str, Field[Any]], error: InputError) -> str:
+    groups = [field for field in fields.values() if isinstance(field, Group) and error.field in field.record.fields()]
+    if groups and (error.role or error.field not in fields):
+        return f"{error.field}= in {groups[0].option} number {number_of(error.role)}"
+    return fields[error.field].option if error.field in fields else ""
 
 
 def typed_inputs(arguments: Namespace) -> dict[str, object]:

@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gmkit.cli.calculation import add_inputs, add_shared, named_rules, typed_dice, typed_inputs
+from gmkit.cli.calculation import add_inputs, add_shared, named_rules, typed_dice, typed_inputs, worded
 from gmkit.cli.options import print_columns, print_json
 from gmkit.errors import InputError
 from gmkit.files import write_whole
@@ -56,7 +56,8 @@ def run(arguments: Namespace) -> None:
     )
     for place, side in enumerate(found.sides):
         if side.problem and not any(pair[place].odds for _, pair in found.points):
-            raise InputError(f"With {side.label}: {side.problem}" if len(rulesets) > 1 else side.problem)
+            problem = worded(side.error, shared_fields(name, rulesets)) if side.error else side.problem
+            raise InputError(f"With {side.label}: {problem}" if len(rulesets) > 1 else problem)
     if arguments.csv:
         write_whole(arguments.csv, found.csv())
     if arguments.save_pack:

@@ -49,6 +49,10 @@ class Step(NamedTuple):
     reading: str = ""
     problem: str = ""
     """Why what was typed does not fit: "needs 2 more"."""
+    key: str = ""
+    """Its name with the id of the person in place of their number, so that typed dice stay theirs."""
+    about: str = ""
+    """The role of the target that the actor throws it against, where they throw once for each."""
 
 
 def read_faces(text: str) -> Faces:
@@ -67,9 +71,16 @@ def new_seed() -> int:
 class Dice(ABC):
     never: Collection[str]
     """The roles of the players, who keep their own sheets and dice."""
+    ids: Mapping[str, str]
+    """The id of the combatant in each role."""
 
     @abstractmethod
-    def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "") -> Chance[T]: ...
+    def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "", about: str = "") -> Chance[T]: ...
+
+    def _as_thrown(self, throw: Throw[T], typed: Typed, by: str) -> Throw[T]:
+        if by in self.never or throw.lacks:
+            return throw.as_called(typed.faces, typed.called)
+        return throw
 
 
 class TableDice(Dice):
@@ -77,7 +88,8 @@ class TableDice(Dice):
 
     `only` limits rolling to the named steps, and `never` names roles whose dice are not ours to roll; such
     steps wait. `rerolls` counts how often a step has been rolled again. A player's own sheet may differ from
-    ours, so what the roles in `never` call out is not held to our number of dice.
+    ours, so what the roles in `never` call out is not held to our number of dice. `typed`, `only` and
+    `rerolls` go by `Step.key`, which is the step's name where there are no `ids`.
     """
 
     def __init__(
@@ -88,31 +100,45 @@ class TableDice(Dice):
         only: Collection[str] | None = None,
         never: Collection[str] = (),
         rerolls: Mapping[str, int] | None = None,
+        ids: Mapping[str, str] | None = None,
     ) -> None:
         self.seed = new_seed() if seed is None else seed
         self.typed = typed or {}
         self.only = only
         self.never = never
         self.rerolls = rerolls or {}
+        self.ids = ids or {}
         self.steps: dict[str, Step] = {}
 
-    def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "") -> Chance[T]:
-        step = Step(name, by, throw.call(), say, throw.count_name, throw.ticks)
-        typed = self.typed.get(name)
+    def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "", about: str = "") -> Chance[T]:
+        key = self._key(name, about or by)
+        call = "own dice" if throw.lacks else throw.call()
+        step = Step(name, by, call, say, throw.count_name, throw.ticks, key=key, about=about)
+        typed = self.typed.get(key)
         source = "skipped" if typed and typed.skip else "typed"
         if typed is None:
-            allowed = self.only is None or name in self.only or throw.count == 0
+            allowed = self.only is None or key in self.only or (throw.count == 0 and not throw.lacks)
             if by in self.never or not allowed:
                 return self._wait(step)
-            typed, source = Typed(throw.roll(Random(f"{self.seed}/{name}/{self.rerolls.get(name, 0)}"))), "rolled"
-        faces = typed.faces or ()
-        step = step._replace(faces=faces, marks=throw.marks(faces))
+            if throw.lacks:
+                raise throw.lacks
+            typed, source = Typed(throw.roll(Random(f"{self.seed}/{key}/{self.rerolls.get(key, 0)}"))), "rolled"
+        faces, thrown = typed.faces or (), self._as_thrown(throw, typed, by)
+        step = step._replace(faces=faces, marks=thrown.marks(faces))
         try:
-            reading = typed.reading(throw.as_called(typed.faces, typed.called) if by in self.never else throw)
+            reading = typed.reading(thrown)
         except InputError as error:
             return self._wait(step._replace(problem=str(error)))
         self.steps.setdefault(name, step._replace(source=source, reading=throw.tell(reading)))
         return Chance.sure(reading)
+
+    def _key(self, name: str, role: str) -> str:
+        if role not in self.ids:
+            return name
+        first, *numbers = name.split(".")
+        if numbers[:1] == role.split(".")[1:]:
+            numbers = numbers[1:]
+        return f"{'.'.join([first, *numbers])}@{self.ids[role]}"
 
     def _wait(self, step: Step) -> Chance[T]:
         if step.problem or step.name not in self.steps:
@@ -128,18 +154,17 @@ class ExactDice(Dice):
         self.never = never
         self._given: set[str] = set()
         self._open = False
-        self.unthrown: dict[str, int] = {}
-        """For each player with a step that is not typed, the most dice that we take one to have."""
+        self.ids = {}
 
-    def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "") -> Chance[T]:
+    def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "", about: str = "") -> Chance[T]:
         typed = self._typed.get(name)
         if typed is None or (self._open and name not in self._given):
-            if by in self.never:
-                self.unthrown[by] = max(self.unthrown.get(by, 0), throw.count)
+            if throw.lacks:
+                raise throw.lacks
             self._open = self._open or throw.count > 0
             return throw.odds()
         self._given.add(name)
         try:
-            return Chance.sure(typed.reading(throw.as_called(typed.faces, typed.called) if by in self.never else throw))
+            return Chance.sure(typed.reading(self._as_thrown(throw, typed, by)))
         except InputError as error:
-            raise InputError(f"Step {name}: {error}.", name) from error
+            raise InputError(f"Step {name}: {error}.") from error

@@ -24,6 +24,8 @@ class Throw(ABC, Generic[T]):
     """What a player calls out in place of the faces; empty where only the faces will do."""
     ticks: tuple[str, ...] = ()
     """What a called-out count cannot tell, such as "natural 1"."""
+    lacks: InputError | None = None
+    """What is missing, where only the thrower's own sheet gives the number of dice."""
 
     def __init__(self, count: int, sides: int = 6) -> None:
         if count > MOST_DICE:
@@ -41,6 +43,12 @@ class Throw(ABC, Generic[T]):
     def from_count(self, count: int, ticks: frozenset[str]) -> T:
         """The reading when a player calls out only their hits or total."""
         raise InputError("needs the faces, not a count")
+
+    def lacking(self, missing: InputError) -> Self:
+        """This throw, of dice that we do not know. It can be called out or skipped; a roll or odds raise `missing`."""
+        unknown = copy(self)
+        unknown.lacks = missing
+        return unknown
 
     def skipped(self) -> T:
         """The reading when the GM passes over the step."""

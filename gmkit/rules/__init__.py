@@ -1,37 +1,47 @@
 """The shapes that every game fills in."""
 
 from gmkit.rules.calculator import Calculator, Mean, Odds, Run, Share
-from gmkit.rules.effects import (
-    ACTOR,
-    EVERYONE,
-    SCENE,
-    TARGET,
-    Effect,
-    Forget,
-    Harm,
-    Join,
-    Remember,
-    Spend,
-    Timer,
-    Until,
-)
+from gmkit.rules.effects import Effect, FallDue, Forget, Harm, Join, Note, Remember, Spend, Timer
 from gmkit.rules.fields import Choice, Code, Decimal, Field, Flag, Keep, Number, Text
 from gmkit.rules.fight import Bout, Combatant, Fight, Mark, Slot, Weapon
 from gmkit.rules.game import Game
 from gmkit.rules.house import Example, HouseRule, HouseSet, hook, staged_hook
 from gmkit.rules.inputs import Group, Inputs
+from gmkit.rules.modifier import Modifier
 from gmkit.rules.odds_table import OddsTable
 from gmkit.rules.play import Play, Tally
 from gmkit.rules.referee import Action, Due, Referee, Resource, Sheet, Status, Track
+from gmkit.rules.resolver import Resolver
+from gmkit.rules.roles import (
+    ACTOR,
+    EVERYONE,
+    PAIR,
+    PREFERENCE,
+    ROLL,
+    SCENE,
+    TARGET,
+    TARGET_WEAPON,
+    WEAPON,
+    Until,
+    number_of,
+    numbered,
+    step_of,
+)
 from gmkit.rules.ruleset import Ruleset
-from gmkit.rules.table_fields import Modifier, Modifiers, RowOf
+from gmkit.rules.sources import Derived, Rounds, Situation, Skill, Stat, Trait
+from gmkit.rules.table_fields import Modifiers, RowOf
 from gmkit.rules.working import Grid, Line, Plot, Shape
 
 __all__ = [
     "ACTOR",
     "EVERYONE",
+    "PAIR",
+    "PREFERENCE",
+    "ROLL",
     "SCENE",
     "TARGET",
+    "TARGET_WEAPON",
+    "WEAPON",
     "Action",
     "Bout",
     "Calculator",
@@ -39,9 +49,11 @@ __all__ = [
     "Code",
     "Combatant",
     "Decimal",
+    "Derived",
     "Due",
     "Effect",
     "Example",
+    "FallDue",
     "Field",
     "Fight",
     "Flag",
@@ -60,6 +72,7 @@ __all__ = [
     "Mean",
     "Modifier",
     "Modifiers",
+    "Note",
     "Number",
     "Odds",
     "OddsTable",
@@ -67,22 +80,31 @@ __all__ = [
     "Plot",
     "Referee",
     "Remember",
+    "Resolver",
     "Resource",
+    "Rounds",
     "RowOf",
     "Ruleset",
     "Run",
     "Shape",
     "Share",
     "Sheet",
+    "Situation",
+    "Skill",
     "Slot",
     "Spend",
+    "Stat",
     "Status",
     "Tally",
     "Text",
     "Timer",
     "Track",
+    "Trait",
     "Until",
     "Weapon",
     "hook",
+    "number_of",
+    "numbered",
     "staged_hook",
+    "step_of",
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -11,7 +12,8 @@ from gmkit.errors import InputError
 from gmkit.rules.effects import Effect
 from gmkit.rules.fields import Field
 from gmkit.rules.inputs import Inputs, read_values
-from gmkit.rules.play import Play
+from gmkit.rules.play import Adjustment, Play, Proposal
+from gmkit.rules.roles import TARGET
 from gmkit.rules.working import Grid, Line, Plot
 
 if TYPE_CHECKING:
@@ -50,6 +52,8 @@ class Run(NamedTuple):
     working: list[Line]
     steps: list[Step]
     effects: list[Effect]
+    """As they will be applied, after the GM's adjustments."""
+    proposals: list[Proposal]
     figures: list[Grid | Plot]
     carry: dict[str, object]
     seed: int
@@ -73,8 +77,6 @@ class Odds(NamedTuple):
     dangerous: set[Any]
     """The values of that key which the calculator marks as the worst."""
     compute_ms: float
-    unthrown: Mapping[str, int]
-    """As `ExactDice.unthrown`."""
 
     def document(self) -> dict[str, object]:
         """The JSON of `gmkit odds`."""
@@ -116,6 +118,10 @@ class Calculator(Generic[In, Out]):
         self.chart, self.danger, self.summary = chart, danger, summary
         self.subject, self.aliases, self.roles, self.targets = subject, aliases, roles or {}, targets
 
+    @property
+    def takes_targets(self) -> bool:
+        return TARGET in self.roles or bool(self.targets)
+
     def records(self, rules: Ruleset) -> list[tuple[type[Inputs], str | None]]:
         """Its own input record, then those that the house rules in force add, each with its rule."""
         added = [(rule.inputs[self.name], rule.id) for rule in rules.on if self.name in rule.inputs]
@@ -126,7 +132,7 @@ class Calculator(Generic[In, Out]):
         return {name: field for record, _ in self.records(rules) for name, field in record.fields().items()}
 
     def example(self, rules: Ruleset) -> dict[str, object]:
-        """The values that a new form starts with."""
+        """The values that a form with nobody picked starts with."""
         return {name: field.example for name, field in self.fields(rules).items() if field.example is not None}
 
     def fill(self, bout: Bout) -> dict[str, object]:
@@ -145,11 +151,22 @@ class Calculator(Generic[In, Out]):
             first, _, number = name.partition(".")
             if first not in known or (number and not number.replace(".", "").isdigit()):
                 steps = f"Its steps are {', '.join(known)}." if known else "It rolls no dice."
-                raise InputError(f"{self.name} has no step '{name}'. {steps}", name)
+                meant = re.sub(r" (?=[0-9])", ".", name).replace(" ", "-")
+                if meant != name and meant.partition(".")[0] in known:
+                    steps = f"Write it as {meant}."
+                raise InputError(f"{self.name} has no step '{name}'. {steps}")
 
-    def run(self, rules: Ruleset, typed: Mapping[str, object], dice: TableDice, *, overrule: bool = False) -> Run:
+    def run(
+        self,
+        rules: Ruleset,
+        typed: Mapping[str, object],
+        dice: TableDice,
+        *,
+        overrule: bool = False,
+        adjustments: Mapping[str, Adjustment] | None = None,
+    ) -> Run:
         """Run as far as the dice go. Dice that do not fit leave their step waiting, with its problem."""
-        play = Play(rules, dice, overrule=overrule)
+        play = Play(rules, dice, overrule=overrule, adjustments=adjustments)
         outcome: Any = self.rule(play, self.read(rules, typed)).only()
         record = play.record
         return Run(
@@ -159,6 +176,7 @@ class Calculator(Generic[In, Out]):
             record.working,
             list(dice.steps.values()),
             record.effects,
+            record.proposals,
             record.figures,
             record.carry,
             dice.seed,
@@ -170,7 +188,7 @@ class Calculator(Generic[In, Out]):
         run = self.run(rules, typed, dice, overrule=overrule)
         for step in run.steps:
             if step.problem:
-                raise InputError(f"Step {step.name}: {step.problem}.", step.name)
+                raise InputError(f"Step {step.name}: {step.problem}.")
         return run
 
     def odds(
@@ -197,6 +215,4 @@ class Calculator(Generic[In, Out]):
         for result, p in results if self.chart else ():
             chart[result[self.chart]] = chart.get(result[self.chart], 0.0) + p
         dangerous = {getattr(o, self.chart) for o, _ in outcomes if self.danger and self.danger(o, inputs)}
-        return Odds(
-            results, summary, sorted(chart.items()), dangerous, (perf_counter() - started) * 1000, dice.unthrown
-        )
+        return Odds(results, summary, sorted(chart.items()), dangerous, (perf_counter() - started) * 1000)

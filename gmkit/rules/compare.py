@@ -31,6 +31,8 @@ class Side(NamedTuple):
     """Why these rules cannot run the calculation."""
     unused: tuple[str, ...] = ()
     """The labels of given inputs and modifiers that only the other side's rules have."""
+    error: GmkitError | None = None
+    """The problem, with the input at fault."""
 
     def figure(self, label: str) -> float | None:
         return (
@@ -176,7 +178,7 @@ def _side(
                 own[key], unused = None, (*unused, str(value))
         return Side(label, rules.calculators[name].odds(rules, own, thrown, overrule=overrule), unused=unused)
     except GmkitError as error:
-        return Side(label, None, str(error), unused)
+        return Side(label, None, str(error), unused, error)
 
 
 def _shared_members(field: Group[Any], whole: Group[Any], typed: object) -> list[dict[str, object]]:

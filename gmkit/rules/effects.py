@@ -1,16 +1,8 @@
-"""What a run does to the fight, as data. The tracker applies it."""
+"""What a run does to the fight, as data. The tracker applies it, and words the result and the log from it."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-ACTOR = "actor"
-TARGET = "target"
-SCENE = "scene"
-"""The roles that throw dice and take effects. With several targets the second is "target.2"."""
-EVERYONE = "everyone"
-"""Only for `Forget`."""
-
-Until = Literal["action", "action-end", "round", "fight", "night", "day", "never"]
-"""The start or end of its owner's action, or the end of the round, the fight, the game night or a day."""
+from gmkit.rules.roles import Until
 
 
 class Harm(NamedTuple):
@@ -22,7 +14,10 @@ class Harm(NamedTuple):
 
 
 class Spend(NamedTuple):
-    """Use up one of the referee's resources, "ammo" of `weapon`, or "actions"; a negative amount gives back."""
+    """Use up one of the referee's resources, "ammo" of `weapon`, or "actions"; a negative amount gives back.
+
+    Spending more than is left is refused, and the GM can overrule that.
+    """
 
     who: str
     resource: str
@@ -50,9 +45,20 @@ class Remember(NamedTuple):
 
 
 class Forget(NamedTuple):
+    """Drop a mark, or the value kept for an input by its `Field.key`."""
+
     who: str
     key: str
     about: str = ""
+
+
+class Note(NamedTuple):
+    """What befalls someone and changes no figure: "missed", "pushed back 2 m". It joins their line of the result."""
+
+    who: str
+    text: str
+    is_open: bool = False
+    """It stands in place of damage that only their own sheet can tell."""
 
 
 class Timer(NamedTuple):
@@ -67,7 +73,22 @@ class Timer(NamedTuple):
     """Its initiative within the phase; None is first."""
     calculator: str = ""
     inputs: tuple[tuple[str, object], ...] = ()
-    """With `calculator`, the form to open when its time comes."""
+    """With `calculator`, the roll that falls due when its time comes.
+
+    The rows of its targets are this run's targets, in order. They hold only what the run settled, such as each one's
+    distance: the rest is read when the time comes.
+    """
+
+
+class FallDue(NamedTuple):
+    """A further roll that this run calls for. `who` and `targets` are roles."""
+
+    who: str
+    text: str
+    calculator: str = ""
+    inputs: tuple[tuple[str, object], ...] = ()
+    targets: tuple[str, ...] = ()
+    until: Until = "fight"
 
 
 class Join(NamedTuple):
@@ -75,6 +96,8 @@ class Join(NamedTuple):
 
     name: str
     stats: tuple[tuple[str, int], ...] = ()
+    master: str = ""
+    """The role that it serves, and whose side it takes."""
 
 
-Effect = Harm | Spend | Remember | Forget | Timer | Join
+Effect = Harm | Spend | Remember | Forget | Note | Timer | FallDue | Join

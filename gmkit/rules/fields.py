@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypedDict, TypeVar, Unpack, overload
 
-from gmkit.errors import InputError
+from gmkit.errors import GmkitError, InputError, MissingError
+from gmkit.rules.roles import PAIR, PREFERENCE, ROLL, SCENE, Lasts
+from gmkit.rules.sources import Source
 from gmkit.text import pick, plain, read_yes_or_no, whole_number
 
 if TYPE_CHECKING:
@@ -17,13 +20,31 @@ T = TypeVar("T")
 _METRES = ("metres", "meters", "metre", "meter", "m")
 _FRACTION = re.compile(r"[+-]?[0-9]{0,9}[.,][0-9]+")
 Keep = Literal["form", "once", "scene", "actor", "target", "pair"]
-"""Where a value stays in a fight: in the form, only until Apply, or with the scene, a combatant or the two."""
+_OLD_HOMES: dict[str, tuple[str, Lasts]] = {
+    "scene": (SCENE, "fight"),
+    "actor": ("actor", "fight"),
+    "target": ("target", "fight"),
+    "pair": (PAIR, "fight"),
+}
+_USUAL_SPANS: dict[str, Lasts] = {PAIR: "fight", SCENE: "fight", PREFERENCE: "never"}
 
 
 class Options(TypedDict, total=False):
+    of: str
+    """Whose value it is: ROLL, ACTOR, TARGET or another role, WEAPON, TARGET_WEAPON, PAIR, SCENE or PREFERENCE."""
+    source: Source
+    """What the tracker knows of it."""
+    lasts: Lasts
+    """How long a typed value stays with its owner. By default one roll; for a pair or the scene, the fight."""
+    assumed: object
+    """What it holds in a fight when nothing else is known. The form says that it is assumed."""
+    names: str
+    """WEAPON or TARGET_WEAPON, on an input that says which weapon is in hand."""
+    kept_as: str
+    """Another input's name, where both are the same thing about their owners: "vision" for "target_vision"."""
     help: str
     example: object
-    """What a new form starts with, as a person would type it."""
+    """What a form with nobody picked starts with, as a person would type it. It never enters a fight."""
     rare: bool
     """Folded away in the form."""
     keep: Keep
@@ -40,15 +61,23 @@ class Field(Generic[T]):
 
     def __init__(self, label: str, default: Any, **options: Unpack[Options]) -> None:
         self.name = ""
-        self.kept_as = ""
-        """The input whose kept value it shares, if not its own."""
         self.label = label
         self.default = default
         self.required = False
+        self.keep: Keep = options.get("keep", "form")
+        self.declared = "of" in options
+        if not self.declared:
+            fallback = "target" if options.get("section") in ("Target", "Defender") else ROLL
+            options["of"], options["lasts"] = _OLD_HOMES.get(self.keep, (fallback, "roll"))
+        self.of = options["of"]
+        self.source = options.get("source")
+        self.lasts: Lasts = options.get("lasts", _USUAL_SPANS.get(self.of, "roll"))
+        self.assumed = options.get("assumed")
+        self.names = options.get("names", "")
+        self.kept_as = options.get("kept_as", "")
         self.help = options.get("help", "")
         self.example = options.get("example")
         self.rare = options.get("rare", False)
-        self.keep: Keep = options.get("keep", "form")
         self.section = options.get("section", "")
         self.after = options.get("after", "")
         self.also = options.get("also", ())
@@ -73,9 +102,21 @@ class Field(Generic[T]):
         self.default = None
         return self  # type: ignore[return-value]
 
+    def but(self, **options: Unpack[Options]) -> Self:
+        """The same input with some options changed, as for another owner or another source."""
+        changed = copy(self)
+        vars(changed).update(options)
+        changed.declared = self.declared or "of" in options
+        return changed
+
     @property
-    def title(self) -> str:
-        return f"{self.label} ({self.option})"
+    def key(self) -> str:
+        """Calculators share a stored value by this key."""
+        return self.kept_as or self.name
+
+    def home(self, row: str = "") -> tuple[str, Lasts]:
+        """Its owner, and how long a typed value stays with them. `row` is for a list of modifiers."""
+        return self.of, self.lasts
 
     @property
     def option(self) -> str:
@@ -89,8 +130,25 @@ class Field(Generic[T]):
         """What a menu offers; empty for a free value."""
         return []
 
-    def refuse(self, reason: str) -> InputError:
-        return InputError(f"{self.title}: {reason}", self.name)
+    def reads(self, typed: object, rules: Ruleset) -> bool:
+        try:
+            self.parse(typed, rules)
+        except GmkitError:
+            return False
+        return True
+
+    def plain(self, value: T) -> object:
+        """A parsed value as a number, a flag or text, to be stored."""
+        if value is None or isinstance(value, int | float | str):
+            return value
+        return str(value)
+
+    def refuse(self, reason: str, role: str = "") -> InputError:
+        """`role` says whose row is meant, for an input in a target's row."""
+        return InputError(f"{self.label}: {reason}", self.name, role)
+
+    def missing(self, role: str = "") -> MissingError:
+        return MissingError(f"{self.label}: a value is needed.", self.name, role)
 
 
 class Number(Field[int]):
@@ -171,11 +229,11 @@ class Choice(Field[str]):
     def parse(self, typed: object, rules: Ruleset) -> str:
         words = self.choices(rules)
         try:
-            return pick(str(typed), words, self.title)
+            return pick(str(typed), words, self.label)
         except InputError as error:
             by_label = {label: word for word, label in self.labels.items()}
             try:
-                return by_label[pick(str(typed), by_label, self.title)]
+                return by_label[pick(str(typed), by_label, self.label)]
             except InputError:
                 raise InputError(str(error), self.name) from None
 

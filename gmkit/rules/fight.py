@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from gmkit.rules.effects import Until
+from gmkit.rules.roles import Until
+from gmkit.text import slug
 
 if TYPE_CHECKING:
     from gmkit.rules.ruleset import Ruleset
@@ -20,6 +21,16 @@ class Mark:
     label: str = ""
     until: Until = "fight"
     times: int = 1
+
+
+@dataclass
+class Kept:
+    """What the GM has typed for an input."""
+
+    value: Any
+    until: Until = "fight"
+    over: str | None = None
+    """What its source said at the time. The value lapses once the source says something else."""
 
 
 @dataclass
@@ -37,8 +48,9 @@ class Weapon:
 class Marked:
     marks: dict[str, Mark] = field(default_factory=dict, kw_only=True)
     """A mark about another combatant has the key "key@id"."""
+    inputs: dict[str, Kept] = field(default_factory=dict, kw_only=True)
+    """The typed values that it owns. Only the resolver reads them."""
     kept: dict[str, Any] = field(default_factory=dict, kw_only=True)
-    """Form values that stay with it, by input name."""
 
     def mark(self, key: str, about: Combatant | None = None) -> Mark | None:
         return self.marks.get(f"{key}@{about.id}" if about else key)
@@ -61,6 +73,12 @@ class Combatant(Marked):
     group: str = ""
     """Those of one group share their initiative."""
     hidden: bool = False
+    ally: bool = False
+    """An NPC on the party's side, who stays when a fight ends."""
+    encounter: str = ""
+    """The prepared encounter that it came in with."""
+    master: str = ""
+    """The id of the combatant whom it serves, as a spirit does."""
     stats: dict[str, int] = field(default_factory=dict)
     """Attributes, armour and the like, named in lower case as in the referee's sheet."""
     skills: dict[str, int] = field(default_factory=dict)
@@ -82,6 +100,15 @@ class Combatant(Marked):
     """By skill: what implants, powers and gear add to its pool."""
     spell_figures: dict[str, dict[str, str]] = field(default_factory=dict)
     """By spell, for one that no table has: its figures, by the name of the calculator input that each fills."""
+
+    @property
+    def side(self) -> Literal["party", "ally", "foe"]:
+        if self.player:
+            return "party"
+        return "ally" if self.ally else "foe"
+
+    def weapon(self, name: str) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if slug(weapon.name) == slug(name)), None)
 
     def skill(self, name: str) -> int:
         return next((rating for skill, rating in self.skills.items() if skill.lower() == name.lower()), 0)
@@ -111,11 +138,12 @@ class Pending:
     score: int | None = None
     calculator: str = ""
     inputs: dict[str, Any] = field(default_factory=dict)
+    """Each row of its targets that is about a combatant has their "id"."""
 
 
 @dataclass
 class Fight(Marked):
-    """Its own marks and kept values are the scene's."""
+    """Its own marks and inputs are the scene's."""
 
     combatants: list[Combatant] = field(default_factory=list)
     round: int = 0
@@ -128,11 +156,17 @@ class Fight(Marked):
     """Slots to come back to after a held action."""
     out_of_turn: list[str] = field(default_factory=list)
     """Those who have acted during another's slot; their action ends with it."""
+    alongside: list[str] = field(default_factory=list)
+    """Those who take their own slot together with the current one, as a group does."""
     timers: list[Pending] = field(default_factory=list)
     pairs: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Form values that stay with two combatants, by their sorted ids joined with "|"."""
     numbered: int = 0
     """How many ids have been given out."""
+    earlier: int = 0
+    """How many fights came before it."""
+    begun: int = 0
+    """How many slots of this round have begun."""
 
     def find(self, combatant_id: str) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == combatant_id), None)

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
 from gmkit.errors import InputError
 from gmkit.rules.fields import Field, Options
+from gmkit.rules.roles import ROLL, TARGET, Lasts, numbered
 from gmkit.text import pick
 
 if TYPE_CHECKING:
     from gmkit.rules.fight import Bout, Combatant
     from gmkit.rules.ruleset import Ruleset
+    from gmkit.rules.sources import Situation
 
 R = TypeVar("R", bound="Inputs")
 MOST_IN_GROUP = 40
@@ -41,9 +43,14 @@ class Inputs:
         return {}
 
     @classmethod
-    def bystanders(cls, bout: Bout) -> Mapping[str, Combatant]:
+    def bystanders(cls, situation: Situation) -> Mapping[str, Combatant]:
         """Further roles that follow from the fight, such as the target's hostage or bodyguard."""
         return {}
+
+    @classmethod
+    def objection(cls, situation: Situation) -> str:
+        """Why this roll makes no sense for those picked, as a death save for the unhurt. The GM can overrule it."""
+        return ""
 
     def as_(self, record: type[R]) -> R:
         """The same values as another record: how a house rule reads the inputs that it adds."""
@@ -73,7 +80,7 @@ def read_values(fields: Mapping[str, Field[Any]], typed: Mapping[str, object], r
             values[field.name] = field.parse(value, rules)
     for name, field in fields.items():
         if field.required and name not in values:
-            raise field.refuse("a value is needed.")
+            raise field.missing()
     return values
 
 
@@ -81,11 +88,27 @@ class Group(Field[tuple[R, ...]]):
     """Several of a small record, such as the people in a blast.
 
     Each is typed as "name=Guard, metres=3", or by position as "Guard, 3"; stored as a list of dicts.
+    A calculator's `targets` are declared `of=TARGET`: in a fight each picked target has a row, whose inputs are
+    resolved for that target, and whose `name` is theirs.
     """
 
     def __init__(self, label: str, record: type[R], **options: Unpack[Options]) -> None:
         super().__init__(label, (), **options)
         self.record = record
+
+    def home(self, row: str = "") -> tuple[str, Lasts]:
+        """Rows that are typed in by hand are about nobody in the fight."""
+        return (ROLL, "roll") if self.of == TARGET else super().home(row)
+
+    def members(self, typed: object) -> list[dict[str, Any]]:
+        """Each member's values by name, as they were typed."""
+        if is_blank(typed):
+            return []
+        names = list(self.record.fields())
+        listed = typed if isinstance(typed, list | tuple) else [typed]
+        return [
+            dict(each) if isinstance(each, Mapping) else named_values(str(each).split(","), names) for each in listed
+        ]
 
     def parse(self, typed: object, rules: Ruleset) -> tuple[R, ...]:
         members = list(typed) if isinstance(typed, list | tuple) else [typed]
@@ -98,6 +121,9 @@ class Group(Field[tuple[R, ...]]):
                 values = member if isinstance(member, Mapping) else named_values(str(member).split(","), list(fields))
                 records.append(self.record(read_values(fields, values, rules)))
             except InputError as error:
+                if self.of == TARGET and error.field in fields:
+                    error.role = numbered(TARGET, place)
+                    raise
                 raise self.refuse(f"number {place}: {error}") from error
         return tuple(records)
 

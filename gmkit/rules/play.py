@@ -2,21 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
-from gmkit.dice import Chance, Dice, ExactDice, TableDice, Throw
+from gmkit.dice import Chance, Dice, ExactDice, Step, TableDice, Throw
 from gmkit.errors import RuleError
 from gmkit.reference import Entry, Row, changed_by, is_unconfirmed
-from gmkit.rules.effects import ACTOR, Effect, Harm, Remember
-from gmkit.rules.table_fields import Modifier
+from gmkit.rules.effects import Effect, Harm, Note, Remember, Spend
+from gmkit.rules.modifier import Modifier
+from gmkit.rules.roles import ACTOR
 from gmkit.rules.working import Grid, Line, Plot
 
 if TYPE_CHECKING:
     from gmkit.rules.ruleset import Ruleset
 
 T = TypeVar("T")
+_NO_STEP = Step("", "", "", "", "", ())
+
+
+class Adjustment(NamedTuple):
+    """The GM's amount in place of a run's. It holds only while the run gives the amount that it replaced."""
+
+    replaced: int
+    amount: int
+
+
+class Proposal(NamedTuple):
+    """An effect that the GM can change: damage or spending by its amount, a condition between 1 and 0."""
+
+    key: str
+    effect: Harm | Spend | Remember
+    """As the rule gave it."""
+    amount: int
+    """As it will be applied."""
+
+    @property
+    def proposed(self) -> int:
+        return 1 if isinstance(self.effect, Remember) else self.effect.amount
 
 
 class Record:
@@ -26,6 +49,7 @@ class Record:
         self.working: list[Line] = []
         self.details: dict[str, object] = {}
         self.effects: list[Effect] = []
+        self.proposals: list[Proposal] = []
         self.figures: list[Grid | Plot] = []
         self.headline = ""
         self.explanation: list[str] = []
@@ -35,7 +59,10 @@ class Record:
 class Play:
     """Exact odds record nothing, so an outcome holds only what the odds need."""
 
-    def __init__(self, rules: Ruleset, dice: Dice, *, overrule: bool = False) -> None:
+    def __init__(
+        self, rules: Ruleset, dice: Dice, *, overrule: bool = False, adjustments: Mapping[str, Adjustment] | None = None
+    ) -> None:
+        self.adjustments = adjustments or {}
         self.rules = rules
         self.dice = dice
         self.overrule = overrule
@@ -63,11 +90,15 @@ class Play:
     def table(self, table_id: str) -> Entry:
         return self.rules.table(table_id)
 
-    def throw(self, step: str, throw: Throw[T], by: str = ACTOR, say: str = "") -> Chance[T]:
-        """The reading of a named step. Repeats are numbered ("resist.2"); one name is one set of thrown dice."""
+    def throw(self, step: str, throw: Throw[T], by: str = ACTOR, say: str = "", about: str = "") -> Chance[T]:
+        """The reading of a named step. One name is one set of thrown dice.
+
+        A further target's step has their number, and a repeat its own after that: "resist.2", "resist.2.3". Where the
+        actor throws once for each target, `about` is that target's role, so that the dice stay with the person.
+        """
         if not isinstance(self.dice, TableDice) or step in self.dice.steps:
-            return self.dice.throw(step, throw, by, say)
-        chance = self.dice.throw(step, throw, by, say)
+            return self.dice.throw(step, throw, by, say, about)
+        chance = self.dice.throw(step, throw, by, say, about)
         seen = self.dice.steps[step]
         if seen.source != "waiting":
             faces = f" [{' '.join(map(str, seen.faces))}]" if seen.faces else ""
@@ -129,16 +160,58 @@ class Play:
             self.record.explanation.append(text)
 
     def effect(self, *effects: Effect) -> None:
-        if self.live:
-            self.record.effects.extend(effect for effect in effects if not self._left_to_player(effect))
+        for effect in effects if self.live else ():
+            if isinstance(effect, Harm):
+                self.harm(*effect)
+            elif isinstance(effect, Spend) and effect.resource != "actions":
+                self._propose(effect, effect.resource)
+            elif isinstance(effect, Remember) and effect.label:
+                if not self.is_left_open(effect.who):
+                    self._propose(effect, effect.key)
+            else:
+                self.record.effects.append(effect)
 
-    def _left_to_player(self, effect: Effect) -> bool:
-        """A player whose last step the GM skipped works out the damage or condition on their own sheet."""
-        if not (isinstance(effect, Harm | Remember) and isinstance(self.dice, TableDice)):
-            return False
-        theirs = [step for step in self.dice.steps.values() if step.by == effect.who and step.by in self.dice.never]
-        shown = isinstance(effect, Harm) or bool(effect.label)
-        return shown and bool(theirs) and theirs[-1].source == "skipped"
+    def harm(self, who: str, amount: int, track: str) -> int:
+        """Damage or healing. Returns the amount that will be marked, after the GM's change: go on from that.
+
+        It is 0 for a player whose roll was skipped, who marks their own damage.
+        """
+        if not self.live:
+            return amount
+        if self.is_left_open(who):
+            self.leave_open(who, f"is to {self._last_step(who).say}, and marks their own damage")
+            return 0
+        return self._propose(Harm(who, amount, track), track)
+
+    def tell(self, who: str, text: str) -> None:
+        """Add to someone's line of the result and the log: "missed", "pushed back 2 m"."""
+        self.effect(Note(who, text))
+
+    def is_left_open(self, role: str) -> bool:
+        """Whether the GM skipped this player's last step, so that what follows from it is not known."""
+        return self.is_player(role) and self._last_step(role).source == "skipped"
+
+    def leave_open(self, who: str, text: str) -> None:
+        """In place of damage that rests on what we do not know: "resists 6P and marks their own damage"."""
+        notes = [each for each in self.record.effects if isinstance(each, Note)]
+        if not any(note.who == who and note.is_open for note in notes):
+            self.effect(Note(who, text, is_open=True))
+
+    def _last_step(self, role: str) -> Step:
+        steps = self.dice.steps.values() if isinstance(self.dice, TableDice) else ()
+        return next((step for step in reversed(list(steps)) if step.by == role), _NO_STEP)
+
+    def _propose(self, effect: Harm | Spend | Remember, what: str) -> int:
+        stem = f"{self.dice.ids.get(effect.who, effect.who)} {what} "
+        earlier = sum(proposal.key.startswith(stem) for proposal in self.record.proposals)
+        proposal = Proposal(f"{stem}{earlier + 1}", effect, 0)
+        adjustment = self.adjustments.get(proposal.key)
+        amount = adjustment.amount if adjustment and adjustment.replaced == proposal.proposed else proposal.proposed
+        if proposal.proposed:
+            self.record.proposals.append(proposal._replace(amount=amount))
+        if amount:
+            self.record.effects.append(effect if isinstance(effect, Remember) else effect._replace(amount=amount))
+        return amount
 
     def show(self, figure: Grid | Plot) -> None:
         if self.live:

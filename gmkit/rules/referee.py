@@ -10,6 +10,7 @@ from gmkit.dice import Chance, TableDice
 from gmkit.rules.effects import Effect, Harm, Remember, Spend
 from gmkit.rules.fight import Combatant, Fight, Pending, Slot
 from gmkit.rules.play import Play
+from gmkit.rules.roles import Until
 from gmkit.rules.stat_card import StatCard
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ class Track(NamedTuple):
     tone: Literal["physical", "stun", "other"] = "physical"
     groups: tuple[int, ...] = ()
     """The boxes after which a gap is drawn."""
+    known: bool = True
+    """False where only the player's own sheet gives its size. `size` is then how many boxes to offer, and no limit."""
 
 
 class Resource(NamedTuple):
@@ -72,6 +75,8 @@ class Action(NamedTuple):
     """Its letter on the keyboard: M move, I aim, L reload, F full defense, W wait."""
     interrupts: bool = False
     """Taking it makes this the combatant's turn at once, as a held action does."""
+    with_initiative: bool = False
+    """A choice made as initiative is taken. The tracker offers it in the combatant's row."""
 
 
 class Due(NamedTuple):
@@ -83,6 +88,8 @@ class Due(NamedTuple):
     inputs: tuple[tuple[str, object], ...] = ()
     targets: tuple[str, ...] = ()
     """The ids of those whom it is against."""
+    until: Until = "never"
+    """When it lapses at the latest. What falls due during a fight ends with it."""
 
 
 class Referee(ABC):
@@ -153,8 +160,28 @@ class Referee(ABC):
         return []
 
     def usual_calculator(self, combatant: Combatant) -> str:
-        """The calculator to open on this combatant's turn; empty leaves the open one."""
+        """The calculator for this combatant's best weapon. Their turn opens on it until they have used another."""
         return ""
+
+    def pressing_calculator(self, combatant: Combatant) -> str:
+        """The calculator that their turn must open on whatever they did last, as for someone who is held."""
+        return ""
+
+    def initiative_questions(self, combatant: Combatant) -> Mapping[str, str]:
+        """The stats that the order needs and a player has not given, each with a short label: {"passes": "Passes"}."""
+        return {}
+
+    def take_initiative(self, combatant: Combatant, called: int) -> int:
+        """What to keep as `Combatant.initiative`, so that a typed score shows as it was typed."""
+        return called
+
+    def is_due(self, fight: Fight, combatant: Combatant, due: Due) -> bool:
+        """Whether what fell due still has its cause, as a death save has while they are dying. Else it lapses."""
+        return True
+
+    def remains(self, ally: Combatant) -> bool:
+        """Whether an ally stays with the party when a fight ends, as a spirit does while it owes services."""
+        return self.status(ally).state != "dead"
 
     @abstractmethod
     def initiative(self, play: Play, combatant: Combatant) -> Chance[int]:

@@ -6,12 +6,14 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.reference.entry import leading_number
 from gmkit.rules.fields import Field, Options
+from gmkit.rules.modifier import Modifier
+from gmkit.rules.roles import Lasts
 from gmkit.text import pick, whole_number
 
 if TYPE_CHECKING:
@@ -28,6 +30,13 @@ class RowOf(Field[Row | None]):
         super().__init__(label, None, **options)
         self.tables = tables
 
+    @property
+    def key(self) -> str:
+        return ":".join((super().key, *self.tables))
+
+    def plain(self, value: Row | None) -> object:
+        return value and str(value.label)
+
     def rows(self, rules: Ruleset) -> list[Row]:
         return [row for table in self.tables for row in rules.table(table).named_rows()]
 
@@ -38,27 +47,13 @@ class RowOf(Field[Row | None]):
         return _pick_row(str(typed), self.rows(rules), self)
 
 
-class Modifier(NamedTuple):
-    row: Row
-    column: str
-    times: int = 1
-
-    @property
-    def value(self) -> int:
-        return self.row.number(self.column) * self.times
-
-    @property
-    def repeats(self) -> bool:
-        """Whether the cell reads "+1 each" or "+1 per…"."""
-        return bool({"each", "per"} & set(self.row.text(self.column).replace(",", " ").split()))
-
-
 class Modifiers(Field[tuple[Modifier, ...]]):
     """Any of a table's rows whose cell starts with a number, one click each.
 
     Typed as "smartlink, aiming x2"; stored as {label: times}. `skip` names rows that the rule works out
     itself, `usual` those that show before the fold, and each of `exclusive` rows that cannot go together.
-    `keeps` says where single rows stay in a fight; the others clear on Apply.
+    `homes` gives single rows an owner of their own, with how long they stay: {"Good cover": (TARGET, "fight")}.
+    Its source returns {row name: times}; rows that the table lacks are passed over.
     """
 
     def __init__(
@@ -70,13 +65,31 @@ class Modifiers(Field[tuple[Modifier, ...]]):
         skip: Collection[str] = (),
         usual: Collection[str] = (),
         exclusive: Sequence[Collection[str]] = (),
+        homes: Mapping[str, tuple[str, Lasts]] | None = None,
         keeps: Mapping[str, str] | None = None,
         **options: Unpack[Options],
     ) -> None:
-        options.setdefault("keep", "once")
         super().__init__(label, (), **options)
         self.table, self.column = table, column
-        self.skip, self.usual, self.exclusive, self.keeps = skip, usual, exclusive, keeps or {}
+        self.skip, self.usual, self.exclusive = skip, usual, exclusive
+        self.homes = homes or {name: (owner, "fight") for name, owner in (keeps or {}).items()}
+
+    @property
+    def key(self) -> str:
+        return f"{super().key}:{self.table}"
+
+    def home(self, row: str = "") -> tuple[str, Lasts]:
+        return self.homes.get(row, (self.of, self.lasts))
+
+    def merged(self, *layers: Mapping[str, int]) -> dict[str, int]:
+        """The rows that are on. A later layer overrules an earlier one, and switches its rivals off."""
+        rows: dict[str, int] = {}
+        for layer in layers:
+            for name, times in layer.items():
+                if times:
+                    rows = {other: count for other, count in rows.items() if other not in self.rivals(name)}
+                rows[name] = times
+        return {name: times for name, times in rows.items() if times}
 
     def offered(self, rules: Ruleset) -> list[Modifier]:
         return [
@@ -144,6 +157,6 @@ def _pick_row(typed: str, rows: list[Row], field: RowOf | Modifiers) -> Row:
     by_label = {row.label: row for row in reversed(rows)}
     renamed = next((row for row in rows if row.name == typed), None)
     try:
-        return by_label.get(typed) or renamed or by_label[pick(typed, (row.label for row in rows), field.title)]
+        return by_label.get(typed) or renamed or by_label[pick(typed, (row.label for row in rows), field.label)]
     except InputError as error:
         raise InputError(str(error), field.name) from None

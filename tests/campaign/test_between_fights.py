@@ -3,8 +3,9 @@ import json
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import applying, bout, downtime, encounters, exchange, kept, legwork, npcs, party, roster, showing
+from gmkit.campaign import applying, downtime, encounters, exchange, legwork, npcs, party, roster, scene, showing
 from gmkit.campaign.audience import players_document
+from gmkit.campaign.calculation import Calculation
 from gmkit.campaign.samples import create_sample
 from gmkit.campaign.store import Campaign
 from gmkit.durations import duration_text
@@ -87,8 +88,8 @@ def test_secret_perception_uses_each_ones_wounds_and_vision(sample):
     do(campaign, roster.edit, who(campaign, "Nine").id, {"traits": {"vision": "Low-light"}})
     do(campaign, roster.add, "Stranger")
     with campaign.action("Dusk") as change:
-        key = next(key for key in kept.scene_fields(change.rules) if key.startswith("visibility"))
-        kept.set_scene(change.game.fight, change.rules, key, "Partial light")
+        key = next(key for key in scene.scene_fields(change.rules) if key.startswith("visibility"))
+        scene.set_scene(change.game.fight, change.rules, key, "Partial light")
     found = {each.name: each for each in party.secret_perception(campaign.state)}
     assert [
         f"Test: {dice} dice" in found[name].working for name, dice in (("Kestrel", 4), ("Brick", 2), ("Nine", 6))
@@ -158,11 +159,11 @@ def test_a_modifier_ticked_and_unticked_does_not_mask_the_tracker(new_campaign):
     form = form_for(campaign, "sr2.ranged", "Ganger 1", "Ganger 2")
 
     def tick(times):
-        filled = bout.Filled(campaign.state, form)
+        filled = Calculation(campaign.state, form)
         filled.set("modifiers", filled.values.get("modifiers", {}) | {"Target running": times}, campaign.action)
 
     def is_on():
-        return "Target running" in bout.Filled(campaign.state, form).values.get("modifiers", {})
+        return "Target running" in Calculation(campaign.state, form).values.get("modifiers", {})
 
     tick(1)
     tick(0)

@@ -3,7 +3,8 @@
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import applying, bout, downtime, legwork, party, roster, switches
+from gmkit.campaign import applying, downtime, legwork, party, rolls, roster, switches
+from gmkit.campaign.calculation import Calculation
 from gmkit.campaign.state import Legwork
 from gmkit.errors import InputError
 from gmkit.rules import Due
@@ -11,7 +12,7 @@ from tests.acting import begin, do, form_for, who
 
 
 def values(campaign, *bout_of, **inputs):
-    return bout.Filled(campaign.state, form_for(campaign, *bout_of, **inputs)).values
+    return Calculation(campaign.state, form_for(campaign, *bout_of, **inputs)).values
 
 
 def test_a_pool_goes_with_the_skill_that_it_was_typed_for(new_campaign):
@@ -20,7 +21,7 @@ def test_a_pool_goes_with_the_skill_that_it_was_typed_for(new_campaign):
     shot = ("sr4.ranged", "Pat", "Ganger")
     do(
         campaign,
-        bout.apply,
+        rolls.apply,
         form_for(campaign, *shot, weapon="Ares Predator IV", pool=12, hits={"attack": 0, "defense": 1}),
     )
     do(campaign, downtime.end_fight)
@@ -33,9 +34,9 @@ def test_a_players_body_holds_against_any_gun_until_it_is_cleared(new_campaign):
     campaign = new_campaign()
     begin(campaign, "Pat, ganger", Pat=1)
     shot, miss = ("sr4.ranged", "Ganger", "Pat"), {"attack": 0, "defense": 1}
-    do(campaign, bout.apply, form_for(campaign, *shot, body=5, hits=miss))
+    do(campaign, rolls.apply, form_for(campaign, *shot, body=5, hits=miss))
     assert values(campaign, *shot, weapon="AK-97")["body"] == 5
-    do(campaign, bout.apply, form_for(campaign, *shot, body="", hits=miss))
+    do(campaign, rolls.apply, form_for(campaign, *shot, body="", hits=miss))
     assert "body" not in values(campaign, *shot)
 
 

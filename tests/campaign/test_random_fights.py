@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import applying, bout, downtime, party, records, roster, tracker
+from gmkit.campaign import applying, downtime, party, records, rolls, roster, tracker
 from gmkit.campaign.audience import players_document
 from gmkit.campaign.board import board
-from gmkit.campaign.form import Form
+from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.roll_draft import RollDraft
 from gmkit.campaign.state import GameState, State
 from gmkit.campaign.store import Change
 from gmkit.dice import Typed
@@ -38,13 +39,13 @@ def calculate(action, random):
     rules, ids = action.state.ruleset(), [each.id for each in action.state.game.fight.combatants]
     name = random.choice([*rules.game.tabs, *(name for name, each in rules.calculators.items() if each.roles)])
     actor, *targets = random.sample(ids, min(len(ids), random.randint(2, 3)))
-    form = Form(
+    form = RollDraft(
         name, actor=actor, targets=targets, seed=random.randrange(1000), overrule=random.random() < 0.5, rolled=None
     )
     for key, field in random.sample(list(rules.calculator(name).fields(rules).items()), random.randint(0, 1)):
-        bout.Filled(action.state, form).set(key, random_value(rules, field, random), action)
+        Calculation(action.state, form).set(key, random_value(rules, field, random), action)
     for _ in range(12):
-        filled = bout.Filled(action.state, form)
+        filled = Calculation(action.state, form)
         print(name, filled.players, filled.values, form.typed)  # shown if it fails
         run = filled.run()
         waiting = next((step for step in run.steps if step.source == "waiting"), None)
@@ -55,7 +56,7 @@ def calculate(action, random):
     assert all(step.source != "rolled" for step in run.steps if step.by in filled.players)
     assert sum(p for _, p in filled.odds(run).outcomes) == pytest.approx(1, abs=1e-9)
     with action("") as change:
-        bout.apply(change, form)
+        rolls.apply(change, form)
 
 
 def other_action(change, random):

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmkit import systems
-from gmkit.campaign import applying, bout, records, roster, tracker
+from gmkit.campaign import applying, records, rolls, roster, tracker
+from gmkit.campaign.calculation import Calculation
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Campaign, Change
 from gmkit.dice import Typed
@@ -83,7 +84,7 @@ def test_undo_brings_back_all_that_an_attack_changed(new_campaign):
     form = form_for(campaign, "cpr.ranged", "Veteran gun", "Ganger", range="10")
     form.typed = {"attack": Typed((9,)), "damage": Typed(called=15)}
     before = records.dump(campaign.state), campaign.log()
-    do(campaign, bout.apply, form)
+    do(campaign, rolls.apply, form)
     assert who(campaign, "Ganger").damage["hp"] > 0
     assert any(weapon.fired for weapon in who(campaign, "Veteran gun").weapons)
     with Campaign.open(campaign.path) as restarted:
@@ -97,9 +98,9 @@ def test_a_players_step_waits_and_a_skipped_one_marks_nothing(new_campaign):
     form = form_for(campaign, "sr4.ranged", "Ganger", "Kestrel", hits={"attack": 3})
     form.roll()
     with pytest.raises(InputError, match="Defense"):
-        do(campaign, bout.apply, form)
+        do(campaign, rolls.apply, form)
     form.typed |= {"defense": Typed(called=1), "soak": Typed(skip=True)}
-    do(campaign, bout.apply, form)
+    do(campaign, rolls.apply, form)
     assert not any(who(campaign, "Kestrel").damage.values())
     assert who(campaign, "Ganger").weapons[0].fired == 1
 
@@ -112,14 +113,14 @@ def test_values_stay_with_the_scene_the_target_and_the_pair_and_the_rest_clear(n
         campaign, "sr4.ranged", "Security guard", "Ganger 1", range="30", visibility="Glare", modifiers=modifiers
     )
     form.roll()
-    form = do(campaign, bout.apply, form)
-    same = bout.Filled(campaign.state, form).values
+    form = do(campaign, rolls.apply, form)
+    same = Calculation(campaign.state, form).values
     assert (same["range"], same["visibility"], set(same["modifiers"])) == (
         "30",
         {"Glare": 1},
         {"Laser sight", "Partial cover"},
     )
-    other = bout.Filled(campaign.state, form_for(campaign, "sr4.ranged", "Ganger 2", "Security guard")).values
+    other = Calculation(campaign.state, form_for(campaign, "sr4.ranged", "Ganger 2", "Security guard")).values
     assert (other["visibility"], other.get("modifiers")) == ({"Glare": 1}, None)
     assert other.get("range") != "30"
 
@@ -128,8 +129,8 @@ def test_the_gm_can_change_the_damage_before_apply(new_campaign):
     campaign = new_campaign()
     begin(campaign, "ganger x2")
     form = form_for(campaign, "sr4.ranged", "Ganger 1", "Ganger 2", hits={"attack": 3, "defense": 0, "soak": 0})
-    effects = bout.Filled(campaign.state, form).run().effects
-    do(campaign, bout.apply, form, {next(at for at, effect in enumerate(effects) if hasattr(effect, "track")): 1})
+    effects = Calculation(campaign.state, form).run().effects
+    do(campaign, rolls.apply, form, {next(at for at, effect in enumerate(effects) if hasattr(effect, "track")): 1})
     assert sum(who(campaign, "Ganger 2").damage.values()) == 1
 
 
@@ -184,6 +185,6 @@ def test_a_range_that_was_carried_over_and_used_stays_with_its_pair(new_campaign
     form = form_for(campaign, "sr4.ranged", "Ganger 1", "Ganger 2")
     form.values["range"] = "20"
     form.roll()
-    form = do(campaign, bout.apply, form)
+    form = do(campaign, rolls.apply, form)
     form.values["range"] = "45"
-    assert bout.Filled(campaign.state, form).values["range"] == "20"
+    assert Calculation(campaign.state, form).values["range"] == "20"

@@ -1,13 +1,13 @@
 import pytest
 
 from gmkit import systems
-from gmkit.campaign.bout import Filled
+from gmkit.campaign.calculation import Calculation
 from gmkit.errors import InputError
 from tests.acting import begin, form_for
 
 
 def has_odds(campaign, form):
-    filled = Filled(campaign.state, form)
+    filled = Calculation(campaign.state, form)
     run = filled.run()
     try:
         return not filled.unknown(filled.odds(run))

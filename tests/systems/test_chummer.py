@@ -2,8 +2,9 @@
 
 import pytest
 
-from gmkit.campaign import bout, characters, roster
-from gmkit.campaign.form import Form
+from gmkit.campaign import characters, roster
+from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.roll_draft import RollDraft
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
 from gmkit.errors import FileError
@@ -105,8 +106,8 @@ def test_a_weapon_that_no_table_has_fills_the_calculator():
     change = Change("", State("Test", "sr4"))
     characters.bring_in(change, read(SAVE.encode("utf-16")))
     (target,) = roster.add(change, "ganger")
-    filled = bout.Filled(
-        change.state, Form("sr4.ranged", actor=change.game.fight.combatants[0].id, targets=[target.id])
+    filled = Calculation(
+        change.state, RollDraft("sr4.ranged", actor=change.game.fight.combatants[0].id, targets=[target.id])
     )
     assert (filled.values["damage"], filled.values["range_class"], filled.values["loaded"]) == (
         "5P",

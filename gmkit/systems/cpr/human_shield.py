@@ -1,5 +1,7 @@
 """A held person who takes the shots meant for their holder."""
 
+from typing import Any
+
 from gmkit.dice import Chance
 from gmkit.rules import TARGET, Bout, Combatant, Flag, Inputs, Number, Play, Text
 from gmkit.systems.cpr import afflictions, harm, stats, weapons
@@ -39,7 +41,7 @@ class Shielded(Inputs):
         return weapons.land(play, blow._replace(target=hostage, role=HOSTAGE, aim=None, attack=self)).map(tell)
 
     @classmethod
-    def bystanders(cls, bout: Bout) -> dict[str, Combatant]:
+    def bystanders(cls, bout: Any) -> dict[str, Combatant]:
         hostage = _hostage(bout)
         return {HOSTAGE: hostage} if hostage else {}
 

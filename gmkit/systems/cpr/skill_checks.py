@@ -104,7 +104,7 @@ class Noticed(NamedTuple):
 def perceive(play: Play, look: Looking) -> Chance[Noticed]:
     if look.sense == "hearing":
         # Light stays with the scene, and so reaches this form, but only hinders the eyes.
-        light = Checker.modifiers.keeps
+        light = Checker.modifiers.homes
         for modifier in look.modifiers:
             if modifier.row.name in light:
                 play.note(modifier.row.label, "does not hinder hearing")

@@ -1,16 +1,18 @@
 """Scripted fights through the campaign engine."""
 
 from contextlib import nullcontext
+from dataclasses import replace
 
 import pytest
 
-from gmkit.campaign import applying, bout, downtime, roster, tracker
-from gmkit.campaign.form import Form
+from gmkit.campaign import applying, downtime, rolls, roster, tracker
+from gmkit.campaign.calculation import Calculation
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
 from gmkit.dice import Typed
 from gmkit.errors import InputError, RuleError
 from gmkit.systems.cpr import stats
+from tests.acting import draft_in
 
 SOLO = {"reflexes": 8, "dexterity": 6, "body": 6, "willpower": 6, "luck": 5, "move": 7, "body_sp": 11, "technique": 4}
 
@@ -43,19 +45,14 @@ class Table:
         return (tracker.acting(self.fight) or None) and tracker.acting(self.fight).name
 
     def form(self, name, actor, *targets, dice=(), **chosen):
-        typed = {
-            s: d if isinstance(d, Typed) else Typed(called=d) if isinstance(d, int) else Typed(tuple(d))
-            for s, d in dict(dice).items()
-        }
-        ids = [self[target].id for target in targets]
-        return Form(f"cpr.{name}", actor=self[actor].id, targets=ids, chosen=chosen, typed=typed, rolled=None)
+        return draft_in(self.change, f"cpr.{name}", actor, targets, dict(dice), **chosen)
 
     def run(self, *words, **more):
-        return bout.Filled(self.change.state, self.form(*words, **more)).run()
+        return Calculation(self.change.state, self.form(*words, **more)).run()
 
     def apply(self, *words, **more):
-        result = self.run(*words, **more).result
-        bout.apply(self.change, self.form(*words, **more))
+        result = rolls.apply(self.change, self.form(*words, **more)).result
+        self.change.finish()
         return result
 
     def act(self, name, action):
@@ -77,10 +74,10 @@ class Table:
 
 def test_npcs_have_the_bases_of_their_table():
     table = Table("enforcer, veteran")
-    filled = bout.Filled(table.change.state, table.form("ranged", "Plated enforcer", "Veteran gun")).values
+    filled = Calculation(table.change.state, table.form("ranged", "Plated enforcer", "Veteran gun")).values
     wanted = {"weapon": "Shotgun", "base": 13, "loaded": 4, "sp": 11, "hp_left": 45, "defense": 13, "dodge": True}
     assert wanted.items() <= filled.items()
-    assert not bout.Filled(table.change.state, table.form("ranged", "Veteran gun", "Plated enforcer")).values["dodge"]
+    assert not Calculation(table.change.state, table.form("ranged", "Veteran gun", "Plated enforcer")).values["dodge"]
 
 
 def test_a_shot_marks_hp_armour_ammunition_and_an_injury_that_hinders_later_checks():
@@ -358,7 +355,7 @@ def test_a_quick_fixed_injury_has_no_effect_but_is_not_rolled_again():
     table.afflict("Contract guard", "Torn Muscle")
     table.afflict("Contract guard", "Broken Leg")
     table.apply("treat", "Veteran gun", "Contract guard", base=10, dice={"check": [9]})
-    filled = bout.Filled(table.change.state, table.form("treat", "Veteran gun", "Contract guard")).values
+    filled = Calculation(table.change.state, table.form("treat", "Veteran gun", "Contract guard")).values
     assert filled["injury"] == "Torn Muscle"
     dice = {"attack": [9], "damage": [6, 6, 1, 1, 1], "injury": [4, 4], "injury.1.2": [3, 3]}
     assert table.apply("ranged", "Veteran gun", "Contract guard", range=30, dice=dice)["injuries"] == ["Broken Arm"]
@@ -413,15 +410,14 @@ def test_no_evasion_in_melee_for_one_who_cannot_dodge_or_who_blocks(condition, c
 
 def test_a_guns_quality_is_no_help_to_a_punch():
     table = Table("veteran, guard")
-    shot = bout.Filled(table.change.state, table.form("ranged", "Veteran gun", "Contract guard"))
+    shot = Calculation(table.change.state, table.form("ranged", "Veteran gun", "Contract guard"))
     shot.set("gear", {"Excellent quality": 1}, lambda label: nullcontext(table.change))
-    assert "gear" in bout.Filled(table.change.state, table.form("ranged", "Veteran gun", "Contract guard")).values
-    assert "gear" not in bout.Filled(table.change.state, table.form("melee", "Veteran gun", "Contract guard")).values
+    assert "gear" in Calculation(table.change.state, table.form("ranged", "Veteran gun", "Contract guard")).values
+    assert "gear" not in Calculation(table.change.state, table.form("melee", "Veteran gun", "Contract guard")).values
 
 
 def test_a_group_rolls_any_skill_together_each_with_their_own_base():
     table = Table("veteran, guard")
-    form = table.form("check", "Veteran gun")
-    bout.Filled(table.change.state, form).set("skill", "Concentration", lambda label: nullcontext(table.change))
-    rolled = bout.roll_together(table.change.state, form, [each.id for each in table.fight.combatants])
-    assert [run.steps[0].call for _, run in rolled] == ["1d10+11 v DV 15", "1d10+8 v DV 15"]
+    form = table.form("check", "Veteran gun", skill="Concentration")
+    runs = [Calculation(table.change.state, replace(form, actor=each.id)).run() for each in table.fight.combatants]
+    assert [run.steps[0].call for run in runs] == ["1d10+11 v DV 15", "1d10+8 v DV 15"]

@@ -1,13 +1,12 @@
 """A calculation with typed dice, and a GM at the tracker for scripted fights."""
 
-from contextlib import contextmanager
-
 from gmkit import systems
-from gmkit.campaign import applying, bout, roster, tracker
-from gmkit.campaign.form import Form
+from gmkit.campaign import applying, rolls, roster, tracker
+from gmkit.campaign.calculation import Calculation
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
 from gmkit.dice import TableDice, Typed
+from tests.acting import draft_in
 
 
 def typed(thrown):
@@ -85,21 +84,11 @@ class GM:
     def left(self, name, resource):
         return next(each.left for each in self.referee.resources(self[name]) if each.key == resource)
 
-    @contextmanager
-    def _begin(self, label):
-        yield self.change
-
     def form(self, calculator, actor="", targets=(), thrown=None, /, **inputs):
-        """The form as the page would hold it. Steps that are not in `thrown` are rolled."""
-        form = Form(calculator, seed=1, rolled=None)
-        form.actor, form.targets = self[actor].id if actor else "", [self[name].id for name in targets]
-        for name, value in inputs.items():
-            bout.Filled(self.state, form).set(name, value, self._begin)
-        form.typed = typed(thrown)
-        return bout.Filled(self.state, form)
+        """The roll as the page would hold it. Steps that are not in `thrown` are rolled."""
+        return Calculation(self.state, draft_in(self.change, calculator, actor, targets, thrown, **inputs))
 
     def apply(self, *args, **inputs):
-        filled = self.form(*args, **inputs)
-        run = filled.run()
-        bout.apply(self.change, filled.form)
+        run = rolls.apply(self.change, self.form(*args, **inputs).draft)
+        self.change.finish()
         return run

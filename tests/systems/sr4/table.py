@@ -1,13 +1,10 @@
 """A scripted fight."""
 
-from contextlib import nullcontext
-
-from gmkit.campaign import applying, roster, tracker
-from gmkit.campaign.bout import Filled, apply
-from gmkit.campaign.form import Form
+from gmkit.campaign import applying, entering, rolls, roster, tracker
+from gmkit.campaign.calculation import Calculation
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
-from gmkit.dice import Typed
+from tests.acting import draft_in, fill_in
 
 
 class Table:
@@ -47,24 +44,21 @@ class Table:
         return order
 
     def form(self, name, actor="", targets=(), dice=None, **chosen):
-        typed = {step: each if isinstance(each, Typed) else Typed(called=each) for step, each in (dice or {}).items()}
-        ids = [self[target].id for target in targets]
-        return Form(f"sr4.{name}", actor=actor and self[actor].id, targets=ids, chosen=chosen, typed=typed, rolled=None)
+        return draft_in(self.change, f"sr4.{name}", actor, targets, dice, **chosen)
 
     def picked(self, form, **inputs):
         """The form after the GM has set these in the page."""
-        for name, typed in inputs.items():
-            Filled(self.change.state, form).set(name, typed, lambda label: nullcontext(self.change))
-        return form
+        return fill_in(self.change, entering.within(self.change), form, **inputs)
 
     def run(self, *words, **chosen):
-        return Filled(self.change.state, self.form(*words, **chosen)).run()
+        return Calculation(self.change.state, self.form(*words, **chosen)).run()
 
     def dice(self, step, *words, **chosen):
         return next(int(each.call.split()[0]) for each in self.run(*words, **chosen).steps if each.name == step)
 
     def apply(self, *words, **chosen):
-        apply(self.change, self.form(*words, **chosen))
+        rolls.apply(self.change, self.form(*words, **chosen))
+        self.change.finish()
 
     def harm(self, name, text):
         applying.harm(self.change, [self[name].id], text)

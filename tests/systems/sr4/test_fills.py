@@ -1,28 +1,32 @@
 """What the tracker fills: each combatant's own figures, and nobody else's."""
 
+from dataclasses import replace
+
 import pytest
 
-from gmkit.campaign.bout import Filled, apply, prepared, roll_together
+from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.entering import prepared
+from gmkit.campaign.rolls import apply
 from gmkit.dice import Typed
 from gmkit.rules import Weapon
 from tests.systems.sr4.table import GUARD, MAGE, MISS, Table
 
 
 def values(table, form):
-    return Filled(table.change.state, form).values
+    return Calculation(table.change.state, form).values
 
 
 def test_a_skill_picked_in_the_form_gives_each_of_a_group_their_own_pool():
     table = Table("ganger, guard")
     form = table.picked(table.form("test", "Ganger"), skill="Perception")
-    rolled = roll_together(table.change.state, form, [table["Ganger"].id, table[GUARD].id])
-    assert [run.steps[0].call for _, run in rolled] == ["3 dice", "6 dice"]
+    runs = [Calculation(table.change.state, replace(form, actor=table[name].id)).run() for name in ("Ganger", GUARD)]
+    assert [run.steps[0].call for run in runs] == ["3 dice", "6 dice"]
 
 
 def test_skills_picked_for_an_opposed_test_fill_both_pools():
     table = Table("ganger, guard")
     form = table.picked(table.form("opposed", "Ganger", [GUARD]), skill="Infiltration", target_skill="Perception")
-    assert [step.call for step in Filled(table.change.state, form).run().steps] == ["2 dice", "6 dice"]
+    assert [step.call for step in Calculation(table.change.state, form).run().steps] == ["2 dice", "6 dice"]
 
 
 @pytest.mark.parametrize("actor", ["Ganger", "Kestrel"])

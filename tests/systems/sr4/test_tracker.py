@@ -2,7 +2,9 @@ import pytest
 
 from gmkit.campaign import applying, downtime, legwork, roster
 from gmkit.campaign.board import board
-from gmkit.campaign.bout import Filled, apply, prepared
+from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.entering import prepared
+from gmkit.campaign.rolls import apply
 from gmkit.dice import Typed
 from gmkit.errors import InputError, RuleError
 from gmkit.rules import TARGET
@@ -195,10 +197,10 @@ def test_every_calculator_runs_for_a_player_with_only_a_name():
             if actor == "Ganger" and short not in ("ranged", "melee", "grenade", "blast", "resist", "social"):
                 continue
             form = table.form(short, actor, [target] if TARGET in calculator.roles else [], **typed.get(short, {}))
-            while waiting := [s for s in Filled(table.change.state, form).run().steps if s.source == "waiting"]:
+            while waiting := [s for s in Calculation(table.change.state, form).run().steps if s.source == "waiting"]:
                 assert waiting[0].say and not waiting[0].problem, name
                 form.typed[waiting[0].name] = Typed(called=3)
-            assert Filled(table.change.state, form).run().headline, name
+            assert Calculation(table.change.state, form).run().headline, name
 
 
 def test_surprise_bars_acting_and_defending_in_the_first_pass():

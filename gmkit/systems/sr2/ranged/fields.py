@@ -30,7 +30,7 @@ class BarrierRating(Number):
             return super().parse(typed, rules)
         rows = {row.label: row for row in rules.table("barriers").named_rows()}
         try:
-            return rows[pick(str(typed), rows, self.title)].number()
+            return rows[pick(str(typed), rows, self.label)].number()
         except InputError as error:
             raise InputError(str(error), self.name) from None
 

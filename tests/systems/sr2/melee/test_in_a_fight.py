@@ -1,6 +1,6 @@
 import pytest
 
-from gmkit.campaign.bout import Filled
+from gmkit.campaign.calculation import Calculation
 from gmkit.errors import RuleError
 from gmkit.rules import Mark, Weapon
 from tests.systems.sr2.gm import GM
@@ -143,7 +143,7 @@ def test_a_typed_reach_is_for_that_exchange_alone():
     filled = gm.form("sr2.melee", "Ann", ["Bob"], reach=2)
     assert tns(filled.run()) == (2, 6)
     filled.pick(gm["Cy"].id, [gm["Bob"].id])
-    assert tns(Filled(gm.state, filled.form).run()) == (4, 4)
+    assert tns(Calculation(gm.state, filled.form).run()) == (4, 4)
 
 
 def test_aim_adds_up_and_another_action_loses_it():

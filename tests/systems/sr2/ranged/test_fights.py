@@ -2,7 +2,9 @@
 
 import pytest
 
-from gmkit.campaign import bout, tracker
+from gmkit.campaign import rolls, tracker
+from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.entering import prepared
 from gmkit.dice import Typed
 from gmkit.errors import RuleError
 from tests.systems.sr2.gm import GM
@@ -151,11 +153,11 @@ def test_a_timed_grenade_takes_its_place_in_the_turn():
     gm.apply("sr2.grenade", TROOPER, [GUARD, THUG], {"attack": 1, "scatter": [1]}, timed=True, targets=people)
     assert (gm[GUARD].damage, gm.next()) == ({}, ("Concussion grenade", 11))
     timer = tracker.timer_now(gm.fight)
-    form = bout.prepared(timer.calculator, "", timer.inputs)
+    form = prepared(gm.state, timer.calculator, inputs=timer.inputs)
     form.targets, form.rolled = [gm[row["name"]].id for row in timer.inputs["targets"]], None
     form.typed = {step: Typed(called=0) for step in ("dodge", "dodge.2", "resist", "resist.2")}
-    assert bout.Filled(gm.state, form).run().result["resist_2"] == "8M"
-    bout.apply(gm.change, form)
+    assert Calculation(gm.state, form).run().result["resist_2"] == "8M"
+    rolls.apply(gm.change, form)
     assert gm[GUARD].damage == gm[THUG].damage == {"stun": 3}
 
 

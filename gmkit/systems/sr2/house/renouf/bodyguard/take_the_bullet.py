@@ -1,6 +1,7 @@
 """A bodyguard who steps into an ordinary ranged attack on his client."""
 
 from collections.abc import Callable
+from typing import Any
 
 from gmkit.dice import Chance
 from gmkit.rules import TARGET, Bout, Combatant, Forget, Inputs, Number, Play
@@ -34,7 +35,7 @@ class Interposing(Inputs):
     guard_vision = vision_field("Guard's vision", rare=True, section=_SECTION)
 
     @classmethod
-    def bystanders(cls, bout: Bout) -> dict[str, Combatant]:
+    def bystanders(cls, bout: Any) -> dict[str, Combatant]:
         guard = _guard_of(bout)
         return {_GUARD: guard} if guard else {}
 

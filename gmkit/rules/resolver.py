@@ -1,0 +1,236 @@
+"""The one place that says what an input holds in a fight, and where that came from.
+
+An input's value is the first of these that there is:
+
+1. what the GM has typed for this roll;
+2. what the GM typed earlier, if the input lasts;
+3. what its source says;
+4. what it assumes.
+
+The first two are stored under the owner's id, so nobody else can read them. Each also notes what the source said when
+it was typed, and lapses once the source says something else.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar, cast
+
+from gmkit.errors import InputError
+from gmkit.rules.calculator import Calculator
+from gmkit.rules.fields import Field
+from gmkit.rules.fight import Bout, Combatant, Fight, Kept, Marked
+from gmkit.rules.inputs import is_blank
+from gmkit.rules.roles import ACTOR, PAIR, PREFERENCE, ROLL, SCENE, TARGET, WEAPON_OF, Lasts
+from gmkit.rules.ruleset import Ruleset
+from gmkit.rules.sources import Figure, Input, Situation
+from gmkit.rules.table_fields import Modifiers
+from gmkit.text import slug
+
+T = TypeVar("T")
+Origin = Literal["typed", "kept", "sheet", "own sheet", "assumed", "example", "unknown"]
+"""An "own sheet" figure is one that typing would change for good, such as a player's Body."""
+
+
+class Resolved(NamedTuple):
+    value: Any
+    """As a person would type it. Modifiers are {row name: times}."""
+    origin: Origin
+
+
+class Place(NamedTuple):
+    """Where one value is stored."""
+
+    address: str
+    """Its key among the values typed for this roll."""
+    holder: Marked | None
+    """Who keeps it beyond the roll; None if it does not last, or if nobody has the role."""
+    key: str
+    """Its key in the holder's `inputs`."""
+    lasts: Lasts
+
+
+class Answer(NamedTuple):
+    """What a source says."""
+
+    value: object = None
+    figure: Figure | None = None
+    who: Combatant | None = None
+
+    @property
+    def takes_typing(self) -> bool:
+        return bool(self.figure and self.who and self.figure.takes(self.who))
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.figure or ''} {self.value!r}"
+
+
+class Resolver(Situation):
+    """Reads one state of the fight. Make a new one after any change to the fight or to `entered`."""
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        fight: Fight,
+        actor: Combatant | None = None,
+        targets: Sequence[Combatant] = (),
+        calculator: Calculator[Any, Any] | None = None,
+        entered: Mapping[str, Kept] | None = None,
+    ) -> None:
+        self.rules, self.referee, self.fight = rules, rules.referee, fight
+        self.actor, self.targets = actor, tuple(targets)
+        self.target = targets[0] if targets else None
+        self.fields = calculator.fields(rules) if calculator else {}
+        self._ruleset, self._calculator, self._entered = rules, calculator, entered or {}
+        self._resolved: dict[Field[Any], Resolved] = {}
+        self._parsed: dict[Field[Any], Any] = {}
+
+    def row(self, target: Combatant, fields: Mapping[str, Field[Any]]) -> "Resolver":
+        """The same situation as seen from one target's row, which has these inputs."""
+        row = type(self)(self._ruleset, self.fight, self.actor, self.targets, self._calculator, self._entered)
+        row.target, row.fields = target, {**self.fields, **fields}
+        row._is_row = True
+        return row
+
+    def who(self, role: str) -> Combatant | None:
+        if role == ACTOR:
+            return self.actor
+        if role == TARGET:
+            return self.target
+        return self.bystanders.get(role)
+
+    @cached_property
+    def bystanders(self) -> dict[str, Combatant]:
+        records = self._calculator.records(self._ruleset) if self._calculator else []
+        return {role: who for record, _ in records for role, who in record.bystanders(self).items()}
+
+    def value(self, field: Input[T]) -> T:
+        return self.borrowed(self.fields.get(field.name, field))
+
+    def borrowed(self, field: Input[T]) -> T:
+        declared = cast(Field[T], field)
+        if declared not in self._parsed:
+            typed, value = self.resolve(declared).value, declared.default
+            with suppress(InputError):  # the run names what cannot be read
+                value = value if is_blank(typed) else declared.parse(typed, self.rules)
+            self._parsed[declared] = value
+        return cast(T, self._parsed[declared])
+
+    def is_typed(self, field: Input[Any]) -> bool:
+        found = self.resolve(self.fields.get(field.name, cast(Field[Any], field)))
+        return found.origin in ("typed", "kept") and not is_blank(found.value)
+
+    def resolve(self, field: Field[Any]) -> Resolved:
+        if field not in self._resolved:
+            self._resolved[field] = self._modifiers(field) if isinstance(field, Modifiers) else self._single(field)
+        return self._resolved[field]
+
+    def answer(self, field: Field[Any]) -> Answer:
+        """What the input's source says."""
+        role = field.of.removeprefix(WEAPON_OF)
+        who = self.who(ACTOR if role in (ROLL, PAIR, SCENE, PREFERENCE) else role)
+        if not field.declared:
+            return Answer(self._old_fill(field))
+        if field.source is None or who is None:
+            return Answer()
+        found = field.source if isinstance(field.source, Figure) else field.source(self, who)
+        if isinstance(found, Figure):
+            return Answer(found.read(who), found, who)
+        return Answer(found)
+
+    def _old_fill(self, field: Field[Any]) -> object:
+        if not self._calculator or not (self.actor or self.target):
+            return None
+        if not hasattr(self, "_filled"):
+            chosen = {
+                name: kept.value
+                for name, each in self.fields.items()
+                for kept, _ in self._stored(self.place(each))[:1]
+                if not each.declared and not is_blank(kept.value)
+            }
+            self._filled = self._calculator.fill(Bout(self.rules, self.fight, self.actor, self.targets, chosen))
+        group = self.fields.get(self._calculator.targets)
+        if self._is_row and field in group.record.fields().values():  # type: ignore[union-attr]
+            rows: Any = self._filled.get(self._calculator.targets) or []
+            return next(
+                (row.get(field.name) for row in rows if self.target and row.get("name") == self.target.name), None
+            )
+        return self._filled.get(field.name)
+
+    _is_row = False
+
+    def fallback(self, field: Field[Any]) -> Resolved:
+        """What the input holds when nothing is typed."""
+        answer = self.answer(field)
+        if answer.value is not None:
+            return Resolved(answer.value, "own sheet" if answer.takes_typing else "sheet")
+        return Resolved(field.assumed, "unknown" if field.assumed is None else "assumed")
+
+    def place(self, field: Field[Any], row: str = "") -> Place:
+        """Where the input's value is stored; for a list of modifiers, where that of one row is."""
+        owner, lasts = field.home(row)
+        if self._is_row and not field.declared and owner == ROLL:
+            owner = TARGET
+        key = f"{field.key}:{row}" if row else field.key
+        holder: Marked | None
+        if owner in (ROLL, SCENE, PREFERENCE):
+            holder, whose = (None if owner == ROLL else self.fight), owner
+        elif owner == PAIR:
+            pair = sorted(filter(None, (self.actor, self.target)), key=lambda each: each.id)
+            holder, whose = (pair[0] if len(pair) == 2 else None), " and ".join(each.id for each in pair)
+            key += "".join(f"@{each.id}" for each in pair[1:])
+        else:
+            holder = who = self.who(owner.removeprefix(WEAPON_OF))
+            whose = who.id if who else f"no {owner}"
+            if who and owner.startswith(WEAPON_OF):
+                key += f"/{self._weapon(owner)}"
+        return Place(f"{whose}: {key}", None if lasts == "roll" else holder, key, lasts)
+
+    def row_stamp(self, field: Modifiers, known: Mapping[str, int], row: str) -> str:
+        """What the source says of one modifier, and of those that it excludes."""
+        return repr([(name, known[name]) for name in sorted({row, *field.rivals(row)}) if known.get(name)])
+
+    def _weapon(self, owner: str) -> str:
+        """The name of the weapon in hand. Of several inputs that name it, the last that is filled in counts."""
+        names = [field.plain(self.value(field)) for field in self.fields.values() if field.names == owner]
+        return slug(next((str(name) for name in reversed(names) if name), ""))
+
+    def _single(self, field: Field[Any]) -> Resolved:
+        stored = self._stored(self.place(field))
+        stamp = self.answer(field).stamp if stored else ""
+        for kept, origin in stored:
+            # The rules may have changed since a value was kept, so that it names a row that is gone.
+            if kept.over in (None, stamp) and (origin == "typed" or field.reads(kept.value, self.rules)):
+                return Resolved(kept.value, origin)
+        return self.fallback(field)
+
+    def _modifiers(self, field: Modifiers) -> Resolved:
+        fallback = self.fallback(field)
+        known = field.times(fallback.value or {}, self.rules)
+        layers: dict[Origin, dict[str, int]] = {"kept": {}, "typed": {}}
+        for modifier in field.offered(self.rules):
+            name = modifier.row.name
+            for kept, origin in reversed(self._stored(self.place(field, name))):
+                if kept.over in (None, self.row_stamp(field, known, name)):
+                    layers[origin][name] = kept.value
+        rows = field.merged(known, layers["kept"], layers["typed"])
+        origin = next((origin for origin in reversed(layers) if layers[origin]), fallback.origin)
+        return Resolved(rows or None, origin)
+
+    def _stored(self, place: Place) -> list[tuple[Kept, Origin]]:
+        found: list[tuple[Kept, Origin]] = []
+        if place.address in self._entered:
+            found.append((self._entered[place.address], "typed"))
+        if place.holder and place.key in place.holder.inputs:
+            found.append((place.holder.inputs[place.key], "kept"))
+        return found
+
+
+class ExampleResolver(Resolver):
+    """For a form with nobody picked, which starts from the inputs' examples."""
+
+    def fallback(self, field: Field[Any]) -> Resolved:
+        if field.example is None:
+            return super().fallback(field)
+        return Resolved(field.example, "example")
