@@ -12,7 +12,7 @@ first opened (`shell/page.py` orders the tabs), fills the space under the top ba
     guard(handler)              wraps the handler of a stock widget as a command is wrapped
     background(work, done)      slow work in a thread; `done(result)` then runs as a command
     toast(text, undo=False)     download(name, data, mime)     switch_campaign(path)     open_view(folder)
-    open_calculator(name, inputs, actor=id, targets=[ids])     show_entry(id, rows)      players_address
+    open_calculator(name, inputs, actor=id, targets=[ids])     show_entry(id, rows)      players_addresses
 
 **A panel** (`kit.Panel`) draws itself from one dict, and sends commands back:
 

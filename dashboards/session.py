@@ -37,8 +37,12 @@ class Session(Host):
         self._settings = self.campaign.settings()
         self._unsaved: dict[str, Any] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._unreadable = False
         self.trouble = ""
         """Why the file cannot be read or saved just now."""
+        self.file_news = self.campaign.backups.news()
+        """The damage and replacements that the GM has not yet dismissed."""
+        self.players_addresses = desk.players_addresses
         self.following = False
         """True while the page is redrawn for what another tab did."""
         self.opening: Opening | None = None
@@ -51,8 +55,12 @@ class Session(Host):
         return self.campaign.rules
 
     @property
-    def players_address(self) -> str:
-        return self._desk.players_address
+    def lan(self) -> bool:
+        return self._desk.lan
+
+    def open_to_phones(self, wanted: bool) -> None:
+        """The server follows within a second, and the players' address then changes."""
+        self._desk.lan = wanted
 
     def action(self, label: str, *, amends: str = "") -> AbstractContextManager[Change]:
         """One undoable action; refused if another tab has acted since this page was drawn."""
@@ -68,6 +76,17 @@ class Session(Host):
         """Open another file, in every tab and at the next start."""
         self._open(path.resolve())
         self._desk.campaign = self._followed = self.campaign.path
+
+    def dismiss_file_news(self) -> None:
+        self.campaign.backups.dismiss_news()
+        self.file_news = []
+
+    def wake(self) -> None:
+        """For a page that was built long before it is shown. Raises FileError if the file is gone for good."""
+        self.catch_up()
+        if self.trouble:
+            self._open(self._desk.campaign)
+        self.file_news = self.campaign.backups.news()
 
     def open_view(self, folder: str) -> None:
         self.on_view(folder)
@@ -114,6 +133,7 @@ class Session(Host):
         self.catch_up()
 
     def catch_up(self) -> None:
+        wanted = self.campaign.path
         try:
             wanted = self._desk.campaign
             if wanted != self._followed:
@@ -121,10 +141,13 @@ class Session(Host):
                 self._open(wanted)
             elif self.campaign.refresh():
                 self._settings = self.campaign.settings() | self._unsaved
-            else:
+                self.file_news = self.campaign.backups.news()
+            elif self.players_addresses == self._desk.players_addresses and not self._unreadable:
                 return
-            self.trouble = ""
+            self.players_addresses = self._desk.players_addresses
+            self.trouble, self._unreadable = "", False
         except GmkitError as error:
+            self._unreadable = wanted == self.campaign.path
             if not self._note_trouble(error):
                 return
         self.following = True
@@ -161,6 +184,6 @@ class Session(Host):
         self.campaign.close()
         self.campaign, self._settings, self._unsaved = campaign, campaign.settings(), {}
         self.seen = self.looked_up = None
-        self.trouble = ""
+        self.trouble, self.file_news = "", campaign.backups.news()
         for notice in campaign.notices:
             self.toast(notice, error=True)

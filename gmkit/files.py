@@ -122,3 +122,13 @@ def data_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("gmkit", appauthor=False)
+
+
+def readable(file_name: str) -> str:
+    """A file's name as text to store or show, also where it is not in the encoding that the system expects."""
+    with suppress(UnicodeError):
+        return file_name.encode().decode()
+    data = os.fsencode(file_name)
+    with suppress(UnicodeError):
+        return data.decode()
+    return data.decode("cp1252", "replace")

@@ -36,6 +36,7 @@ def delimiter_of(text: str, plausible: Callable[[Rows, str, int], bool] | None =
 
 
 def read_rows(text: str, delimiter: str) -> Rows:
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # the file's own limit on size is enough
     hint = _HINT.match(text)
     text = text[hint.end() :] if hint else text
     tidy = re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', text, flags=re.M)

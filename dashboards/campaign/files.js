@@ -8,6 +8,7 @@ export default panel((data, ui) => {
     heading("Campaign"),
     field("Name", input(data.name, (name) => ui.send("rename", { name }))),
     h("p.gm-muted.gm-small.address", data.path),
+    data.failing && h("p.gm-problem", "This file cannot be saved just now. Copy carries on in a new one, with all that is on this page."),
     h(".gm-wrap",
       button("Copy", () => ui.send("copy")),
       button("Export JSON", () => ui.send("export")),

@@ -6,6 +6,7 @@ from typing import Any
 from gmkit import systems
 from gmkit.campaign import exchange, samples
 from gmkit.campaign.state import State
+from gmkit.campaign.storage.tables import glance
 from gmkit.campaign.store import SUFFIX, Campaign, free_path
 from gmkit.dashboards.kit import Panel, Upload, command
 from gmkit.dashboards.launcher.places import campaigns_folder, recent_campaigns
@@ -23,9 +24,10 @@ class Files(Panel[Session]):
         return {
             "name": campaign.state.name,
             "path": str(campaign.path),
+            "failing": bool(self.session.trouble),
             "system": campaign.state.system,
             "games": [[system, systems.game(system).title] for system in systems.game_ids()],
-            "others": [[str(path), path.stem] for path in paths if path != campaign.path and path.is_file()],
+            "others": _choices([path for path in paths if path != campaign.path and path.is_file()]),
         }
 
     @command
@@ -75,6 +77,15 @@ class Files(Panel[Session]):
         made.close()
         self.session.switch_campaign(made.path)
         self.session.toast(f"Now in {made.state.name}.")
+
+
+def _choices(paths: list[Path]) -> list[list[str]]:
+    """Each campaign by its name, and by its file's too where two have the same."""
+    names = [found.name if (found := glance(path)) else path.stem for path in paths]
+    return [
+        [str(path), f"{name} ({path.name})" if names.count(name) > 1 else name]
+        for path, name in zip(paths, names, strict=True)
+    ]
 
 
 def _named(name: str) -> str:

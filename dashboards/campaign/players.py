@@ -13,14 +13,21 @@ class Players(Panel[Session]):
     script = Path(__file__).with_name("players.js")
 
     def draw(self) -> dict[str, Any]:
-        address, state = self.session.players_address, self.session.campaign.state
+        address, *others = self.session.players_addresses or [""]
+        state = self.session.campaign.state
         shown, entries = state.game.shown, self.session.rules.entries
         return {
             "address": address,
+            "others": others,
+            "lan": self.session.lan,
             "qr": qr_code(address) if address and not address.startswith("http://127.") else "",
             "shown": shown and (entries[shown.entry].title if shown.entry in entries else shown.title),
             "entries": [[entry.id, entry.title] for entry in entries.values()],
         }
+
+    @command
+    def open_to_phones(self, wanted: bool) -> None:
+        self.session.open_to_phones(wanted)
 
     @command
     def show(self, entry: str) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gmkit.dashboards.campaign.backups import BackupList
 from gmkit.dashboards.campaign.files import Files
 from gmkit.dashboards.campaign.legwork import Legwork
 from gmkit.dashboards.campaign.party import Party
@@ -16,6 +17,6 @@ def build(session: Session) -> Any:
     return box(
         "gm gm-campaign",
         box("gm-campaign-column", Party(session, "gm-card"), Files(session, "gm-card")),
-        box("gm-campaign-column", Passing(session, "gm-card"), Legwork(session).widget),
+        box("gm-campaign-column", Passing(session, "gm-card"), Legwork(session).widget, BackupList(session, "gm-card")),
         box("gm-campaign-column", Preparation(session, "gm-card"), Players(session, "gm-card")),
     )

@@ -4,23 +4,21 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from gmkit.errors import FileError
-from gmkit.files import write_whole
+from gmkit.files import data_folder, patiently, write_whole
 
 DESK_VARIABLE = "GMKIT_DESK"
 
 
 def campaigns_folder() -> Path:
     """Where campaigns go unless the GM names a place."""
-    return user_data_path("gmkit", appauthor=False) / "campaigns"
+    return data_folder() / "campaigns"
 
 
 def recent_campaigns() -> list[Path]:
     """Those opened before, the last first. Some may be gone."""
     try:
-        return [Path(os.fsdecode(line)) for line in _recent_file().read_bytes().splitlines() if line]
+        return [Path(os.fsdecode(line)) for line in patiently(_recent_file().read_bytes).splitlines() if line]
     except OSError:
         return []
 
@@ -38,7 +36,7 @@ class Desk:
     @property
     def campaign(self) -> Path:
         try:
-            return Path(os.fsdecode((self.folder / "campaign").read_bytes()))
+            return Path(os.fsdecode(patiently((self.folder / "campaign").read_bytes)))
         except OSError as error:
             raise FileError("gmkit has lost its temporary folder. Start it again.") from error
 
@@ -51,10 +49,25 @@ class Desk:
             write_whole(_recent_file(), b"\n".join(map(os.fsencode, recent)))
 
     @property
-    def players_address(self) -> str:
-        file = self.folder / "players"
-        return file.read_text("utf-8") if file.exists() else ""
+    def players_addresses(self) -> list[str]:
+        """The likeliest to work first."""
+        return self._read("players").split()
 
-    @players_address.setter
-    def players_address(self, address: str) -> None:
-        write_whole(self.folder / "players", address.encode())
+    @players_addresses.setter
+    def players_addresses(self, addresses: list[str]) -> None:
+        write_whole(self.folder / "players", " ".join(addresses).encode())
+
+    @property
+    def lan(self) -> bool:
+        """Whether other devices are to reach the players' view."""
+        return bool(self._read("lan"))
+
+    @lan.setter
+    def lan(self, wanted: bool) -> None:
+        write_whole(self.folder / "lan", b"yes" if wanted else b"")
+
+    def _read(self, name: str) -> str:
+        try:
+            return patiently((self.folder / name).read_bytes).decode()
+        except OSError:
+            return ""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import mimetypes
 import os
 import signal
 import socket
@@ -17,10 +18,13 @@ from tornado.httpserver import HTTPServer
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from gmkit.dashboards.launcher import running
+from gmkit.dashboards.launcher.keeper import Keeper
 from gmkit.dashboards.launcher.kernels import Kernels, OwnKernel
 from gmkit.dashboards.launcher.places import Desk
-from gmkit.dashboards.players import serve_players
+from gmkit.dashboards.players import PlayersServer
 from gmkit.dashboards.scripts import linked
 from gmkit.errors import GmkitError
 
@@ -38,6 +42,10 @@ _UNUSED_PLUGINS = [
     "@jupyterlab/vega5-extension",
 ]
 _EXTENSIONS = ("anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8")
+# Python takes these from the Windows registry, where other programs leave wrong ones that browsers refuse.
+_FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json", ".svg": "image/svg+xml"}
+# Not Voila's own address, under which a browser may hold a reply of the wrong type from the first release for a year.
+_EXTENSIONS_ROUTE = "/gmkit/extensions"
 
 
 class Plain(JupyterHandler):
@@ -78,6 +86,17 @@ class Health(Plain):
         self.finish({"working": await kernels.is_running(kernel_id) and kernels.is_connected(kernel_id)})
 
 
+class Running(Plain):
+    @allow_unauthenticated
+    def get(self) -> None:
+        self.kernels()
+        self.finish(running.ANSWER)
+
+
+class KernelSocket(VoilaKernelWebsocketHandler, Plain):  # type: ignore[misc]
+    """Voila's own, but it refuses in plain text: the stock refusal needs a template that Voila does not load."""
+
+
 class Farewell(Plain):
     """A page says that it is unloading. Its kernel has a moment to finish the last command."""
 
@@ -112,7 +131,10 @@ class Extensions(FileFindHandler):
         self.set_header("Cache-Control", "max-age=31536000, immutable")
 
 
-def run(listener: socket.socket, token: str, desk: Desk, *, lan: bool) -> None:
+def run(listener: socket.socket, token: str, desk: Desk) -> None:
+    mimetypes.init()
+    for suffix, kind in _FILE_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(_HERE / "share"), os.environ.get("JUPYTER_PATH")]))
     os.environ["IPYTHONDIR"] = str(desk.folder)  # not the user's own start-up files
     voila = Voila(config=_config(token))
@@ -120,45 +142,59 @@ def run(listener: socket.socket, token: str, desk: Desk, *, lan: bool) -> None:
     voila.connection_dir = str(desk.folder)
     for name in ("tornado.access", "tornado.general"):  # a logged address would hold the token
         logging.getLogger(name).setLevel(logging.CRITICAL)
-    asyncio.run(_serve(voila, listener, desk, lan))
+    asyncio.run(_serve(voila, listener, desk))
 
 
-async def _serve(voila: Any, listener: socket.socket, desk: Desk, lan: bool) -> None:
+async def _serve(voila: Any, listener: socket.socket, desk: Desk) -> None:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
     server = HTTPServer(_application(voila))
     kernels: Kernels = voila.kernel_manager
+    keeper, players = Keeper(desk), PlayersServer(lambda: desk.campaign)
     try:
         kernels.prepare_spare()
         await asyncio.sleep(0.01)
-        _serve_players(desk, lan)
-        print("Press Ctrl+C to stop. Every action is saved as it happens.", flush=True)
+        await _serve_players(players, desk)
+        print(
+            "Leave this window open while you play; Ctrl+C stops gmkit. Every action is saved as it happens.",
+            flush=True,
+        )
         listener.setblocking(False)
         server.add_socket(listener)
         while not stop.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 1)
             await kernels.end_orphans()
+            keeper.look()
+            if desk.players_addresses:
+                await _serve_players(players, desk)
     finally:
         logging.disable()  # requests cut short now are no news
         server.stop()
+        keeper.close()
         await kernels.end_all()
 
 
-def _serve_players(desk: Desk, lan: bool) -> None:
+async def _serve_players(players: PlayersServer, desk: Desk) -> None:
+    """Follows the GM's switch for phones, and the laptop from one network to another."""
     try:
-        desk.players_address = serve_players(lambda: desk.campaign, lan=lan)
-        print(f"Players:   {desk.players_address}", flush=True)
+        addresses = await players.serve(lan=desk.lan)
+        if addresses != desk.players_addresses:
+            desk.players_addresses = addresses
+            print("Players:   " + "\n       or  ".join(addresses), flush=True)
     except (GmkitError, OSError) as error:
         print(f"gmkit: the players' view is off: {error}", file=sys.stderr)
+        with suppress(GmkitError):
+            desk.players_addresses = []
 
 
 def _application(voila: Any) -> web.Application:
     own = [
         ("/gmkit/first.js", FirstScripts),
+        (running.ROUTE, Running),
         (f"/gmkit/health/{_KERNEL_ID}", Health),
         (f"/voila/api/shutdown/{_KERNEL_ID}", Farewell),
     ]
@@ -167,8 +203,9 @@ def _application(voila: Any) -> web.Application:
         "websocket_max_message_size": _MOST_MESSAGE_BYTES,
         "headers": {"Content-Security-Policy": _POLICY, "Referrer-Policy": "same-origin"},
     }
+    ours = {TornadoVoilaHandler: Page, FileFindHandler: Extensions, VoilaKernelWebsocketHandler: KernelSocket}
     stock = [
-        (pattern, {TornadoVoilaHandler: Page, FileFindHandler: Extensions}.get(handler, handler), *rest)
+        (pattern.replace("/voila/labextensions", _EXTENSIONS_ROUTE), ours.get(handler, handler), *rest)
         for pattern, handler, *rest in voila.init_handlers()
         if pattern not in ("/login", "/logout")
     ]
@@ -178,7 +215,11 @@ def _application(voila: Any) -> web.Application:
 
 def _page_config(config: dict[str, Any], **_: Any) -> dict[str, Any]:
     extensions = [each for each in config["federated_extensions"] if each["name"] in _EXTENSIONS]
-    return config | {"federated_extensions": extensions, "disabledExtensions": _UNUSED_PLUGINS}
+    return config | {
+        "federated_extensions": extensions,
+        "disabledExtensions": _UNUSED_PLUGINS,
+        "fullLabextensionsUrl": _EXTENSIONS_ROUTE,
+    }
 
 
 def _config(token: str) -> Config:

@@ -13,9 +13,12 @@ from tempfile import TemporaryDirectory
 
 from gmkit import systems
 from gmkit.campaign.state import State
+from gmkit.campaign.storage.backups import Backups
 from gmkit.campaign.store import SUFFIX, Campaign
 from gmkit.dashboards.launcher.places import DESK_VARIABLE, Desk, campaigns_folder, recent_campaigns
+from gmkit.dashboards.launcher.running import announced, running_address
 from gmkit.errors import InputError
+from gmkit.files import readable
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8866
@@ -23,24 +26,29 @@ USUAL_PORT = 8866
 
 def serve(campaign: Path | None, *, system: str | None, port: int | None, browser: bool, lan: bool) -> None:
     """Run until Ctrl+C."""
+    if browser and not (campaign or system or lan or port is not None) and (address := running_address()):
+        print(f"Dashboard: {address}\ngmkit is running already, so this only opens its page.", flush=True)
+        webbrowser.open(address)
+        return
     game = systems.game(system).id if system else None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with _listen(port) as listener, TemporaryDirectory(prefix="gmkit-", ignore_cleanup_errors=True) as folder:
         path = (campaign.expanduser() if campaign else _last_campaign()).resolve()
         _prepare(path, game)
         desk = Desk(Path(folder))
-        desk.campaign = path
+        desk.campaign, desk.lan = path, lan
         os.environ[DESK_VARIABLE] = folder
         token = secrets.token_hex(24)
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={token}"
-        print(f"Dashboard: {address}\nCampaign:  {path}", flush=True)
-        if browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        # An optional format checker of jsonschema's, which takes longer to import than all of Voila.
-        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-        from gmkit.dashboards.launcher.server import run
+        with announced(address):
+            print(f"Dashboard: {address}\nCampaign:  {path}", flush=True)
+            if browser:
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            # An optional format checker of jsonschema's, which takes longer to import than all of Voila.
+            sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+            from gmkit.dashboards.launcher.server import run
 
-        run(listener, token, desk, lan=lan)
+            run(listener, token, desk)
 
 
 def _last_campaign() -> Path:
@@ -51,9 +59,13 @@ def _last_campaign() -> Path:
 
 
 def _prepare(path: Path, game: str | None) -> None:
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
-        Campaign.create(path, State(path.stem, game or systems.game_ids()[-1])).close()
+    # An empty file with backups is a campaign that was cut to nothing, and opening it mends it.
+    is_blank = path.is_file() and not path.stat().st_size and not Backups(path).listed()
+    if is_blank or not path.exists():
+        Campaign.create(path, State(readable(path.stem), game or systems.game_ids()[-1])).close()
     with Campaign.open(path, mend=False) as campaign:
+        for notice in campaign.file_notices:
+            print(f"gmkit: {notice}", file=sys.stderr)
         if game and game != campaign.state.system:
             with campaign.action(f"Switch to {systems.game(game).title}") as change:
                 change.state.system = game

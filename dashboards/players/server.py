@@ -2,15 +2,15 @@
 
 import asyncio
 import json
+import random
 import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from ipaddress import ip_address
 from pathlib import Path
-from socket import AF_INET, socket
+from socket import socket
+from typing import Any
 
-from platformdirs import user_data_path
 from tornado.httpserver import HTTPServer
 from tornado.iostream import StreamClosedError
 from tornado.netutil import bind_sockets
@@ -18,9 +18,14 @@ from tornado.web import Application, RequestHandler
 
 from gmkit.campaign.audience import players_document
 from gmkit.campaign.store import Campaign
+from gmkit.dashboards.players.network import lan_addresses
 from gmkit.errors import GmkitError
+from gmkit.files import data_folder
 
 USUAL_PORT = 8867
+_SPARE_PORTS = range(20_000, 30_000)
+"""Below those that systems hand out for outgoing connections, so one of these is likely to be free again next time."""
+_LOOPBACK = "127.0.0.1"
 _POLL_SECONDS = 0.05
 _POLLS_BETWEEN_BEATS = 100
 _FILES = {
@@ -77,13 +82,17 @@ class _Page(_Guarded):
 class _Events(_Guarded):
     def initialize(self, feed: Feed) -> None:
         self.feed = feed
+        self.gone = False
+
+    def on_connection_close(self) -> None:
+        self.gone = True
 
     async def get(self) -> None:
         self.set_header("Content-Type", "text/event-stream")
         self.write("retry: 1000\n\n")
         sent, quiet = "", 0
         try:
-            while True:
+            while not self.gone:
                 text, quiet = self.feed.latest(), quiet + 1
                 if text != sent or quiet > _POLLS_BETWEEN_BEATS:
                     # The beat finds out a phone that has gone, and so ends this loop.
@@ -95,50 +104,69 @@ class _Events(_Guarded):
             return
 
 
-def serve_players(current_path: Callable[[], Path], *, lan: bool) -> str:
-    """Start serving in the running event loop, and return the address. Only `lan` lets other devices reach it.
+class PlayersServer:
+    """Serves in the running event loop.
 
     The address holds a secret, so that neither a neighbour on the network nor a web page can read the view.
-    It is kept from start to start, so that the players' pages reconnect by themselves.
+    The secret and the port are kept from start to start, so that the players' pages reconnect by themselves.
     """
-    secret = _secret()
-    routes = [(f"/{secret}/events", _Events, {"feed": Feed(current_path)}), (f"/{secret}/([a-z.]*)", _Page)]
-    sockets = _bind("0.0.0.0" if lan else "127.0.0.1")
-    HTTPServer(Application(routes, log_function=lambda _: None)).add_sockets(sockets)  # type: ignore[arg-type]
-    return f"http://{_lan_address() if lan else '127.0.0.1'}:{sockets[0].getsockname()[1]}/{secret}/"
+
+    def __init__(self, current_path: Callable[[], Path]) -> None:
+        self._secret = _secret()
+        routes: list[Any] = [
+            (f"/{self._secret}/events", _Events, {"feed": Feed(current_path)}),
+            (f"/{self._secret}/([a-z.]*)", _Page),
+        ]
+        self._application = Application(routes, log_function=lambda _: None)
+        self._server: HTTPServer | None = None
+        self._lan = False
+        self._port = 0
+
+    async def serve(self, *, lan: bool) -> list[str]:
+        """Only `lan` lets other devices reach it. Returns its addresses, the likeliest first; call it again at will."""
+        if self._server and lan != self._lan:
+            self._server.stop()
+            await self._server.close_all_connections()
+            self._server = None
+        if self._server is None:
+            sockets = _bind("0.0.0.0" if lan else _LOOPBACK)
+            self._server, self._lan, self._port = HTTPServer(self._application), lan, sockets[0].getsockname()[1]
+            self._server.add_sockets(sockets)
+        hosts = lan_addresses() if lan else []
+        return [f"http://{host}:{self._port}/{self._secret}/" for host in hosts or [_LOOPBACK]]
 
 
 def _secret() -> str:
-    file = user_data_path("gmkit") / "players-secret"
-    with suppress(OSError, ValueError):
-        if re.fullmatch("[0-9a-f]{12}", kept := file.read_text()):
-            return kept
-    secret = secrets.token_hex(6)
-    with suppress(OSError):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.touch(0o600)
-        file.write_text(secret)
+    secret = _recall("players-secret", "[0-9a-f]{12}") or secrets.token_hex(6)
+    _remember("players-secret", secret)
     return secret
 
 
 def _bind(address: str) -> list[socket]:
-    try:
-        return bind_sockets(USUAL_PORT, address)
-    except OSError:
-        return bind_sockets(0, address)
+    """The port of last time comes before the usual one, since that is where the phones will look."""
+    last = _recall("players-port", "[1-5]?[0-9]{4}")
+    spare = random.sample(_SPARE_PORTS, 20)
+    for port in (int(last or USUAL_PORT), USUAL_PORT, *spare):
+        with suppress(OSError):
+            sockets = bind_sockets(port, address)
+            _remember("players-port", str(port))
+            return sockets
+    return bind_sockets(0, address)
 
 
-def _lan_address() -> str:
-    """This machine's address on a home network, if it has one."""
-    import psutil
+def _recall(name: str, pattern: str) -> str:
+    with suppress(OSError, ValueError):
+        if re.fullmatch(pattern, kept := (data_folder() / name).read_text("utf-8")):
+            return kept
+    return ""
 
-    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    cards = psutil.net_if_addrs().items()
-    found = [ip_address(each.address) for name, all_ in cards if name in up for each in all_ if each.family == AF_INET]
-    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
-    return min(
-        usable, key=lambda text: (not text.startswith("192.168."), not text.startswith("10.")), default="127.0.0.1"
-    )
+
+def _remember(name: str, text: str) -> None:
+    file = data_folder() / name
+    with suppress(OSError):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(0o600)
+        file.write_text(text, "utf-8")
 
 
 def qr_code(address: str) -> str:

@@ -16,6 +16,8 @@ function view(data, ui) {
     iconButton(icon("redo"), "Redo", () => ui.send("redo"), { disabled: !data.redo, title: data.redo && `Redo: ${data.redo}` }),
     iconButton("◐", `Use the ${other} theme`, () => ui.send("set_theme", { theme: other })),
     h("span.gm-saved", { class: data.trouble && "trouble", title: data.trouble || data.path }, data.trouble ? "Not saved" : "Saved"),
+    data.file_news.length > 0 && h(".gm-problem.gm-row.file-news", { role: "alert" },
+      h(".gm-grow", data.file_news.map((text) => h("p", text))), button("Dismiss", () => ui.send("dismiss_file_news"))),
     data.problem && h("p.gm-problem", { role: "alert" }, data.problem));
 }
 

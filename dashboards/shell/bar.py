@@ -34,6 +34,7 @@ class Bar(EntryPanel):
             "redo": campaign.redo_label(),
             "theme": session.setting("theme", "dark"),
             "trouble": session.trouble,
+            "file_news": session.file_news,
             "problem": self.problem,
             "pins": self.pins(),
         }
@@ -41,6 +42,10 @@ class Bar(EntryPanel):
     @command
     def open_view(self, view: str) -> None:
         self.session.open_view(view)
+
+    @command
+    def dismiss_file_news(self) -> None:
+        self.session.dismiss_file_news()
 
     @command
     def switch_game(self, system: str) -> None:

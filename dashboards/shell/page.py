@@ -5,7 +5,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign.store import Campaign
 from gmkit.dashboards.kit import box
 from gmkit.dashboards.launcher.places import DESK_VARIABLE, Desk
 from gmkit.dashboards.session import TABLE, Session
@@ -81,8 +80,8 @@ def prepare() -> None:
 
 def page() -> Any:
     """The notebook's one call."""
-    Campaign.open(_desk().campaign, mend=False).close()  # if it is gone, the page says so and shows nothing else
     made = _prepared.pop() if _prepared else Page(Session(_desk()))
+    made.session.wake()
     made.bar.problem = made.bar.problem or " ".join(made.session.campaign.notices)
     made.session.follow()
     made.session.guard(lambda: None)()

@@ -180,13 +180,16 @@ class Campaign:
         self.history = history
 
     def back_up(self) -> None:
-        """From memory, unless the newest backup has it all. One that cannot be written must not stop the game."""
-        if self._read_only or self.history is self._backed_up:
-            return
+        """One that cannot be written must not stop the game."""
+        if not self._read_only and self.history is not self._backed_up:
+            with suppress(FileError):
+                self.back_up_now()
+
+    def back_up_now(self) -> None:
+        """From memory, unless the newest backup has it all."""
         self._backed_up, self._backed_up_at = self.history, datetime.now()
-        with suppress(FileError):
-            if not self.backups.is_current(self.history):
-                self.backups.keep(self.history)
+        if not self.backups.is_current(self.history):
+            self.backups.keep(self.history)
 
     def back_up_if_due(self) -> None:
         many = self.history.version - self._backed_up.version >= MOST_ACTIONS_BETWEEN

@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `configure(parser, words)` and `run(arguments)`."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -28,9 +29,11 @@ _QUICK = ("roll", "calc", "odds", "rules", "lookup")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None and sys.getfilesystemencoding() == "ascii" and os.environ.get("PYTHONUTF8") != "1":
+        # Under the C locale Python can read no name with an umlaut, unless it is told so before it starts.
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"PYTHONUTF8": "1"})
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    _write_unicode()
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
     if words[0] in _QUICK:
@@ -48,11 +51,27 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     finally:
         gc.enable()
     return 0
+
+
+def _write_unicode() -> None:
+    """UTF-8 wherever the system's choice lacks a minus sign, as with a pipe on Windows or the C locale."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            has_minus = "−".encode(stream.encoding, "ignore")
+            stream.reconfigure(encoding=None if has_minus else "utf-8", errors="replace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _overview() -> argparse.ArgumentParser:

@@ -11,7 +11,7 @@ from gmkit.campaign.state import State
 from gmkit.campaign.store import Campaign
 from gmkit.cli.options import add_json, print_json
 from gmkit.errors import InputError
-from gmkit.files import read_bytes, write_whole
+from gmkit.files import read_bytes, readable, write_whole
 
 
 def configure(parser: ArgumentParser, words: list[str]) -> None:
@@ -29,12 +29,14 @@ def run(arguments: Namespace) -> None:
     data, into = read_bytes(arguments.file, LARGEST_MB), arguments.into
     if into and into.exists():
         with Campaign.open(into) as campaign:
-            reading = read_characters(data, arguments.file.name, arguments.system, usual=campaign.state.system)
+            reading = read_characters(
+                data, readable(arguments.file.name), arguments.system, usual=campaign.state.system
+            )
             _add(campaign, reading, arguments.file)
     else:
-        reading = read_characters(data, arguments.file.name, arguments.system)
+        reading = read_characters(data, readable(arguments.file.name), arguments.system)
         if into:
-            with Campaign.create(into, State(into.stem, reading.system)) as campaign:
+            with Campaign.create(into, State(readable(into.stem), reading.system)) as campaign:
                 _add(campaign, reading, arguments.file)
     if arguments.json:
         print_json(reading.document())
@@ -47,7 +49,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _add(campaign: Campaign, reading: Reading, file: Path) -> None:
-    with campaign.action(f"Import {file.name}") as change:
+    with campaign.action(f"Import {readable(file.name)}") as change:
         bring_in(change, reading)
 
 

@@ -1,5 +1,6 @@
 """The layout: what to print and how, and the TOML file that holds it."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
@@ -100,7 +101,7 @@ def read_layout(path: Path) -> Layout:
 
 def parse_layout(text: str, file_name: str) -> Layout:
     try:
-        data = {_key(key): value for key, value in parse_toml(text).items()}
+        data = {_key(key): value for key, value in parse_toml(_with_plain_backslashes(text)).items()}
         check_format(data.pop("format", FORMAT), FORMAT)
         entries = tuple(map(read_item, [*listed(data.pop("entries", [])), *listed(data.pop("entry", []))]))
         odds = tuple(map(_odds, listed(data.pop("odds", []))))
@@ -109,6 +110,16 @@ def parse_layout(text: str, file_name: str) -> Layout:
     except (ValueError, RecursionError, GmkitError) as error:
         cause = str(error).removeprefix(f"Cannot read the pack {file_name}: ").rstrip(".")
         raise FileError(f"Cannot read the layout {file_name}: {cause}.") from error
+
+
+def _with_plain_backslashes(text: str) -> str:
+    """TOML takes a backslash between double quotes for an escape; in a pasted Windows path it is only a separator."""
+
+    def mended(path: re.Match[str]) -> str:
+        is_escaped = "\\" not in re.sub(r"\\\\|\\u[0-9a-fA-F]{4}", "", path[0])
+        return path[0] if is_escaped else path[0].replace("\\", "\\\\")
+
+    return re.sub(r'(?i)"[^"\n]*\.(?:css|toml|gmkit)"', mended, text)
 
 
 def layout_text(layout: Layout) -> str:

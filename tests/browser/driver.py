@@ -40,10 +40,10 @@ def is_alive(process):
 
 
 class Server:
-    def __init__(self, folder: Path, *words):
+    def __init__(self, folder: Path, *words, prefix=()):
         self._output = folder / f"server-{time.monotonic_ns()}.txt"
         with self._output.open("w") as output:
-            command = [sys.executable, "-m", "gmkit", "serve", "--no-browser", *map(str, words)]
+            command = [*prefix, sys.executable, "-m", "gmkit", "serve", "--no-browser", *map(str, words)]
             environment = os.environ | {"TMPDIR": str(folder)}
             self.process = subprocess.Popen(command, stdout=output, stderr=output, cwd=folder, env=environment)
         until(lambda: "Campaign:" in self.output or self.process.poll() is not None)

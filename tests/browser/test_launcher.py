@@ -1,4 +1,6 @@
 import http.client
+import os
+import re
 import shutil
 import signal
 import socket
@@ -13,6 +15,7 @@ from playwright.sync_api import expect
 
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Campaign
+from gmkit.dashboards.launcher.running import running_address
 from tests.browser.driver import ready, reload, until
 from tests.browser.table import log, look_up
 
@@ -47,6 +50,41 @@ def test_the_page_needs_its_token_and_its_own_host(serve, tmp_path):
     listening = [each for each in psutil.Process(server.process.pid).net_connections() if each.status == "LISTEN"]
     assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
     assert query.partition("=")[2] not in server.output.partition("Campaign:")[2]
+
+
+def test_a_socket_without_the_token_is_refused_quietly(serve, tmp_path):
+    server = serve(tmp_path / "new.gmkit")
+    upgrade = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": 13, "Sec-WebSocket-Key": "a"}
+    assert status(server, "/api/kernels/a-b-c-d-e/channels", **upgrade) == 403
+    assert status(server, "/api/kernels/a-b-c-d-e") == 403
+    assert "Traceback" not in server.output
+
+
+def test_scripts_keep_their_type_where_the_system_calls_them_plain_text(dashboard, tmp_path, monkeypatch):
+    """As the Windows registry often does."""
+    (tmp_path / "mime.types").write_text("text/plain js css")
+    (tmp_path / "sitecustomize.py").write_text(f"import mimetypes; mimetypes.knownfiles = [r'{tmp_path}/mime.types']")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    expect(dashboard().get_by_placeholder("Look up")).to_be_visible()
+
+
+def test_a_browser_that_is_too_old_is_told_so(serve, browser, tmp_path):
+    with browser.new_context() as context:
+        context.add_init_script("delete Array.prototype.toSorted")
+        context.route("**/*.js", lambda route: route.abort())
+        page = context.new_page()
+        page.goto(serve(tmp_path / "new.gmkit").address)
+        expect(page.get_by_role("alert")).to_contain_text("too old for gmkit")
+
+
+def test_starting_again_opens_the_page_that_is_running(serve, tmp_path, monkeypatch):
+    monkeypatch.setenv("BROWSER", "echo opening %s")
+    server = serve(tmp_path / "new.gmkit")
+    again = subprocess.run([sys.executable, "-m", "gmkit"], capture_output=True, text=True, timeout=60)
+    assert (again.returncode, re.findall(r"http://\S+", again.stdout)) == (0, [server.address] * 2)
+    assert f"opening {server.address}" in again.stdout
+    server.stop(signal.SIGKILL)
+    assert running_address() == ""
 
 
 def test_a_missing_campaign_is_created_and_opens_again_when_none_is_named(serve, tmp_path):

@@ -36,7 +36,7 @@ class DamagedError(FileError):
     """The file can be reached, but does not hold what gmkit wrote."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__(f"Cannot use {path}: it is damaged.")
+        super().__init__(f"Cannot use {path}: it is damaged. Reload the page, and gmkit mends it.")
 
 
 class BadRowError(Exception):

@@ -82,7 +82,6 @@ class History:
         packs = {name: stored(text) for name, text in state.packs.items()}
         set_aside = {name: stored(text) for name, text in state.set_aside.items()}
         blob = zlib.compress(records.dump(replace(state, packs=packs, set_aside=set_aside)).encode())
-        label = label.encode("utf-8", "replace").decode()  # a file's name may hold bytes that are no text
         action = Action(action_id, self.version + 1, at or now(), label, json.dumps(list(log)), blob)
         return replace(self.moved(1), actions=(*self.actions[: self.position], action), pieces=kept)
 

@@ -5,6 +5,7 @@ import os
 import sqlite3
 import zlib
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -136,6 +137,15 @@ class Glance(NamedTuple):
 
 def glance(path: Path) -> Glance | None:
     """What a list of files shows of one, in format 1 or 2, without reading it all. None if it cannot be read."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return _glance(path, (found.st_mtime_ns, found.st_size))
+
+
+@lru_cache(maxsize=256)
+def _glance(path: Path, _unchanged_while: tuple[int, int]) -> Glance | None:
     try:
         with database.transaction(path) as db:
             label, state = db.execute(
