@@ -1,7 +1,7 @@
 """Tables, procedures and notes out of PDFs, text and spreadsheets."""
 
 from gmkit.extract.document import MOST_PAGES, PasswordError
-from gmkit.extract.found import Box, Doubt, Extraction, Found, to_entries, to_pack
+from gmkit.extract.found import MAY_BE_PROSE, Box, Doubt, Extraction, Found, LeftOut, to_entries, to_pack
 from gmkit.extract.reading import (
     MOST_PDF_MB,
     MOST_TEXT_MB,
@@ -15,6 +15,7 @@ from gmkit.extract.reading import (
 )
 
 __all__ = [
+    "MAY_BE_PROSE",
     "MOST_PAGES",
     "MOST_PDF_MB",
     "MOST_TEXT_MB",
@@ -22,6 +23,7 @@ __all__ = [
     "Doubt",
     "Extraction",
     "Found",
+    "LeftOut",
     "PasswordError",
     "is_pdf",
     "page_count",

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gmkit.errors import FileError, InputError
 from gmkit.extract.found import Box
+from gmkit.extract.hidden_layers import has_hidden_layers, page_as_shown
 from gmkit.text import counted
 
 if TYPE_CHECKING:
@@ -59,6 +60,9 @@ class Document:
         self.bookmarks: dict[int, list[str]] = {}
         """The outline's titles, by the page that they lead to."""
         self.warnings: list[str] = []
+        self.pages_with_hidden_layers: set[int] = set()
+        """Of those read so far."""
+        self._has_hidden_layers = False
         self._pdfium: Any = None
         self.count = 0
         self._pages_read = 0
@@ -110,6 +114,7 @@ class Document:
                 if not 0 < count <= MOST_PAGES:
                     raise self._wrong_count(count)
                 self.title = str((reader.metadata and reader.metadata.title) or "").strip()
+                self._has_hidden_layers = has_hidden_layers(reader)
                 self._read_outline(reader, reader.outline)
             except FileError:
                 raise
@@ -153,14 +158,33 @@ class Document:
             if self._pages_read % _PAGES_BETWEEN_REOPENINGS == 0:
                 self._reopen()
             try:
-                page = self._pdfium[number - 1]
+                shown = self._without_hidden_layers(number)
+                page = pypdfium2.PdfDocument(shown)[0] if shown else self._pdfium[number - 1]
                 try:
                     yield page
                 finally:
                     with suppress(pypdfium2.PdfiumError):
-                        page.close()
+                        (page.pdf if shown else page).close()
             except pypdfium2.PdfiumError as error:
                 raise FileError(f"Page {number} of {self.path.name} is damaged, and cannot be read.") from error
+
+    def _without_hidden_layers(self, number: int) -> bytes | None:
+        if not self._has_hidden_layers:
+            return None
+        from pypdf import PdfReader
+
+        try:
+            with self.path.open("rb") as file:
+                reader = PdfReader(file)
+                if reader.is_encrypted:
+                    reader.decrypt(self.password)
+                shown = page_as_shown(reader, number)
+        except Exception:  # a damaged file raises errors of every kind
+            self.warnings.append(f"Page {number} may have text on a layer that is switched off, and that was read too.")
+            return None
+        if shown:
+            self.pages_with_hidden_layers.add(number)
+        return shown
 
     def picture(self, number: int, box: Box | None, scale: float) -> "Image":
         """`scale` is pixels to a point. A huge page gets fewer."""

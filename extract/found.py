@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable
 from pathlib import PurePath
+from textwrap import shorten
 from typing import Literal, NamedTuple
 
 from gmkit.reference import Entry, Pack
 from gmkit.text import slug
+
+_LONGEST_NAME = 60
 
 
 class Box(NamedTuple):
@@ -22,6 +25,16 @@ class Doubt(NamedTuple):
     message: str
     row: int | None = None
     """A place in `rows`, from 0, where the doubt is about one row."""
+
+
+MAY_BE_PROSE = Doubt("This may be prose, a list or the labels of a drawing, and no table.")
+
+
+class LeftOut(NamedTuple):
+    """Text that is in no table, procedure or note."""
+
+    text: str
+    page: int = 1
 
 
 class Found(NamedTuple):
@@ -46,8 +59,12 @@ class Found(NamedTuple):
     @property
     def name(self) -> str:
         """The title, or else words that can stand for one."""
+        if self.title:
+            return self.title
+        if self.kind == "note" and self.notes:
+            return shorten(self.notes[0], _LONGEST_NAME, placeholder="…")
         heads = " / ".join(dict.fromkeys(filter(None, self.columns)))
-        return self.title or heads[:60] or f"{self.kind.capitalize()} on page {self.page}"
+        return heads[:_LONGEST_NAME] or f"{self.kind.capitalize()} on page {self.page}"
 
     def document(self) -> dict[str, object]:
         body: dict[str, dict[str, object]] = {
@@ -73,6 +90,7 @@ class Extraction(NamedTuple):
     """About the file as a whole: pages that could not be read, cells that were lost, nothing found."""
     title: str = ""
     """The document's own title, where it has one."""
+    left_out: tuple[LeftOut, ...] = ()
 
     @property
     def tables(self) -> tuple[Found, ...]:
@@ -84,7 +102,8 @@ class Extraction(NamedTuple):
             f"{kind}s": [item.document() for item in self.found if item.kind == kind]
             for kind in ("table", "procedure", "note")
         }
-        return {**kinds, "warnings": self.warnings, "file": self.file, "title": self.title}
+        left_out = [scrap._asdict() for scrap in self.left_out]
+        return {**kinds, "left_out": left_out, "warnings": self.warnings, "file": self.file, "title": self.title}
 
 
 def to_entries(found: Iterable[Found], name: str, system: str = "") -> tuple[Entry, ...]:

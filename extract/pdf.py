@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmkit.errors import FileError, InputError
 from gmkit.extract.document import Document, Sheet, sheet_of
-from gmkit.extract.found import Box, Doubt, Extraction, Found
+from gmkit.extract.found import Box, Doubt, Extraction, Found, LeftOut
 from gmkit.extract.page.glyphs import Layer, read_layers
 from gmkit.extract.page.layout import Layout, layout_of, one_table
 from gmkit.extract.page.model import Drawing
@@ -50,6 +50,7 @@ def read_pdf(
     document: Document, numbers: list[int], progress: Callable[[int, int], None] | None, debug: Path | None
 ) -> Extraction:
     found: list[Found] = []
+    left_out: list[LeftOut] = []
     failures, scans, blanks = [], [], []
     for done, number in enumerate(numbers):
         if progress:
@@ -62,6 +63,8 @@ def read_pdf(
             continue
         own = list(_placed(page, layouts, document, number))
         found += own
+        scraps = [*(text for layout in layouts for text in layout.left_out), *(layer.slanted for layer in page.layers)]
+        left_out += [LeftOut(text, number) for text in scraps if any(map(str.isalnum, text))]
         if page.is_scan and not own:
             scans.append(number)
         elif not page.layers:
@@ -74,13 +77,15 @@ def read_pdf(
         progress(len(numbers), len(numbers))
     name = document.path.name
     warnings = [*document.warnings, *failures]
+    if layered := sorted(document.pages_with_hidden_layers):
+        warnings.append(f"{_pages_are(layered)} partly on layers that are switched off. Those layers were left out.")
     if blanks:
         warnings.append(f"{_pages_are(blanks)} blank or damaged: no text could be read there.")
     if scans:
         warnings.append(f"{_pages_are(scans)} scanned, with no text layer. {_OCR}")
     if (scans or failures) and len(failures) + len(scans) + len(blanks) == len(numbers):
         raise FileError(f"Nothing in {name} can be read. {' '.join(warnings[-3:])}")
-    return Extraction(name, tuple(found), tuple(warnings), document.title)
+    return Extraction(name, tuple(found), tuple(warnings), document.title, tuple(left_out))
 
 
 def _pages_are(numbers: list[int]) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from gmkit.extract.found import Found
 from gmkit.extract.page.wording import BULLETS, NUMBERED
 
+_FEWEST_UNHEADED_WORDS = 8
+
 
 def step_number(text: str) -> int | None:
     found = NUMBERED.match(text)
@@ -17,14 +19,15 @@ def without_number(text: str) -> str:
 
 
 def headed_text(title: str, paragraphs: Sequence[str]) -> Found | None:
-    """What stands between two steps is part of the first. None for text with neither a heading nor steps."""
+    """What stands between two steps is part of the first. None for a bare heading, or a scrap under none."""
     places: list[int] = []
     for at, paragraph in enumerate(paragraphs):
         if step_number(paragraph) == len(places) + 1:
             places.append(at)
     if len(places) < 2:
         notes = tuple(paragraph.lstrip(BULLETS).strip() or paragraph for paragraph in paragraphs)
-        return Found(title, notes=notes) if title and notes else None
+        words = sum(len(note.split()) for note in notes)
+        return Found(title, notes=notes) if words >= (1 if title else _FEWEST_UNHEADED_WORDS) else None
     end = places[-1] + 1
     while end < len(paragraphs) and _is_sub_item(paragraphs[end]):
         end += 1

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from gmkit.extract.page.grid import Grid, grid_of, is_table
 from gmkit.extract.page.model import Drawing, Line, Phrase
-from gmkit.extract.page.prose import paragraphs_of
+from gmkit.extract.page.paragraphs import paragraphs_of
 from gmkit.extract.page.rows import cells_of
 
 

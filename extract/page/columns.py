@@ -10,6 +10,10 @@ from typing import NamedTuple
 from gmkit.extract.page.model import Drawing, Line, Phrase, Word, around
 
 _SEAM = 0.4
+_FLUSH = 0.2
+"""In points."""
+_OFF_CENTRE = 2
+"""In ems."""
 
 
 class Gap(NamedTuple):
@@ -188,7 +192,8 @@ def _split(phrase: Phrase, dividers: list[float], stops: dict[int, _Stops]) -> l
         own = stops.get(bisect_left(dividers, part.x), ())
         return any(abs(a - b) < 0.12 * part.size for a, b in zip((part.x0, part.x, part.x1), own, strict=False))
 
-    return split if sure or all(map(is_in_place, split)) else [phrase]
+    in_place = [is_in_place(part) for part in split]
+    return split if all(in_place) or (sure and (any(in_place) or not stops)) else [phrase]
 
 
 def into_merged_cells(placed: list[Placed], spans: list[tuple[float, float]], drawing: Drawing) -> None:
@@ -199,6 +204,8 @@ def into_merged_cells(placed: list[Placed], spans: list[tuple[float, float]], dr
         sides = {bisect_left(middles, u.x) for u in drawing.uprights if u.top < line.line.y < u.bottom}
         for column in sorted(line.cells) if sides else ():
             first = column
+            if _is_flush_with_column(line.cells[column], column, placed):
+                continue
             while (
                 first > 0
                 and first in ruled - sides
@@ -206,6 +213,24 @@ def into_merged_cells(placed: list[Placed], spans: list[tuple[float, float]], dr
             ):
                 first -= 1
             if first < column:
+                line.cells[first], line.last[first] = line.cells.pop(column), line.last.pop(column)
+
+
+def _is_flush_with_column(phrase: Phrase, column: int, placed: list[Placed]) -> bool:
+    others = [line.cells[column] for line in placed if column in line.cells]
+    return any(abs(other.x0 - phrase.x0) < _FLUSH and abs(other.x1 - phrase.x1) > phrase.size for other in others)
+
+
+def into_spanned_cells(placed: list[Placed], spans: list[tuple[float, float]]) -> None:
+    """Text that is out of line with its column, and centred on the empty ones around it, spans them."""
+    for line in placed[1:]:
+        for column, phrase in sorted(line.cells.items()):
+            first = max((line.last[c] + 1 for c in line.cells if c < column), default=column)
+            last = min((c for c in line.cells if c > column), default=len(spans)) - 1
+            if first >= column or abs((spans[first][0] + spans[last][1]) / 2 - phrase.x) > _OFF_CENTRE * phrase.size:
+                continue
+            others = [other.cells[column] for other in placed if other is not line and column in other.cells]
+            if len(others) > 2 and not any(is_aligned(phrase, other) for other in others):
                 line.cells[first], line.last[first] = line.cells.pop(column), line.last.pop(column)
 
 

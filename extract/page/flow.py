@@ -8,6 +8,10 @@ from gmkit.extract.page.wording import is_page_reference
 
 LARGER = 1.12
 """Type this much larger than its neighbour is of another rank."""
+_TOWERING = 1.3
+_LONGEST_TAG = 12
+_TAG_GAP = 1.5
+"""In ems."""
 
 
 def is_strong(line: Line) -> bool:
@@ -24,8 +28,19 @@ def is_boxed(phrase: Phrase, cell: Phrase) -> bool:
     return ground is not None and ground is cell.ground and ground.height < 8 * cell.size and phrase.style == cell.style
 
 
+def starts_with_tag(line: Line, below: Line | None) -> bool:
+    """A title after a word or two in smaller type, such as the short name of a chapter."""
+    if len(line.phrases) != 2 or below is None:
+        return False
+    tag, title = line.phrases
+    close = title.x0 - tag.x1 < _TAG_GAP * title.size
+    return close and len(tag.text) <= _LONGEST_TAG and title.size > LARGER * max(p.size for p in (tag, *below.phrases))
+
+
 def is_heading_with_aside(line: Line, below: Line | None) -> bool:
-    """A title with something set apart at its right, such as a page number."""
+    """A title with something set apart from it, such as a page number at its right."""
+    if starts_with_tag(line, below):
+        return True
     first, *rest = line.phrases
     if not rest or below is None or sum(map(str.isalpha, first.text)) < 3:
         return False
@@ -33,12 +48,14 @@ def is_heading_with_aside(line: Line, below: Line | None) -> bool:
     if len(rest) <= 2 and is_page_reference(rest[-1].text) and not is_page_reference(below.phrases[-1].text):
         unlike = first.style != rest[-1].style and (first.bold or first.size > rest[-1].size)
         return larger or unlike or brightness(first.paper) < 0.5
+    if len(rest) == 1 and first.size > _TOWERING * below.size and len(below.phrases) == 1 and below.x0 < first.x1:
+        return True
     barred = first.paper == rest[0].paper and brightness(first.paper) < 0.5 < brightness(below.phrases[0].paper)
     if len(rest) == 1 and rest[0].text.isdigit() and len(rest[0].text) > 1 and first.bold and (larger or barred):
         return True
     if first.bold and len(rest) == 1 and not rest[0].style.bold and below.bold and len(below.phrases) > 1:
         return True
-    towers = first.size > 1.3 * max(phrase.size for phrase in rest) and len(rest) == 1 and len(below.phrases) == 1
+    towers = first.size > _TOWERING * max(phrase.size for phrase in rest) and len(rest) == 1 and len(below.phrases) == 1
     if towers and first.bold and below.bold and below.style != first.style and below.x0 < first.x1:
         return True
     if below.x0 > first.x1 or not (first.bold or first.size > 1.25 * below.size):
@@ -101,8 +118,12 @@ class Flow:
 
     def spacing(self, rows: list[int]) -> float:
         """The usual white above a row."""
-        whites = sorted(map(self.white_above, rows[1:][-40:]))
+        whites = sorted(self.white_above(at) for at in rows[1:][-40:] if not self._is_half_line(at))
         return max(median(whites), whites[len(whites) * 3 // 4]) if whites else self.lines[rows[0]].size
+
+    def _is_half_line(self, at: int) -> bool:
+        """Beside the line before it, as a cell that is centred on a taller one."""
+        return self.white_above(at) < -0.08 * self.lines[at].size
 
     def crosses(self, phrase: Phrase, rows: list[int]) -> bool:
         """Whether it runs across a gap in most of these rows."""

@@ -17,6 +17,7 @@ class Font(NamedTuple):
     bold: bool | None
     """None where nothing tells."""
     italic: bool
+    embedded: bool
 
 
 def font_of(font: Any, number: int) -> Font:
@@ -25,16 +26,25 @@ def font_of(font: Any, number: int) -> Font:
     name = buffer.value.decode("latin-1").rpartition("+")[2]
     flags = max(0, pdfium.FPDFFont_GetFlags(font))
     bold, italic = bool(_BOLD.search(name) or flags & _FORCE_BOLD), bool(_ITALIC.search(name) or flags & _ITALIC_FLAG)
+    embedded = pdfium.FPDFFont_GetIsEmbedded(font) == 1
     if bold or not _NUMBERED.fullmatch(name):
-        return Font(name, bold, italic)
+        return Font(name, bold, italic, embedded)
     # Printer drivers number their fonts, but the font's own `head` table still has its style.
-    style = _head_style(font)
-    return Font(name or f"font {number}", None if style is None else bool(style & 1), italic or bool((style or 0) & 2))
+    style = _head_style(font) if embedded else None
+    if style is None:
+        return Font(name or f"font {number}", None, italic, embedded)
+    return Font(name or f"font {number}", bool(style & 1), italic or bool(style & 2), embedded)
+
+
+def advance_of(font: Any, code: int) -> float:
+    """How far the pen moves for a letter, in ems. 0 where the font does not say."""
+    width = ctypes.c_float()
+    return width.value if pdfium.FPDFFont_GetGlyphWidth(font, code, 1, width) else 0
 
 
 def _head_style(font: Any) -> int | None:
     size = ctypes.c_size_t()
-    if pdfium.FPDFFont_GetIsEmbedded(font) != 1 or not pdfium.FPDFFont_GetFontData(font, None, 0, size):
+    if not pdfium.FPDFFont_GetFontData(font, None, 0, size):
         return None
     buffer = (ctypes.c_uint8 * size.value)()
     pdfium.FPDFFont_GetFontData(font, buffer, size.value, size)

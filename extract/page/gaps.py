@@ -4,9 +4,11 @@ from itertools import accumulate, pairwise
 from statistics import median
 
 from gmkit.extract.page.model import Line, Phrase, Word
-from gmkit.extract.page.wording import is_footnote, is_marker
+from gmkit.extract.page.wording import is_figure, is_footnote, is_marker, starts_low
 
 _NEAR = 5
+_PUSHED = 0.6
+"""How far a long cell may push the next out of line, in ems."""
 
 
 def regapped(lines: list[Line]) -> list[Line]:
@@ -20,7 +22,9 @@ def regapped(lines: list[Line]) -> list[Line]:
 
     def near(at: int) -> list[Line]:
         others = range(max(0, at - _NEAR), min(len(lines), at + _NEAR + 1))
-        return [opened[other] for other in others if other != at and blocks[other] == blocks[at]]
+        # A header may stand well above its rows.
+        last = blocks[at] + (lines[at].bold and blocks[at + 1 : at + 2] != [blocks[at]])
+        return [opened[other] for other in others if other != at and blocks[at] <= blocks[other] <= last]
 
     for at, line in enumerate(opened):
         opened[at] = _opened(line, near(at))
@@ -35,15 +39,21 @@ def _opened(line: Line, near: list[Line]) -> Line:
             listed = len(parts[-1]) == 1 and (
                 is_marker(left.text) or is_footnote(f"{left.text} a") or left.text in "-–"
             )
-            if (
-                (right.seam or phrase.restarts(left, right))
-                and not listed
-                and _starts_column(right, " ".join(word.text for word in parts[-1]), near)
-            ):
+            may_part = right.seam or phrase.restarts(left, right)
+            if (may_part and not listed and _starts_column(right, " ".join(word.text for word in parts[-1]), near)) or (len(line.phrases) == 1 and left.style != right.style and _changes_type_as_rows_do(left, right, near)):
                 parts.append([])
             parts[-1].append(right)
         phrases += [Phrase.of(words, phrase.ground) for words in parts] if parts[1:] else [phrase]
     return line if len(phrases) == len(line.phrases) else Line.of(phrases)
+
+
+def _changes_type_as_rows_do(left: Word, right: Word, near: list[Line]) -> bool:
+    """A first cell so long that it leaves only a space, in a table whose columns each have their own type."""
+    pairs = (line.phrases for line in near if len(line.phrases) == 2)
+    alike = [
+        (a.style, b.style) == (left.style, right.style) and abs(b.x0 - right.x0) < _PUSHED * b.size for a, b in pairs
+    ]
+    return sum(alike) >= 2
 
 
 def _starts_column(word: Word, before: str, near: list[Line]) -> bool:
@@ -70,8 +80,10 @@ def _closed(line: Line, near: list[Line]) -> Line:
 
 
 def _parts_at(line: Line, left: Phrase, right: Phrase) -> bool:
-    """Narrow gaps after the same words line up of themselves, and so prove nothing."""
-    echo = left.text if right.x0 - left.x1 < 0.7 * left.size else None
-    gaps = [(a.x1, b.x0) for a, b in pairwise(line.phrases) if a.text != echo]
+    """Narrow gaps after the same words, or before the same unit, line up of themselves and so prove nothing."""
+    narrow = right.x0 - left.x1 < 0.7 * left.size
+    echo = left.text if narrow else None
+    unit = right.text if narrow and is_figure(left.text) and starts_low(right.text) else None
+    gaps = [(a.x1, b.x0) for a, b in pairwise(line.phrases) if a.text != echo and b.text != unit]
     gaps += [(a.x1, b.x0) for phrase in line.phrases for before, a, b in phrase.seams() if before != echo]
     return any(x0 < right.x0 and left.x1 < x1 for x0, x1 in gaps) or abs(line.x0 - right.x0) < 0.5

@@ -10,17 +10,24 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from gmkit.extract.page.fonts import Font, font_of
+from gmkit.extract.page.fonts import Font, advance_of, font_of
 from gmkit.extract.page.model import Style, Turn, Word, set_word
+from gmkit.extract.page.wording import RAISED_DIGITS
 
 _UNSEEN = frozenset("\u200b\u200c\u200d\u2060\ufeff\0")
 _HYPHENS = frozenset("\x02\xad\ufffe")
 _ACCENTS = dict(
     zip("¨´`ˆ˜¸ˇ˘˙˚˝¯", "\u0308\u0301\u0300\u0302\u0303\u0327\u030c\u0306\u0307\u030a\u030b\u0304", strict=True)
 )
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SYMBOL = {0xA3: "≤", 0xB3: "≥", 0xB4: "×", 0xB1: "±", 0xB8: "÷", 0xAE: "→", 0xAC: "←", 0xB0: "°", 0x44: "Δ"}
+_LIGATURES = ("fi", "fl", "ff", "ft", "Th")
+# In ems.
 _WORD_GAP = 0.16
+_WIDEST_TRACKING = 0.28
+_TOUCHING = 0.03
+_WIDEST_DROPPED_SPACE = 0.45
+_SLANT = 0.2
+_WIDEST_OVERHANG = 0.35
 _CELL_ENDS = "abcdefghijklmnopqrstuvwxyz."
 """Before a capital that is drawn anew, these may end a cell that touches the next."""
 
@@ -30,6 +37,10 @@ class _Run(NamedTuple):
     style: Style
     angle: float
     hidden: bool
+    font: Any
+    em_width: float
+    overhangs: bool
+    """The boxes of its letters reach past where the pen stops: it is slanted, or its font is a stand-in."""
 
 
 class Glyph(NamedTuple):
@@ -47,15 +58,21 @@ class Layer(NamedTuple):
     words: list[Word]
     recognised: bool
     """It is the hidden text that OCR lays over a scan."""
+    slanted: str = ""
+    """The page's text that runs neither across nor up it, and so is not read. Only the first layer has it."""
 
 
 def read_layers(page: Any, places: dict[int, int]) -> list[Layer]:
     """A layer for each direction that much text runs in. `places` gives each text object's turn in the drawing."""
     ways: dict[int, list[Glyph]] = defaultdict(list)
+    slanted: dict[int, list[Glyph]] = defaultdict(list)
     for glyph in sorted(_glyphs(page, places), key=lambda glyph: glyph.run.number):
         quarter = round(glyph.run.angle / 90)
         if abs(glyph.run.angle - 90 * quarter) < 5:
             ways[quarter % 4].append(glyph)
+        else:
+            slanted[round(glyph.run.angle)].append(glyph)
+    unread = " ".join(word.text for angle, glyphs in slanted.items() for word in _words(glyphs, Turn.by(angle)))
     layers: list[Layer] = []
     total = sum(map(len, ways.values()))
     for quarter, glyphs in sorted(ways.items(), key=lambda way: -len(way[1])):
@@ -64,7 +81,7 @@ def read_layers(page: Any, places: dict[int, int]) -> list[Layer]:
         words = _words(glyphs, turn)
         if not layers or len(glyphs) > max(60, min(200, total / 4)):
             recognised = sum(glyph.run.hidden for glyph in glyphs) > 0.8 * len(glyphs)
-            layers.append(Layer(turn, _evened(words) if recognised else words, recognised))
+            layers.append(Layer(turn, _evened(words) if recognised else words, recognised, "" if layers else unread))
         else:
             layers[0].words.extend(_stood_up(words, turn, layers[0].turn))
     return layers
@@ -100,11 +117,20 @@ def _glyphs(page: Any, places: dict[int, int]) -> list[Glyph]:
             pdfium.FPDFText_GetLooseCharBox(handle, index, rect)
             text = chr(code) if 32 <= code < 127 else _letter(code, run.style.font)
             if text and left - 2 <= x.value <= right + 2 and low - 5 <= y.value <= high + 2:
-                glyphs.append(Glyph(text, x.value, y.value, (rect.left, rect.bottom, rect.right, rect.top), run))
+                end = rect.right
+                in_ligature = bool(glyphs) and glyphs[-1].x == x.value
+                if (run.overhangs or text == "f") and not (run.angle or in_ligature):
+                    end = _pen_end(x.value, end, advance_of(run.font, code) * run.em_width, run.em_width)
+                glyphs.append(Glyph(text, x.value, y.value, (rect.left, rect.bottom, end, rect.top), run))
     finally:
         text_page.close()
     unknown = {font.name for font in fonts.values() if font.bold is None}
     return _restyled(glyphs, set() if any(font.bold for font in fonts.values()) else unknown)
+
+
+def _pen_end(x: float, box_end: float, advance: float, em: float) -> float:
+    """A letter that overhangs would hide the space after it: "ofinsects"."""
+    return x + advance if advance and 0 < box_end - x - advance < _WIDEST_OVERHANG * em else box_end
 
 
 def _restyled(glyphs: list[Glyph], unknown: set[str]) -> list[Glyph]:
@@ -156,20 +182,22 @@ def _run(handle: Any, index: int, source: Any, number: int, fonts: dict[int, Fon
     key = ctypes.addressof(font.contents) if font else 0
     if key not in fonts:
         fonts[key] = font_of(font, len(fonts))
-    name, bold, italic = fonts[key]
+    name, bold, italic, embedded = fonts[key]
     red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
     pdfium.FPDFText_GetFillColor(handle, index, red, green, blue, alpha)
     mode = pdfium.FPDFTextObj_GetTextRenderMode(source)
     bold = bool(bold) or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
     style = Style(name, round(abs(size) * scale, 1), bold, italic, red.value << 16 | green.value << 8 | blue.value)
     angle = degrees(atan2(matrix.b, matrix.a)) + (180 if size < 0 else 0)
-    return _Run(number, style, angle, mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+    hidden = mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
+    return _Run(number, style, angle, hidden, font, abs(size) * hypot(matrix.a, matrix.b), italic or not embedded)
 
 
 def _words(glyphs: list[Glyph], turn: Turn) -> list[Word]:
     words: list[Word] = []
     word: Word | None = None
-    last_x, last_run = 0.0, -1
+    last_x, last_end, last_run = 0.0, 0.0, -1
+    spaces_dropped = sum(b.run.number == a.run.number + 2 for a, b in pairwise(glyphs)) > len(glyphs) / 20
     for glyph in glyphs:
         text, style = glyph.text, glyph.run.style
         x, y = turn.point(glyph.x, glyph.y)
@@ -180,25 +208,45 @@ def _words(glyphs: list[Glyph], turn: Turn) -> list[Word]:
                     word.x1 = min(word.x1, x)
                 word.spaces, word.spaces_end = word.spaces + 1, end
             continue
-        # A slanted letter's box reaches over the space after it, which PDFium drops if it is drawn by itself.
-        if word and word.style.italic and glyph.run.number > last_run + 1 and 0.4 < (x - last_x) / style.size < 1.3:
-            word.x1 = min(word.x1, x - 0.2 * style.size) if text.isalnum() or text == "(" else word.x1
-        if word and _continues(word, x, y, last_x, style, text, same_run=glyph.run.number == last_run):
+        same_run = glyph.run.number == last_run
+        if word and word.spaces and word.text.endswith(_LIGATURES) and abs(x - last_end) < _TOUCHING * style.size:
+            word.spaces, word.x1 = 0, last_end  # the space only fills out a ligature: "fi rst"
+        if word and not word.spaces and abs(y - word.baseline) < _TOUCHING * style.size:
+            if glyph.run.number > last_run + 1:
+                _restore_space(word, x, last_x, text)
+            elif spaces_dropped and _is_tracked(word, x, text, style):
+                word.x1 = x
+        if word and _continues(word, x, y, last_x, style, text, same_run):
             _add(word, text, x, y, end, style)
         else:
             word = set_word(x, end, y, text, style, glyph.run.number * 10_000 + len(words) % 10_000, glyph.run.number)
             words.append(word)
-        last_x, last_run = x, glyph.run.number
+        last_x, last_end, last_run = x, end, glyph.run.number
     for word in words:
         if not word.text.isascii():
             word.text = unicodedata.normalize("NFC", word.text)
     return _without_copies(words)
 
 
+def _restore_space(word: Word, x: float, last_x: float, text: str) -> None:
+    """PDFium drops a space that is drawn by itself, which leaves only a hole in the count of runs."""
+    size = word.style.size
+    if word.style.italic and _SLANT < (x - last_x) / size < 1.3 and (text.isalnum() or text == "("):
+        word.x1 = min(word.x1, x - _SLANT * size)  # a slanted letter's box reaches over the space
+    if _TOUCHING < (x - word.x1) / size < _WIDEST_DROPPED_SPACE:
+        word.spaces, word.spaces_end = 1, x
+
+
+def _is_tracked(word: Word, x: float, text: str, style: Style) -> bool:
+    """Capitals set a little apart, with no space drawn between them."""
+    capitals = text.isupper() and word.text[-1].isupper() and style == word.style
+    return capitals and 0 < x - word.x1 < _WIDEST_TRACKING * style.size
+
+
 def _continues(word: Word, x: float, y: float, last_x: float, style: Style, text: str, same_run: bool) -> bool:
     size = max(word.style.size, style.size)
     accent = text in _ACCENTS or word.text[-1] in _ACCENTS or unicodedata.combining(text[0])
-    if word.spaces and (same_run or x - word.x1 > 0.08 * size):
+    if word.spaces and (same_run or x - word.x1 > _TOUCHING * size):
         return False
     if x - word.x1 > _WORD_GAP * size or x < last_x - (0.8 if accent else 0.05) * size:
         return False
@@ -219,9 +267,11 @@ def _add(word: Word, text: str, x: float, y: float, end: float, style: Style) ->
     elif overlaps and text in _ACCENTS and word.text[-1].isalpha():
         word.text += _ACCENTS[text]
     elif y < word.baseline - (0.15 if style.size < 0.9 * word.style.size else 0.3) * word.style.size:
-        word.text += text.translate(_RAISED)
+        word.text += text.translate(RAISED_DIGITS)
     elif word.style.size < 0.9 * style.size:
-        word.text = (word.text.translate(_RAISED) if word.baseline < y - 0.15 * style.size else word.text) + text
+        if word.baseline < y - 0.15 * style.size:
+            word.text = word.text.translate(RAISED_DIGITS)
+        word.text += text
         word.baseline, word.style = y, style
     else:
         word.text += text

@@ -4,7 +4,15 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from gmkit.extract.found import Doubt
-from gmkit.extract.page.columns import Placed, dividers_of, extents, into_merged_cells, is_aligned, place
+from gmkit.extract.page.columns import (
+    Placed,
+    dividers_of,
+    extents,
+    into_merged_cells,
+    into_spanned_cells,
+    is_aligned,
+    place,
+)
 from gmkit.extract.page.header import header_lines, header_rows, reads_as_header
 from gmkit.extract.page.model import Area, Drawing, Line, around
 from gmkit.extract.page.rows import Row, Walls, cells_of, lift_spanning, rows_of, texts_of
@@ -16,6 +24,8 @@ class Grid:
     box: Area
     lines: list[Placed]
     dividers: list[float]
+    row_lines: list[Row]
+    """The lines of each row, but for a second level of header."""
     row_tops: list[float]
     columns: list[str]
     rows: list[list[str]]
@@ -34,9 +44,11 @@ def grid_of(lines: list[Line], drawing: Drawing) -> Grid:
     into_merged_cells(placed, spans, drawing)
     walls = Walls(drawing)
     count = header_lines(placed, walls)
+    into_spanned_cells(placed[max(0, count - 1) :], spans)
     heads = header_rows(placed[:count], spans, walls, drawing) if count else []
     rows, doubtful = rows_of(placed[:count], placed[count:], [x1 - x0 for x0, x1 in spans], walls)
-    texts = [_row_texts(row, spans) for row in rows]
+    _widen(box, region)
+    texts = [_row_texts(row, spans, box) for row in rows]
     lift_spanning(rows, texts, [(x0 + x1) / 2 for x0, x1 in spans], walls)
     if not heads and len(rows) > 1 and (reads_as_header(texts) or _is_ruled_off(rows, walls)):
         heads = [texts.pop(0)]
@@ -44,15 +56,19 @@ def grid_of(lines: list[Line], drawing: Drawing) -> Grid:
     above = len(heads[1:])
     doubts = [Doubt("This row may be two, or part of the one above.", at + above) for at in sorted(doubtful)]
     for at, row in enumerate(rows):
-        if any(line.spans for line in row) and len(cells_of(row)) > 1:
+        if len(cells_of(row)) > 1 and any(_runs_into_next(line, spans) for line in row):
             doubts.append(Doubt("A cell of this row runs across columns.", at + above))
     body = heads[1:] + texts
     for at, cells in enumerate(body):
         if any("\ufffd" in cell for cell in cells):
             doubts.append(Doubt("The PDF does not say which letter some glyphs of this row are.", at))
     tops = [row[0].line.top for row in rows]
-    _widen(box, region)
-    return Grid(box, placed, dividers, tops, heads[0] if heads else [], body, doubts)
+    return Grid(box, placed, dividers, rows, tops, heads[0] if heads else [], body, doubts)
+
+
+def _runs_into_next(line: Placed, spans: list[tuple[float, float]]) -> bool:
+    """Whether a cell reaches the text of a later column, and not only the white before it."""
+    return any(line.last[column] > column and cell.x1 > spans[column + 1][0] for column, cell in line.cells.items())
 
 
 def _widen(box: Area, drawing: Drawing) -> None:
@@ -66,11 +82,11 @@ def _widen(box: Area, drawing: Drawing) -> None:
         box.x1 = min([narrowest.x1, *(x for x in sides if x > box.x1)])
 
 
-def _row_texts(row: Row, spans: list[tuple[float, float]]) -> list[str]:
+def _row_texts(row: Row, spans: list[tuple[float, float]], box: Area) -> list[str]:
     """A label centred across the table heads a section, and so stands in the first column."""
     texts = texts_of(row, len(spans))
     phrase = row[0].line.phrases[0]
-    centred = abs(phrase.x - (spans[0][0] + spans[-1][1]) / 2) < 1.5 * phrase.size
+    centred = min(abs(phrase.x - x) for x in (box.x, (spans[0][0] + spans[-1][1]) / 2)) < 1.5 * phrase.size
     if sum(map(bool, texts)) == 1 and centred and (row[0].spans or phrase.bold or phrase.style.italic):
         return sorted(texts, key=lambda text: not text)
     return texts

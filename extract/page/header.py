@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import pairwise
 
 from gmkit.extract.page.columns import Placed, is_aligned
-from gmkit.extract.page.model import Drawing, Phrase, Style
+from gmkit.extract.page.model import Drawing, Line, Phrase, Style
 from gmkit.extract.page.rows import Walls, cells_of, texts_of
-from gmkit.extract.page.wording import is_figure, joined
+from gmkit.extract.page.wording import is_figure, is_sentence, joined
 
 _MOST_LINES = 7
 
@@ -20,6 +20,8 @@ def header_lines(lines: list[Placed], walls: Walls) -> int:
     papers = {phrase.paper for line in body for phrase in line.cells.values()}
     first = lines[0].line
 
+    if not first.bold and any(is_sentence(phrase.text) for phrase in first.phrases):
+        return 0
     in_body = {word.style for line in lines[2:] for phrase in line.cells.values() for word in phrase.words}
     if first.paper in papers and not (first.bold or first.style.italic) and first.style in in_body:
         return _ruled_off_lines(lines, walls)
@@ -64,6 +66,8 @@ def _is_unlike(phrase: Phrase, body: Counter[Style]) -> bool:
 
 
 def _is_section(line: Placed, above: list[Placed], below: list[Placed], walls: Walls) -> bool:
+    if len(line.line.phrases) == 1 < len(cells_of(above)) and any(_is_twin(o.line, line.line) for o in below):
+        return True
     if len(line.cells) > 1 or len(cells_of(above)) < 2:
         return False
     if 0 not in line.cells:
@@ -73,6 +77,11 @@ def _is_section(line: Placed, above: list[Placed], below: list[Placed], walls: W
         return True
     later = line.cells[0].order > max(phrase.order for placed in above for phrase in placed.cells.values())
     return walls.part(above[-1], line) or (later and line.line.shared_height(above[-1].line) < 0)
+
+
+def _is_twin(a: Line, b: Line) -> bool:
+    """Two labels of sections, set alike."""
+    return len(a.phrases) == 1 and a.style == b.style and a.paper == b.paper and is_aligned(a.phrases[0], b.phrases[0])
 
 
 def header_rows(

@@ -2,13 +2,19 @@
 
 from typing import NamedTuple
 
-from gmkit.extract.found import Doubt, Found
+from gmkit.extract.found import MAY_BE_PROSE, Doubt, Found
 from gmkit.extract.page.blocks import blocks_of
+from gmkit.extract.page.doubts import doubts_of
+from gmkit.extract.page.false_tables import may_be_prose
+from gmkit.extract.page.folds import unfolded
+from gmkit.extract.page.footnotes import with_footnotes
+from gmkit.extract.page.gaps import regapped
 from gmkit.extract.page.grid import Grid, grid_of
 from gmkit.extract.page.model import PICTURE, WHITE, Area, Drawing, Line, Phrase, Word, around, brightness, main_style
 from gmkit.extract.page.phrases import lines_of, phrases_of
-from gmkit.extract.page.prose import Passage, passages_of
+from gmkit.extract.page.prose import passages_of
 from gmkit.extract.page.regions import regions_of
+from gmkit.extract.page.side_titles import side_titled
 from gmkit.extract.steps import headed_text
 
 
@@ -20,23 +26,32 @@ class Layout(NamedTuple):
     regions: list[Area]
     grids: list[Grid]
     found: list[tuple[Found, Area]]
+    left_out: list[str]
+    """Headings with nothing under them, page numbers and other scraps."""
 
 
 def layout_of(words: list[Word], drawing: Drawing) -> Layout:
     _as_dark_on_light(words, drawing)
-    phrases = phrases_of(words, drawing)
+    phrases = with_footnotes(phrases_of(words, drawing))
     if not phrases:
-        return Layout(drawing, [], [], [], [])
-    regions = regions_of(phrases, drawing)
-    blocks = [blocks_of(lines_of(region), drawing) for region in regions]
-    loose = [word for region in blocks for b in region if isinstance(b, Line) for p in b.phrases for word in p.words]
+        return Layout(drawing, [], [], [], [], [])
+    regions, blocks = _regions_and_blocks(phrases, drawing)
+    lines = [block for region in blocks for block in region if isinstance(block, Line)]
+    loose = [word for line in lines for phrase in line.phrases for word in phrase.words]
     passages = passages_of(blocks, main_style(loose if len(loose) > 0.4 * len(words) else words))
     grids = [block for region in blocks for block in region if isinstance(block, Grid)]
     for grid in grids:
         if strays := [word.text for word in loose if grid.box.holds(word.x, word.y)]:
             grid.doubts.append(Doubt(f"Some text among its cells is in none of them: {' '.join(strays[:12])}"))
-    grids = _unfolded(grids)
-    found = [*map(_table, grids), *filter(None, map(_passage, passages))]
+    grids = unfolded(grids)
+    for grid in grids:
+        grid.doubts = doubts_of(grid, grids, lines)
+    found, left_out = [_table(grid) for grid in grids], []
+    for passage in passages:
+        if item := headed_text(passage.title, passage.paragraphs):
+            found.append((item._replace(notes=(*item.notes, *passage.asides)), passage.box))
+        else:
+            left_out += filter(None, (passage.title, *passage.asides, *passage.paragraphs))
     places = [around(region) for region in regions]
 
     def reading_order(item: tuple[Found, Area]) -> tuple[int, float]:
@@ -44,7 +59,21 @@ def layout_of(words: list[Word], drawing: Drawing) -> Layout:
         holders = [at for at, region in enumerate(places) if region.holds(box.x0 + 3, box.bottom - 3)]
         return min(holders, key=lambda at: places[at].width * places[at].height, default=0), box.top
 
-    return Layout(drawing, phrases, places, grids, sorted(found, key=reading_order))
+    return Layout(drawing, phrases, places, grids, sorted(found, key=reading_order), left_out)
+
+
+def _regions_and_blocks(phrases: list[Phrase], drawing: Drawing) -> tuple[list[list[Phrase]], list[list[Grid | Line]]]:
+    """A table with its title at its side is a region by itself."""
+    titled = side_titled(phrases, drawing)
+    apart = {phrase for title, table in titled for phrase in (title, *table)}
+    regions = regions_of([phrase for phrase in phrases if phrase not in apart], drawing)
+    blocks = [blocks_of(lines_of(region), drawing) for region in regions]
+    for title, table in titled:
+        grid = grid_of(regapped(lines_of(table)), drawing)
+        grid.title, grid.title_box = title.text, title
+        regions.append([title, *table])
+        blocks.append([grid])
+    return regions, blocks
 
 
 def one_table(words: list[Word], drawing: Drawing) -> Found | None:
@@ -62,8 +91,9 @@ def one_table(words: list[Word], drawing: Drawing) -> Found | None:
         start = min(split[0], 1)
     grid = grid_of(lines[start:end], drawing)
     passages = passages_of([[*lines[:start], grid, *lines[end:]]], main_style(words))
-    grid.notes += [text for passage in passages for text in (passage.title, *passage.paragraphs) if text]
-    return _table(grid)[0]
+    grid.notes += [text for p in passages for text in (p.title, *p.asides, *p.paragraphs) if text]
+    grid.doubts = doubts_of(grid, [], [])
+    return _table(grid, chosen=True)[0]
 
 
 def _as_dark_on_light(words: list[Word], drawing: Drawing) -> None:
@@ -75,42 +105,10 @@ def _as_dark_on_light(words: list[Word], drawing: Drawing) -> None:
             fill.color = fill.color if fill.color == PICTURE else WHITE - fill.color
 
 
-def _table(grid: Grid) -> tuple[Found, Area]:
+def _table(grid: Grid, chosen: bool = False) -> tuple[Found, Area]:
+    """`chosen` is for one that the GM pointed out."""
     rows = tuple(tuple(row) for row in grid.rows)
     found = Found(grid.title, tuple(grid.columns), rows, notes=tuple(grid.notes), doubts=tuple(grid.doubts))
+    if not chosen and may_be_prose(grid):
+        found = found._replace(doubts=(MAY_BE_PROSE, *found.doubts))
     return found, around([grid.box, grid.title_box or grid.box])
-
-
-def _passage(passage: Passage) -> tuple[Found, Area] | None:
-    found = headed_text(passage.title, passage.paragraphs)
-    return (found, passage.box) if found else None
-
-
-def _unfolded(grids: list[Grid]) -> list[Grid]:
-    """Halves side by side under one title, with the same header or none, are one wide table."""
-    whole = list(grids)
-    halves = {grid: grid.columns for grid in grids}
-    for right in sorted(grids, key=lambda grid: grid.box.x0):
-        size = right.lines[0].line.size
-        beside = [g for g in whole if g.box.x1 < right.box.x0 and abs(g.box.top - right.box.top) < 0.4 * size]
-        left = max(beside, key=lambda grid: grid.box.x1, default=None)
-        if left is None or right.title or halves[left] != right.columns or right.box.x0 - left.box.x1 > 12 * size:
-            continue
-        width, more = len(left.rows[0]), len(right.rows[0])
-        if width % more or not (right.columns or -1 <= len(left.rows) - len(right.rows) <= 1 + len(left.rows) // 4):
-            continue
-        count = max(len(left.rows), len(right.rows))
-        left.rows = [
-            (left.rows[at] if at < len(left.rows) else [""] * width)
-            + (right.rows[at] if at < len(right.rows) else [""] * more)
-            for at in range(count)
-        ]
-        left.columns = left.columns + right.columns
-        left.dividers += [(left.box.x1 + right.box.x0) / 2, *right.dividers]
-        left.box = around((left.box, right.box))
-        left.notes += right.notes
-        left.doubts += right.doubts
-        if not right.columns:
-            left.doubts.append(Doubt("These may be two tables side by side."))
-        whole.remove(right)
-    return whole

@@ -8,6 +8,7 @@ from math import cos, radians, sin
 from typing import NamedTuple
 
 WHITE = 0xFFFFFF
+_DARK = 0x333333
 PICTURE = -1
 """The colour of an image or a gradient."""
 
@@ -123,7 +124,9 @@ class Phrase(Area):
 
     @property
     def paper(self) -> int:
-        return self.ground.color if self.ground else WHITE
+        """White letters stand on something dark, though it may be a picture or a gradient."""
+        color = self.ground.color if self.ground else WHITE
+        return _DARK if self.style.color == WHITE and color in (WHITE, PICTURE) else color
 
     @property
     def bold(self) -> bool:

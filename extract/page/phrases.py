@@ -8,7 +8,7 @@ from statistics import median
 from gmkit.extract.page.leaders import without_leaders
 from gmkit.extract.page.model import Area, Drawing, Fill, Line, Phrase, Word
 from gmkit.extract.page.paths import at_height, by_height
-from gmkit.extract.page.wording import BULLETS, is_page_reference
+from gmkit.extract.page.wording import BULLETS, FEWEST_STATS, is_page_reference, is_stat
 
 _WIDEST_SPACE = 0.52
 _TALLEST_CELL = 14
@@ -38,7 +38,8 @@ def phrases_of(words: list[Word], drawing: Drawing) -> list[Phrase]:
 
     spaces = _space_widths(seen)
     phrases = []
-    for row in map(_unspaced, _rows(seen)):
+    for spaced, following in pairwise([*_rows(seen), []]):
+        row = spaced if _heads_figures(spaced, following) else _unspaced(spaced)
         start = 0
         plain = _plain_spaces(row, spaces)
         for place, (left, right) in enumerate(pairwise(row), 1):
@@ -76,7 +77,7 @@ def _has_letters(words: list[Word]) -> bool:
     return any(letter.isalpha() for word in words for letter in word.text)
 
 
-def _rows(words: list[Word]) -> Iterable[list[Word]]:
+def _rows(words: list[Word]) -> list[list[Word]]:
     """Words that follow each other along a baseline, however far apart."""
     runs: list[list[Word]] = []
     for word in words:
@@ -87,6 +88,7 @@ def _rows(words: list[Word]) -> Iterable[list[Word]]:
     # Some programs draw each style in a pass of its own, so a line may come in pieces.
     starts = by_height([run[0] for run in runs])
     heads = {run[0]: run for run in runs}
+    rows = []
     for run in sorted(runs, key=lambda run: run[0].x0):
         if run[0] not in heads:
             continue
@@ -98,7 +100,8 @@ def _rows(words: list[Word]) -> Iterable[list[Word]]:
             if following is None:
                 break
             run = run + heads.pop(following)
-        yield run
+        rows.append(run)
+    return sorted(rows, key=lambda row: row[0].order)
 
 
 def _follows(left: Word, right: Word) -> bool:
@@ -156,6 +159,11 @@ def _is_justified(words: list[Word], gap: float) -> bool:
     """Evenly spread words of a sentence, as against evenly spread figures or heads."""
     lower = sum(word.text[0].islower() and word.text[:2].isalpha() for word in words)
     return len(words) >= 3 and gap < (2.5 if len(words) > 3 else 1.2) and lower >= 0.34 * len(words)
+
+
+def _heads_figures(row: list[Word], following: list[Word]) -> bool:
+    """Single letters over figures are the heads of a stat line."""
+    return len(row) >= FEWEST_STATS and sum(is_stat(word.text) for word in following) >= len(row) - 1
 
 
 def _unspaced(row: list[Word]) -> list[Word]:

@@ -10,9 +10,9 @@ from itertools import accumulate, compress, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from gmkit.extract.page.columns import Placed
+from gmkit.extract.page.columns import Placed, is_aligned
 from gmkit.extract.page.model import WHITE, Drawing, Phrase
-from gmkit.extract.page.wording import ends_open, is_figure, joined
+from gmkit.extract.page.wording import BULLETS, ends_open, is_figure, joined, starts_low
 
 Row = list[Placed]
 _SURE = 20.0
@@ -120,9 +120,15 @@ def _entwined(lines: list[Placed], count: int) -> set[Placed]:
     earliest = [*accumulate((min(phrase.order for phrase in p.cells.values()) for p in reversed(lines)), min)][::-1]
     entwined = {line for line, before, after in zip(lines[1:], latest, earliest[1:], strict=False) if after < before}
     full = [line for line in lines if line in entwined and len(line.cells) == count]
-    listed = sum(any(is_figure(p.text) and len(p.words) < 3 for p in line.cells.values()) for line in full)
+    listed = sum(any(map(_is_entry, line.cells.values())) for line in full)
     by_column = len(entwined) >= len(lines) - 2 and (len(full) > 3 or listed > 1 or (listed and len(lines) < 4))
     return set() if odd > 0.12 * len(drawn) or by_column else entwined
+
+
+def _is_entry(phrase: Phrase) -> bool:
+    """A figure, an item or something in brackets: a whole cell, and no line of a longer one."""
+    bracketed = phrase.text[0] == "(" and phrase.text[-1] == ")" and phrase.text[1].isupper()
+    return (is_figure(phrase.text) and len(phrase.words) < 3) or bracketed or phrase.text[0] in BULLETS
 
 
 class _Judge:
@@ -181,13 +187,17 @@ class _Judge:
         if _centred(row + piece) and not (_centred(row) and _centred(piece)):
             score += 4
         shared = [self._runs_on(upper[c][-1], lower[c][0], c) for c in upper.keys() & lower.keys()]
+        if sum(are_stacked_figures(upper[c][-1], lower[c][0]) for c in upper.keys() & lower.keys()) > 1:
+            score -= 4
+        if list(upper) == [0] and 0 in lower and len(lower) > 1 and _is_indented_under(lower[0][0], upper[0][-1]):
+            score -= 6
         return score + (max(-6, min(5, sum(shared))) if shared else -1)
 
     def _runs_on(self, upper: Phrase, lower: Phrase, column: int) -> float:
         score = 0.0
         if ends_open(upper.text):
             score += 3
-        elif is_figure(upper.text) and is_figure(lower.text) and lower.text[0] != "(":
+        elif are_stacked_figures(upper, lower):
             score -= 3
         if _starts_low(lower) and column in self.capitals and len(lower.text) > 1:
             score += 3
@@ -196,7 +206,16 @@ class _Judge:
 
 
 def _starts_low(phrase: Phrase) -> bool:
-    return phrase.text[0] == "(" or (phrase.text[0].islower() and not is_figure(phrase.text))
+    return phrase.text[0] == "(" or starts_low(phrase.text)
+
+
+def are_stacked_figures(upper: Phrase, lower: Phrase) -> bool:
+    return is_figure(upper.text) and is_figure(lower.text) and lower.text[0] != "(" and not ends_open(upper.text)
+
+
+def _is_indented_under(cell: Phrase, label: Phrase) -> bool:
+    """As a row is under the name of its section. Centred lines are not."""
+    return cell.x0 - label.x0 > 0.5 * cell.size and not is_aligned(cell, label) and not _starts_low(cell)
 
 
 def _repeats_figures(upper: dict[int, list[Phrase]], lower: dict[int, list[Phrase]]) -> bool:

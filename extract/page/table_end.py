@@ -7,6 +7,7 @@ from gmkit.extract.page.table_start import start_of
 from gmkit.extract.page.wording import ends_open, is_figure, is_footnote, is_sentence, starts_item
 
 _MOST_LONE_LINES = 12
+_HEADING = 1.15
 
 
 def grown(flow: Flow, start: int, free: int) -> tuple[list[int], int]:
@@ -84,6 +85,8 @@ class _Growing:
         flow, line, last = self.flow, self.lines[at], self.lines[self.rows[-1]]
         if tail == at and flow.white_above(at) < -0.08 * line.size:
             return True
+        if is_footnote(line.text) and not is_footnote(last.text) and not self._lines_up(at, 1):
+            return False
         ruled = tail == at and flow.partitions_at(line) & flow.partitions_at(last) and not flow.skips_row(at)
         if ruled and line.size < LARGER * last.size:
             return not (is_strong(line) and len(line.phrases) > 1 and self._is_new_header(at, tail))
@@ -137,7 +140,7 @@ class _Growing:
     def _is_new_header(self, at: int, tail: int) -> bool:
         line, first = self.lines[at], self.first
         body = [self.lines[row] for row in self.rows[1:][-40:]]
-        if at + 1 == len(self.lines):
+        if at + 1 == len(self.lines) or (len(line.phrases) == 1 and is_figure(line.text)):
             return False
         if not body:
             if line.bold and len(line.phrases) > 1 and (at > tail or first.phrases[0].size > 1.25 * line.size):
@@ -168,6 +171,8 @@ class _Growing:
             return True
         if look(phrase) in map(look, body.phrases) and phrase.paper in (body.paper, last.paper):
             return self.flow.crosses(phrase, [at]) and self._extra_white(place) > 1
+        if phrase.size > _HEADING * body.size and phrase.bold and not is_strong(self.first):
+            return True
         start = start_of(self.flow, [*self.rows[:30], at], self.free)
         before = [other.phrases[0] for other in self.lines[max(self.free, start - 5) : start]]
         if not any(look(phrase) == look(other) and phrase.paper == other.paper for other in before):

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterable
 
-BULLETS = "•●▪■◦○‣⁃∙·➢➤►▶▸◆◇❖♦□❑"
+BULLETS = "•●▪■◦○‣⁃∙·➢➤►▶▸◆◇❖♦□❑➔➜➣✦✧⦿◉☞☛★"
+RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+FEWEST_STATS = 4
 NUMBERED = re.compile(r"(?:step\s*(\d{1,2})\s*[.):]?|\(?(\d{1,2})[.)])(?:\s+|$)", re.I)
 _MARKER = re.compile(rf"[{BULLETS}]|\(?(?:\d{{1,2}}|[a-zA-Z]|[ivx]{{2,4}})[.)]")
-_FOOTNOTE = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹]+\s*\S|Notes?:")
+_FOOTNOTE = re.compile(r"[*†‡§⁰¹²³⁴⁵⁶⁷⁸⁹]+\s*\S|Notes?:")
 _FIGURE = re.compile(r"[(<>≤≥±+\-−–—x×*$¥€£~ ]*(?:[dDW]?\d|[½¼¾]|$)")
 _PAGE = re.compile(r"\(?(?:[\w&]{1,8}[,. ]+)?(?:pp?|pg|page|s|[A-Z][A-Za-z0-9]{1,4})[. ]+\d[\d,\-– ]*\)?")
+_STAT = re.compile(r"[-+−–]?[dD]?\d[\d.,/+\-–]*(?:[dD]\d+(?:[-+]\d+)?|[A-Za-z%\"”*+]{1,2})?(?:\(\S+\))?|[-–—*]")
+_STAT_HEAD = re.compile(r"[A-ZÄÖÜ][A-Za-zÄÖÜäöü]{0,3}\.?|[A-Z]{5}")
 _OPEN_END = re.compile(r"(?:[,;/&=(]| \+|\w-|\b(?:a|an|and|at|by|for|from|if|in|is|of|on|or|per|the|to|vs\.?|with))$")
 
 
@@ -28,6 +32,20 @@ def is_footnote(text: str) -> bool:
 
 def is_figure(text: str) -> bool:
     return bool(text) and bool(_FIGURE.match(text))
+
+
+def is_stat(text: str) -> bool:
+    """One figure of a stat line: "4", "5(7)", "3+", "2D6" or a dash."""
+    return bool(_STAT.fullmatch(text))
+
+
+def is_stat_head(text: str) -> bool:
+    return bool(_STAT_HEAD.fullmatch(text))
+
+
+def starts_low(text: str) -> bool:
+    """In lower case, as the rest of a sentence does. "d6" and "x2" are figures."""
+    return text[:1].islower() and not is_figure(text)
 
 
 def is_page_reference(text: str) -> bool:
