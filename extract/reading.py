@@ -57,9 +57,9 @@ def read_text(text: str, name: str = "") -> Extraction:
         raise FileError(f"{label} is empty.") if name else InputError("There is no text to read.", "text")
     if len(text) > MOST_TEXT_MB * files.MEGABYTE:
         raise InputError(f"{label} is larger than the limit of {MOST_TEXT_MB} MB.", "text")
-    found, warnings = parse(text, Path(name).suffix.lower(), title_of_file(name))
+    read = parse(text, Path(name).suffix.lower(), title_of_file(name))
     file = name or "pasted text"
-    return _said_plainly(Extraction(file, tuple(item._replace(file=file) for item in found), tuple(warnings)))
+    return _said_plainly(read._replace(file=file, found=tuple(item._replace(file=file) for item in read.found)))
 
 
 def read_region(path: str | PathLike[str], page: int, box: Iterable[float], *, password: str = "") -> Found:

@@ -26,14 +26,13 @@ _LEVEL = 0.15
 _NEIGHBOUR = 6
 
 
-def doubts_of(grid: Grid, grids: list[Grid], loose: list[Line]) -> list[Doubt]:
-    """`grids` are all the page's tables, and `loose` its lines that are in none."""
+def doubts_of(grid: Grid, loose: list[Line]) -> list[Doubt]:
+    """Of a table, or one part of a folded one. `loose` are the page's lines that are in no table."""
     found = [
         *_about_header(grid),
         *_about_columns(grid),
         *_about_rows(grid),
         *_about_edges(grid, [line for line in loose if line.shared_width(grid.box) > 0]),
-        *_about_neighbours(grid, [other for other in grids if other is not grid]),
     ]
     return list(dict.fromkeys([*grid.doubts, *found]))
 
@@ -182,12 +181,12 @@ def _is_short_row(line: Line, grid: Grid) -> bool:
     return like and (len(line.phrases) > 1 or line.x1 < min(grid.dividers, default=0))
 
 
-def _about_neighbours(grid: Grid, others: list[Grid]) -> Iterator[Doubt]:
-    for other in others:
-        if any(_continues_beside(a, b) for a, b in ((grid, other), (other, grid))):
-            yield Doubt("This and the table beside it may be one.")
-        if any(_continues_below(a, b) for a, b in ((grid, other), (other, grid))):
-            yield Doubt("This and the table above or beneath it may be one.")
+def doubts_about_neighbours(grid: Grid, grids: list[Grid]) -> Iterator[Doubt]:
+    pairs = [pair for other in grids if other is not grid for pair in ((grid, other), (other, grid))]
+    if any(_continues_beside(left, right) for left, right in pairs):
+        yield Doubt("This and the table beside it may be one.")
+    if any(_continues_below(upper, lower) for upper, lower in pairs):
+        yield Doubt("This and the table above or beneath it may be one.")
 
 
 def _continues_beside(left: Grid, right: Grid) -> bool:

@@ -55,23 +55,20 @@ def _level_first_rows(left: Grid, right: Grid) -> None:
         skipped = [top for top in other.row_tops if lower.row_tops and top < lower.row_tops[0] - slack]
         if skipped and any(abs(top - lower.row_tops[0]) < slack for top in other.row_tops):
             lower.rows[:0] = [[""] * len(lower.rows[0]) for _ in skipped]
-            lower.row_lines[:0] = [[] for _ in skipped]
             lower.row_tops[:0] = skipped
 
 
 def _join(left: Grid, right: Grid) -> None:
     width, more = len(left.rows[0]), len(right.rows[0])
     _level_first_rows(left, right)
-    second_heads = len(left.rows) - len(left.row_lines)
     count = max(len(left.rows), len(right.rows))
     left.rows += [[""] * width for _ in range(count - len(left.rows))]
     for at, row in enumerate(left.rows):
         row += right.rows[at] if at < len(right.rows) else [""] * more
-    left.row_lines += [[] for _ in range(count - len(left.row_lines) - second_heads)]
     left.columns = left.columns + right.columns
     left.dividers += [(left.box.x1 + right.box.x0) / 2, *right.dividers]
     left.box = around((left.box, right.box))
     left.notes += right.notes
-    left.doubts += right.doubts
+    left.doubts += [doubt for doubt in right.doubts if doubt not in left.doubts]
     if not right.columns:
         left.doubts.append(Doubt("These may be two tables side by side."))

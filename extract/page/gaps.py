@@ -39,8 +39,9 @@ def _opened(line: Line, near: list[Line]) -> Line:
             listed = len(parts[-1]) == 1 and (
                 is_marker(left.text) or is_footnote(f"{left.text} a") or left.text in "-–"
             )
-            may_part = right.seam or phrase.restarts(left, right)
-            if (may_part and not listed and _starts_column(right, " ".join(word.text for word in parts[-1]), near)) or (len(line.phrases) == 1 and left.style != right.style and _changes_type_as_rows_do(left, right, near)):
+            may_part = (right.seam or phrase.restarts(left, right)) and not listed
+            shared = may_part and _starts_column(right, " ".join(word.text for word in parts[-1]), near)
+            if shared or (len(line.phrases) == 1 and _changes_type_as_rows_do(left, right, near)):
                 parts.append([])
             parts[-1].append(right)
         phrases += [Phrase.of(words, phrase.ground) for words in parts] if parts[1:] else [phrase]
@@ -49,6 +50,8 @@ def _opened(line: Line, near: list[Line]) -> Line:
 
 def _changes_type_as_rows_do(left: Word, right: Word, near: list[Line]) -> bool:
     """A first cell so long that it leaves only a space, in a table whose columns each have their own type."""
+    if left.style == right.style:
+        return False
     pairs = (line.phrases for line in near if len(line.phrases) == 2)
     alike = [
         (a.style, b.style) == (left.style, right.style) and abs(b.x0 - right.x0) < _PUSHED * b.size for a, b in pairs

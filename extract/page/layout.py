@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gmkit.extract.found import MAY_BE_PROSE, Doubt, Found
 from gmkit.extract.page.blocks import blocks_of
-from gmkit.extract.page.doubts import doubts_of
+from gmkit.extract.page.doubts import doubts_about_neighbours, doubts_of
 from gmkit.extract.page.false_tables import may_be_prose
 from gmkit.extract.page.folds import unfolded
 from gmkit.extract.page.footnotes import with_footnotes
@@ -43,9 +43,10 @@ def layout_of(words: list[Word], drawing: Drawing) -> Layout:
     for grid in grids:
         if strays := [word.text for word in loose if grid.box.holds(word.x, word.y)]:
             grid.doubts.append(Doubt(f"Some text among its cells is in none of them: {' '.join(strays[:12])}"))
+        grid.doubts = doubts_of(grid, lines)
     grids = unfolded(grids)
     for grid in grids:
-        grid.doubts = doubts_of(grid, grids, lines)
+        grid.doubts += doubts_about_neighbours(grid, grids)
     found, left_out = [_table(grid) for grid in grids], []
     for passage in passages:
         if item := headed_text(passage.title, passage.paragraphs):
@@ -92,7 +93,7 @@ def one_table(words: list[Word], drawing: Drawing) -> Found | None:
     grid = grid_of(lines[start:end], drawing)
     passages = passages_of([[*lines[:start], grid, *lines[end:]]], main_style(words))
     grid.notes += [text for p in passages for text in (p.title, *p.asides, *p.paragraphs) if text]
-    grid.doubts = doubts_of(grid, [], [])
+    grid.doubts = doubts_of(grid, [])
     return _table(grid, chosen=True)[0]
 
 

@@ -9,12 +9,13 @@ from gmkit.extract.found import Doubt, Found
 from gmkit.extract.page.wording import ends_open, joined
 from gmkit.extract.steps import step_number, without_number
 from gmkit.extract.text import repair
+from gmkit.extract.text.bands import band_table
 
-_LOST = "Cells were lost when this text was copied, and its columns are mixed, so no table was rebuilt from it."
-_WARNING = (
+WARNING = (
     "This text was copied from a PDF: cells were lost, and its columns are mixed. gmkit kept the headings, the "
-    "procedures and the pairs that are certain, and filled in nothing. Read the PDF itself to get whole tables."
+    "procedures and the rows that are certain, and filled in nothing. Read the PDF itself to get whole tables."
 )
+_IN_PART = Doubt("Only these pairs are certain. Other rows are missing, and some may belong to a neighbouring table.")
 _MODIFIER = r"[+\-–−]\d{1,2}\*{0,2}"
 _PAIR = re.compile(rf"([A-Z][^\d=+]*[a-z)]) ({_MODIFIER})")
 _SITUATION = re.compile(r"[A-Z][a-z/]+,? [a-z][a-z/() -]*[a-z)]")
@@ -45,31 +46,43 @@ class _Procedure:
     latest: int = 0
 
 
-def read(text: str) -> tuple[list[Found], list[str]]:
+def read(text: str) -> tuple[list[Found], str]:
+    """What is certain in it, and the text with its words mended."""
     raw = _rejoined([" ".join(line.split()) for line in text.split("\n") if line.strip()])
-    damaged = repair.lost_ligatures(text)
-    mend = repair.with_ligatures if damaged else str
+    mend = repair.with_ligatures if repair.lost_ligatures(text) else str
     headings = {at: mend(title) for at, title in _headings(raw).items()}
     lines = [mend(repair.with_spaces(mend(line))) for line in raw]
     procedures, taken = _procedures(lines, headings)
     found = {p.at: [Found(p.title, steps=tuple(map(_step_text, p.steps)))] for p in procedures}
-    taken |= {at + 1 for at, title in headings.items() if len(title.split()) > len(raw[at].split())}
-    starts = sorted({0, *headings})
+    second_lines = {at + 1 for at, title in headings.items() if len(title.split()) > len(raw[at].split())}
+    taken |= second_lines
     shared: list[str] = []
-    for start, end in reversed(list(pairwise([*starts, len(lines)]))):
+    for start, end in reversed(list(pairwise([*sorted({0, *headings}), len(lines)]))):
         own = ["" if at in taken else lines[at] for at in range(start + (start in headings), end)]
-        pairs = _pairs(own)
+        near = [title for at, title in headings.items() if start - _NEAR <= at <= start][-2:]
+        tables = _tables(own, near)
         words = [line for line in own if len(re.findall("[A-Za-z]", line)) > 2]
         shared = list(dict.fromkeys(words or shared))
-        if start not in found and (start in headings or (not headings and shared)):
-            notes = (_LOST, "Words near it: " + "; ".join(shared)) if shared else (_LOST,)
-            found[start] = [Found(headings.get(start, ""), notes=notes, doubts=(Doubt(_LOST),))]
-        if pairs:
-            near = [title for at, title in headings.items() if start - _NEAR <= at <= start]
-            doubt = "Only these pairs are certain. Other rows were lost, and some may belong to a neighbouring table."
-            title = f"{' / '.join(near[-2:])} (in part)" if near else ""
-            found.setdefault(start, []).append(Found(title, rows=pairs, notes=(doubt,), doubts=(Doubt(doubt),)))
-    return [item for at in sorted(found) for item in found[at]], [_WARNING]
+        if start not in found and shared:
+            found[start] = [Found(headings.get(start, ""), notes=("Words near it: " + "; ".join(shared),))]
+        found.setdefault(start, []).extend(tables)
+    mended = [headings.get(at, line) for at, line in enumerate(lines) if at not in second_lines]
+    return [item for at in sorted(found) for item in found[at]], "\n".join(mended)
+
+
+def _tables(lines: list[str], near: list[str]) -> list[Found]:
+    """`near` are the headings that the lines may stand under. The lines of a table of bands are blanked."""
+    tables = []
+    bands, taken = band_table(lines)
+    if bands:
+        title = next((title for title in near if "range" in title.lower()), " / ".join(near))
+        tables.append(bands._replace(title=title))
+        near = [other for other in near if other != title] or near
+        for at in taken:
+            lines[at] = ""
+    if pairs := _pairs(lines):
+        tables.append(Found(f"{' / '.join(near)} (in part)" if near else "", rows=pairs, doubts=(_IN_PART,)))
+    return tables
 
 
 def _rejoined(lines: list[str]) -> list[str]:

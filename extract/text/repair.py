@@ -56,7 +56,6 @@ def lost_ligatures(text: str) -> bool:
 
 
 def with_ligatures(text: str) -> str:
-    text = re.sub(r"\b([Oo])f(?=-(?:hand|line|road|side)\b)", r"\1ff", text)
     return _WORD.sub(lambda word: _mended(word[0], True), text)
 
 
@@ -86,9 +85,6 @@ def with_spaces(text: str) -> str:
 def _parted(word: str) -> str:
     if _count(word) or not 6 <= len(word) <= _LONGEST:
         return word
-    for cut in range(6, len(word) - 3):
-        if (first := _mended(word[:cut], False)) != word[:cut] and len(first) > 8 and _count(word[cut:]) > 1000:
-            return f"{first} {word[cut:]}"
     if word.lower().startswith(_PREFIXES):
         return word
     best: list[tuple[float, list[str]] | None] = [(0, [])]

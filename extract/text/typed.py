@@ -6,16 +6,22 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from gmkit.extract.found import Found
-from gmkit.extract.page.wording import BULLETS, ends_open, is_footnote, is_sentence, joined, starts_item
+from gmkit.extract.page.wording import ends_open, is_footnote, joined, starts_item
 from gmkit.extract.steps import headed_text, step_number
 from gmkit.extract.text.cells import table_of
+from gmkit.extract.text.headings import LIST_MARK, LONGEST_WRAPPED_LINE, Block, headings_of
 from gmkit.extract.text.spaced import is_rule, spaced_blocks
+from gmkit.extract.text.topics import by_topic
 
 _BAR = re.compile(r"(?<!\\)[|│┃║]")
 _LONG_STROKE = re.compile(r"[-=_]{3}|[+─━═]")
 _UNDER_HEADER = re.compile(r"^[ \t>]*\|? *:?-+:? *(\| *:?-+:? *)+\|?[ \t]*$", re.M)
-_HEADING = re.compile(r"#{1,6}\s*([^#\s].*?)[\s#]*|(?:\*\*|__)([^*_]+)(?:\*\*|__):?|={2,}\s*([^=]+?)\s*={2,}")
-_LIST_MARK = re.compile(rf"[-*+{BULLETS}]\s+")
+_RUN_IN_HEADING = re.compile(r"([a-z]{2}\.|\)\.)((?:[A-Z][a-z]+ ){0,3}[A-Z][a-z]+)$", re.M)
+"""A copy from a web page can lose the break before a heading: "... (p. 130).Fumble Insurance"."""
+_EPIGRAPH = re.compile(r"[\"“][^\"”]+[\"”]\s*[-–—~] ?[^.\n]{2,40}")
+# In characters.
+_LONGEST_TABLE_NOTES = 500
+_SHORTEST_WRAPPED_LINE = 40
 _INLINE = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -39,31 +45,68 @@ def is_markdown(text: str) -> bool:
 
 
 def read(text: str) -> list[Found]:
-    found: list[Found] = []
-    title, paragraphs = "", list[str]()
-    table: Found | None = None
-
-    def close() -> None:
-        if table and not any(step_number(paragraph) == 2 for paragraph in paragraphs):
-            found[-1] = table._replace(notes=(*table.notes, *paragraphs))
-        elif item := headed_text(title, paragraphs):
-            found.append(item)
-
-    for block in _paragraphs(list(_blocks(text))):
-        if isinstance(block, Found):
-            intro = tuple(paragraphs) if title and not any(step_number(text) == 2 for text in paragraphs) else ()
-            if not intro:
-                close()
-            table = block._replace(title=block.title or title, notes=(*intro, *block.notes))
-            found.append(table)
-            title, paragraphs = "", []
-        elif isinstance(block, _Heading):
-            close()
-            title, paragraphs, table = str(block), [], None
+    sections: list[tuple[str, list[Block]]] = [("", [])]
+    for block in _paragraphs(list(_blocks(_RUN_IN_HEADING.sub(r"\1\n\2", text)))):
+        if isinstance(block, _Heading):
+            sections.append((str(block), []))
         else:
+            sections[-1][1].append(block)
+    return [item for title, blocks in _with_introductions(sections, text) for item in _section(title, blocks)]
+
+
+def _with_introductions(sections: list[tuple[str, list[Block]]], text: str) -> list[tuple[str, list[Block]]]:
+    """A heading whose only line runs straight into the next heading introduces that one, and goes with it."""
+    run_in = {found[2] for found in _RUN_IN_HEADING.finditer(text)}
+    whole: list[tuple[str, list[Block]]] = []
+    for title, blocks in sections:
+        if title in run_in and whole and len(whole[-1][1]) == 1 and isinstance(whole[-1][1][0], str):
+            group, (line,) = whole.pop()
+            blocks = [f"{group}: {line}" if group else line, *blocks]
+        whole.append((title, blocks))
+    return whole
+
+
+def _section(title: str, blocks: list[Block]) -> list[Found]:
+    """The heading names the first table. Short text goes with the table beside it, and other text stands alone."""
+    found: list[Found] = []
+    paragraphs: list[str] = []
+    for block in blocks:
+        if isinstance(block, str):
             paragraphs.append(block)
-    close()
+            continue
+        # A chart at the end of a list of entries is not named by the last of them.
+        own = not found and not (paragraphs and any(row[0] == title for row in block.rows))
+        table = block._replace(title=block.title or (title if own else ""))
+        if own and title and _is_short(paragraphs):
+            table = table._replace(notes=(*paragraphs, *table.notes))
+        else:
+            _add_text(found, title, paragraphs)
+        found.append(table)
+        paragraphs = []
+    _add_text(found, title, paragraphs)
     return found
+
+
+def _add_text(found: list[Found], title: str, paragraphs: list[str]) -> None:
+    if found:
+        count = len(paragraphs)
+        while not _is_short(paragraphs[:count]):
+            count -= 1
+        count = 0 if _has_steps(paragraphs) else count
+        found[-1] = found[-1]._replace(notes=(*found[-1].notes, *paragraphs[:count]))
+        title, paragraphs = found[-1].title, paragraphs[count:]
+    if not title and _EPIGRAPH.fullmatch("\n".join(paragraphs)):
+        return
+    if item := headed_text(title, paragraphs):
+        found += by_topic(item)
+
+
+def _has_steps(paragraphs: list[str]) -> bool:
+    return any(step_number(paragraph) == 2 for paragraph in paragraphs)
+
+
+def _is_short(paragraphs: list[str]) -> bool:
+    return sum(map(len, paragraphs)) <= _LONGEST_TABLE_NOTES and not _has_steps(paragraphs)
 
 
 def _blocks(text: str) -> Iterator[Found | str]:
@@ -110,46 +153,28 @@ def _unmarked(text: str) -> str:
     return " ".join(html.unescape(text).split())
 
 
-def _paragraphs(blocks: list[Found | str]) -> Iterator[Found | str]:
+def _paragraphs(blocks: list[Block]) -> Iterator[Block]:
     """Lines joined into paragraphs, and the headings marked."""
+    headings = headings_of(blocks)
     lines: list[str] = []
     for at, block in enumerate(blocks):
         line = block.strip() if isinstance(block, str) else ""
-        heading = _heading(line, blocks[at - 1] if at else "", blocks[at + 1 : at + 4])
-        is_item = bool(_LIST_MARK.match(line)) or starts_item(line) or is_footnote(line) or step_number(line)
-        ended = bool(lines) and (len(lines[-1]) < 40 or len(lines[-1]) > 130) and line[:1].isupper()
-        if lines and (not line or heading or is_item or is_rule(line) or (ended and not ends_open(lines[-1]))):
+        if lines and (not line or at in headings or is_rule(line) or _starts_paragraph(line, lines[-1])):
             yield _unmarked(joined(lines))
             lines = []
         if isinstance(block, Found):
             yield from [block] if block.rows else []
-        elif heading:
-            yield _Heading(_unmarked(heading))
+        elif at in headings:
+            yield _Heading(_unmarked(headings[at]))
         elif line and not is_rule(line):
-            after_table = at and isinstance(blocks[at - 1], Found)
-            lines.append(line if after_table else _LIST_MARK.sub("• ", line, 1) if _LIST_MARK.match(line) else line)
+            is_item = LIST_MARK.match(line) and not (at and isinstance(blocks[at - 1], Found))
+            lines.append(LIST_MARK.sub("• ", line, 1) if is_item else line)
     if lines:
         yield _unmarked(joined(lines))
 
 
-def _heading(line: str, before: Found | str, after: list[Found | str]) -> str:
-    if marked := _HEADING.fullmatch(line):
-        return marked[1] or marked[2] or marked[3]
-    following = next((block for block in after if isinstance(block, Found) or block.strip()), None)
-    if not line or following is None or is_rule(line) or is_footnote(line) or _LIST_MARK.match(line):
-        return ""
-    if isinstance(after[0], str) and is_rule(after[0]) and len(line) < 80:
-        return line
-    alone = isinstance(before, Found) or not before.strip() or is_rule(before)
-    if is_sentence(line) or step_number(line) or starts_item(line) or line[-1] in ".,;" or line[0].islower():
-        return ""
-    if isinstance(before, str) and (before.rstrip().endswith((".", "!", "?", '"', ")")) or len(before.split()) < 5):
-        words = [word for word in line.split() if len(word) > 3]
-        titled = words and len(line.split()) <= 6 and all(word[0].isupper() for word in words)
-        alone = alone or bool(titled and is_sentence(str(following)))
-    leads = isinstance(following, Found) or step_number(following.strip()) == 1
-    if (leads and (alone or line.isupper() or line.istitle())) or (
-        alone and len(line.split()) <= 7 and not ends_open(line)
-    ):
-        return line.rstrip(":")
-    return ""
+def _starts_paragraph(line: str, above: str) -> bool:
+    if LIST_MARK.match(line) or starts_item(line) or is_footnote(line) or step_number(line):
+        return True
+    wrapped = _SHORTEST_WRAPPED_LINE <= len(above) <= LONGEST_WRAPPED_LINE
+    return line[0].isupper() and not wrapped and not ends_open(above)

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from itertools import groupby
 from pathlib import Path
 
 from gmkit.cli.options import add_json, print_columns, print_json
@@ -46,11 +47,19 @@ def run(arguments: Namespace) -> None:
         for item in extraction.found:
             _show(item)
         print(f"Found {_summary(extraction)}.")
+    if extraction.left_out and not arguments.json:
+        _show_left_out(extraction)
     for warning in extraction.warnings:
         print(f"gmkit: {warning}", file=sys.stderr)
     if debug:
         drawn = any(item.box for item in extraction.found) or debug.is_dir()
         print(f"gmkit: The pictures are in {debug}." if drawn else "gmkit: --debug draws only PDFs.", file=sys.stderr)
+
+
+def _show_left_out(extraction: Extraction) -> None:
+    paged = any(item.box for item in extraction.found)
+    for page, scraps in groupby(extraction.left_out, lambda scrap: scrap.page):
+        print(f"Left out{f' of page {page}' if paged else ''}: {' | '.join(scrap.text for scrap in scraps)}")
 
 
 def _summary(extraction: Extraction) -> str:

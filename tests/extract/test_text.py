@@ -118,7 +118,7 @@ def test_a_copy_from_a_pdf_gives_headings_procedures_and_certain_pairs():
     assert combat.steps == ("Pick a target", "Add the modifiers", "Roll against the Threshold")
     assert repair.steps == ("Find the leak", "Patch it with the first thing to hand, however small", "Bail")
     assert pairs.rows == (("Sailing in a gale", "–3"),)
-    assert "Difficulty; Rifle fire; Calm Water" in weather.notes[1]
+    assert "Difficulty; Rifle fire; Calm Water" in weather.notes[0]
     assert "cells were lost" in extraction.warnings[0]
 
 
