@@ -94,7 +94,7 @@ def _glyphs(page: Any, places: dict[int, int]) -> list[Glyph]:
     left, low, right, high = page.get_bbox()
     runs: dict[int, _Run] = {}
     fonts: dict[int, Font] = {}
-    glyphs = []
+    glyphs: list[Glyph] = []
     half = 0
     try:
         for index in range(pdfium.FPDFText_CountChars(handle)):

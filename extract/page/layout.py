@@ -47,7 +47,8 @@ def layout_of(words: list[Word], drawing: Drawing) -> Layout:
     grids = unfolded(grids)
     for grid in grids:
         grid.doubts += doubts_about_neighbours(grid, grids)
-    found, left_out = [_table(grid) for grid in grids], []
+    found = [_table(grid) for grid in grids]
+    left_out: list[str] = []
     for passage in passages:
         if item := headed_text(passage.title, passage.paragraphs):
             found.append((item._replace(notes=(*item.notes, *passage.asides)), passage.box))
