@@ -43,7 +43,7 @@ def rating(who: Combatant | None, skill: str, *narrower: str) -> int | None:
     for name, value in who.skills.items() if who else ():
         parts = [slug(part) for part in skill_parts(name)]
         if parts[0] == slug(skill) and (len(parts) == 1 or parts[-1] in fitting):
-            found.append((len(parts), value))
+            found.append((len(parts), value + (who.bonus_dice.get(name, 0) if who else 0)))
     return max(found)[1] if found else None
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.reference import Row
-from gmkit.rules import Ruleset
+from gmkit.rules import Combatant, Ruleset
 from gmkit.systems.sr4.codes import listed
 
 
@@ -23,6 +23,20 @@ def skills(rules: Ruleset) -> list[Skill]:
 
 def skill_names(rules: Ruleset) -> list[str]:
     return sorted(found.name for found in skills(rules))
+
+
+def groups(rules: Ruleset) -> dict[str, list[str]]:
+    return {row.name: listed(row.text()) for row in rules.table("skill-groups").named_rows()}
+
+
+def spread_groups(rules: Ruleset, who: Combatant) -> None:
+    """Each skill of a group has at least the group's rating."""
+    for group, members in groups(rules).items():
+        for skill in members:
+            if who.skill(group) > who.skill(skill):
+                who.skills[skill] = who.skill(group)
+                if group in who.bonus_dice:
+                    who.bonus_dice.setdefault(skill, who.bonus_dice[group])
 
 
 def linked(rules: Ruleset, name: str) -> Skill:

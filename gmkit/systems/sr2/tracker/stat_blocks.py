@@ -119,8 +119,14 @@ def _equip(who: Combatant, gear: str, blank: Sheet) -> None:
         who.weapons.append(Weapon(gear))
 
 
-def npc(rules: Ruleset, row: Row, blank: Sheet) -> Combatant:
+def split_pool(who: Combatant) -> None:
     """One who has no Threat Rating starts with a standing split of half the Combat Pool each way."""
+    if pool := pool_size(who):
+        who.stats.setdefault("attack pool", pool // 2)
+        who.stats.setdefault("defense pool", pool - pool // 2)
+
+
+def npc(rules: Ruleset, row: Row, blank: Sheet) -> Combatant:
     ratings = row.read("B Q S C I W", _numbers(6, "4 3 4 2 3 2"))
     stats = {name: rating for name, rating in zip(_ROLLED, ratings, strict=True) if rating}
     stats["reaction"], stats["initiative dice"] = row.read("Initiative", _numbers(2, "3+1D6"))
@@ -129,8 +135,6 @@ def npc(rules: Ruleset, row: Row, blank: Sheet) -> Combatant:
     who = Combatant(str(row.label), stats=stats, skills=row.read("Skills", _skills))
     for gear in _listed(row.text("Gear")):
         _equip(who, gear, blank)
-    if pool := pool_size(who):
-        who.stats.setdefault("attack pool", pool // 2)
-        who.stats.setdefault("defense pool", pool - pool // 2)
+    split_pool(who)
     complete(rules, who)
     return who

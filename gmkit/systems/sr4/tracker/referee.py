@@ -27,6 +27,7 @@ from gmkit.systems.sr4 import marks, monitors, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor
 from gmkit.systems.sr4.initiative import Score, roll_initiative
 from gmkit.systems.sr4.rest import MOST_INTERVALS
+from gmkit.systems.sr4.skills import spread_groups
 from gmkit.systems.sr4.tracker import npcs, order
 from gmkit.systems.sr4.tracker.actions import ACTIONS, actions, conditions
 from gmkit.systems.sr4.tracker.card import stat_card
@@ -52,6 +53,7 @@ class Sr4Referee(Referee):
         return npcs.spirit(self.rules, name)
 
     def complete(self, combatant: Combatant) -> None:
+        spread_groups(self.rules, combatant)
         for weapon in combatant.weapons:
             weapon.capacity = weapon.capacity or capacity(self.rules, weapon.name)
 

@@ -1,0 +1,118 @@
+"""Finds a stat block's name above its attributes, and where the block ends."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmkit.stat_blocks.attributes import Attributes
+from gmkit.stat_blocks.lines import Line
+from gmkit.stat_blocks.sections import label_of
+from gmkit.stat_blocks.wording import is_prose, without_brackets
+
+LONGEST_NAME = 80
+_FARTHEST = 70
+"""How many lines of description may stand between a name and its attributes."""
+_LONGEST_BLOCK = 160
+_LARGER = 1.08
+_SMALL_WORDS = frozenset("the of a an and or in on at with de la von van aka a.k.a. x w/ &".split())
+_DESCRIBES = re.compile(r"\b(?:fe)?male\b|\b(?:connection|professional|loyalty|threat) rating|^\(.*\)$", re.IGNORECASE)
+_ONLY_A_KIND = re.compile(r"(?:human|elf|elven|dwarf|or[kc]|troll)s?", re.IGNORECASE)
+_NO_NAME = re.compile(
+    r"(?:cast of \w+|the cast.*|(?:game |npc )?(?:statistics|stats|information|info)|attributes?\b.*|npcs?|"
+    r"(?:physical|mental|special)(?: attributes)?|skills?\b.*):?",
+    re.IGNORECASE,
+)
+
+
+class Heading(NamedTuple):
+    line: int
+    name: str
+    sure: bool = True
+
+
+def heading_of(lines: Sequence[Line], found: Attributes, floor: int, body_size: float) -> Heading | None:
+    """The line, from `floor` on, that looks most like the name of these attributes."""
+    if found.label and not _NO_NAME.fullmatch(found.label) and not _ONLY_A_KIND.fullmatch(found.label):
+        name = _tidy(found.label)
+        if _is_titled(name):
+            return Heading(found.first, name)
+    best: tuple[float, Heading] | None = None
+    passed = 0
+    for at in range(found.first - 1, max(floor, found.first - _FARTHEST) - 1, -1):
+        line = lines[at]
+        if named := re.match(r"(?:name|handle)\s*:\s*(.+)", line.text, re.IGNORECASE):
+            return Heading(at, _tidy(named[1]))
+        name, score = _as_name(lines, at, body_size)
+        if name:
+            score += 2 * (passed == 0) - 0.02 * (found.first - at)
+            if best is None or score > best[0]:
+                best = score, Heading(at, name, score >= 3)
+            if stands_out(line, body_size) and not _describes(name):
+                break
+        passed += not (_describes(line.text) or label_of(line) or _NO_NAME.fullmatch(line.text))
+    return best[1] if best else None
+
+
+def stands_out(line: Line, body_size: float) -> bool:
+    return line.all_bold or line.size > _LARGER * body_size
+
+
+def _describes(text: str) -> bool:
+    """ "Troll Male; Connection Rating 2" tells of the name above it, but "Bob (Troll Male)" is a name."""
+    head = re.split(r"(?<=\w) ?[(,:–—]| - ", text)[0]
+    return bool(_DESCRIBES.search(head) or _ONLY_A_KIND.fullmatch(head))
+
+
+def _as_name(lines: Sequence[Line], at: int, body_size: float) -> tuple[str, float]:
+    """The name that a line offers, and how much it looks like one."""
+    line, above = lines[at], lines[at - 1] if at else None
+    if label_of(line) or _NO_NAME.fullmatch(line.text) or line.cells or not re.search(r"[^\W\d_]{2}", line.text):
+        return "", 0
+    begins = above is None or line.apart or not above.wraps or above.text.endswith((".", "”", '"', "!", "?"))
+    if stands_out(line, body_size) and len(line.text.split()) <= 14 and not _is_sentence(line.text):
+        name, score = line.text, 4.0 if _is_titled(line.text) else 2.0
+        if above and above.wraps and not line.apart and stands_out(above, body_size) and above.size == line.size:
+            name = f"{above.text} {name}"
+    elif line.bold > 2 and begins and not re.match(r"[^:]*:\s*\d", line.text):
+        name, score = line.text[: line.bold], 3.0
+    elif _is_titled(line.text) and begins and not re.search(r"[,;.]$|:\s*\S|\[", line.text):
+        follows, name_is_label = lines[at + 1].text, line.text.endswith(":")
+        name, score = line.text, 1.0 + line.apart + is_prose(follows) + line.text.isupper() - name_is_label
+    elif (lead := re.match(r"(.{3,40}?)(?::| [-–—]|,| \()", line.text)) and line.apart and _is_titled(lead[1]):
+        name, score = lead[1], 0.0
+    else:
+        return "", 0
+    return _tidy(name), score - 4 * _describes(name)
+
+
+def _is_sentence(text: str) -> bool:
+    return is_prose(text) and text.endswith(".")
+
+
+def _is_titled(text: str) -> bool:
+    words = [word.lstrip("“\"'‘#") for word in without_brackets(text).split() if word.lower() not in _SMALL_WORDS]
+    words = [word for word in words if word[:1].isalpha()]
+    if not 0 < len(words) <= 7 or not words[0][0].isupper():
+        return False
+    return len(words) <= 3 or sum(word[0].isupper() for word in words) >= 0.6 * len(words)
+
+
+def _tidy(name: str) -> str:
+    name = re.sub(r"(?i)^(?:(?:stats|statistics) for |npc: )|(?:['’]s?)? (?:stats|statistics):?$", "", name.strip())
+    name = re.sub(r"(?i)[ ,;]*\(?(?:professional|connection) rating.*", "", name) or name
+    return " ".join(name.split()).strip(" :,-–—")[:LONGEST_NAME]
+
+
+def end_of(lines: Sequence[Line], found: Attributes, heading: Heading | None, limit: int, body_size: float) -> int:
+    """The first line past the block: a heading as grand as its own name, or else `limit`."""
+    own_size = lines[heading.line].size if heading else body_size
+    limit = min(limit, found.last + _LONGEST_BLOCK)
+    in_prose = False
+    for at in range(found.last + 1, limit):
+        line = lines[at]
+        in_prose = not label_of(line) and (in_prose or is_prose(line.text))
+        is_heading = stands_out(line, body_size) and line.size >= own_size - 0.1 and not label_of(line)
+        in_a_list = line.size <= _LARGER * body_size and (not (line.apart or in_prose) or line.text.endswith(":"))
+        if is_heading and not in_a_list and not line.cells and _is_titled(line.text):
+            return at
+    return limit
