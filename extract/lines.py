@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -69,7 +70,7 @@ def read_lines(
 
 
 def _rows(words: Iterable[Word]) -> list[_Row]:
-    """Words that are drawn one after the other along a baseline. A column's line so stays apart from its neighbour's."""
+    """Words that are drawn one after the other along a baseline. So two columns' lines stay apart."""
     runs: list[list[Word]] = []
     for word in words:
         last = runs[-1][-1] if runs else None
@@ -100,7 +101,7 @@ def _is_over(upper: _Row, lower: _Row, most_lines: int) -> bool:
 
 
 def _lines(rows: list[_Row], page: int, boxes: Iterable[tuple[float, float, float, float]]) -> list[Line]:
-    drops = [(low.area.y - up.area.y) / low.size for up, low in zip(rows, rows[1:], strict=False) if _is_over(up, low, 3)]
+    drops = [(low.area.y - up.area.y) / low.size for up, low in pairwise(rows) if _is_over(up, low, 3)]
     usual_drop = median(drops) if drops else 1.2
     lines = []
     for at, (row, box) in enumerate(zip(rows, boxes, strict=True)):
@@ -108,7 +109,7 @@ def _lines(rows: list[_Row], page: int, boxes: Iterable[tuple[float, float, floa
         apart = above is not None and row.area.y - above.area.y > _PARAGRAPH_GAP * usual_drop * row.size
         wraps = _is_full(rows, at)
         if wraps and below and _is_over(row, below, 3) and row.area.x0 - below.area.x0 > _INDENT * row.size:
-            apart = apart or (row.words[0].text[0].isupper() and not _is_full(rows, at - 1))
+            apart = apart or row.words[0].text[0].isupper()
         text, places, bold = _spelled(row.words)
         if text:
             lines.append(Line(text, page, tuple(box), places, bold, row.size, apart, wraps))  # type: ignore[arg-type]
@@ -118,8 +119,6 @@ def _lines(rows: list[_Row], page: int, boxes: Iterable[tuple[float, float, floa
 
 
 def _is_full(rows: list[_Row], at: int) -> bool:
-    if at < 0:
-        return False
     row = rows[at]
     near = rows[max(0, at - _NEARBY_LINES) : at + _NEARBY_LINES]
     edges = sorted(other.area.x1 for other in near if abs(other.area.x0 - row.area.x0) < 4 * row.size)

@@ -1,11 +1,12 @@
 """The ways in: a file of any kind, pasted text, or one region of a page."""
 
+import re
 from collections.abc import Callable, Iterable
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
 
-from gmkit import files
+from gmkit import files, workbooks
 from gmkit.errors import FileError, InputError
 from gmkit.extract.document import Document, sheet_of
 from gmkit.extract.found import Box, Extraction, Found, title_of_file
@@ -17,7 +18,7 @@ _OTHER_KINDS = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF"): (
         "a picture. Make it a PDF with a text layer first: OCRmyPDF does that"
     ),
-    (b"PK\3\4",): "a ZIP archive, or a Word, Excel or OpenDocument file. Unpack it, or save it as PDF or CSV",
+    (b"PK\3\4",): "a ZIP archive, or a Word or OpenDocument text. Unpack it, or save it as PDF",
     (b"\xd0\xcf\x11\xe0",): "an old Word or Excel file. Save it as PDF or CSV",
     (b"<!doctype html", b"<html"): "a web page (HTML). Print it to PDF, or copy its table and paste that",
     (b"{\\rtf",): "rich text (RTF). Save it as PDF or plain text",
@@ -33,12 +34,15 @@ def read_file(
     progress: Callable[[int, int], None] | None = None,
     debug: Path | None = None,
 ) -> Extraction:
-    """Read a PDF, text, Markdown, CSV or TSV file, known by what it holds.
+    """Read a PDF, text, Markdown, CSV, TSV, .xlsx or .ods file, known by what it holds.
 
     `pages` is "1,3-4" or numbers from 1. `progress(done, total)` is called before each page and at the end; what it
     raises stops the reading. `debug` is a folder for pictures of each stage.
     """
     file = Path(path)
+    if workbooks.is_workbook_file(file):
+        page_numbers(pages, 1, file.name)
+        return _read_workbook(file)
     if not is_pdf(file):
         page_numbers(pages, 1, file.name)
         return read_text(files.read_text(file, MOST_TEXT_MB), file.name)
@@ -46,6 +50,24 @@ def read_file(
 
     with Document(file, password) as document:
         return _said_plainly(read_pdf(document, page_numbers(pages, document.count, file.name), progress, debug))
+
+
+def _read_workbook(file: Path) -> Extraction:
+    """A sheet's one table without a title takes the sheet's name, or the file's if the sheet has none of its own."""
+    from gmkit.extract.text.cells import tables_of
+
+    try:
+        sheets = workbooks.read_workbook(files.read_bytes(file, MOST_TEXT_MB))
+    except FileError as error:
+        raise FileError(f"Cannot read {file.name}: {error}.") from error
+    found: list[Found] = []
+    for name, rows in sheets.items():
+        tables = tables_of(rows)
+        if len(tables) == 1 and not tables[0].title:
+            is_unnamed = re.fullmatch(r"(?i)(?:sheet|tabelle|feuille?|hoja) ?\d*", name) and len(sheets) == 1
+            tables = [tables[0]._replace(title=title_of_file(file.name) if is_unnamed else name)]
+        found += [table._replace(file=file.name) for table in tables]
+    return _said_plainly(Extraction(file.name, tuple(found), ()))
 
 
 def read_text(text: str, name: str = "") -> Extraction:
@@ -92,7 +114,7 @@ def page_size(path: str | PathLike[str], page: int, *, password: str = "") -> tu
 
 
 def is_pdf(path: str | PathLike[str]) -> bool:
-    """False for text. A file that is neither, or is empty or too large, is refused with its cause."""
+    """False for text or a workbook. A file that is neither, or is empty or too large, is refused with its cause."""
     file = Path(path)
     try:
         if file.exists() and not file.is_file() and not file.is_dir():
@@ -101,6 +123,8 @@ def is_pdf(path: str | PathLike[str]) -> bool:
             start, size = opened.read(1024), file.stat().st_size
     except OSError as error:
         raise FileError(f"Cannot read {file}: {error.strerror}.") from error
+    if workbooks.is_workbook_file(file):
+        return False
     named_pdf = file.suffix.lower() == ".pdf"
     if not size:
         raise FileError(f"{file.name} is empty.")

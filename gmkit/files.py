@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from gmkit.code_pages import likeliest
 from gmkit.errors import FileError
 
 T = TypeVar("T")
@@ -41,9 +42,9 @@ def read_text(path: Path, limit_mb: int = 20) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with its line ends made "\\n"."""
+    """Text in UTF-8, UTF-16, UTF-32 or an old one-byte encoding, with its line ends made "\\n"."""
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
         raise FileError(f"{name} is not text in an encoding that gmkit reads. Save it as UTF-8.") from error
     if "\0" in text:
@@ -51,7 +52,7 @@ def decode(data: bytes, name: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
-def _encoding(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
@@ -61,7 +62,7 @@ def _encoding(data: bytes) -> str:
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        return "cp1252"
+        return likeliest(data)
     return "utf-8"
 
 

@@ -77,7 +77,7 @@ class Party(Panel[Session]):
     @command
     def download(self) -> None:
         state = self.session.campaign.state
-        sheet = party_sheet.party_csv(party.members(state), self.session.rules.referee.sheet())
+        sheet = party_sheet.party_csv(party.members(state), self.session.rules)
         self.session.download(f"party-{state.system}.csv", sheet, "text/csv")
 
     @command

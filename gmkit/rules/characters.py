@@ -17,6 +17,10 @@ class Imported(NamedTuple):
     """What the file holds that did not come along."""
     facts: Mapping[str, Any] | None = None
     """Further keys for the JSON of `gmkit import`."""
+    boxes: Mapping[str, str] | None = None
+    """Where the file holds only some of a character, as a spreadsheet does: the text of each box that it fills."""
+    absent: tuple[str, ...] = ()
+    """The stats that the file would hold if the character had them."""
 
 
 class CharacterReader(NamedTuple):

@@ -30,8 +30,6 @@ class Sheet(NamedTuple):
     skills: Sequence[str]
     weapons: Sequence[str]
     spells: Sequence[str] = ()
-    headings: Sequence[tuple[str, tuple[str, ...]]] = ()
-    """Further headings of a party spreadsheet, each with the stats that its cell holds: "8/6" is two."""
 
 
 class Track(NamedTuple):

@@ -178,6 +178,7 @@ def _row(
     values = _parted(values, headings, lines, words)
     found.printed = _paired(headings, values, words, found.doubts)
     if headings[-1][0] == "attacks":
+        found.printed["attacks"] = " ".join(value.text for value in values[len(headings) - 1 :])
         rest = [token for token in tokens[end : end + 9] if token.line == found.last]
         found.printed["attacks"] = " ".join([found.printed.get("attacks", ""), *(token.text for token in rest)])
         found.taken += map(_span, rest)
@@ -203,7 +204,11 @@ def _parted(
         never_so_high = r"\d{3}|[2-9]\d|1[1-9]" if key in words.core else r"\d{3}|[3-9]\d"
         if key in ("body", "strength") and len(values) >= core:
             never_so_high = r"\d{3}|[4-9]\d"
-        if lacking > 0 and re.match(never_so_high, token.text) and token.text in lines[token.line].text:
+        before_essence = [key for key, _ in headings[len(parted) + 1 :]][:1] == ["essence"]
+        attacks = sum(bool(re.match(r"\d+[LMSD]\b", later.text)) for later in values[at:])
+        if before_essence and lacking + attacks > 0 and re.fullmatch(r"\S+ \(\S+\)", token.text):
+            parted += [token._replace(text=text) for text in token.text.split()]  # a critter's Essence: "(6)"
+        elif lacking > 0 and re.match(never_so_high, token.text) and token.text in lines[token.line].text:
             parted += _figures_in(token, lines[token.line], lacking + 1)
         else:
             parted.append(token)

@@ -9,7 +9,7 @@ from gmkit.rules import Combatant, Weapon
 from gmkit.stat_blocks import gear
 from gmkit.stat_blocks.skills import read_skills
 from gmkit.stat_blocks.vocabulary import MOST_RATING, Draft, Rated, Vocabulary
-from gmkit.stat_blocks.wording import outside_brackets, split_list
+from gmkit.stat_blocks.wording import split_list
 from gmkit.text import pick, plain, whole_number
 
 SKILL = "skill:"
@@ -30,7 +30,7 @@ def boxes_of(who: Combatant, words: Vocabulary) -> dict[str, str]:
         "armor": "/".join(each or "0" for each in pair) if any(pair) else "",
         "skills": ", ".join(words.write_skills(who)),
         "weapons": ", ".join(weapon_text(weapon, words) for weapon in who.weapons),
-        "spells": ", ".join(who.spells),
+        "spells": ", ".join(words.write_spells(who)),
         "kind": who.kind,
         "notes": who.notes,
     }
@@ -143,11 +143,7 @@ def _listed(text: str, known: list[str]) -> list[str]:
     held = [name for name in known if split_list(name) != [name]]
     for at, name in enumerate(held):
         text = text.replace(name, f"\1{at}\1")
-    if ";" in outside_brackets(text):
-        parts = [item for part in re.split(r"[;\n]", text) for item in ([", ".join(split_list(part))]) if item]
-    else:
-        parts = split_list(text)
-    return [re.sub("\1(\\d+)\1", lambda found: held[int(found[1])], part) for part in parts]
+    return [re.sub("\1(\\d+)\1", lambda found: held[int(found[1])], part) for part in split_list(text)]
 
 
 def _completed(name: str, known: list[str]) -> str:
@@ -162,7 +158,9 @@ def _weapons(draft: Draft, text: str, words: Vocabulary) -> None:
     old, draft.who.weapons = draft.who.weapons, []
     known = [*words.sheet.weapons, *(weapon.name for weapon in old)]
     for item in gear.with_their_figures(_listed(text, known), words):
-        same = next((each for each in old if item.lower() in (weapon_text(each, words).lower(), each.name.lower())), None)
+        same = next(
+            (each for each in old if item.lower() in (weapon_text(each, words).lower(), each.name.lower())), None
+        )
         if same:
             old = [each for each in old if each is not same]
             draft.who.weapons.append(same)
@@ -177,10 +175,11 @@ def _weapons(draft: Draft, text: str, words: Vocabulary) -> None:
 
 def _spells(draft: Draft, text: str, words: Vocabulary) -> None:
     who = draft.who
-    old, who.spells = who.spells, []
+    old = dict(zip(words.write_spells(who), who.spells, strict=True)) | {spell: spell for spell in who.spells}
+    who.spells = []
     for item in _listed(text, [*words.sheet.spells, *old]):
         if item in old:
-            who.spells.append(item)
+            who.spells.append(old[item])
         else:
             words.add_spell(draft, _completed(item, list(words.sheet.spells)))
     who.spell_figures = {name: figures for name, figures in who.spell_figures.items() if name in who.spells}
@@ -203,6 +202,8 @@ def _armor(draft: Draft, text: str, words: Vocabulary) -> None:
     words.wear(trial, trial.listed())
     worn = [trial.who.stats[key] for key in words.armor_keys]
     if not any(worn) and not re.fullmatch(r"(?i)0 ?/ ?0|0|none|-", text):
-        raise InputError(f"Armour: '{text}' is neither two ratings, such as 8/6, nor in a table.{words.armor.hint(text)}")
+        raise InputError(
+            f"Armour: '{text}' is neither two ratings, such as 8/6, nor in a table.{words.armor.hint(text)}"
+        )
     stats.update(zip(words.armor_keys, worn, strict=True))
     draft.doubts += trial.doubts

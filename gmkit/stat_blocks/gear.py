@@ -27,11 +27,14 @@ _NOT_ARMS = frozenset(
     words_of(
         "ammo ammunition clip clips magazine round rounds holster sheath commlink kit license permit sight scope "
         "silencer suppressor mount drone skill skillsoft activesoft autosoft cyberdeck shell arrow bolt grade "
-        "reflexes cybereyes eyes datajack jacket vest coat armor suit link adapter system spell vent goggles glasses helmet case cleaning permit"
+        "reflexes cybereyes eyes datajack jacket vest coat armor suit link adapter system spell vent "
+        "goggles glasses helmet case cleaning"
     )
 )
 _FITTED = re.compile(r"\s*\b(?:w/|with\b|loaded\b|in (?:a )?\w+ holster)|\s*(?::|\s[-–—]\s|\s{2,}|\0)", re.IGNORECASE)
-_COUNT = re.compile(r"^(?:\[[^\]]*\]|\(?\d{1,2}\)? ?x?|x\d|an?|one|two|three|four|twin|dual|pair of)\s+|\s+[x×] ?\d+$", re.I)
+_COUNT = re.compile(
+    r"^(?:\[[^\]]*\]|\(?\d{1,2}\)? ?x?|x\d|an?|one|two|three|four|twin|dual|pair of)\s+|\s+[x×] ?\d+$", re.I
+)
 _NATURAL = re.compile(r"natural weapons? ?[(\[:] ?([A-Za-z/ ]+?)(?: ?[:,(\[]| DV| (?=\d))(.*)", re.IGNORECASE)
 _NAMED_IN_PROSE = re.compile(r"(?:\b[A-Z][\w-]*(?: (?=[A-Z0-9])|\b)|\b\d[\w-]*\b ?){1,5}")
 
@@ -61,14 +64,19 @@ def is_weapon(name: str, details: str, words: Vocabulary) -> bool:
     last_arm = max((at for at, word in enumerate(own) if word in _ARMS), default=-1)
     if set(own[last_arm + 1 :]) & _NOT_ARMS or own[0] in ("ammo", "clip") or re.search(r"(?i)\b(?:of|for) ", name):
         return False
-    named = last_arm >= 0 or own[-2:] == ("shock", "glove") or bool(set(own) & _MAKERS_AND_MODELS) or re.match(r"(?i)(?:hk|ak|m)-?\d\d", name)
+    named = (
+        last_arm >= 0
+        or own[-2:] == ("shock", "glove")
+        or bool(set(own) & _MAKERS_AND_MODELS)
+        or re.match(r"(?i)(?:hk|ak|m)-?\d\d", name)
+    )
     return bool(named) or words.has_weapon_figures(details)
 
 
 def add_weapons(draft: Draft, items: Sequence[str], words: Vocabulary, *, all_are: bool = False) -> list[str]:
     """Returns the items that are no weapons."""
     others = []
-    for item in (part for whole in _with_their_figures(items, words) for part in _each_of_two(whole, words)):
+    for item in (part for whole in with_their_figures(items, words) for part in _each_of_two(whole, words)):
         name, details = name_and_details(item, words)
         is_label = not details and set(words_of(name)) & _NOT_ARMS and not is_weapon(name, "", words)
         if is_weapon(name, details, words) or (all_are and not is_label and re.search(r"[^\W\d_]{2}", name)):
@@ -89,16 +97,22 @@ def _each_of_two(item: str, words: Vocabulary) -> list[str]:
         return [item]
     parts = [item[: found.start()], item[found.end() :]]
     is_one_maker = words_of(parts[0])[-1:] in (("heckler",), ("h",), ("smith",))
-    return parts if not is_one_maker and any(is_weapon(*name_and_details(part, words), words) for part in parts) else [item]
+    return (
+        parts
+        if not is_one_maker and any(is_weapon(*name_and_details(part, words), words) for part in parts)
+        else [item]
+    )
 
 
-def _with_their_figures(items: Sequence[str], words: Vocabulary) -> Iterator[str]:
+def with_their_figures(items: Sequence[str], words: Vocabulary) -> Iterator[str]:
     """Figures that follow a weapon between commas, and not in brackets, stay with it."""
     held = ""
     for item in items:
         first = item.split()[0]
-        is_figure = words.has_weapon_figures(first) or re.match(r"(?:DV|AP|RC|SS|SA|BF|FA|Reach|Damage|Conc\w*|Ammo(?=:? ?\d)|Mode|Weight)\b|w/|\d+ ?\(\w+\)$", item)
-        if held and (is_figure or item[0] in "[(" and not without_brackets(item)):
+        is_figure = words.has_weapon_figures(first) or re.match(
+            r"(?:DV|AP|RC|SS|SA|BF|FA|Reach|Damage|Conc\w*|Ammo(?=:? ?\d)|Mode|Weight)\b|w/|\d+ ?\(\w+\)$", item
+        )
+        if held and (is_figure or (item[0] in "[(" and not without_brackets(item))):
             held += f", {item}" if re.search(r"[(\[:]", held) else f": {item}"
             continue
         if held:
@@ -109,7 +123,7 @@ def _with_their_figures(items: Sequence[str], words: Vocabulary) -> Iterator[str
 
 
 def add_weapons_of_prose(draft: Draft, text: str, words: Vocabulary) -> None:
-    """For a block that lists none: the makes of gun that its description names, and a weapon that it says is carried."""
+    """For a block that lists none: the makes of gun that its description names, and what it says is carried."""
     names = [found[0].strip() for found in _NAMED_IN_PROSE.finditer(text)]
     names = [name for name in names if set(words_of(name)) & _MAKERS_AND_MODELS and not name.isalpha()]
     for clause in re.findall(r"(?i)\b(?:armed with|carr(?:y|ies|ying)|wield\w*|equipped with)\b([^.]*)", text):

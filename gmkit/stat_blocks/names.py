@@ -14,9 +14,11 @@ _FARTHEST = 70
 """How many lines of description may stand between a name and its attributes."""
 _LONGEST_BLOCK = 160
 _LARGER = 1.08
-_SMALL_WORDS = frozenset("the of a an and or in on at with de la von van aka a.k.a. x w/ &".split())
+_SMALL_WORDS_TEXT = "the of a an and or in on at with de la von van aka a.k.a. x w/ &"
+_SMALL_WORDS = frozenset(_SMALL_WORDS_TEXT.split())
 _DESCRIBES = re.compile(r"\b(?:fe)?male\b|\b(?:connection|professional|loyalty|threat) rating|^\(.*\)$", re.IGNORECASE)
-_ONLY_A_KIND = re.compile(r"(?:human|elf|elven|dwarf|or[kc]|troll)s?", re.IGNORECASE)
+ONLY_A_KIND = re.compile(r"(?:human|elf|elven|dwarf|or[kc]|troll)s?", re.IGNORECASE)
+_RUNNING_HEAD = re.compile(r"(?i).*\bpage \d+|(?:\S+ ){4,}\d{1,3}")
 _NO_NAME = re.compile(
     r"(?:cast of \w+|the cast.*|(?:game |npc )?(?:statistics|stats|information|info)|attributes?\b.*|npcs?|"
     r"(?:physical|mental|special)(?: attributes)?|skills?\b.*):?",
@@ -32,7 +34,7 @@ class Heading(NamedTuple):
 
 def heading_of(lines: Sequence[Line], found: Attributes, floor: int, body_size: float) -> Heading | None:
     """The line, from `floor` on, that looks most like the name of these attributes."""
-    if found.label and not _NO_NAME.fullmatch(found.label) and not _ONLY_A_KIND.fullmatch(found.label):
+    if found.label and not _NO_NAME.fullmatch(found.label) and not ONLY_A_KIND.fullmatch(found.label):
         name = _tidy(found.label)
         if _is_titled(name):
             return Heading(found.first, name)
@@ -44,9 +46,9 @@ def heading_of(lines: Sequence[Line], found: Attributes, floor: int, body_size: 
             return Heading(at, _tidy(named[1]))
         name, score = _as_name(lines, at, body_size)
         if name:
-            score += 2 * (passed == 0) - 0.02 * (found.first - at)
+            score += 2.5 * (passed == 0) - 0.02 * (found.first - at)
             if best is None or score > best[0]:
-                best = score, Heading(at, name, score >= 3)
+                best = score, Heading(at, name, score >= 2.4)
             if stands_out(line, body_size) and not _describes(name):
                 break
         passed += not (_describes(line.text) or label_of(line) or _NO_NAME.fullmatch(line.text))
@@ -60,7 +62,7 @@ def stands_out(line: Line, body_size: float) -> bool:
 def _describes(text: str) -> bool:
     """ "Troll Male; Connection Rating 2" tells of the name above it, but "Bob (Troll Male)" is a name."""
     head = re.split(r"(?<=\w) ?[(,:–—]| - ", text)[0]
-    return bool(_DESCRIBES.search(head) or _ONLY_A_KIND.fullmatch(head))
+    return bool(_DESCRIBES.search(head) or ONLY_A_KIND.fullmatch(head))
 
 
 def _as_name(lines: Sequence[Line], at: int, body_size: float) -> tuple[str, float]:
@@ -68,21 +70,23 @@ def _as_name(lines: Sequence[Line], at: int, body_size: float) -> tuple[str, flo
     line, above = lines[at], lines[at - 1] if at else None
     if label_of(line) or _NO_NAME.fullmatch(line.text) or line.cells or not re.search(r"[^\W\d_]{2}", line.text):
         return "", 0
+    if _RUNNING_HEAD.fullmatch(line.text):
+        return "", 0
     begins = above is None or line.apart or not above.wraps or above.text.endswith((".", "”", '"', "!", "?"))
     if stands_out(line, body_size) and len(line.text.split()) <= 14 and not _is_sentence(line.text):
-        name, score = line.text, 4.0 if _is_titled(line.text) else 2.0
+        name, score = line.text, 5.0 if _is_titled(line.text) else 2.0
         if above and above.wraps and not line.apart and stands_out(above, body_size) and above.size == line.size:
             name = f"{above.text} {name}"
     elif line.bold > 2 and begins and not re.match(r"[^:]*:\s*\d", line.text):
-        name, score = line.text[: line.bold], 3.0
-    elif _is_titled(line.text) and begins and not re.search(r"[,;.]$|:\s*\S|\[", line.text):
+        name, score = line.text[: line.bold], 2.5
+    elif _is_titled(line.text) and not re.search(r"[,;.’]$|:\s*\S|\[|, .*, ", line.text):
         follows, name_is_label = lines[at + 1].text, line.text.endswith(":")
-        name, score = line.text, 1.0 + line.apart + is_prose(follows) + line.text.isupper() - name_is_label
+        name, score = line.text, begins + line.apart + is_prose(follows) + line.text.isupper() - name_is_label - line.wraps
     elif (lead := re.match(r"(.{3,40}?)(?::| [-–—]|,| \()", line.text)) and line.apart and _is_titled(lead[1]):
         name, score = lead[1], 0.0
     else:
         return "", 0
-    return _tidy(name), score - 4 * _describes(name)
+    return _tidy(name), score - 6 * _describes(name)
 
 
 def _is_sentence(text: str) -> bool:

@@ -11,13 +11,12 @@ from gmkit.rules import Combatant
 from gmkit.stat_blocks import gear
 from gmkit.stat_blocks.attributes import Attributes, find_attributes
 from gmkit.stat_blocks.lines import Line
-from gmkit.stat_blocks.names import LONGEST_NAME, Heading, end_of, heading_of
+from gmkit.stat_blocks.names import LONGEST_NAME, ONLY_A_KIND, Heading, end_of, heading_of
 from gmkit.stat_blocks.sections import LISTS, Section, label_of, sections_of
 from gmkit.stat_blocks.skills import read_skills, skills_of_lines
-from gmkit.stat_blocks.vocabulary import Draft, Vocabulary
+from gmkit.stat_blocks.vocabulary import MOST_RATING, Draft, Vocabulary
 from gmkit.stat_blocks.wording import is_prose, joined, split_list
 
-MOST_RATING = 200
 _LEAST_FIGURES = 4
 _LONGEST_NESTED = 4
 _LEAST_KNOWN_SHARE = 0.15
@@ -75,10 +74,16 @@ def _body_size(lines: Sequence[Line]) -> float:
 def _extents(lines: Sequence[Line], found: Sequence[Attributes]) -> list[_Extent]:
     body_size = _body_size(lines)
     headings: list[Heading | None] = []
+    title = None
     for at, each in enumerate(found):
         is_table = each.shares or (at + 1 < len(found) and found[at + 1].shares)
-        heading = heading_of(lines, each, found[at - 1].last + 1 if at else 0, body_size)
-        if (is_table or each.nested) and each.label:
+        floor = found[at - 1].last + 1 if at else 0
+        heading = heading_of(lines, each, floor, body_size)
+        if is_table and not each.shares:
+            title = heading_of(lines, replace(each, label=""), floor, body_size)
+        if is_table and title and ONLY_A_KIND.fullmatch(each.label):
+            heading = Heading(title.line, f"{title.name} ({each.label})"[:LONGEST_NAME])
+        elif (is_table or each.nested) and each.label:
             heading = Heading(each.first, each.label[:LONGEST_NAME])
         headings.append(heading)
     starts = [heading.line if heading else each.first for heading, each in zip(headings, found, strict=True)]
@@ -188,9 +193,14 @@ def _take_gear(draft: Draft, sections: Sequence[Section], words: Vocabulary) -> 
     for kind in _CARRIED:
         worn += gear.add_weapons(draft, draft.listed(kind), words, all_are=kind == "weapons")
     worn += gear.add_weapons(draft, [item for text in printed for item in split_list(text)], words)
+    story = " ".join(line.text for line in loose)
     if not draft.who.weapons:
-        gear.add_weapons_of_prose(draft, " ".join(line.text for line in loose), words)
+        gear.add_weapons_of_prose(draft, story, words)
     words.wear(draft, worn)
+    said = [words.armor.within(clause) for clause in re.findall(r"\bwear(?:s|ing)?\b[^.]*", story)]
+    if any(said) and not any(draft.who.stats[key] for key in words.armor_keys):
+        words.wear(draft, [name for name in said if name])
+        draft.doubt(f"Taken from the description, since no list has armour: {next(filter(None, said))}.")
 
 
 def _named_apart(blocks: list[Block]) -> list[Block]:

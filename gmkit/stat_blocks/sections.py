@@ -8,7 +8,8 @@ from gmkit.stat_blocks.lines import Line
 from gmkit.stat_blocks.wording import is_prose, joined, open_brackets, outside_brackets
 
 _LABELS = {
-    "knowledge": r"(?:knowledge|language|background|special)s?(?: ?(?:/|and|&) ?languages?)? skills?|languages?|knowledge",
+    "knowledge": r"(?:knowledge|language|background|special)s?(?: ?(?:/|and|&) ?languages?)? skills?|"
+    r"languages?|knowledge",
     "skills": r"(?:(?:active|important|key|relevant|notable|combat) )?(?:skills?(?: groups?| bases?| levels?)?)|bases",
     "weapons": r"(?:(?:ranged|melee|natural) )?weapons?(?: (?:and|&) armou?r)?|attacks?|armament|guns",
     "armor": r"(?:body )?armou?r(?: ratings?| worn)?",
@@ -17,7 +18,8 @@ _LABELS = {
     "gear": r"(?:(?:magical|special|other|notable) )?(?:gear|equipment)(?: carried| of note| list| ?(?:/|and|&) ?\w+)?|"
     r"possessions|foci|items|stuff|carried|weapons? ?(?:/|and|&) ?(?:gear|equipment)",
     "spells": r"spells?(?: known| list)?",
-    "powers": r"(?:(?:physical |phys ?)?(?:adept|ad|critter|spirit|optional|innate|special) )?(?:powers|abilities)(?: ?/ ?\w+)?",
+    "powers": r"(?:(?:physical |phys ?)?(?:adept|ad|critter|spirit|optional|innate|special) )?"
+    r"(?:powers|abilities)(?: ?/ ?\w+)?",
     "qualities": r"(?:(?:positive|negative) )?qualities|advantages|edges|totem|tradition|mentor spirit|metatype|race",
     "initiative": r"(?:physical )?init(?:iative)?\.?(?: dice)?",
     "passes": r"initiative passes|passes|ips?",
@@ -33,7 +35,8 @@ _LABELS = {
     "attacks": r"damage(?=:)",
     "hp": r"(?:hit points|hp)(?: +seriously wounded)?(?: +death save)?",
     "attributes": r"attributes|stats|statistics",
-    "other": r"notes?|description|background|personality|appearance|tactics|quotes?|weakness(?:es)?|disadvantages|flaws|"
+    "other": r"notes?|description|background|personality|appearance|tactics|quotes?|weakness(?:es)?|"
+    r"disadvantages|flaws|"
     r"movement|(?:matrix )?programs|utilities|complex forms|commlink|cyberdeck|deck|vehicles?|drones?|contacts|ammo|"
     r"inventory|(?:bound )?(?:spirits|elementals)|metamagics?|initiate grade|initiation|(?:astral|matrix) init\w*|"
     r"conditions|lifestyle|(?:hacking|control|astral) pool|info|drugs?|clothing|maneuvers",
@@ -64,6 +67,8 @@ class Section:
 def label_of(line: Line) -> tuple[str, int] | None:
     """The kind of section that the line opens, and the length of its label."""
     found = _LABEL.match(line.text)
+    if found is None and line.cells and not re.search(r"\d", line.text) and (first := _LABEL.match(line.cells[0])):
+        return _kind(first), 0  # the headings of a table
     if found is None and not line.cells and (bare := _BARE_LABEL.match(line.text)):
         rest = line.text[bare.end() :]
         marked = 0 < line.bold <= bare.end() + 1 and not line.all_bold
@@ -87,8 +92,13 @@ def sections_of(lines: Sequence[Line]) -> list[Section]:
         label = label_of(line)
         if label and not _is_item(section, label[0], line.text[label[1] :]):
             rest = line.text[label[1] :].strip()
+            if not label[1]:
+                sections.append(Section(label[0], "" if section.kind != label[0] else section.label, [line]))
+                continue
             kind = "" if label[0] == "attributes" else label[0]
-            sections.append(Section(kind, line.text[: label[1]] if kind else "", [line.with_text(rest)] if rest else []))
+            sections.append(
+                Section(kind, line.text[: label[1]] if kind else "", [line.with_text(rest)] if rest else [])
+            )
         elif section.kind in _ENDED_BY_ANY_LABEL and section.lines and _has_own_label(line):
             sections.append(Section("other", "", [line]))
         elif section.kind and _ends(section, lines[at : at + 3]):
@@ -157,4 +167,6 @@ def _opens_prose(following: Sequence[Line]) -> bool:
     line = following[0]
     if line.cells or re.match(r"[^.,]{1,40}\[", line.text):
         return False
-    return is_prose(line.text) or (line.wraps and line.apart and is_prose(" ".join(each.text for each in following[:2])))
+    return is_prose(line.text) or (
+        line.wraps and line.apart and is_prose(" ".join(each.text for each in following[:2]))
+    )

@@ -11,7 +11,7 @@ from gmkit.stat_blocks.wording import joined
 _LONGEST_NAME_WORDS = 6
 _NAME = r"[^\W\d_](?:[^\W\d_]|[ '’“”\"&/.-]|(?<=[A-Z])-?\d+(?=[^\d]*\d))*?"
 _SKILL = re.compile(
-    rf"(?P<name>{_NAME})(?:: ?(?P<after_colon>{_NAME}(?:: ?{_NAME})?))?[ :]*"
+    rf"(?<!\d)(?P<name>{_NAME})(?:: ?(?P<after_colon>{_NAME}(?:: ?{_NAME})?))?[ :]*"
     r"(?:[(\[](?P<before>[^()\[\]]*[^\W\d_][^()\[\]]*)[)\]] ?(?:[A-Za-z]+ ?)?)?"
     r"(?:[ :=]*|[ ]?[-–] ?)(?P<open>\()?(?P<plus>\+)?(?P<rating>\d{1,2})(?!\d|[dD]6)(?(open)\))\*?"
     r"(?P<slash>(?:/\d{1,2})*)(?P<scaled> ?\+ ?\(?TR(?:/\d)?\)?)?"

@@ -12,6 +12,7 @@ from gmkit.reference import Row
 from gmkit.rules import Combatant, Ruleset, Weapon
 from gmkit.stat_blocks.wording import Names
 
+MOST_RATING = 200
 _RATING = re.compile(r"\+?([0-9]{1,3}(?:[.,][0-9]+)?|[.,][0-9]+)[*†]*")
 _AUGMENTED = re.compile(rf"{_RATING.pattern} ?[(\[] ?(\+)?([0-9]{{1,3}})(?:[/,] ?[0-9]{{1,3}})*[*†]* ?[)\]].*")
 

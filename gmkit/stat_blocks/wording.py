@@ -7,10 +7,11 @@ from functools import lru_cache
 from gmkit.stat_blocks.lines import Line
 from gmkit.text import slug
 
-_LINKING = frozenset(
-    "a an the is are was were be been has have had he she they it his her their its him them who that this these will "
-    "would can could should not but if when as to from at by for you your in on".split()
+_LINKING_TEXT = (
+    "a an the is are was were be been has have had he she they it his her their its him them who that this these "
+    "will would can could should not but if when as to from at by for you your in on "
 )
+_LINKING = frozenset(_LINKING_TEXT.split())
 _LEAST_LIKENESS = 81
 _SAME_WORDS = {"armour": "armor", "armored": "armor", "armoured": "armor", "knive": "knife", "aluminium": "aluminum"}
 
@@ -48,7 +49,10 @@ def split_list(text: str) -> list[str]:
     bare = outside_brackets(text)
     if open_brackets(text):  # a bracket that is never closed must not swallow the lines after it
         bare = "\n".join(map(outside_brackets, text.split("\n")))
-    cuts = [found.span() for found in re.finditer(r",(?!\d{3}\b)|[;\n]| -?(?:OR|or)-? |(?:(?<=[a-z]{4})|(?<=\0))\. (?=[A-Z])", bare)]
+    cuts = [
+        found.span()
+        for found in re.finditer(r",(?!\d{3}\b)|[;\n]| -?(?:OR|or)-? |(?:(?<=[a-z]{4})|(?<=\0))\. (?=[A-Z])", bare)
+    ]
     cuts += [(found.end(), found.end()) for found in re.finditer(r"\](?= +[A-Z])", text) if bare[found.end()] == " "]
     edges = [0, *(edge for cut in sorted(cuts) for edge in cut), len(text)]
     items = (" ".join(text[start:end].split()) for start, end in zip(edges[::2], edges[1::2], strict=True))
@@ -89,6 +93,10 @@ class Names:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._by_key = {_key(name): str(name) for name in reversed(list(names))}
+
+    @property
+    def all(self) -> list[str]:
+        return list(self._by_key.values())
 
     def same(self, text: str) -> str | None:
         return self._by_key.get(_key(text))

@@ -84,7 +84,7 @@ def read(data: bytes, rules: Ruleset) -> Imported:
         "armor": worn,
         "pools": {name: save.number(skill, "totalvalue") for name, skill in skills.items()},
     }
-    return Imported(who, save.unread, facts)
+    return Imported(who, save.unread, facts, absent=(*_BONUSES, *stats.ATTRIBUTES))
 
 
 def _attributes(save: Save) -> dict[str, int]:

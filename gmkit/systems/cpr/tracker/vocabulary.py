@@ -66,7 +66,9 @@ class CyberpunkRed(Vocabulary):
         who = draft.who
         names = [self._skill_name(draft, skill) for skill in skills]
         linked = [stats.skill_stat(self.rules, who, without_brackets(name)) for name in names]
-        look_like_bases = not who.player and all(s.rating >= (stat or 0) for s, stat in zip(skills, linked, strict=True))
+        look_like_bases = not who.player and all(
+            s.rating >= (stat or 0) for s, stat in zip(skills, linked, strict=True)
+        )
         if skills and look_like_bases and all(s.is_total is None and s.rating <= _HIGHEST_LEVEL for s in skills):
             draft.doubt("Its skills are taken as bases, with the STAT in them, though they could be levels.")
         for skill, name, stat in zip(skills, names, linked, strict=True):

@@ -41,7 +41,6 @@ FIGURES = {
     "force": "Force",
     "services": "Services",
 }
-_HEADINGS = (("armor", ("ballistic", "impact")), ("ballistic armor", ("ballistic",)), ("impact armor", ("impact",)))
 KINDS = ("spirit", "drone")
 _WEAPON_TABLES = ("firearms", "projectiles", "grenades", "melee-weapons")
 _ROLLED = tuple(ATTRIBUTES)[:6]
@@ -62,7 +61,7 @@ def sheet(rules: Ruleset) -> Sheet:
         "side": [],
     }
     weapons, spells = _labels(rules, *_WEAPON_TABLES), _labels(rules, "spells", "healing-spells")
-    return Sheet(ATTRIBUTES, FIGURES, traits, KINDS, _labels(rules, "skills"), weapons, spells, _HEADINGS)
+    return Sheet(ATTRIBUTES, FIGURES, traits, KINDS, _labels(rules, "skills"), weapons, spells)
 
 
 def firearm(rules: Ruleset, weapon: Weapon) -> Row | None:

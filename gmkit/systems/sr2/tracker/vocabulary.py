@@ -30,9 +30,19 @@ _FIRST_FIGURE = re.compile(r"\d+(?: ?[(\[]\d+[)\]])?")
 _FIGHTING_SKILLS = ("Firearms", "Gunnery", "Armed Combat", "Unarmed Combat", "Sorcery", "Conjuring", "Stealth")
 _CONCENTRATION_LEAD = 2
 """A concentration stands this far above its general skill (SR2 p. 70)."""
-_METATYPES = {"human": "human", "elf": "el(?:f|ves|ven)", "ork": "or[kc]s?", "dwarf": "dwar(?:f|ves)", "troll": "trolls?"}
+_METATYPES = {
+    "human": "human",
+    "elf": "el(?:f|ves|ven)",
+    "ork": "or[kc]s?",
+    "dwarf": "dwar(?:f|ves)",
+    "troll": "trolls?",
+}
 _TRAITS = {
-    "smartlink": {"smartlink II": r"smart ?link.?(?:II|2)\b", "smartlink": r"smart ?(?:gun )?link", "smart goggles": "smart goggles"},
+    "smartlink": {
+        "smartlink II": r"smart ?link.?(?:II|2)\b",
+        "smartlink": r"smart ?(?:gun )?link",
+        "smart goggles": "smart goggles",
+    },
     "vision": {"thermographic": "thermo", "low-light": "low.?light"},
 }
 _POOLS = {"combat pool": "combat", "magic pool": "(?:magic|spell)", "karma": "karma"}
@@ -71,8 +81,10 @@ class Shadowrun2(Vocabulary):
         known = draft.who.skills
         for skill in skills:
             if etiquette := re.fullmatch(r"(?i)(.+) et(?:iq\w*)?", skill.name):
-                skill = skill._replace(name="Etiquette", narrower=etiquette[1])
+                skill = skill._replace(name=f"Etiquette ({etiquette[1]})")
             name = self.spelled_skill(draft, skill.name)
+            if skill.narrower and skill.is_bonus and name == "Etiquette":
+                skill, name = skill._replace(narrower=""), f"{name} ({skill.narrower})"
             if skill.narrower and skill.raised:
                 known[name], known[f"{name} ({skill.narrower})"] = skill.rating, skill.raised
             elif skill.narrower:
@@ -167,7 +179,9 @@ class Shadowrun2(Vocabulary):
             if figure := _FIRST_FIGURE.match(draft.printed.get(key, "")):
                 stats[key] = rating_of(figure[0]) or 0
         for key, word in _POOLS.items():
-            if found := re.search(rf"(?i){word}(?: pool)?[ :(]*({_FIRST_FIGURE.pattern})", draft.printed.get("pools", "")):
+            if found := re.search(
+                rf"(?i){word}(?: pool)?[ :(]*({_FIRST_FIGURE.pattern})", draft.printed.get("pools", "")
+            ):
                 stats[key] = rating_of(found[1]) or 0
 
     def _general_skills(self, draft: Draft) -> None:

@@ -10,11 +10,13 @@ from gmkit.systems.sr2.damage import read_damage
 from gmkit.text import plain
 
 DAMAGE = re.compile(
-    r"(?<![\w/.])(?:\((?i:str)(?: ?[+-] ?\d)?\) ?|\d{1,2})(?:[LMSD]|(?<=[ ,\[]\d)[lmsd](?=[,\]]))(?![\w/])(?: ?\(f(?:lechette)?\))?(?: \(?(?i:stun)\b\)?)?"
+    r"(?<![\w/.])(?:\((?i:str)(?: ?[+-] ?\d)?\) ?|\d{1,2})(?:[LMSD]|(?<=[ ,\[]\d)[lmsd](?=[,\]]))(?![\w/])"
+    r"(?: ?\(f(?:lechette)?\))?(?: \(?(?i:stun)\b\)?)?"
 )
 _ROUNDS = re.compile(r"(?i)(?<![\w(])(\d{1,4}) ?\((?:c|clip|m|mag\w*|b|cy|cyl\w*|belt)\)|\bammo ?[:=]? ?(\d{1,4})\b")
 _RECOIL = re.compile(
-    r"(?i)\b(?:RC|recoil(?: comp\w*| reduction)?|gas.?vent)[ :=(]*(?:rating )?(\d|I{1,3}\b|IV\b)|\b(\d) (?:points? |pts? )?(?:of )?recoil"
+    r"(?i)\b(?:RC|recoil(?: comp\w*| reduction)?|gas.?vent)[ :=(]*(?:rating )?(\d|I{1,3}\b|IV\b)|"
+    r"\b(\d) (?:points? |pts? )?(?:of )?recoil"
 )
 _ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4"}
 _CLASS_WORDS = {
@@ -26,7 +28,9 @@ _CLASS_WORDS = {
     "sport rifle": "Sporting rifle",
     "light machine gun": "LMG",
 }
-_MELEE_WORDS = re.compile(r"(?i)\b(?:reach|R: ?\d|natural|axe|blade|claws?|bite|fangs?|dagger|mace|whip|spurs?|razors?)\b")
+_MELEE_WORDS = re.compile(
+    r"(?i)\b(?:reach|R: ?\d|natural|axe|blade|claws?|bite|fangs?|dagger|mace|whip|spurs?|razors?)\b"
+)
 
 
 def _names(rules: Ruleset, *tables: str) -> list[str]:
@@ -37,7 +41,9 @@ def read_figures(rules: Ruleset, draft: Draft, weapon: Weapon, details: str) -> 
     text = plain(details)
     if code := DAMAGE.search(text):
         try:
-            weapon.figures["damage"] = str(read_damage(re.sub(r"(?i)\(stun\)?|stun\)", "Stun", code[0]).replace("lechette", "")))
+            weapon.figures["damage"] = str(
+                read_damage(re.sub(r"(?i)\(stun\)?|stun\)", "Stun", code[0]).replace("lechette", ""))
+            )
         except InputError:
             draft.doubt(f"{weapon.name}: its damage '{code[0]}' is no plain code.")
     if rounds := _ROUNDS.search(text):

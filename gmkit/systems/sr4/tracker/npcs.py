@@ -34,7 +34,6 @@ FIGURES = {
     "biofeedback": "Biofeedback",
     "browse": "Browse",
 }
-_HEADINGS = (("armor", ("ballistic", "impact")), ("ballistic armor", ("ballistic",)), ("impact armor", ("impact",)))
 KINDS = (stats.GRUNT, stats.SPIRIT, stats.DRONE)
 MOST_FORCE = 40
 _SPIRIT_SKILLS = ("Assensing", "Astral Combat", "Dodge", "Perception", "Unarmed Combat", "Exotic Ranged Weapon")
@@ -52,7 +51,7 @@ def sheet(rules: Ruleset) -> Sheet:
         "acting in": labels("initiative"),
     }
     weapons = labels(*(table for tables in TABLES.values() for table in tables))
-    return Sheet(stats.ATTRIBUTES, FIGURES, traits, KINDS, skill_names(rules), weapons, labels("spells"), _HEADINGS)
+    return Sheet(stats.ATTRIBUTES, FIGURES, traits, KINDS, skill_names(rules), weapons, labels("spells"))
 
 
 def ready_made(rules: Ruleset) -> list[Combatant]:

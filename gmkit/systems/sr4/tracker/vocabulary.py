@@ -11,7 +11,7 @@ from gmkit.stat_blocks.vocabulary import Draft, Rated, Vocabulary, rating_of
 from gmkit.stat_blocks.wording import Names, without_brackets
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.skills import groups
-from gmkit.systems.sr4.tracker import weapon_text
+from gmkit.systems.sr4.tracker import spell_text, weapon_text
 from gmkit.systems.sr4.weapons import weapon_row
 
 _HEADINGS = {
@@ -37,7 +37,13 @@ _HEADINGS = {
 }
 _EXTRA_PASSES = r"wired reflex\w*|synaptic (?:boost|accel)\w*|improved reflex\w*|move.by.wire"
 _BONE_LACING = {"aluminum": (0, 1), "aluminium": (0, 1), "titanium": (1, 1)}
-_METATYPES = {"Human": "human", "Elf": "el(?:f|ves|ven)", "Ork": "or[kc]s?", "Dwarf": "dwar(?:f|ves)", "Troll": "trolls?"}
+_METATYPES = {
+    "Human": "human",
+    "Elf": "el(?:f|ves|ven)",
+    "Ork": "or[kc]s?",
+    "Dwarf": "dwar(?:f|ves)",
+    "Troll": "trolls?",
+}
 _SIGHTS = {"Ultrasound": "ultrasound", "Thermo": "thermo", "Low-light": "low.?light"}
 _GROUP = re.compile(r"(?i) ?\b(?:skill ?)?(?:group|grp|sg)\b")
 _SPECIALIZATION_DICE = 2
@@ -54,7 +60,7 @@ class Shadowrun4(Vocabulary):
             "skills": "Firearms 4, Dodge 3, Pistols 5 (Revolvers +2)",
             "weapons": "Katana, HK-227X [SMG, DV 5P, AP -, SA/BF/FA, RC (1), 28(c)]",
             "armor": "Armor jacket, or 8/6",
-            "spells": "Stunbolt, Heal",
+            "spells": "Stunbolt, Heal, Acid Spray [F/2+3, indirect, physical]",
         }
     )
 
@@ -135,13 +141,23 @@ class Shadowrun4(Vocabulary):
             bones = next((pair for metal, pair in _BONE_LACING.items() if metal in laced), (0, 0))
             total = worn[0] + skin + bones[0], worn[1] + skin + bones[1]
             if total != worn:
-                draft.doubt(f"Its hide and implants raise its armour from {worn[0]}/{worn[1]} to {total[0]}/{total[1]}.")
+                draft.doubt(
+                    f"Its hide and implants raise its armour from {worn[0]}/{worn[1]} to {total[0]}/{total[1]}."
+                )
         draft.who.stats["ballistic"], draft.who.stats["impact"] = total
 
     def add_spell(self, draft: Draft, printed: str) -> None:
         name = re.sub(r"^\w+: ", "", printed)
-        known = self.spells.same(name) or self.spells.same(without_brackets(name))
-        draft.who.spells.append(known or name)
+        if (given := re.fullmatch(r"(.+?) ?\[([^\[\]]*)\]", name)) and (figures := spell_text.read_figures(given[2])):
+            name = given[1]
+            draft.who.spell_figures[name] = figures
+        else:
+            name = self.spells.same(name) or self.spells.same(without_brackets(name)) or name
+        draft.who.spells.append(name)
+
+    def write_spells(self, who: Combatant) -> list[str]:
+        figures = {name: f" [{spell_text.write_figures(own)}]" for name, own in who.spell_figures.items()}
+        return [name + figures.get(name, "") for name in who.spells]
 
     def finish(self, draft: Draft) -> None:
         who = draft.who
@@ -157,7 +173,9 @@ class Shadowrun4(Vocabulary):
         if "professional" in who.stats and len(monitors) < 2:
             who.kind = stats.GRUNT
         elif len(monitors) == 2:
-            for (track, size), printed in zip(stats.monitors(self.rules, who).items(), map(int, monitors), strict=False):
+            for (track, size), printed in zip(
+                stats.monitors(self.rules, who).items(), map(int, monitors), strict=False
+            ):
                 if printed != size:
                     who.stats[f"{track}_bonus"] = printed - size
                     draft.doubt(f"Its {track} monitor is printed as {printed}, where its attributes give {size}.")

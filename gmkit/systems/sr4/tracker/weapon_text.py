@@ -11,14 +11,16 @@ from gmkit.systems.sr4.weapons import weapon_row
 from gmkit.text import plain
 
 DAMAGE = re.compile(
-    r"(?<![\w/])(?:\(?(?:STR|BOD)(?: ?/ ?\d)?(?: ?[+-] ?\d{1,2})?\)? ?|\d{1,2} ?)(?-i:[PS]|(?<=\d)[ps])(?: ?\([ef]\))?(?![\w/])",
+    r"(?<![\w/])(?:\(?(?:STR|BOD)(?: ?/ ?\d)?(?: ?[+-] ?\d{1,2})?\)? ?|\d{1,2} ?)"
+    r"(?-i:[PS]|(?<=\d)[ps])(?: ?\([ef]\))?(?![\w/])",
     re.IGNORECASE,
 )
 _FIGURES = {
     "ap": r"\bAP ?[:=]? ?(-? ?half|[+-]? ?\d{1,2}(?!\w)|-+)|(?<!\w)([+-]\d{1,2}|-half) AP\b",
     "compensation": r"\b(?:RC|recoil(?: comp\w*)?|compensation) ?[:=]? ?(\d{1,2} ?\(\d{1,2}\)|\(\d{1,2}\)|\d{1,2}|-+)",
     "reach": r"\breach ?[:=]? ?([+-]?\d|-+)|(?<!\w)([+-]?\d) reach\b",
-    "capacity": r"(?<![\w(])(\d{1,4}) ?\((?:c|clip|m|ml|b|cy|d|belt|drum)\)|\b(?:ammo|rounds|capacity) ?[:=]? ?(\d{1,4})\b",
+    "capacity": r"(?<![\w(])(\d{1,4}) ?\((?:c|clip|m|ml|b|cy|d|belt|drum)\)|"
+    r"\b(?:ammo|rounds|capacity) ?[:=]? ?(\d{1,4})\b",
     "skill": r"\bskill ?[:=]? ?([^,;\]]+)",
     "dice": r"(?<!\w)([+-]\d) dice\b",
 }
