@@ -32,9 +32,7 @@ def read_file(
     try:
         reading = read_cast(lines, name, system, usual=usual)
     except FileError as error:
-        raise type(error)(
-            " ".join([f"Cannot import {name}: {str(error).rstrip('.')}.", *warnings[-3:]])
-        ) from error
+        raise type(error)(" ".join([f"Cannot import {name}: {str(error).rstrip('.')}.", *warnings[-3:]])) from error
     return reading._replace(unread=[*reading.unread, *warnings])
 
 

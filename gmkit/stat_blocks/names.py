@@ -81,7 +81,10 @@ def _as_name(lines: Sequence[Line], at: int, body_size: float) -> tuple[str, flo
         name, score = line.text[: line.bold], 2.5
     elif _is_titled(line.text) and not re.search(r"[,;.’]$|:\s*\S|\[|, .*, ", line.text):
         follows, name_is_label = lines[at + 1].text, line.text.endswith(":")
-        name, score = line.text, begins + line.apart + is_prose(follows) + line.text.isupper() - name_is_label - line.wraps
+        name, score = (
+            line.text,
+            begins + line.apart + is_prose(follows) + line.text.isupper() - name_is_label - line.wraps,
+        )
     elif (lead := re.match(r"(.{3,40}?)(?::| [-–—]|,| \()", line.text)) and line.apart and _is_titled(lead[1]):
         name, score = lead[1], 0.0
     else:
