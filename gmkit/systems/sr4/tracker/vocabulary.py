@@ -10,6 +10,7 @@ from gmkit.stat_blocks import armor
 from gmkit.stat_blocks.vocabulary import Draft, Rated, Vocabulary, rating_of
 from gmkit.stat_blocks.wording import Names, without_brackets
 from gmkit.systems.sr4 import stats
+from gmkit.systems.sr4.expertise import SPECIALIZATION_DICE
 from gmkit.systems.sr4.skills import groups
 from gmkit.systems.sr4.tracker import spell_text, weapon_text
 from gmkit.systems.sr4.weapons import weapon_row
@@ -46,7 +47,6 @@ _METATYPES = {
 }
 _SIGHTS = {"Ultrasound": "ultrasound", "Thermo": "thermo", "Low-light": "low.?light"}
 _GROUP = re.compile(r"(?i) ?\b(?:skill ?)?(?:group|grp|sg)\b")
-_SPECIALIZATION_DICE = 2
 
 
 class Shadowrun4(Vocabulary):
@@ -90,7 +90,7 @@ class Shadowrun4(Vocabulary):
                 name = f"{name} ({narrower})"
             elif narrower:
                 who.specializations[name] = narrower
-                extra = max(0, extra - _SPECIALIZATION_DICE)
+                extra = max(0, extra - SPECIALIZATION_DICE)
             who.skills[name] = max(skill.rating, who.skills.get(name, 0))
             if extra:
                 who.bonus_dice[name] = extra
@@ -104,7 +104,7 @@ class Shadowrun4(Vocabulary):
             text = f"{name} {rating}"
             if special:
                 special = special.replace("(", "").replace(")", "")
-                text += f" ({special} +{_SPECIALIZATION_DICE + max(0, extra)})"
+                text += f" ({special} +{SPECIALIZATION_DICE + max(0, extra)})"
             elif extra:
                 text += f" ({extra:+d})"
             elif given.get(name) == rating:
