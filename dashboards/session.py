@@ -8,10 +8,12 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from gmkit.campaign import findable
 from gmkit.campaign.store import Campaign, Change
 from gmkit.dashboards.kit import Host
 from gmkit.dashboards.launcher.places import Desk
 from gmkit.errors import GmkitError
+from gmkit.reference import Entry
 from gmkit.rules import Ruleset
 
 T = TypeVar("T")
@@ -48,6 +50,9 @@ class Session(Host):
         self.opening: Opening | None = None
         self.looked_up: tuple[str, tuple[int, ...]] | None = None
         """The entry last asked for, and its rows to highlight."""
+        self.importing: tuple[Path, int] | None = None
+        """A PDF and its page, that another view has asked the Import view to read."""
+        self._findable: tuple[object, dict[str, Entry]] = (None, {})
         self.on_view: Callable[[str], None] = lambda folder: None
 
     @property
@@ -104,9 +109,24 @@ class Session(Host):
         self.opening = Opening(name, inputs or {}, actor, targets)
         self.open_view(TABLE)
 
+    def findable(self) -> dict[str, Entry]:
+        """The campaign's NPCs and notes, as entries."""
+        now = (self.campaign.path, self.campaign.version)
+        if self._findable[0] != now:
+            self._findable = (now, findable.entries(self.campaign.state))
+        return self._findable[1]
+
+    def entry(self, entry_id: str) -> Entry:
+        """One of those, or one of the rules' own."""
+        return self.findable().get(entry_id) or self.rules.table(entry_id)
+
+    def import_page(self, pdf: Path, page: int) -> None:
+        self.importing = (pdf, page)
+        self.open_view("imports")
+
     def show_entry(self, entry_id: str, rows: Sequence[int] = ()) -> None:
         """Show an entry beside the calculator."""
-        self.rules.table(entry_id)
+        self.entry(entry_id)
         self.looked_up = (entry_id, tuple(rows))
         self.open_view(TABLE)
 

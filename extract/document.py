@@ -54,7 +54,9 @@ class Sheet(NamedTuple):
 
 
 class Document:
-    def __init__(self, path: Path, password: str = "") -> None:
+    def __init__(self, path: Path, password: str = "", *, text_only: bool = False) -> None:
+        """`text_only` is for going through a whole book quickly: it leaves the title and the bookmarks unread."""
+        self._reopen_every = _PAGES_BETWEEN_REOPENINGS * (5 if text_only else 1)
         self.path, self.password = path, password
         self.title = ""
         self.bookmarks: dict[int, list[str]] = {}
@@ -66,7 +68,7 @@ class Document:
         self._pdfium: Any = None
         self.count = 0
         self._pages_read = 0
-        whole = self._survey()
+        whole = text_only or self._survey()
         with _PDFIUM:
             self._reopen(whole)
         if not 0 < self.count <= MOST_PAGES:
@@ -155,7 +157,7 @@ class Document:
             raise InputError(f"There is no page {number}: {self.path.name} has {counted(self.count, 'page')}.", "pages")
         with _PDFIUM:
             self._pages_read += 1
-            if self._pages_read % _PAGES_BETWEEN_REOPENINGS == 0:
+            if self._pages_read % self._reopen_every == 0:
                 self._reopen()
             try:
                 shown = self._without_hidden_layers(number)

@@ -25,6 +25,21 @@ _BYTE_ORDER_MARKS = (
 )
 
 
+def typed_file(text: str) -> Path:
+    """The file at a path as people paste one: in quotes, as a `file:` address, or with its spaces escaped."""
+    from urllib.parse import urlparse
+    from urllib.request import url2pathname
+
+    typed = text.strip().strip("\"'")
+    if typed.startswith("file:"):
+        typed = url2pathname(urlparse(typed).path)
+    for spelling in (typed, typed.replace("\\ ", " ")):
+        with suppress(OSError, RuntimeError, ValueError):
+            if (path := Path(spelling).expanduser().resolve()).is_file():
+                return path
+    raise FileError(f"There is no file at {typed}. Give its whole path, name included.")
+
+
 def read_bytes(path: Path, limit_mb: int = 20) -> bytes:
     try:
         with path.open("rb") as file:

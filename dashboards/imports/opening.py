@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlparse
-from urllib.request import url2pathname
 
 from gmkit import extract, files
 from gmkit.dashboards.imports.adopting import RESERVED_PACKS
@@ -49,6 +47,14 @@ class Opening(WorkPanel):
         self._problem = ""
         work.clear_uploads()
         super().__init__(work, "imp-opening")
+        work.session.watch(self._open_asked_page)
+
+    def _open_asked_page(self) -> None:
+        """Lookup hands over a page of one of the GM's books."""
+        if self.session.importing:
+            (path, page), self.session.importing = self.session.importing, None
+            self._open(path, str(page))
+            self.redraw()
 
     def draw(self) -> dict[str, Any]:
         waiting, draft, history = self._waiting, self.work.draft, self.work.history
@@ -80,16 +86,10 @@ class Opening(WorkPanel):
 
     @command
     def open_path(self, path: str) -> None:
-        typed = path.strip().strip("\"'")
-        if typed.startswith("file:"):
-            typed = url2pathname(urlparse(typed).path)
         try:
-            spellings = [Path(text).expanduser().resolve() for text in (typed, typed.replace("\\ ", " "))]
-            file = next((each for each in spellings if each.is_file()), None)
-        except (OSError, RuntimeError, ValueError):
-            file = None
-        if file is None:
-            self._problem = f"There is no file at {typed}. Give its whole path, name included."
+            file = files.typed_file(path)
+        except FileError as error:
+            self._problem = str(error)
         else:
             self._open(file)
 

@@ -8,5 +8,12 @@ export function marks(item: Marked): Child;
 export function footnotes(items: readonly (Marked | string)[]): Child;
 export function entry(
   data: EntryData,
-  options?: { rows?: readonly number[]; cells?: readonly (readonly number[])[]; tools?: Child; title?: Child },
+  options?: {
+    rows?: readonly number[];
+    cells?: readonly (readonly number[])[];
+    tools?: Child;
+    foot?: Child;
+    mark?: string | false;
+    title?: Child;
+  },
 ): Described;

@@ -1,6 +1,7 @@
 // Draws a reference entry, from what entries.py makes of it.
 import { h } from "./dom.js";
 import { minus } from "./controls.js";
+import { keepFitting } from "./fitting.js";
 
 const UNCONFIRMED = "Not confirmed against the book";
 
@@ -21,16 +22,17 @@ export function footnotes(items) {
 
 const text = (cell) => (typeof cell === "string" ? minus(cell) : [minus(cell.text), marks(cell)]);
 
-/** `rows` are highlighted, `cells` ([row, column]) set in bold, and `tools` stand beside the title. */
-export function entry(data, { rows = [], cells = [], tools = [], title = data.title } = {}) {
-  return h("article.gm-entry", { key: data.id, "data-entry": data.id },
+/** `rows` are highlighted, `cells` ([row, column]) set in bold, `tools` stand beside the title and `foot` last. `mark` is a class. */
+export function entry(data, { rows = [], cells = [], tools = [], foot = [], mark, title = data.title } = {}) {
+  return h("article.gm-entry", { key: data.id, class: mark, "data-entry": data.id },
     h(".gm-row", h("h2.gm-heading.gm-grow", title, marks({ rule: data.rule })), tools),
     data.picture && h("img", { src: data.picture, alt: data.title }),
-    data.shownRows.length > 0 && h(".gm-entry-table", { tabindex: data.columns.length > 3 ? 0 : null }, table(data, rows, cells)),
+    data.shownRows.length > 0 && h(".gm-entry-table", { mounted: keepFitting }, table(data, rows, cells)),
     data.steps.length > 0 && h("ol", data.steps.map((step) => h("li", text(step)))),
     data.notes.map((note) => h("p", { class: data.shownRows.length + data.steps.length > 0 && "note" }, text(note))),
     footnotes([...data.shownRows.flatMap((place) => data.rows[place]), ...data.steps, ...data.notes]),
-    data.credit && h("p.note", `By ${data.credit}`));
+    data.credit && h("p.note", `By ${data.credit}`),
+    foot);
 }
 
 function table(data, lit, bold) {
@@ -42,7 +44,7 @@ function table(data, lit, bold) {
     }
     const used = (column) => bold.some(([r, c]) => r === place && c === column) && "used";
     return h("tr", { key: "row", class: lit.includes(place) && "lit" },
-      cells.map((cell, column) => shown(column) && h("td", { key: "cell", class: [align(column), used(column), (cell.text ?? cell).length < 8 && "short"] }, text(cell))));
+      cells.map((cell, column) => shown(column) && h("td", { key: "cell", "data-heading": data.columns[column], class: [align(column), used(column), (cell.text ?? cell).length < 8 && "short"] }, text(cell))));
   };
   return h("table.gm-table",
     data.columns.some(Boolean) && h("thead", h("tr",

@@ -1,7 +1,7 @@
 import { h, panel } from "../kit/kit.js";
 import { chip } from "../kit/controls.js";
 import { entry } from "../kit/entry.js";
-import { entryTools } from "./tools.js";
+import { entryFoot, entryTools } from "./tools.js";
 
 const WIDE_LETTERS = 62;
 
@@ -17,7 +17,7 @@ function view(data, ui) {
     ui.set({ subject });
     ui.element.closest(".gm-view").scrollTo(0, 0);
   };
-  const card = (each) => h(".gm-card", { key: each.id }, entry(each, { tools: entryTools(each, data.pins, ui), rows: each.rolled }));
+  const card = (each) => h(".gm-card", { key: each.id }, entry(each, { tools: entryTools(each, data.pins, ui), rows: each.rolled ?? [], foot: entryFoot(each, ui) }));
   return h(".gm-reference",
     h("nav.gm-wrap", { "aria-label": "Subjects" },
       chip("All", !only, pick(null), { class: "tab" }),

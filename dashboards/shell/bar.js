@@ -1,5 +1,6 @@
 import { h, page, panel } from "../kit/kit.js";
 import { button, icon, iconButton, select } from "../kit/controls.js";
+import { bookPage, listenForBookPages } from "../reference/book_page.js";
 import { keepAlive } from "./heartbeat.js";
 import { listenToSearch, searchBox } from "./search.js";
 
@@ -11,7 +12,8 @@ function view(data, ui) {
     select(data.games, data.system, (system) => ui.send("switch_game", { system }), { "aria-label": "Game" }),
     h("nav", { "aria-label": "Views" }, data.views.map(([name, title]) =>
       h("button", { key: name, "aria-current": name === data.view ? "page" : null, onclick: () => ui.send("open_view", { view: name }) }, title))),
-    searchBox(data, ui),
+    searchBox(ui),
+    bookPage(ui),
     button("Undo", page.undo, { disabled: !data.undo, title: data.undo && `Undo: ${data.undo}` }),
     iconButton(icon("redo"), "Redo", () => ui.send("redo"), { disabled: !data.redo, title: data.redo && `Redo: ${data.redo}` }),
     iconButton("◐", `Use the ${other} theme`, () => ui.send("set_theme", { theme: other })),
@@ -41,6 +43,7 @@ function setup(ui) {
   dressPage(ui.data);
   ui.model.on("change:data", () => dressPage(ui.data));
   listenToSearch(ui);
+  listenForBookPages(ui);
   freeKeysAfterMenus();
   return keepAlive(ui);
 }

@@ -75,7 +75,7 @@ def prepare() -> None:
     session.following = True
     _prepared.append(Page(session))
     session.following = False
-    search.index(session.rules)
+    search.find(session, "readies the indexes")
 
 
 def page() -> Any:

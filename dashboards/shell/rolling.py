@@ -18,7 +18,7 @@ class RolledDice(TypedDict):
     verdict: str
     """Success or failure, where there was a number to beat."""
     faces: list[tuple[int, str]]
-    """Each die, and what the game makes of it, such as "hit"."""
+    """Each die, and what the game makes of it, "good", "bad" or ""."""
 
 
 class WayToRoll(NamedTuple):

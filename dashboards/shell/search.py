@@ -1,48 +1,58 @@
-"""What the search box finds: dice to roll, calculators and entries."""
+"""What the search box finds: dice to roll, entries, calculators, NPCs and notes, then passages of the GM's books."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
-from gmkit.dice.notation import parse
-from gmkit.errors import InputError
+from gmkit.books import search as book_search
+from gmkit.books import shelf
+from gmkit.books.search import Hit
+from gmkit.dashboards.session import Session
+from gmkit.dashboards.shell.rolling import WayToRoll, ways_to_roll
+from gmkit.errors import FileError
 from gmkit.reference import Entry
-from gmkit.reference.search import Index
+from gmkit.reference.question import SMALL_TALK
+from gmkit.reference.search import Index, Match
+from gmkit.reference.wording import words
 from gmkit.rules import Ruleset
 
-MOST_FOUND = 12
+MOST_FOUND = 8
 _CALCULATOR = "calculator"
 
 
-class Found(NamedTuple):
-    kind: str
-    """"dice", "calculator" or "entry"."""
-    id: str
+class Listed(TypedDict):
+    """One line of what was found."""
+
+    kind: Literal["dice", "calculator", "entry", "book"]
     title: str
-    about: str = ""
-    rows: tuple[int, ...] = ()
+    about: str
+    answer: str
 
 
-def find(rules: Ruleset, text: str) -> list[Found]:
-    try:
-        parse(text)
-    except InputError:
-        pass
-    else:
-        return [Found("dice", text, f"Roll {text.strip()}")]
-    return [
-        Found(_CALCULATOR, entry.source, entry.title, " ".join(entry.notes))
-        if entry.cards == _CALCULATOR
-        else Found("entry", entry.id, entry.title, entry.subject, rows)
-        for entry, rows, _ in index(rules).search(text)[:MOST_FOUND]
-    ]
+class Found(NamedTuple):
+    listed: Listed
+    what: WayToRoll | Match | Hit | str
+    """A string is a calculator's name."""
+
+
+def find(session: Session, text: str) -> list[Found]:
+    if ways := ways_to_roll(session.rules, text):
+        return [Found(Listed(kind="dice", title=f"Roll {way.title}", about="dice", answer=""), way) for way in ways]
+    found = [_of_match(match) for match in index(session).search(text, typing=True)[:MOST_FOUND]]
+    if not SMALL_TALK.isdisjoint(words(text)[:1]):
+        found.sort(key=lambda each: each.listed["kind"] == _CALCULATOR)  # a question wants an answer, not a form
+    return found + _in_books(session, text)
+
+
+def index(session: Session) -> Index:
+    return _index(session.rules, tuple(session.findable().values()))
 
 
 @lru_cache(maxsize=1)
-def index(rules: Ruleset) -> Index:
-    """Calculators stand in it as entries, so that one ranking covers both."""
+def _index(rules: Ruleset, others: tuple[Entry, ...]) -> Index:
+    """Calculators stand in it as entries, so that one ranking covers all."""
     calculators = [
         Entry(
-            f"{_CALCULATOR} {name.partition('.')[2]}",
+            f"{_CALCULATOR}:{name.partition('.')[2]}",
             each.title,
             notes=(each.about,),
             aliases=(*each.aliases, rules.game.tabs.get(name, each.title)),
@@ -51,4 +61,26 @@ def index(rules: Ruleset) -> Index:
         )
         for name, each in rules.calculators.items()
     ]
-    return Index([*rules.entries.values(), *calculators])
+    return Index([*rules.entries.values(), *others, *calculators])
+
+
+def _of_match(match: Match) -> Found:
+    entry = match.entry
+    if entry.cards == _CALCULATOR:
+        return Found(
+            Listed(kind="calculator", title=entry.title, about=_CALCULATOR, answer=entry.notes[0]), entry.source
+        )
+    return Found(Listed(kind="entry", title=entry.title, about=entry.subject, answer=match.answer), match)
+
+
+def _in_books(session: Session, text: str) -> list[Found]:
+    try:
+        books = shelf.books(session.rules.game.id)
+    except FileError:
+        return []  # the Reference view says what is wrong with the shelf
+    if not books:
+        return []
+    return [
+        Found(Listed(kind="book", title=hit.heading or hit.book.title, about=hit.place, answer=hit.answer), hit)
+        for hit in book_search.search(books, text, typing=True)
+    ]

@@ -2,13 +2,14 @@ import { h, panel } from "../kit/kit.js";
 import { iconButton, minus } from "../kit/controls.js";
 import { entry } from "../kit/entry.js";
 import { figure } from "../calculator/figures.js";
-import { entryTools } from "../reference/tools.js";
+import { entryFoot, entryTools } from "../reference/tools.js";
 
 function view(data, ui) {
   const one = (each) => {
     const away = each.looked_up && iconButton("×", `Put away ${each.entry.title}`, () => ui.send("put_away", { entry: each.entry.id }));
     const rows = each.entry.rolled ?? [...each.rows, ...each.cells.map(([row]) => row)];
-    return entry(each.entry, { rows, cells: each.cells, tools: [entryTools(each.entry, data.pins, ui), away] });
+    const tools = [entryTools(each.entry, data.pins, ui), away];
+    return entry(each.entry, { rows, cells: each.cells, tools, foot: entryFoot(each.entry, ui), mark: each.looked_up && "looked-up" });
   };
   const grids = data.figures.flatMap((each, place) => (each.shapes ? [] : [figure(each, place, ui)]));
   const [first, pinned] = [true, false].map((wanted) => data.entries.filter((each) => each.looked_up === wanted).map(one));

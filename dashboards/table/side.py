@@ -24,6 +24,8 @@ class Side(EntryPanel):
         session, entries = self.session, self.session.rules.entries
         looked_up, rows = session.looked_up or ("", ())
         pins, run = self.pins(), self.table.evaluation().run
+        if any(name and name not in entries for name in (looked_up, *pins)):
+            entries = {**entries, **session.findable()}
         used = [line for line in run.working if line.table] if run else []
         log = session.campaign.log(self._log_lines + 1)
         shown = self.table.state.game.shown

@@ -1,23 +1,52 @@
-"""Lookup that forgives typos, plurals, spelling and table slang, and says which rows matched."""
+"""Ranks entries by how well they answer a question, and picks the rows or the sentence that does.
+
+The score is BM25 over an entry's title, aliases, row names and text, raised where the question's words stand together
+in one row or sentence, and where they spell a whole title or alias. An entry that leaves too much of the question
+unanswered is no match at all, so that a topic which gmkit lacks gives nothing.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extract
-
-from gmkit.reference.entry import Entry, changed_by, is_unconfirmed
-from gmkit.reference.wording import FILLER, SLANG, stems
+from gmkit.reference import question
+from gmkit.reference.entry import Entry, changed_by, is_section, is_unconfirmed
+from gmkit.reference.question import Phrase, Term
+from gmkit.reference.reading import has_text, shown_columns, shown_rows, worded_cells
+from gmkit.reference.wording import stems
 from gmkit.text import plain
 
-# What a word counts for, by where in an entry it stands.
-_TITLE, _ALIAS, _ROW_NAME, _HEADING, _BODY = 1.0, 0.85, 0.7, 0.55, 0.3
-_MOST_WORDS = 12
-_MOST_MATCHES = 50
-_KEEP_SHARE = 0.3
-_FIGURE = re.compile(r"[+-]?[0-9]")
+# How many mentions in the text a word is worth in these places. In a row's name or a heading it is worth two.
+_TITLE, _ALIAS = 6, 4
+# BM25's k1 and b: how soon further mentions stop counting, and how much less each counts in a long entry.
+_SATURATION, _LENGTH_EFFECT = 2.0, 0.5
+_TOGETHER_BONUS = 0.35
+_SIDE_BY_SIDE_BONUS = 0.25
+_WHOLE_NAME_BONUS = 0.5
+_EXACT_TITLE_FACTOR = 2.0
+_OPENING_WORD_SHARE = 0.15
+"""Of that bonus, what a title gets for starting as the question does."""
+_ROW_NAME_BONUS = 0.4
+_FULL_ROW = 4
+"""A row of this many cells describes the thing that it names; a shorter one only mentions it."""
+_KEEP_SHARE = 0.35
+"""What scores less than this share of the best is left out."""
+_FAINT, _FULL_STRENGTH = 0.15, 0.6
+"""An entry hardly touches a word below the first strength, and is about it from the second."""
+_LACKING_UNKNOWN, _LACKING_KNOWN, _LEAST_LACKING = 2.5, 1.0, 0.15
+"""What it weighs against an entry that it lacks a rare word: one that no entry holds, one that others do; any word."""
+_RARITY_EFFECT = 0.5
+"""How much less an everyday word weighs, such as "help" beside "medkit"."""
+_OPTIONAL_WEIGHT = 0.7
+_BEST_STAND_IN = 0.9
+"""Where no entry holds the typed word, its likeliest meaning counts this much."""
+_MOST_MATCHES = 30
+_SENTENCE_END = re.compile(r"(?<=[a-z0-9)%][.!?]) (?=[A-Z])")
+_SMALL_TALK = frozenset(stems(" ".join(question.SMALL_TALK)))
 
 
 class Match(NamedTuple):
@@ -25,6 +54,8 @@ class Match(NamedTuple):
     rows: tuple[int, ...] = ()
     """The rows to highlight."""
     score: float = 0
+    answer: str = ""
+    """The row or sentence that answers best, as one line."""
 
     def document(self) -> dict[str, object]:
         """The JSON of `gmkit lookup`."""
@@ -42,110 +73,238 @@ class Match(NamedTuple):
             "subject": entry.subject,
             "rule": entry.rule,
             "credit": entry.credit,
+            "source": entry.source,
+            "answer": self.answer,
             "matched_rows": self.rows,
             "unconfirmed": [[row, column] for row, column, cell in cells if is_unconfirmed(cell)],
             "changed": [[row, column, changed_by(cell)] for row, column, cell in cells if changed_by(cell)],
         }
 
 
+class _Line(NamedTuple):
+    """A row or a sentence."""
+
+    text: str
+    phrases: frozenset[Phrase]
+    row: int | None = None
+    name: frozenset[Phrase] = frozenset()
+    """Those of a row's first cell."""
+
+
+class _Contents(NamedTuple):
+    """An entry as it is searched. Its phrases are its words, and each two that stand side by side."""
+
+    in_names: Counter[Phrase]
+    in_text: Counter[Phrase]
+    length: int
+    names: list[Phrase]
+    """The title, then the aliases."""
+    row_names: list[tuple[Phrase, float]]
+    """Each with how fully its row describes it."""
+    headings: frozenset[Phrase]
+    lines: list[_Line]
+
+
 class Index:
     """Built once for a set of entries; each search then compares the typed words with its vocabulary alone."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self.entries = list(entries)
-        self._places: dict[str, dict[int, float]] = {}
-        for place, entry in enumerate(self.entries):
-            body = [*entry.steps, *entry.notes, *(cell for row in entry.rows for cell in row[1:])]
-            self._add(place, _BODY, [*body, entry.subject, entry.credit])
-            self._add(place, _HEADING, entry.columns)
-            self._add(place, _ROW_NAME, [row[0] for row in entry.rows])
-            self._add(place, _ALIAS, [*entry.aliases, entry.id])
-            self._add(place, _TITLE, [entry.title])
-        self._vocabulary = list(self._places)
+        self.entries = [entry for entry in entries if has_text(entry)]
+        self._contents = [_contents(entry) for entry in self.entries]
+        self._usual_length = sum(each.length for each in self._contents) / max(1, len(self._contents)) or 1
+        self._holders: dict[Phrase, list[int]] = {}
+        for place, contents in enumerate(self._contents):
+            for phrase in contents.in_names.keys() | contents.in_text.keys():
+                self._holders.setdefault(phrase, []).append(place)
+        self._vocabulary = {phrase[0] for phrase in self._holders}
 
-    def _add(self, place: int, weight: float, texts: Sequence[str]) -> None:
-        for word in stems(" ".join(texts)):
-            self._places.setdefault(word, {})[place] = weight
+    def read(self, text: str, *, typing: bool = False) -> list[Term]:
+        """The question's terms, each with those of its meanings that some entry holds."""
+        terms = []
+        for term in question.read(text, self._vocabulary, typing=typing):
+            meanings = {phrase: value for phrase, value in term.meanings.items() if phrase in self._holders}
+            best = max(meanings.values(), default=0)
+            if question.LEADS_TO <= best < _BEST_STAND_IN:
+                meanings = {phrase: value * _BEST_STAND_IN / best for phrase, value in meanings.items()}
+            terms.append(term._replace(meanings=meanings))
+        return terms
 
-    def search(self, text: str) -> list[Match]:
-        """Entries that hold the most of the words, best first."""
-        typed = list(dict.fromkeys(stems(text)))[:_MOST_WORDS]
-        words = [word for word in typed if word not in FILLER] or typed
-        readings = [self._readings(word, words) for word in words]
-        found: dict[int, list[float]] = {}
-        for reading in readings:
-            best: dict[int, float] = {}
-            for word, likeness in reading.items():
-                for place, weight in self._places[word].items():
-                    best[place] = max(best.get(place, 0), weight * likeness)
-            rarity = log(4 + len(self.entries) / (len(best) or 1))
-            for place, value in best.items():
-                found.setdefault(place, []).append(value * rarity)
-        scores = {
-            place: sum(values) * (len(values) / len(words)) ** 2 * self._fit(self.entries[place], text, readings)
-            for place, values in found.items()
-            if len(values) * 2 >= len(words)
-        }
-        least = max(scores.values(), default=0) * _KEEP_SHARE
+    def search(self, text: str, *, typing: bool = False) -> list[Match]:
+        """Best first, and empty where nothing answers. With `typing`, the last word may be unfinished."""
+        terms = self.read(text, typing=typing)
+        found = [self._strengths(term) for term in terms]
+        weights = [self._weight(term, strengths) for term, strengths in zip(terms, found, strict=True)]
+        scores: dict[int, float] = {}
+        for weight, strengths in zip(weights, found, strict=True):
+            for place, strength in strengths.items():
+                scores[place] = scores.get(place, 0) + weight * strength
+        exact = plain(text).lower()
+        titled = {place for place, entry in enumerate(self.entries) if exact in (entry.id, entry.title.lower())}
+        likely = sorted(scores, key=lambda place: (-scores[place], place))[:_MOST_MATCHES]
+        if not titled and not any(_answers(terms, weights, [each.get(place, 0) for each in found]) for place in likely):
+            return []
         matches = []
-        for place, score in sorted(scores.items(), key=lambda item: (-item[1], item[0]))[:_MOST_MATCHES]:
-            if score >= least:
-                rows, together = _best_rows(self.entries[place], readings)
-                matches.append((-score * (1.2 if together else 1), place, rows))
-        return [Match(self.entries[place], rows, -score) for score, place, rows in sorted(matches)]
+        for place in dict.fromkeys([*sorted(titled), *likely]):
+            score = scores.get(place, 0) + self._bonus(place, terms, weights)
+            if place in titled:
+                score = _EXACT_TITLE_FACTOR * max(score, *scores.values(), 1)
+            matches.append((score, place))
+        matches.sort(key=lambda match: (-match[0], match[1]))
+        least = matches[0][0] * _KEEP_SHARE
+        return [self._match(place, score, terms, weights) for score, place in matches if score >= least]
 
-    def _readings(self, word: str, words: list[str]) -> dict[str, float]:
-        """The words of the index that a typed word may mean, each with how likely."""
-        found: dict[str, float] = {}
-        known = word in self._places
-        if len(word) >= 4 and not _FIGURE.match(word):
-            most = 1 if known or len(word) < 7 else 2
-            for other, edits, _ in extract(word, self._vocabulary, scorer=OSA.distance, score_cutoff=most, limit=12):
-                if not known or len(word) > 5:
-                    found[other] = (0.45 if known else 0.95) - 0.12 * edits
-        for other in self._vocabulary if not _FIGURE.match(word) else ():
-            if other.startswith(word):
-                found[other] = max(found.get(other, 0), (0.35 if known else 0.6) + 0.35 * len(word) / len(other))
-            elif not known and len(other) >= 4 and (word.startswith(other) or word.endswith(other)):
-                found[other] = max(found.get(other, 0), 0.3 + 0.4 * len(other) / len(word))
-        at = words.index(word)
-        for joined in ("".join(words[max(0, at - 1) : at + 1]), "".join(words[at : at + 2])):
-            if joined in self._places:
-                found[joined] = 1
-        for other in stems(SLANG.get(word, "")):
-            if other in self._places:
-                found[other] = max(found.get(other, 0), 0.7 if known else 0.9)
-        return found | ({word: 1} if known else {})
+    def _strengths(self, term: Term) -> dict[int, float]:
+        """From 0 to 1, how much each entry is about the term."""
+        strengths: dict[int, float] = {}
+        for phrase, likeness in term.meanings.items():
+            for place in self._holders[phrase]:
+                contents = self._contents[place]
+                shrink = 1 - _LENGTH_EFFECT + _LENGTH_EFFECT * contents.length / self._usual_length
+                mentions = contents.in_names[phrase] + contents.in_text[phrase] / shrink
+                strengths[place] = max(strengths.get(place, 0), likeness * mentions / (mentions + _SATURATION))
+        return strengths
 
-    @staticmethod
-    def _fit(entry: Entry, text: str, readings: list[dict[str, float]]) -> float:
-        """A bonus for an entry whose whole title, id or alias is what was typed."""
-        if plain(text).lower() in (entry.id, entry.title.lower()):
-            return 2.0
-        best = 0.0
-        for name, worth in ((entry.title, 0.5), *((alias, 0.4) for alias in entry.aliases)):
-            words = [word for word in stems(name) if word not in FILLER]
-            met = sum(max(reading.get(word, 0) for reading in readings) for word in words)
-            best = max(best, worth * (met / max(len(words), len(readings))) ** 2)
-        return 1 + best
+    def _weight(self, term: Term, strengths: dict[int, float]) -> float:
+        """The fewer entries hold a word, the more it says."""
+        if not strengths:
+            return 0
+        likeliest = max(term.meanings.values())
+        holders = {at for phrase, value in term.meanings.items() if value == likeliest for at in self._holders[phrase]}
+        weight = log(1 + len(self.entries) / len(holders)) / log(1 + len(self.entries))
+        weight *= 1 - _RARITY_EFFECT + _RARITY_EFFECT * term.rarity
+        return weight * _OPTIONAL_WEIGHT if term.optional else weight
 
+    def _bonus(self, place: int, terms: Sequence[Term], weights: Sequence[float]) -> float:
+        if not terms:
+            return 0
+        contents = self._contents[place]
+        together = 0.0
+        if len(terms) > 1:
+            for line in contents.lines:
+                beside = contents.headings if line.row is not None else frozenset()
+                held = [
+                    weight * max(term.held_by(line.phrases), term.held_by(beside))
+                    for term, weight in zip(terms, weights, strict=True)
+                ]
+                together = max(together, sum(held) - max(held))
+        side_by_side = 0.0
+        for (first, weight), (second, other_weight) in pairwise(zip(terms, weights, strict=True)):
+            pairs = ((*one, *other) for one in _likeliest(first) for other in _likeliest(second))
+            if any(pair in contents.in_names or pair in contents.in_text for pair in pairs):
+                side_by_side += (weight + other_weight) / 2
+        whole_name = max(_spelt(name, terms, weights) for name in contents.names)
+        if terms[0].held_by(frozenset([contents.names[0][:1]])) == 1:
+            whole_name += _OPENING_WORD_SHARE * weights[0]
+        row_name = max((_spelt(name, terms, weights) * size for name, size in contents.row_names), default=0)
+        return (
+            _TOGETHER_BONUS * together
+            + _SIDE_BY_SIDE_BONUS * side_by_side
+            + _WHOLE_NAME_BONUS * whole_name
+            + _ROW_NAME_BONUS * row_name
+        )
 
-def _best_rows(entry: Entry, readings: list[dict[str, float]]) -> tuple[tuple[int, ...], bool]:
-    """The rows that answer the words which the title does not, and whether one row holds several words."""
-    title = set(stems(" ".join((entry.title, entry.id))))
-    wanted = [reading for reading in readings if not any(reading.get(word, 0) > 0.7 for word in title)]
-    if not wanted:
-        return (), False
-    scores = []
-    together = False
-    for row in entry.rows:
-        name, rest = stems(row[0]), stems(" ".join(row[1:]))
-        met = [
-            max([reading.get(word, 0) for word in name] + [0.8 * reading.get(word, 0) for word in rest], default=0)
-            for reading in wanted
+    def _match(self, place: int, score: float, terms: Sequence[Term], weights: Sequence[float]) -> Match:
+        """The lines that answer are those which hold what the title does not."""
+        entry, contents = self.entries[place], self._contents[place]
+        title = phrases_of(entry.title) | phrases_of(entry.id)
+        asked = [(term, weight) for term, weight in zip(terms, weights, strict=True) if term.held_by(title) < 0.7]
+        values = [
+            round(sum(weight * (term.held_by(line.phrases) + term.held_by(line.name) / 4) for term, weight in asked), 3)
+            for line in contents.lines
         ]
-        together = together or sum(value > 0.5 for value in met) > 1
-        scores.append(round(sum(met), 3))
-    best = max(scores, default=0)
-    rows = tuple(place for place, score in enumerate(scores) if score == best and best > 0.3)
-    return (rows if len(rows) < len(entry.rows) or len(rows) == 1 else ()), together
+        if not any(values):
+            opening = (
+                "" if entry.steps or not contents.lines or contents.lines[0].row is not None else contents.lines[0].text
+            )
+            return Match(entry, (), score, opening)
+        best = [line for line, value in zip(contents.lines, values, strict=True) if value == max(values)]
+        rows = tuple(line.row for line in best if line.row is not None)
+        every_row = 1 < len(rows) == sum(line.row is not None for line in contents.lines)
+        if every_row:
+            return Match(entry, (), score)
+        return Match(entry, rows, score, best[0].text)
+
+
+def _answers(terms: Sequence[Term], weights: Sequence[float], strengths: Sequence[float]) -> bool:
+    """Whether what an entry holds of the question outweighs what it lacks. The rarer a word, the more it is missed."""
+    held = lacking = 0.0
+    for term, weight, strength in zip(terms, weights, strengths, strict=True):
+        share = min(1, strength / _FULL_STRENGTH)
+        held += weight * share
+        if not term.optional:
+            missed = _LACKING_KNOWN if term.meanings else _LACKING_UNKNOWN
+            lacking += max(_LEAST_LACKING, missed * term.rarity**3) * (strength < _FAINT)
+    on_topic = any(strength >= _FAINT and not term.optional for term, strength in zip(terms, strengths, strict=True))
+    return on_topic and held >= lacking
+
+
+def _likeliest(term: Term) -> list[Phrase]:
+    return sorted(term.meanings, key=lambda phrase: -term.meanings[phrase])[:6]
+
+
+def _spelt(name: Phrase, terms: Sequence[Term], weights: Sequence[float]) -> float:
+    """The weight of the terms that a title or alias holds, if they spell the whole of it; less the more is left."""
+    phrases = frozenset([*zip(name), *pairwise(name)])
+    met = {word for term in terms for phrase in phrases.intersection(term.meanings) for word in phrase}
+    if not met:
+        return 0
+    held = sum(weight * term.held_by(phrases) for term, weight in zip(terms, weights, strict=True))
+    return held * (len(met) / len(set(name))) ** 2
+
+
+def sentences_of(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+@lru_cache(maxsize=4096)
+def phrases_of(text: str) -> frozenset[Phrase]:
+    """Each word, and each two that stand side by side, with or without small talk between them."""
+    every = stems(text)
+    meaningful = [word for word in every if word not in _SMALL_TALK]
+    return frozenset([*zip(every), *pairwise(every), *pairwise(meaningful)])
+
+
+@lru_cache(maxsize=4096)
+def _contents(whole: Entry) -> _Contents:
+    entry = worded_cells(whole)
+    columns = shown_columns(whole) or [0]
+    rows = {
+        place: [entry.rows[place][at] for at in columns if at < len(entry.rows[place])] for place in shown_rows(whole)
+    }
+    headings = [entry.columns[at] for at in columns] if entry.columns and rows else []
+    sentences = [sentence for text in (*entry.steps, *entry.notes) for sentence in sentences_of(text)]
+    lines = [
+        _Line(_row_text(headings, cells), phrases_of(" ".join(cells)), place, phrases_of(cells[0]))
+        for place, cells in rows.items()
+        if not is_section(entry.rows[place])
+    ]
+    lines += [_Line(sentence, phrases_of(sentence)) for sentence in sentences]
+
+    aliases = [*entry.aliases, entry.id.rpartition(":")[2]]
+    in_names = Counter(dict.fromkeys(frozenset().union(*map(phrases_of, aliases)), _ALIAS))
+    in_names |= Counter(dict.fromkeys(phrases_of(entry.title), _TITLE))
+    in_text: Counter[Phrase] = Counter()
+    for line in lines:
+        in_text.update(line.phrases)
+        in_text.update(line.name)
+    sections = [cells[0] for place, cells in rows.items() if is_section(entry.rows[place])]
+    for text in (*headings, *headings, *sections, entry.subject, entry.credit):
+        in_text.update(phrases_of(text))
+    length = sum(len(stems(line.text)) for line in lines)
+    row_names = [(_name(cells[0]), min(1, (len(cells) - 1) / (_FULL_ROW - 1))) for cells in rows.values()]
+    every_name = [_name(name) for name in (entry.title, *aliases)]
+    return _Contents(in_names, in_text, length, every_name, row_names, phrases_of(" ".join(headings)), lines)
+
+
+def _name(text: str) -> Phrase:
+    return tuple(word for word in stems(text) if word not in _SMALL_TALK) or stems(text)
+
+
+def _row_text(headings: Sequence[str], cells: Sequence[str]) -> str:
+    """ "Heavy pistol: Short 5; Medium 20"."""
+    if len(cells) <= 2 or len(headings) != len(cells):
+        return ": ".join(filter(None, cells))
+    rest = [
+        f"{heading} {cell}".strip() for heading, cell in zip(headings[1:], cells[1:], strict=True) if cell.strip("-")
+    ]
+    return f"{cells[0]}: {'; '.join(rest)}"

@@ -7,34 +7,12 @@ from gmkit.text import plain, slug
 
 FILLER = frozenset({"a", "an", "and", "at", "by", "do", "for", "how", "i", "in", "is", "of", "on", "or", "the", "to"})
 FILLER |= {"what", "with", "chart", "tabl"}
-SLANG = {
-    "dmg": "damage",
-    "init": "initiative",
-    "ini": "initiative",
-    "mod": "modifier",
-    "crit": "critical",
-    "ammo": "ammunition",
-    "ammunition": "ammo",
-    "nad": "grenade",
-    "frag": "fragmentation",
-    "gun": "firearm weapon",
-    "dist": "range",
-    "distanc": "range",
-    "vis": "visibility",
-    "soak": "resist",
-    "botch": "glitch fumble",
-    "hth": "melee",
-    "regen": "healing",
-    "thresh": "threshold",
-    "pric": "cost",
-    "mook": "npc",
-}
-"""What tables of any game say, by its stem. A game's own slang is in its entries' aliases."""
 
 _WORD = re.compile(r"[^\W_]+")
+_APOSTROPHE = re.compile(r"'s\b|(?<=[a-z])'(?=[a-z])")
 _SPELLINGS = [
-    (re.compile(pattern), american)
-    for pattern, american in (
+    (re.compile(pattern), spelling)
+    for pattern, spelling in (
         (r"(?<=\w{3})our(?=$|s$|ed$|er|ing$|y$)", "or"),
         (r"(?<=\w{3})is(?=e$|es$|ed$|er|ing$|ation)", "iz"),
         (r"(?<=\w{2})([tb])re(?=s?$)", r"\1er"),
@@ -49,17 +27,28 @@ _ENDINGS = (("ies", "y"), ("ves", "f"), ("ing", ""), ("ed", ""), ("es", ""), ("s
 
 @lru_cache(maxsize=50_000)
 def stems(text: str) -> tuple[str, ...]:
-    return tuple(map(_stem, _WORD.findall((text if text.isascii() else plain(text)).lower())))
+    return tuple(map(stem, words(text)))
+
+
+def words(text: str) -> list[str]:
+    """In lower case, without "'s". Another apostrophe splits no word, so that "don't" is "dont"."""
+    text = (text if text.isascii() else plain(text).replace("’", "'")).lower()
+    return _WORD.findall(_APOSTROPHE.sub("", text) if "'" in text else text)
+
+
+def american(word: str) -> str:
+    if "our" in word or "is" in word or "re" in word or "nce" in word or "ium" in word:
+        for pattern, spelling in _SPELLINGS:
+            word = pattern.sub(spelling, word)
+    return word
 
 
 @lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     word = word if word.isascii() else slug(word)
     if len(word) < 4:
         return word
-    if "our" in word or "is" in word or "re" in word or "nce" in word or "ium" in word:
-        for pattern, american in _SPELLINGS:
-            word = pattern.sub(american, word)
+    word = american(word)
     for ending, replacement in _ENDINGS:
         if word.endswith(ending) and len(word) - len(ending) >= 3 and not word.endswith("ss"):
             word = word.removesuffix(ending) + replacement

@@ -10,6 +10,7 @@ from typing import Any
 
 from gmkit.errors import GmkitError, HouseRuleError
 from gmkit.reference import Entry, read_pack
+from gmkit.reference.book_pages import read_topics
 from gmkit.rules.calculator import Calculator
 from gmkit.rules.characters import CharacterReader
 from gmkit.rules.house import Hook, HouseRule, HouseSet
@@ -49,6 +50,11 @@ class Game:
         """Every entry of `tables/*.toml`."""
         files = sorted(self.folder.glob("tables/*.toml"))
         return tuple(entry._replace(system=self.id) for file in files for entry in read_pack(file).entries)
+
+    @cached_property
+    def book_pages(self) -> tuple[Entry, ...]:
+        """Topics that have no entry, with the pages where the books treat them."""
+        return read_topics(self.folder / "book_pages.toml")
 
     @cached_property
     def calculators(self) -> tuple[Calculator[Any, Any], ...]:

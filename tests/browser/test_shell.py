@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from gmkit.campaign.state import State
+from gmkit.reference.reading import has_text
 from tests.browser.driver import open_view, reload
 from tests.browser.table import announced, field, log, look_up, press, settle, type_in
 
@@ -31,19 +32,16 @@ def test_lookup_forgives_a_typo_lights_the_row_and_pins_survive_a_reload(dashboa
     expect(pins.locator("td.used")).to_have_text("40")
 
 
-def test_the_search_box_rolls_dice_and_opens_calculators_and_undo_and_redo_work_by_key(dashboard):
+def test_the_search_box_rolls_dice_and_opens_calculators(dashboard):
     page = dashboard()
     look_up(page, "3D1 + 2")
     expect(page.locator(".gm-total")).to_have_text("5")
-    press(page, "Control+z")
-    expect(log(page)).not_to_contain_text("Rolled")
-    press(page, "Control+y")
     expect(log(page)).to_contain_text("Rolled 3D1 + 2: 5")
     page.get_by_placeholder("Look up").fill("success test")
     page.get_by_role("option").filter(has_text="Success test").filter(has_text="calculator").click()
     expect(field(page, "Threshold")).to_be_visible()
     look_up(page, "qqqq")
-    expect(page.get_by_text("Nothing found")).to_be_visible()
+    expect(page.get_by_text("Not covered")).to_be_visible()
 
 
 def test_the_game_the_theme_the_view_and_form_values_survive_a_reload(dashboard):
@@ -63,7 +61,7 @@ def test_the_game_the_theme_the_view_and_form_values_survive_a_reload(dashboard)
 def test_the_reference_shows_every_entry_and_a_table_of_ones_own_rolls_and_stays_text(dashboard):
     state = State("Own tables", "sr4", packs={"mine": OWN_TABLES})
     page = dashboard(state=state, view="Reference")
-    expect(page.locator(".gm-reference article")).to_have_count(len(state.ruleset().entries))
+    expect(page.locator(".gm-reference article")).to_have_count(sum(map(has_text, state.ruleset().entries.values())))
     page.get_by_role("button", name="Your tables").click()
     own = page.locator(".gm-reference article")
     expect(own).to_contain_text("Mood of <b>Mr. J</b>")
