@@ -75,7 +75,7 @@ class Outcome(InputPanel):
         if rules is not self._rules:
             outdated, self._forms, self._rules = list(self._forms.values()), {}, rules
         if name not in self._forms:
-            fields = rules.calculator(name).fields(rules)
+            fields = {key: field for key, field in rules.calculator(name).fields(rules).items() if field.in_form}
             self._forms[name] = Form(self.session, rules, fields, self.opened.enter, self._roles)
         self.form = self._forms[name]
         evaluation = self.opened.evaluation()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmkit.campaign.change import Change
 from gmkit.campaign.effects import apply_effects
-from gmkit.campaign.tracker import combatant, give_turn
+from gmkit.campaign.tracker import combatant, give_turn, reconsider_first
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, SCENE, TARGET, Combatant, Harm, Remember, Spend, Until
 from gmkit.text import slug
@@ -81,5 +81,7 @@ def act(change: Change, combatant_id: str, name: str) -> None:
         raise InputError(f"{each.name} cannot do that now.")
     change.log(f"{each.name}: {found[0].label}.")
     apply_effects(change, found[0].do(fight, each), {ACTOR: each})
+    if found[0].with_initiative:
+        reconsider_first(change)
     if found[0].interrupts:
         give_turn(change, combatant_id)

@@ -25,7 +25,7 @@ class Calculation:
         self.state, self.draft = state, draft
         self.rules, self.fight = state.ruleset(), state.game.fight
         self.calculator = calculator = self.rules.calculator(draft.calculator)
-        self.fields = calculator.fields(self.rules)
+        self.fields = {name: field for name, field in calculator.fields(self.rules).items() if field.in_form}
         self.actor = self.fight.find(draft.actor) if ACTOR in calculator.roles else None
         picked = tuple(filter(None, map(self.fight.find, draft.targets))) if calculator.takes_targets else ()
         self.targets = picked if calculator.targets else picked[:1]
@@ -104,7 +104,9 @@ class Calculation:
     def odds(self, run: Run) -> Odds:
         """Given the steps of `run` that were typed and fit."""
         given = {step.name: self.draft.typed[step.key] for step in run.steps if step.source in ("typed", "skipped")}
-        return self.calculator.odds(self.rules, self._inputs, given, overrule=self.draft.overrule, never=self.players)
+        return self.calculator.odds(
+            self.rules, self._inputs, given, overrule=self.draft.overrule, never=self.players, in_fight=self.in_fight
+        )
 
     @property
     def _inputs(self) -> dict[str, Any]:

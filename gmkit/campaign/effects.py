@@ -21,6 +21,7 @@ from gmkit.rules import (
     Forget,
     Harm,
     Join,
+    Learn,
     Mark,
     Note,
     Referee,
@@ -110,6 +111,9 @@ def _befall(change: Change, effect: Effect, cast: Cast, account: Account) -> Non
             account.spent += filter(None, [_spend(referee, cast[who], effect)])
         case Remember(who) | Forget(who):
             _mark(cast[who], effect, cast)
+        case Learn(who, stat, value, label):
+            cast[who].stats[stat] = value
+            account.spent.append(f"gave {label} {value}")
         case Note():
             _only_tell(effect, account)
         case FallDue(who, text, calculator, inputs, targets, until):

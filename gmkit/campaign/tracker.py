@@ -131,7 +131,14 @@ def set_initiative(change: Change, scores: Mapping[str, object]) -> None:
             _give_initiative(change, member, None if score is None else referee.take_initiative(member, score))
     if waited and fight.round and fight.current is None and not awaited(fight, referee):
         advance(change)
-    elif fight.current and _nobody_has_acted(fight):
+    else:
+        reconsider_first(change)
+
+
+def reconsider_first(change: Change) -> None:
+    """The order has changed. If nobody has acted yet, the round begins with whoever is now first."""
+    fight = change.game.fight
+    if fight.current and _nobody_has_acted(fight):
         _reopen_round(change, fight.current)
 
 

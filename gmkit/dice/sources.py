@@ -136,7 +136,8 @@ class TableDice(Dice):
         if role not in self.ids:
             return name
         first, *numbers = name.split(".")
-        if numbers[:1] == role.split(".")[1:]:
+        # The first target's number is written only before a repeat's: "resist", "resist.1.2".
+        if numbers[:1] == role.split(".")[1:] or ("." not in role and len(numbers) > 1 and numbers[0] == "1"):
             numbers = numbers[1:]
         return f"{'.'.join([first, *numbers])}@{self.ids[role]}"
 

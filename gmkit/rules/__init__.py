@@ -1,12 +1,12 @@
 """The shapes that every game fills in."""
 
 from gmkit.rules.calculator import Calculator, Mean, Odds, Run, Share
-from gmkit.rules.effects import Effect, FallDue, Forget, Harm, Join, Note, Remember, Spend, Timer
+from gmkit.rules.effects import Effect, FallDue, Forget, Harm, Join, Learn, Note, Remember, Spend, Timer
 from gmkit.rules.fields import Choice, Code, Decimal, Field, Flag, Keep, Number, Text
 from gmkit.rules.fight import Bout, Combatant, Fight, Mark, Slot, Weapon
 from gmkit.rules.game import Game
 from gmkit.rules.house import Example, HouseRule, HouseSet, hook, staged_hook
-from gmkit.rules.inputs import Group, Inputs
+from gmkit.rules.inputs import Group, InEachRow, Inputs
 from gmkit.rules.modifier import Modifier
 from gmkit.rules.odds_table import OddsTable
 from gmkit.rules.play import Play, Tally
@@ -64,9 +64,11 @@ __all__ = [
     "Harm",
     "HouseRule",
     "HouseSet",
+    "InEachRow",
     "Inputs",
     "Join",
     "Keep",
+    "Learn",
     "Line",
     "Mark",
     "Mean",

@@ -11,7 +11,7 @@ from gmkit.dice import Chance, ExactDice, Step, TableDice, Typed
 from gmkit.errors import InputError
 from gmkit.rules.effects import Effect
 from gmkit.rules.fields import Field
-from gmkit.rules.inputs import Inputs, read_values
+from gmkit.rules.inputs import InEachRow, Inputs, read_values, widened
 from gmkit.rules.play import Adjustment, Play, Proposal
 from gmkit.rules.roles import TARGET
 from gmkit.rules.working import Grid, Line, Plot
@@ -128,8 +128,12 @@ class Calculator(Generic[In, Out]):
         return [(self.inputs, None), *added]
 
     def fields(self, rules: Ruleset) -> dict[str, Field[Any]]:
-        """A house rule's field takes the place of one with the same name."""
-        return {name: field for record, _ in self.records(rules) for name, field in record.fields().items()}
+        """A house rule's field takes the place of one with the same name, unless it adds to each row of that one."""
+        found: dict[str, Field[Any]] = {}
+        for record, _ in self.records(rules):
+            for name, field in record.fields().items():
+                found[name] = widened(found[name], field) if isinstance(field, InEachRow) else field
+        return found
 
     def example(self, rules: Ruleset) -> dict[str, object]:
         """The values that a form with nobody picked starts with."""
@@ -199,9 +203,11 @@ class Calculator(Generic[In, Out]):
         *,
         overrule: bool = False,
         never: Collection[str] = (),
+        in_fight: bool = False,
     ) -> Odds:
         started = perf_counter()
         inputs = self.read(rules, typed)
+        inputs.in_fight = in_fight
         dice = ExactDice(thrown, never=never)
         chance = self.rule(Play(rules, dice, overrule=overrule), inputs)
         outcomes: list[tuple[Any, float]] = [(outcome, p) for outcome, p in chance.items() if p > 0]

@@ -52,6 +52,15 @@ class Forget(NamedTuple):
     about: str = ""
 
 
+class Learn(NamedTuple):
+    """A stat that a player gave in answer to a step. It goes on their sheet, so that it is asked only once."""
+
+    who: str
+    stat: str
+    value: int
+    label: str
+
+
 class Note(NamedTuple):
     """What befalls someone and changes no figure: "missed", "pushed back 2 m". It joins their line of the result."""
 
@@ -100,4 +109,4 @@ class Join(NamedTuple):
     """The role that it serves, and whose side it takes."""
 
 
-Effect = Harm | Spend | Remember | Forget | Note | Timer | FallDue | Join
+Effect = Harm | Spend | Remember | Forget | Learn | Note | Timer | FallDue | Join

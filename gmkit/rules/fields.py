@@ -48,6 +48,8 @@ class Options(TypedDict, total=False):
     rare: bool
     """Folded away in the form."""
     keep: Keep
+    in_form: bool
+    """False for an option of the command line and the API alone, whose place in a form is each target's row."""
     section: str
     """A heading that the form gathers it under, such as "Target"."""
     after: str
@@ -78,6 +80,7 @@ class Field(Generic[T]):
         self.help = options.get("help", "")
         self.example = options.get("example")
         self.rare = options.get("rare", False)
+        self.in_form = options.get("in_form", True)
         self.section = options.get("section", "")
         self.after = options.get("after", "")
         self.also = options.get("also", ())

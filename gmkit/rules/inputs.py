@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
@@ -22,6 +23,9 @@ MOST_IN_GROUP = 40
 
 class Inputs:
     """Subclass it with a `Field` for each input, in the form's order."""
+
+    in_fight = False
+    """Set for the odds' summary. In a fight, a figure that was left out is unknown; elsewhere a usual one may do."""
 
     def __init__(self, values: Mapping[str, Any]) -> None:
         self.values = values
@@ -126,6 +130,22 @@ class Group(Field[tuple[R, ...]]):
                     raise
                 raise self.refuse(f"number {place}: {error}") from error
         return tuple(records)
+
+
+class InEachRow(Field[None]):
+    """In a house rule's inputs, under the name of a calculator's `Group`: further inputs for each of its members."""
+
+    def __init__(self, record: type[Inputs]) -> None:
+        super().__init__("", None, of=TARGET)
+        self.record = record
+
+
+@cache
+def widened(group: Group[Any], more: InEachRow) -> Group[Any]:
+    """Cached, since a field is known by its identity."""
+    wider = copy(group)
+    wider.record = type(group.record.__name__, (group.record,), {**group.record.fields(), **more.record.fields()})
+    return wider
 
 
 def named_values(parts: Iterable[str], names: list[str]) -> dict[str, object]:

@@ -159,14 +159,15 @@ class Play:
         if self.live:
             self.record.explanation.append(text)
 
-    def effect(self, *effects: Effect) -> None:
+    def effect(self, *effects: Effect, certain: bool = False) -> None:
+        """A condition is dropped for a player whose roll was skipped, unless it is `certain` whatever they roll."""
         for effect in effects if self.live else ():
             if isinstance(effect, Harm):
                 self.harm(*effect)
             elif isinstance(effect, Spend) and effect.resource != "actions":
                 self._propose(effect, effect.resource)
             elif isinstance(effect, Remember) and effect.label:
-                if not self.is_left_open(effect.who):
+                if certain or not self.is_left_open(effect.who):
                     self._propose(effect, effect.key)
             else:
                 self.record.effects.append(effect)

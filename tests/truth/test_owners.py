@@ -204,6 +204,8 @@ def test_an_input_about_the_target_is_the_targets(system):
     for rules in mixes(system):
         for calculator in rules.calculators.values():
             for name, field in calculator.fields(rules).items():
+                if not field.in_form:
+                    continue  # a fight never reads it
                 about_target = name.startswith("target_") or field.label.startswith("Target's")
                 if about_target and field.of in (ROLL, ACTOR, WEAPON, SCENE, PREFERENCE):
                     wrong.add(f"{calculator.name}: {name} is not the target's")
