@@ -1,33 +1,46 @@
 """A run and its odds as the data that the scripts draw."""
 
-from typing import Any
+from typing import Any, TypedDict
 
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.effects import resource_label
 from gmkit.dashboards.calculator.open_calculator import Evaluation
 from gmkit.dashboards.calculator.values import control
 from gmkit.dashboards.kit.entries import rule_title
 from gmkit.dice import Step, Typed
 from gmkit.errors import GmkitError
-from gmkit.rules import Grid, Harm, Plot, Ruleset, Run, Share, Spend
-from gmkit.rules.play import Proposal, step_title
+from gmkit.rules import Grid, Plot, Ruleset, Run, Share
+from gmkit.rules.play import step_title
 from gmkit.text import yes_or_no
 
 _LEAST_BAR = 0.002
 _MOST_BARS = 16
 
 
-def working(run: Run, rules: Ruleset) -> list[dict[str, Any]]:
+class LineData(TypedDict):
+    label: str
+    value: int | str
+    kind: str
+    rule: str | None
+    unconfirmed: bool
+
+
+class SumData(TypedDict):
+    title: str
+    lines: list[LineData]
+    total: LineData | None
+
+
+def working(run: Run, rules: Ruleset) -> list[SumData]:
     """Each sum with its lines. A line outside any stands as a sum of its own."""
-    sums: list[dict[str, Any]] = []
-    open_sums: dict[str, dict[str, Any]] = {}
+    sums: list[SumData] = []
+    open_sums: dict[str, SumData] = {}
     for line in run.working:
         if line.kind == "step":
             continue
         value = f"{line.value:g}" if isinstance(line.value, float) else line.value
-        data = line._replace(value=value, rule=rule_title(line.rule, rules))._asdict()
+        rule = rule_title(line.rule, rules)
+        data = LineData(label=line.label, value=value, kind=line.kind, rule=rule, unconfirmed=line.unconfirmed)
         if line.section not in open_sums:
-            open_sums[line.section] = {"title": line.section, "lines": [], "total": None}
+            open_sums[line.section] = SumData(title=line.section, lines=[], total=None)
             sums.append(open_sums[line.section])
         if line.kind == "total" or not line.section:
             open_sums.pop(line.section)["total"] = data
@@ -56,37 +69,6 @@ def _step(evaluation: Evaluation, step: Step) -> dict[str, Any]:
         "typed": typed._asdict(),
         "after": offered,
     }
-
-
-def verdict(evaluation: Evaluation, run: Run) -> dict[str, Any]:
-    """The result card: what Apply would log, and the parts of it that the GM can change."""
-    report, calculation = evaluation.report, evaluation.calculation
-    if isinstance(report, GmkitError):
-        return {"headline": evaluation.worded(report), "accounts": [], "changes": []}
-    if report is None:
-        return {"headline": "", "accounts": [], "changes": []}
-    accounts = [
-        {"name": each.name, "befell": "; ".join(each.befell), "spent": "; ".join(each.spent), "hurt": bool(each.harm)}
-        for each in report.accounts
-    ]
-    changes = [_change(calculation, proposal) for proposal in run.proposals if proposal.effect.who in calculation.cast]
-    return {"headline": report.headline, "accounts": accounts, "changes": list(filter(None, changes))}
-
-
-def _change(calculation: Calculation, proposal: Proposal) -> dict[str, Any] | None:
-    effect, referee = proposal.effect, calculation.rules.referee
-    who = calculation.cast[effect.who]
-    data = {"key": proposal.key, "who": who.name, "amount": abs(proposal.amount)}
-    if isinstance(effect, Harm):
-        labels = {track.key: track.label for track in referee.tracks(who)}
-        unit = labels.get(effect.track, effect.track.replace("_", " ").capitalize())
-        return data | {"verb": "takes" if effect.amount > 0 else "heals", "unit": unit}
-    if isinstance(effect, Spend):
-        weapon = who.weapon(effect.weapon)
-        if effect.resource == "ammo" and not (weapon and weapon.capacity):
-            return None
-        return data | {"verb": "spends" if effect.amount > 0 else "gains", "unit": resource_label(referee, who, effect)}
-    return data | {"condition": effect.label}
 
 
 def figure(drawn: Grid | Plot) -> dict[str, Any]:

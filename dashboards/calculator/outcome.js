@@ -1,15 +1,17 @@
 import { h, panel } from "../kit/kit.js";
-import { button, icon, iconButton, input, minus } from "../kit/controls.js";
+import { button, minus } from "../kit/controls.js";
 import { figure } from "./figures.js";
+import { control } from "./inputs.js";
 import { odds } from "./odds.js";
 import { announcement, answerWith, steps } from "./steps.js";
+import { verdict } from "./verdict.js";
 import { working } from "./working.js";
 
 function view(data, ui) {
   if (data.problem) {
     return h(".gm-problem.gm-row", { role: "alert", class: data.wanting && "wanting" },
       h("span.gm-grow", data.advice ? [h("b", data.advice), h("p.gm-muted.gm-small", "Without one: ", minus(data.problem))] : minus(data.problem)),
-      data.folded && button("Show that input", () => (ui.send("unfold", { unfolded: true }), focusInvalid(ui))),
+      data.ask && asked(data.ask, ui),
       data.overrule && button("Overrule", () => ui.send("overrule"), { hint: "O" }));
   }
   const side = data.has_odds && data.show_odds;
@@ -20,19 +22,18 @@ function view(data, ui) {
   return [
     h(".gm-sums", scrolls,
       h(".gm-beside", { class: (side || plots.length > 0) && "two" },
-        working(data.working, !side && fold), h(".gm-aside", plots, side && odds(data.odds, fold)),
+        working(data.working, !side && fold, ui), h(".gm-aside", plots, side && odds(data.odds, fold)),
         // In the Table view the grids stand in the side column.
         !("apply" in data) && h(".gm-figures", data.figures.map((each, place) => !each.shapes && figure(each, place, ui))))),
     data.steps.length > 0 && h(".gm-dice", rollRow(data, ui), steps(data.steps, ui)),
-    (data.verdict.headline || data.verdict.accounts.length > 0) && verdict(data, ui),
+    verdict(data.verdict, data, ui),
   ];
 }
 
-/** The box arrives a moment after it is asked for. */
-function focusInvalid(ui, tries = 20) {
-  const box = ui.element.parentElement.querySelector(".gm-stock.invalid:not(.unused) :is(input, select)");
-  if (box) box.focus();
-  else if (tries) setTimeout(() => focusInvalid(ui, tries - 1), 100);
+/** The input at fault, where the form has it folded away. It is sent on Enter, as the answer takes it off the page. */
+function asked({ where, ...data }, ui) {
+  const onkeydown = (event) => event.key === "Enter" && event.target.blur();
+  return control(data, ui, where, { key: `${data.name} ${where.place}`, "aria-label": data.label, class: "asked", oninput: null, onkeydown });
 }
 
 function rollRow(data, ui) {
@@ -41,20 +42,6 @@ function rollRow(data, ui) {
     thrown && h("button.gm-link.gm-small", { onclick: () => ui.send("clear_dice") }, "Clear dice"),
     data.together && button(data.together, () => ui.send("roll_together")),
     button("Roll", () => ui.send("roll"), { hint: "R", class: !data.done && "primary" }));
-}
-
-function verdict(data, ui) {
-  const { headline, accounts, changes } = data.verdict;
-  return h(".gm-verdict", { class: !data.done && "early" },
-    h(".gm-row",
-      h(".gm-grow", { role: "status" }, headline && h("strong", { class: headline.length > 60 && "long" }, minus(headline)),
-        accounts.map((each) => h("div", h(each.hurt ? "strong" : "span", minus(`${each.name}: ${[each.befell, each.spent].filter(Boolean).join("; ")}`)))),
-        data.explanation && h("p.gm-muted", minus(data.explanation))),
-      data.apply && iconButton(icon("eye"), "Show this roll to the players", () => ui.send("show_players")),
-      data.carry && button("Continue", () => ui.send("carry_on"), { hint: "C", disabled: !data.done }),
-      data.apply && button(h("span", data.apply), () => ui.send("apply"), { hint: "A", class: "primary", disabled: !data.done })),
-    h("ul.gm-effects", changes.filter((each) => each.unit).map((each) => h("li", { key: each.key }, h("b", each.who), each.verb,
-      input(each.amount, (text) => ui.send("adjust", { key: each.key, text }), { "aria-label": `${each.who} ${each.verb}: ${each.unit}` }), each.unit))));
 }
 
 function setup(ui) {

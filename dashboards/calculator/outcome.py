@@ -8,14 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from gmkit.dashboards.calculator import drawing
-from gmkit.dashboards.calculator.form import Form, InputPanel
+from gmkit.dashboards.calculator.form import Form, InputPanel, is_folded
 from gmkit.dashboards.calculator.open_calculator import Evaluation, OpenCalculator
+from gmkit.dashboards.calculator.values import control
+from gmkit.dashboards.calculator.verdict import verdict
 from gmkit.dashboards.kit import box, command
 from gmkit.dice import Typed
 from gmkit.dice.sources import read_faces
-from gmkit.errors import GmkitError, InputError, MissingError, RuleError
+from gmkit.errors import GmkitError, InputError, RuleError
 from gmkit.reference.entry import leading_number
-from gmkit.rules import Ruleset
+from gmkit.rules import Ruleset, number_of
 from gmkit.rules.play import Adjustment, step_title
 from gmkit.text import whole_number
 
@@ -49,24 +51,27 @@ class Outcome(InputPanel):
             "odds": drawing.odds(evaluation) if show_odds and has_odds else None,
             "figures": [drawing.figure(figure) for figure in run.figures],
             "steps": drawing.steps(evaluation, run),
-            "verdict": drawing.verdict(evaluation, run),
-            "explanation": "; ".join(run.explanation),
+            "verdict": verdict(evaluation, run),
             "done": evaluation.is_done,
             "carry": bool(run.carry),
         }
 
     def _problem(self, evaluation: Evaluation, error: GmkitError) -> dict[str, Any]:
-        field = evaluation.field_at_fault(error)
-        in_row = bool(field and field is not evaluation.calculation.fields.get(field.name))
-        return {
-            "problem": evaluation.worded(error),
-            "overrule": isinstance(error, RuleError),
-            "folded": bool(
-                field and (field.rare and not self.form.unfolded if in_row else self.form.hides(field.name))
-            ),
-            "wanting": isinstance(error, MissingError)
-            or bool(field and not in_row and field.name not in evaluation.values),
-        }
+        calculation, field = evaluation.calculation, evaluation.field_at_fault(error)
+        problem = {"problem": evaluation.worded(error), "overrule": isinstance(error, RuleError)}
+        if field is None or not isinstance(error, InputError):
+            return problem
+        values, where = evaluation.values, {}
+        if calculation.group and error.role and field.name in calculation.row_fields:
+            place = number_of(error.role) - 1
+            values, where = values[calculation.group.name][place], {"group": calculation.group.name, "place": place}
+            in_sight = not is_folded(field)
+        else:
+            in_sight = not self.form.hides(field.name)
+        wanting = field.name not in values
+        ask = control(field, values.get(field.name), calculation.rules) | {"where": where}
+        can_ask = ask["kind"] in ("text", "menu") and not in_sight
+        return problem | {"wanting": wanting, "ask": ask if can_ask else None}
 
     def _show_form(self) -> None:
         """A form is built when its calculator is first opened, and kept until the rules change."""

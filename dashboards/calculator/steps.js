@@ -3,6 +3,8 @@ import { h } from "../kit/kit.js";
 import { chip, icon, iconButton, input, minus } from "../kit/controls.js";
 import { control } from "./inputs.js";
 
+const MOST_ROOMY_STEPS = 6;
+
 /** What the GM says aloud: the step that is up next, or else the first. */
 export function announcement(all) {
   const step = all.find((each) => each.source === "waiting") ?? all[0];
@@ -15,7 +17,7 @@ export function announcement(all) {
 /** A digit pressed outside any box starts the answer to the step that waits, a player's first. */
 export function answerWith(digit, ui) {
   const step = ui.element.querySelector(".gm-step.waiting.player") ?? ui.element.querySelector(".gm-step.waiting");
-  const box = step?.querySelector("input.count") ?? step?.querySelector("input");
+  const box = step?.querySelector("input.count") ?? (step ?? ui.element.querySelector(".gm-problem"))?.querySelector("input");
   if (!box) return;
   box.focus();
   box.value = "";
@@ -23,13 +25,13 @@ export function answerWith(digit, ui) {
 }
 
 export function steps(all, ui) {
-  const several = all.some((step) => /^target\.\d/.test(step.by));
+  const several = all.some((step) => /^target\.\d/.test(step.about || step.by));
   const asked = all.find((step) => step.source === "waiting" && step.player)?.name;
   if (asked && asked !== ui.local.asked) {
     queueMicrotask(() => ui.element.querySelector(".gm-step.waiting.player")?.scrollIntoView({ block: "nearest" }));
   }
   ui.local.asked = asked;
-  return h(".gm-steps", all.map((step) => row(step, several, ui)));
+  return h(".gm-steps", { class: all.length > MOST_ROOMY_STEPS && "crowded" }, all.map((step) => row(step, several, ui)));
 }
 
 function row(step, several, ui) {
@@ -42,7 +44,8 @@ function row(step, several, ui) {
   const hint = skip ? "skipped" : step.player && step.say && waiting ? minus(step.say) : called === null ? "or type the faces" : minus(step.reading);
   // Choices made after seeing the dice stay behind one word until they are wanted.
   const unfolded = ui.local.after === step.name || step.after.some((each) => each.changed);
-  const word = step.after[0]?.label.match(/^(?:\w+'s |spends? )*([\w-]+)/i)?.[1];
+  const word = [...new Set(step.after.map((each) => each.label.match(/^(?:\w+'s |spends? )*([\w-]+)/i)?.[1]))].join(", ");
+  const about = step.against || step.who;
   const extras = [
     step.problem && h("span.gm-step-problem", { role: "alert" }, step.problem),
     called !== null && step.ticks.map((tick) => chip(tick, ticks.includes(tick), () => send("tick", { tick, on: !ticks.includes(tick) }))),
@@ -50,7 +53,7 @@ function row(step, several, ui) {
   ];
   return h(".gm-step", { key: step.key, role: "group", "aria-label": step.title, class: [waiting && "waiting", step.player && "player"] },
     h(".gm-step-name", { title: [step.who, step.say].filter(Boolean).join(": ") || null },
-      h("span", several && step.who ? `${step.title.replace(/ \d+$/, "")}: ${step.who}` : step.title), " ",
+      h("span", several && about ? `${step.title.replace(/ \d+$/, "")}: ${about}` : step.title), " ",
       h("small", step.player ? (several ? "" : step.who) : minus(step.call))),
     h(".gm-faces", { class: tiles && "thrown" },
       tiles && h(".gm-tiles", { "aria-hidden": true }, step.faces.map((face, place) => h("span.gm-die", { class: step.marks[place] }, face))),

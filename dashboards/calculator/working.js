@@ -1,33 +1,73 @@
-// The arithmetic: the main sum line by line, and the others each run together on a line or two.
+// The arithmetic: the main sum as a short column of label and figure, with the rest folded away.
 import { h } from "../kit/kit.js";
 import { minus, signed } from "../kit/controls.js";
 import { footnotes, marks } from "../kit/entry.js";
 
-const value = (line) => (line.kind === "term" && typeof line.value === "number" ? signed(line.value) : minus(line.value));
+/** @import { Child, Ui } from "../kit/kit.js" */
+/** @import { LineData, SumData } from "./payloads" */
 
-const row = (line, kind, detail) =>
-  h(".gm-line", { class: kind },
-    h("span", h("span.label", minus(line.label)), marks(line), detail),
-    h("span", { class: String(line.value).length > 14 && "words" }, value(line)));
+const MOST_TOTALS = 3;
+const MOST_LOOSE_LINES = 6;
+const LONGEST_FIGURE = 14;
 
-function brief({ title, lines, total }) {
-  const terms = lines.map((line, place) => [place > 0 && ", ", minus(line.label), " ", value(line), marks(line)]);
-  return row(total ?? { label: title, value: "" }, "brief", h("small", " (", terms, ")"));
+/**
+ * @param {SumData[]} all
+ * @param {Child} tool
+ * @param {Ui} ui
+ */
+export function working(all, tool, ui) {
+  const sums = all.filter((sum) => sum.lines.length > 0);
+  const main = mainSum(sums);
+  const others = sums.filter((sum) => sum !== main);
+  const loose = all.flatMap((sum) => (sum.lines.length === 0 && sum.total ? [sum.total] : []));
+  const totals = others.flatMap((sum) => (sum.total ? [sum.total] : [])).slice(0, MOST_TOTALS);
+  const shownLoose = main ? loose.filter((line) => line.label === "Overruled") : loose.slice(0, MOST_LOOSE_LINES);
+  const hasMore = others.length > 0 || shownLoose.length < loose.length;
+  const unfolded = hasMore && Boolean(ui.local.allWorking);
+  const rest = unfolded
+    ? [others.map(column), loose.map((line) => row(line, "aside"))]
+    : [totals.map((line) => row(line, "brief")), shownLoose.map((line) => row(line))];
+  const toggle = () => ui.set({ allWorking: !unfolded });
+  return h(
+    "section.gm-working",
+    h(".gm-row", h("h2.gm-heading.gm-grow", main?.title || "Working"), tool),
+    main && column(main),
+    rest,
+    hasMore &&
+      h(
+        "button.gm-link.gm-small",
+        { "aria-expanded": unfolded, onclick: toggle },
+        unfolded ? "Less" : "All the working",
+      ),
+    // A mark in the folded part still counts: the figures above rest on it.
+    h(".gm-notes", footnotes(all.flatMap((sum) => [...sum.lines, sum.total ?? {}]))),
+  );
 }
 
-/** The sums, and the notes that go under them. */
-export function working(all, tool) {
-  const sums = all.filter((sum) => sum.lines.length > 0);
-  const [first, second] = sums;
-  const main = second?.total && !second.title.startsWith(first.title) && second.lines.length > first.lines.length ? second : first;
-  const loose = all.filter((sum) => !sum.lines.length).map((sum) => sum.total);
-  const note = (line) => h("span", minus(line.label), line.value !== "" && [line.label.includes(":") ? " = " : ": ", h("b", value(line))], marks(line));
-  const rows = [
-    ...(main?.lines ?? loose).map((line) => row(line)),
-    main?.total && row(main.total, "total"),
-    ...sums.filter((sum) => sum !== main).map(brief),
-  ];
-  const notes = h(".gm-notes", main && h("p", loose.map(note)), footnotes(all.flatMap((sum) => [...sum.lines, sum.total ?? {}])));
-  const short = rows.length < 6;
-  return [h("section.gm-working", h(".gm-row", h("h2.gm-heading.gm-grow", main?.title || "Working"), tool), rows, short && notes), !short && notes];
+/**
+ * The first sum, unless the second has more to it, as a target number has beside a bare count of dice.
+ * @param {SumData[]} sums
+ */
+function mainSum([first, second]) {
+  if (second?.total && !second.title.startsWith(first.title) && second.lines.length > first.lines.length) return second;
+  return first;
+}
+
+/** @param {SumData} sum */
+function column({ lines, total }) {
+  return [lines.map((line) => row(line)), total && row(total, "total")];
+}
+
+/**
+ * @param {LineData} line
+ * @param {string} [kind]
+ */
+function row(line, kind) {
+  const figure = line.kind === "term" && typeof line.value === "number" ? signed(line.value) : minus(line.value);
+  return h(
+    ".gm-line",
+    { class: kind },
+    h("span", h("span.label", minus(line.label)), marks(line)),
+    h("span", { class: figure.length > LONGEST_FIGURE && "words" }, figure),
+  );
 }

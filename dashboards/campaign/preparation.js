@@ -7,6 +7,7 @@ function encounter({ name, npcs }, ui) {
   return h("li.gm-stack", { key: name },
     h(".gm-row", h("b.gm-grow", name),
       button(open ? "Done" : "Edit", () => ui.set({ open: open ? null : name }), { class: "small", "aria-label": `Edit ${name}` }),
+      button("Stage", () => ui.send("stage", { name }), { class: "small", "aria-label": `Stage ${name}`, title: "Into the tracker, hidden from the players until you start it" }),
       button("Start", () => ui.send("start", { name }), { class: "small primary", "aria-label": `Start ${name}` }),
       iconButton("×", `Delete ${name}`, () => ui.send("delete", { name }))),
     open

@@ -49,6 +49,12 @@ class Preparation(Panel[Session]):
         self.session.open_view(TABLE)
 
     @command
+    def stage(self, name: str) -> None:
+        with self.session.action(f"Stage {name}") as change:
+            encounters.stage(change, name)
+        self.session.open_view(TABLE)
+
+    @command
     def delete(self, name: str) -> None:
         with self.session.action(f"Delete {name}") as change:
             encounters.delete(change, name)

@@ -94,11 +94,20 @@ class Tracker(FightPanel):
     def next(self) -> None:
         with self.session.action("Next") as change:
             tracker.advance(change)
+        for line in change.lines:
+            if line.startswith(tracker.STILL_DUE):
+                self.session.toast(line, undo=True)
 
     @command
-    def add(self, text: str) -> None:
+    def give_stat(self, who: str, stat: str, text: str) -> None:
+        """One of the figures that the order asks for."""
+        with self.session.action(f"Edit {self.names([who])}") as change:
+            roster.edit(change, who, {"stats": tracker.combatant(change.game.fight, who).stats | {stat: text}})
+
+    @command
+    def add(self, text: str, hidden: bool = False) -> None:
         with self.session.action(f"Add {text.strip()[:40]}") as change:
-            roster.add(change, text)
+            roster.add(change, text, hidden=hidden)
         self.tell("added", text)
 
     @command
@@ -162,15 +171,16 @@ def _board(state: State) -> dict[str, Any]:
     groups = list(dict.fromkeys(each.group for each in fight.combatants if each.group))
     now = fight.current.who if fight.current else ""
     round_name = state.ruleset().referee.round_name
+    rows = [_row(place, groups) for place in shown.places]
     return {
         "heading": shown.heading,
         "started": fight.round > 0,
-        "rows": [_row(place, groups) for place in shown.places],
+        "rows": rows,
         "timers": [
             {"id": each.id, "label": each.label, "when": f"{round_name} {each.round}", "current": each.id == now}
             for each in shown.timers
         ],
-        "awaited": [[each.id, each.name] for each in shown.awaited],
+        "awaited": [row for each in shown.awaited for row in rows if row["id"] == each.id],
         "npcs": list(npcs.templates(state)),
     }
 
@@ -181,7 +191,10 @@ def _row(place: Place, groups: list[str]) -> dict[str, Any]:
         "id": each.id,
         "name": each.name,
         "player": each.player,
+        "side": each.side,
         "hidden": each.hidden,
+        "questions": list(place.questions.items()),
+        "offers": [[action.name, action.label] for action in place.actions if action.with_initiative],
         "group": groups.index(each.group) + 1 if each.group else 0,
         "score": place.score,
         "current": place.is_current,

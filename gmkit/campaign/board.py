@@ -1,5 +1,6 @@
 """The tracker as a page shows it: everyone in order, with their monitors."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from gmkit.campaign.state import State
@@ -21,6 +22,8 @@ class Place(NamedTuple):
     actions: list[Action]
     conditions: dict[str, str]
     """Each label by its mark's key."""
+    questions: Mapping[str, str]
+    """The stats that the order still lacks, once the fight has begun."""
 
 
 class Board(NamedTuple):
@@ -51,6 +54,7 @@ def board(state: State) -> Board:
             referee.resources(each),
             referee.actions(fight, each),
             conditions(fight, each),
+            referee.initiative_questions(each) if fight.round else {},
         )
         ranked.append(
             ((is_out(each, referee) and not first, first is None, first.order if first else (), number), place)

@@ -56,8 +56,12 @@ class Account:
         return [*self.harm, *self.notes, *self.conditions, *self.state]
 
     @property
+    def told(self) -> str:
+        return "; ".join([*self.befell, *self.spent])
+
+    @property
     def line(self) -> str:
-        return f"{self.name}: {'; '.join([*self.befell, *self.spent])}."
+        return f"{self.name}: {self.told}."
 
 
 def apply_effects(

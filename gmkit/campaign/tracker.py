@@ -15,6 +15,7 @@ from gmkit.rules.fight import Pending
 from gmkit.text import whole_number
 
 MOST_INITIATIVE = 200
+STILL_DUE = "Still due: "
 _INTERRUPT = "interrupt"
 
 
@@ -250,7 +251,7 @@ def _begin_action(change: Change, each: Combatant) -> None:
 def _end_slot(change: Change) -> None:
     fight = change.game.fight
     now = fight.current.who if fight.current else ""
-    change.log(*(f"Still due: {due.text.rstrip('.')}." for due in due_this_turn(fight, change.game.due)))
+    change.log(*(f"{STILL_DUE}{due.text.rstrip('.')}." for due in due_this_turn(fight, change.game.due)))
     own_slots = {*fight.alongside, now if fight.current and fight.current.key != _INTERRUPT else ""}
     for each in fight.combatants:
         if each.id in own_slots:
