@@ -16,6 +16,7 @@ from gmkit.rules import (
     Combatant,
     Due,
     Effect,
+    Equip,
     FallDue,
     Fight,
     Forget,
@@ -28,6 +29,7 @@ from gmkit.rules import (
     Remember,
     Spend,
     Timer,
+    Weapon,
     numbered,
 )
 from gmkit.rules.fight import Marked, Pending
@@ -118,12 +120,23 @@ def _befall(change: Change, effect: Effect, cast: Cast, account: Account) -> Non
         case Learn(who, stat, value, label):
             cast[who].stats[stat] = value
             account.spent.append(f"gave {label} {value}")
+        case Equip():
+            _equip(effect, cast)
         case Note():
             _only_tell(effect, account)
         case FallDue(who, text, calculator, inputs, targets, until):
             ids = tuple(cast[role].id for role in targets if role in cast)
             change.game.due.append(Due(cast[who].id, text, calculator, inputs, ids, until))
             account.notes.append(f"now due: {text.rstrip('.')}")
+
+
+def _equip(equip: Equip, cast: Cast) -> None:
+    who, loser = cast[equip.who], cast.get(equip.taken_from)
+    if loser and (taken := loser.weapon(equip.weapon)):
+        loser.weapons.remove(taken)
+        who.weapons.insert(0, taken)
+    elif not who.weapon(equip.weapon):
+        who.weapons.append(Weapon(equip.weapon, equip.capacity))
 
 
 def _only_tell(effect: Effect, account: Account) -> None:

@@ -46,12 +46,12 @@ def timer_due(timer: Pending) -> Due:
 
 
 def due_this_turn(fight: Fight, dues: Iterable[Due]) -> list[Due]:
-    """The fight's rolls that have fallen to whoever or whatever has the turn."""
+    """The fight's rolls that have fallen to whoever or whatever has the turn, or are against them."""
     timer, own = timer_now(fight), acting(fight)
     return [
         due
         for due in dues
-        if (timer and due == timer_due(timer)) or (own and due.who == own.id and due.until != "never")
+        if (timer and due == timer_due(timer)) or (own and own.id in (due.who, *due.targets) and due.until != "never")
     ]
 
 

@@ -73,9 +73,14 @@ class Dice(ABC):
     """The roles of the players, who keep their own sheets and dice."""
     ids: Mapping[str, str]
     """The id of the combatant in each role."""
+    typed: Mapping[str, Typed]
 
     @abstractmethod
     def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "", about: str = "") -> Chance[T]: ...
+
+    def is_typed(self, name: str) -> bool:
+        """Whether dice were given under this name, as on the command line."""
+        return name in self.typed
 
     def _as_thrown(self, throw: Throw[T], typed: Typed, by: str) -> Throw[T]:
         if by in self.never or throw.lacks:
@@ -151,14 +156,14 @@ class ExactDice(Dice):
     """Every outcome. Typed steps are taken as given, up to the first step that is not typed."""
 
     def __init__(self, typed: Mapping[str, Typed] | None = None, *, never: Collection[str] = ()) -> None:
-        self._typed = typed or {}
+        self.typed = typed or {}
         self.never = never
         self._given: set[str] = set()
         self._open = False
         self.ids = {}
 
     def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "", about: str = "") -> Chance[T]:
-        typed = self._typed.get(name)
+        typed = self.typed.get(name)
         if typed is None or (self._open and name not in self._given):
             if throw.lacks:
                 raise throw.lacks

@@ -1,7 +1,7 @@
 """The shapes that every game fills in."""
 
 from gmkit.rules.calculator import Calculator, Mean, Odds, Run, Share
-from gmkit.rules.effects import Effect, FallDue, Forget, Harm, Join, Learn, Note, Remember, Spend, Timer
+from gmkit.rules.effects import Effect, Equip, FallDue, Forget, Harm, Join, Learn, Note, Remember, Spend, Timer
 from gmkit.rules.fields import Choice, Code, Decimal, Field, Flag, Keep, Number, Text
 from gmkit.rules.fight import Bout, Combatant, Fight, Mark, Slot, Weapon
 from gmkit.rules.game import Game
@@ -52,6 +52,7 @@ __all__ = [
     "Derived",
     "Due",
     "Effect",
+    "Equip",
     "Example",
     "FallDue",
     "Field",

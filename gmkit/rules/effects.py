@@ -61,6 +61,16 @@ class Learn(NamedTuple):
     label: str
 
 
+class Equip(NamedTuple):
+    """Put a weapon on someone's sheet, unless they have it already."""
+
+    who: str
+    weapon: str
+    capacity: int = 0
+    taken_from: str = ""
+    """The role that loses it. It then keeps its figures and its rounds."""
+
+
 class Note(NamedTuple):
     """What befalls someone and changes no figure: "missed", "pushed back 2 m". It joins their line of the result."""
 
@@ -109,4 +119,4 @@ class Join(NamedTuple):
     """The role that it serves, and whose side it takes."""
 
 
-Effect = Harm | Spend | Remember | Forget | Learn | Note | Timer | FallDue | Join
+Effect = Harm | Spend | Remember | Forget | Learn | Equip | Note | Timer | FallDue | Join

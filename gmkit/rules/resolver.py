@@ -121,6 +121,13 @@ class Resolver(Situation):
         found = self.resolve(self.fields.get(field.name, cast(Field[Any], field)))
         return found.origin in ("typed", "kept") and not is_blank(found.value)
 
+    def typed_now(self, field: Input[T]) -> T | None:
+        declared = self.fields.get(field.name, cast(Field[T], field))
+        typed = self._entered.get(self.place(declared).address)
+        if typed is None or is_blank(typed.value) or not declared.reads(typed.value, self.rules):
+            return None
+        return cast(T, declared.parse(typed.value, self.rules))
+
     def resolve(self, field: Field[Any]) -> Resolved:
         if field not in self._resolved:
             self._resolved[field] = self._modifiers(field) if isinstance(field, Modifiers) else self._single(field)

@@ -55,6 +55,13 @@ class Situation(ABC):
     def is_typed(self, field: Input[Any]) -> bool:
         """Whether the GM has set that input, for this roll or earlier."""
 
+    @abstractmethod
+    def typed_now(self, field: Input[T_co]) -> T_co | None:
+        """What the GM has typed into that input for this roll; None if nothing.
+
+        It does not ask the input's source, so two inputs that each follow the other can read each other with it.
+        """
+
 
 class Figure(ABC):
     """One figure of a combatant's sheet. What the GM types for it is written there, if the sheet takes it."""
