@@ -1,20 +1,25 @@
 """Keeps the figures that a GM adopts from their own screen, in one pack of the campaign."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
 
 from gmkit import systems
 from gmkit.campaign.own_rules import OWN_PACK
 from gmkit.campaign.state import State
-from gmkit.errors import TableError
-from gmkit.reference import Entry, Override, Pack, pack_text, parse_pack
+from gmkit.errors import InputError, TableError
+from gmkit.reference import Entry, Override, Pack, Row, pack_text, parse_pack
 from gmkit.reference.matching import Place
+from gmkit.reference.spans import read_limits
 from gmkit.rules import Ruleset
 from gmkit.rules.probe import probe
 from gmkit.text import slug
 
 ADOPTED_PACK = "Adopted figures"
 RESERVED_PACKS = (ADOPTED_PACK, OWN_PACK)
+_FEWEST_BANDS = 3
 
 
 def book_rules(state: State) -> Ruleset:
@@ -22,11 +27,20 @@ def book_rules(state: State) -> Ruleset:
     return replace(state, games={}).ruleset()
 
 
-def house_ruled(rules: Ruleset, entry: Entry) -> dict[Place, str]:
-    """The cells that a built-in house rule sets, with its title. An override there would outrank the rule."""
+class Ruled(NamedTuple):
+    """The house rule that sets a cell."""
+
+    title: str
+    wins: bool
+    """The GM's own rules outrank an adopted figure, which in turn outranks the built-in ones."""
+
+
+def house_ruled(rules: Ruleset, entry: Entry) -> dict[Place, Ruled]:
+    """The cells that some house rule sets, be it on or off."""
+    built_in = {rule.id for rule in rules.game.house_rules}
     return {
-        (row.place, entry.column(column)): rule.title
-        for rule in rules.game.house_rules
+        (row.place, entry.column(column)): Ruled(rule.title, rule.id not in built_in)
+        for rule in rules.offered
         for override in rule.pack.overrides
         if override.table == entry.id and override.cells and (row := entry.find(override.row))
         for column, _ in override.cells
@@ -48,6 +62,9 @@ def try_out(state: State, overrides: Sequence[Override]) -> None:
         if override.add:
             _check_name_is_free(before, override)
     packs = replace(state, packs=with_adopted(state.packs, overrides)).read_packs()
+    after = systems.ruleset(state.system, (), packs)
+    for table in {override.table for override in overrides}:
+        _check_bands(before.table(table), after.table(table))
     for switches in {(), tuple(state.game.rules)}:
         rules = systems.ruleset(state.system, switches, packs)
         for override in overrides:
@@ -70,3 +87,31 @@ def _probe(rules: Ruleset, entry: Entry, label: str) -> None:
         probe(rules, label)
     except (ArithmeticError, LookupError, ValueError) as error:
         raise TableError(f"In the table '{entry.title}', row '{label}': a calculator fails on it ({error}).") from error
+
+
+def _check_bands(before: Entry, after: Entry) -> None:
+    """Where every row of limits rises from left to right, as ranges do, the changed rows must too."""
+    rows = {row.place: limits for row in before.named_rows() if len(limits := _limits(row)) >= _FEWEST_BANDS}
+    if len(rows) < _FEWEST_BANDS or not all(a < b for limits in rows.values() for a, b in pairwise(limits.values())):
+        return
+    usual = max((list(limits) for limits in rows.values()), key=len)
+    for row in after.named_rows():
+        limits, place = _limits(row), f"In the table '{after.title}', row '{row.label}'"
+        columns = list(rows.get(row.place, usual if limits and row.place >= len(before.rows) else ()))
+        for column in columns:
+            if column not in limits:
+                cell = f"column '{after.columns[column]}': '{row.cells[column]}'"
+                raise TableError(f"{place}, {cell} has no upper limit, such as 80 or 41-80.")
+        for a, b in pairwise(columns):
+            if limits[a] >= limits[b]:
+                first, second = (f"{after.columns[column]} {row.cells[column]}" for column in (a, b))
+                raise TableError(f"{place}: {first} must be less than {second}.")
+
+
+def _limits(row: Row) -> dict[int, int]:
+    """The upper limit in each cell that has one, by column."""
+    limits = {}
+    for column, cell in enumerate(row.cells[1:], 1):
+        with suppress(InputError):
+            limits[column] = read_limits(cell)[1]
+    return limits

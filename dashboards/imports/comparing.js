@@ -21,7 +21,7 @@ function cell(each, row, column, ui) {
   const ours = [minus(each.ours), marks(each)];
   if (!each.verdict) return h("td.gm-muted", ours);
   if (each.verdict === "same") {
-    const bar = each.queried ? "Yours has a ? too" : each.ruled && `Stays so: ${each.ruled} sets it`;
+    const bar = each.queried ? "Yours has a ? too" : each.ruled && `Stays so: ${each.ruled.title} sets it`;
     return h("td", { class: !each.open && "gm-muted" }, ours, h("span.same", { role: "img", "aria-label": "the same" }, " ✓"),
       each.unconfirmed && bar && h(".gm-small.gm-muted", bar));
   }
@@ -29,7 +29,7 @@ function cell(each, row, column, ui) {
     checkbox(h("span", h(each.taken ? "s" : "span", ours), " → ", h("b", minus(each.theirs))), each.taken,
       (on) => ui.send("take", { row: row.ours, column: column.ours, on }),
       { disabled: !each.open, "aria-label": `${row.name}, ${column.name}: take ${each.theirs} for ${each.ours}` }),
-    each.ruled && h(".gm-small.gm-muted", `Would outrank the house rule ${each.ruled}`));
+    each.ruled && h(".gm-small.gm-muted", each.ruled.wins ? `Your rule ${each.ruled.title} sets this, and wins while it is on` : `Would outrank the house rule ${each.ruled.title}`));
 }
 
 function grid(data, ui) {

@@ -23,7 +23,7 @@ class Comparing(WorkPanel):
         self._match: Match | None = None
         self._taken: dict[Place, bool] = {}
         self._added: set[int] = set()
-        self._ruled: dict[Place, str] = {}
+        self._ruled: dict[Place, adopting.Ruled] = {}
         self._problem = ""
         self._trying = False
         super().__init__(work, "imp-comparing")
@@ -113,13 +113,16 @@ class Comparing(WorkPanel):
         return match.overrides({cell.place for cell in match.cells() if self._is_taken(cell)}, self._added, self._ruled)
 
     def _summary(self, match: Match) -> str:
-        overrides, changed = self._overrides(match), sum(map(self._is_taken, match.cells()))
+        overrides, taken = self._overrides(match), [cell.place for cell in match.cells() if self._is_taken(cell)]
+        changed = len(taken)
         counts = (
             (sum(len(override.cells) for override in overrides) - changed, "cell", "confirmed"),
             (changed, "cell", "changed"),
             (sum(bool(override.add) for override in overrides), "row", "added"),
         )
-        return ", ".join(f"{counted(number, what)} {how}" for number, what, how in counts if number)
+        summary = ", ".join(f"{counted(number, what)} {how}" for number, what, how in counts if number)
+        winners = {ruled.title for place in taken if (ruled := self._ruled.get(place)) and ruled.wins}
+        return summary + "".join(f"; your rule {title} still wins while it is on" for title in sorted(winners))
 
     def _comparison(self, match: Match) -> dict[str, Any]:
         entry, grid = match.entry, match.grid
@@ -153,7 +156,8 @@ class Comparing(WorkPanel):
         data = {"ours": str(ours), "unconfirmed": is_unconfirmed(ours)}
         if cell is None:
             return data
-        ticks = {"open": cell.open, "taken": self._is_taken(cell), "ruled": self._ruled.get(cell.place)}
+        ruled = self._ruled.get(cell.place)
+        ticks = {"open": cell.open, "taken": self._is_taken(cell), "ruled": ruled and ruled._asdict()}
         return data | ticks | {"theirs": cell.theirs, "verdict": cell.verdict, "queried": cell.queried}
 
 

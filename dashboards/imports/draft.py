@@ -1,20 +1,15 @@
-"""An import under way, and the folder that keeps it through a reload."""
+"""An import under way."""
 
-import json
 import os
-import shutil
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from hashlib import sha256
-from pathlib import Path
-from tempfile import mkdtemp
+from itertools import groupby
 from typing import NamedTuple
 
-from gmkit.campaign import records
-from gmkit.dashboards.launcher.places import campaigns_folder
-from gmkit.errors import FileError
-from gmkit.extract import Found, to_entries
-from gmkit.files import write_whole
+from gmkit.extract import MAY_BE_PROSE, Doubt, Extraction, Found, to_entries
 from gmkit.reference import Entry, Pack
+
+_LEFT_OUT = Doubt("This text is in no table, procedure or note. Tick it to keep it as a note.")
 
 
 class Item(NamedTuple):
@@ -51,16 +46,43 @@ class Draft(NamedTuple):
     saved: str = ""
     """The digest of the pack as it was last saved."""
     changed: bool = True
+    """Since it was last saved."""
+    held_pages: tuple[int, ...] = ()
+    """Those that were mended or saved, which stay when other pages are chosen."""
+    saved_items: tuple[tuple[int, str], ...] = ()
+    """The key and name of each item in the pack as it was last saved."""
+
+    @property
+    def has_unsaved_mends(self) -> bool:
+        return self.changed and bool(self.held_pages)
+
+    def no_longer_kept(self) -> list[str]:
+        """The names of what the saved pack has, and the next save would take out of it."""
+        kept = {item.key for item in self.items if item.kept}
+        return [name for key, name in self.saved_items if key not in kept]
 
     def new_items(self, found: Iterable[Found]) -> tuple[Item, ...]:
-        first = max((item.key for item in self.items), default=0) + 1
-        return tuple(Item(key, _rectangular(each)) for key, each in enumerate(found, first))
+        """What may be prose, and what was left out, arrives unticked."""
+        keys = [*(item.key for item in self.items), *(key for key, _ in self.saved_items)]
+        return tuple(
+            Item(key, _rectangular(each), kept=not {MAY_BE_PROSE, _LEFT_OUT} & set(each.doubts))
+            for key, each in enumerate(found, max(keys, default=0) + 1)
+        )
 
     def pack(self) -> Pack:
         kept = [item for item in self.items if item.kept]
         entries = to_entries((item.found for item in kept), self.name, self.system)
         pictured = (entry._replace(picture=item.picture) for entry, item in zip(entries, kept, strict=True))
         return Pack(self.name, self.system, tuple(pictured))
+
+
+def with_left_out(extraction: Extraction) -> list[Found]:
+    """All that was found, with a note after each page's finds of what was left out of it."""
+    notes = [
+        Found("Left out", notes=tuple(s.text for s in scraps), file=extraction.file, page=page, doubts=(_LEFT_OUT,))
+        for page, scraps in groupby(extraction.left_out, lambda scrap: scrap.page)
+    ]
+    return sorted((*extraction.found, *notes), key=lambda found: found.page)
 
 
 def _rectangular(found: Found) -> Found:
@@ -70,45 +92,3 @@ def _rectangular(found: Found) -> Found:
 
 def digest(text: str) -> str:
     return sha256(os.fsencode(text)).hexdigest()[:16]
-
-
-class Shelf:
-    """One campaign's draft and uploads. They stay out of its file, which every tab reads in mid-fight."""
-
-    def __init__(self, campaign: Path) -> None:
-        self.campaign = campaign
-        self._folder = campaigns_folder().with_name("imports") / digest(str(campaign))
-        self._file = self._folder / "draft.json"
-
-    def stamp(self) -> tuple[int, int] | None:
-        """Changes whenever any tab stores the draft."""
-        try:
-            status = self._file.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_ino
-
-    def load(self) -> Draft | None:
-        try:
-            return records.load(Draft, json.loads(self._file.read_bytes()))
-        except (OSError, ValueError):
-            return None
-
-    def store(self, draft: Draft | None) -> None:
-        self._make()
-        write_whole(self._file, json.dumps(draft).encode())
-
-    def new_upload(self, name: str) -> Path:
-        self._make()
-        return Path(mkdtemp(prefix="upload-", dir=self._folder), Path(name).name.strip(".") or "upload")
-
-    def clear_uploads(self, but: Collection[str]) -> None:
-        wanted = {Path(path).parent for path in but}
-        for folder in set(self._folder.glob("upload-*")) - wanted:
-            shutil.rmtree(folder, ignore_errors=True)
-
-    def _make(self) -> None:
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise FileError(f"Cannot keep the import in {self._folder}: {error.strerror}.") from error

@@ -29,7 +29,7 @@ function send(ui, command, args) {
   ui.send(command, args);
 }
 
-function waysIn({ limits, closed }, ui) {
+function waysIn({ limits, earlier }, ui) {
   return h(".imp-ways",
     h("section.gm-card.gm-stack",
       h("h2.gm-heading", "From a file"),
@@ -46,8 +46,9 @@ function waysIn({ limits, closed }, ui) {
         placeholder: "Paste from a spreadsheet, a web page or a PDF:\n\nStreet encounters\n1d6   Who turns up\n1-3   Gangers\n4-5   A patrol\n6     An old friend" }),
       h(".gm-row", h("span.gm-grow"), button("Read the text", () => send(ui, "read_pasted", { text: ui.local.text ?? "" })))),
     h("p.gm-muted",
-      "You check each table beside its page, then save a pack for lookup, Reference and Print. A table that gmkit has too can confirm or correct its figures. ",
-      closed && h("button.gm-link", { onclick: () => ui.send("reopen") }, `Reopen ${closed}`)));
+      "You check each table beside its page, then save a pack for lookup, Reference and Print. A table that gmkit has too can confirm or correct its figures."),
+    earlier.length > 0 && h("p.gm-wrap", h("span.gm-muted", "Earlier imports:"),
+      earlier.map(([digest, name]) => h("button.gm-link", { key: digest, onclick: () => ui.send("reopen", { digest }) }, `Reopen ${name}`))));
 }
 
 function question({ name, count, locked }, ui) {

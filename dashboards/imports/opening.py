@@ -9,12 +9,12 @@ from typing import Any
 
 from gmkit import extract, files
 from gmkit.dashboards.imports.adopting import RESERVED_PACKS
-from gmkit.dashboards.imports.draft import Draft
-from gmkit.dashboards.imports.work import Work, WorkPanel
+from gmkit.dashboards.imports.draft import Draft, with_left_out
+from gmkit.dashboards.imports.work import Work, WorkPanel, earlier_lines
 from gmkit.dashboards.kit import Upload, command
 from gmkit.errors import FileError, GmkitError, InputError
 from gmkit.extract.found import title_of_file
-from gmkit.extract.pages import page_numbers
+from gmkit.extract.pages import page_numbers, page_ranges
 
 _READ_AT_ONCE = 12
 """A PDF with more pages than this is a book, and the GM is asked which."""
@@ -57,10 +57,10 @@ class Opening(WorkPanel):
             self.redraw()
 
     def draw(self) -> dict[str, Any]:
-        waiting, draft, history = self._waiting, self.work.draft, self.work.history
+        waiting, draft = self._waiting, self.work.draft
         return {
             "open": draft is not None,
-            "closed": history[-1].before.file if history and history[-1].before else "",
+            "earlier": earlier_lines(self.work),
             "waiting": waiting and {"name": waiting.path.name, "count": waiting.count, "locked": waiting.locked},
             "job": self._job and dict(vars(self._job)),
             "problem": self._problem,
@@ -113,11 +113,11 @@ class Opening(WorkPanel):
         self._job, self._problem = None, ""
 
     @command
-    def reopen(self) -> None:
-        self.work.undo()
+    def reopen(self, digest: str) -> None:
+        self.work.reopen(digest)
 
     def read_pages(self, pages: str) -> None:
-        """Change the draft's pages. Those that stay keep their edits."""
+        """Change the draft's pages. Those that were mended or saved stay, whichever are chosen."""
         old = self.work.open_draft()
         wanted = tuple(page_numbers(pages, old.page_count, old.file))
         new, password = sorted(set(wanted) - set(old.pages)), self.work.passwords.get(old.pdf, "")
@@ -126,14 +126,23 @@ class Opening(WorkPanel):
             if not new:
                 return old._replace(items=())
             found = extract.read_file(old.pdf, new, password=password, progress=progress)
-            return old._replace(items=old.new_items(found.found), warnings=found.warnings)
+            return old._replace(items=old.new_items(with_left_out(found)), warnings=found.warnings)
 
         def join(more: Draft) -> None:
             now = self.work.open_draft()
-            if now.pdf == old.pdf:
-                staying = [item for item in now.items if item.found.page in wanted or item.found.page not in now.pages]
-                items = sorted((*staying, *now.new_items(i.found for i in more.items)), key=lambda i: i.found.page)
-                self.work.change("Choose pages", now._replace(items=tuple(items), pages=wanted, warnings=more.warnings))
+            if now.pdf != old.pdf:
+                return
+            held = sorted(set(now.held_pages) & set(now.pages) - set(wanted))
+            pages = tuple(sorted({*wanted, *held}))
+            staying = [item for item in now.items if item.found.page in pages or item.found.page not in now.pages]
+            items = tuple(sorted((*staying, *now.new_items(i.found for i in more.items)), key=lambda i: i.found.page))
+            changed = now.changed or items != now.items
+            self.work.change(
+                "Choose pages", now._replace(items=items, pages=pages, warnings=more.warnings, changed=changed)
+            )
+            if held:
+                which = f"Pages {page_ranges(held)} stay" if held[1:] else f"Page {held[0]} stays"
+                self.session.toast(f"{which}, with what you mended or saved. Untick whatever you do not want.")
 
         self._run(old.file, read, join)
 
@@ -160,7 +169,7 @@ class Opening(WorkPanel):
             numbers = tuple(page_numbers(pages, total, path.name))
             found = extract.read_file(path, numbers, password=password, progress=progress)
             draft = Draft(name, path.name, warnings=found.warnings, pdf=str(path), page_count=total, pages=numbers)
-            return draft._replace(items=draft.new_items(found.found))
+            return draft._replace(items=draft.new_items(with_left_out(found)))
 
         self._run(path.name, read)
 
@@ -203,10 +212,13 @@ class Opening(WorkPanel):
     def _begin(self, draft: Draft) -> None:
         state = self.session.campaign.state
         names = (f"{draft.name or 'Imported tables'}{f' {number}' * (number > 1)}" for number in count(1))
-        name = next(name for name in names if name not in (*state.packs, *RESERVED_PACKS))
+        before = self.work.draft
+        taken = [other.name for other in (before, *self.work.earlier.values()) if other and other.has_unsaved_mends]
+        name = next(name for name in names if name not in (*state.packs, *RESERVED_PACKS, *taken))
         self._waiting = None
-        self.work.change(f"Open {draft.file}", draft._replace(name=name, system=state.system))
-        self.work.key, self.work.comparing = 0, False
+        self.work.switch(f"Open {draft.file}", draft._replace(name=name, system=state.system))
+        if before and before.has_unsaved_mends:
+            self.session.toast(f"Your mends to {before.file} are kept. You will find it under Earlier imports.")
         self.work.clear_uploads()
         self.tell("begun")
 
@@ -216,4 +228,4 @@ def _text_draft(extraction: extract.Extraction, text: str, name: str) -> Draft:
         raise InputError(" ".join(extraction.warnings))
     shown = text if len(text) <= _SHOWN_TEXT else f"{text[:_SHOWN_TEXT]}\n…"
     draft = Draft(name, extraction.file, warnings=extraction.warnings, text=shown)
-    return draft._replace(items=draft.new_items(extraction.found))
+    return draft._replace(items=draft.new_items(with_left_out(extraction)))

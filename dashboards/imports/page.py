@@ -110,7 +110,7 @@ class Page(WorkPanel):
             self.work.replace("Keep a picture" if picture else "Read a region again", {old.key: (new,)})
         else:
             items = sorted((*draft.items, new), key=lambda item: item.found.page)
-            self.work.change("Keep a picture" if picture else "Add a table", draft._replace(items=tuple(items)))
+            self.work.mend("Keep a picture" if picture else "Add a table", tuple(items))
         self.work.key, self.work.comparing, self._whole = new.key, False, False
         self.tell("taken")
 

@@ -13,25 +13,17 @@ export default panel((data, ui) => {
         data.count > 1 && [
           labelled("Pages", input(data.pages, (pages) => ui.send("choose_pages", { pages }), { class: "pages" })),
           h("span.gm-muted", `of ${data.count}`)],
-        button("Undo edit", () => ui.send("undo"), { disabled: !data.undo, title: data.undo }),
+        data.earlier.length > 0 && select([["", "Earlier imports…"], ...data.earlier], "", (digest) => ui.send("reopen", { digest }),
+          { key: data.earlier.join(), class: "earlier", "aria-label": "Earlier imports" }),
         button("Close", () => ui.send("close_import"), { title: "Put this away, to import something else" })),
       h(".gm-row.pack",
         labelled("Pack", input(data.name, (name) => ui.send("describe", { name }))),
         select(data.games, data.system, (system) => ui.send("describe", { system }), { "aria-label": "The pack's game" }),
         button("Download", () => ui.send("download"), { disabled: !data.kept }),
         button(save, () => ui.send("save"), { class: !data.saved && "primary", disabled: !data.kept }))),
+    data.loses && h(".gm-row.imp-doubt", { role: "status" }, h("b", { "aria-hidden": true }, "!"), h("span.gm-grow", data.loses)),
     data.warnings.length > 0 && h(".gm-row.imp-doubt", { role: "status" },
       h("b", { "aria-hidden": true }, "!"), h("span.gm-grow", data.warnings.join(" ")),
       iconButton("×", "Dismiss the warnings", () => ui.send("dismiss_warnings"))),
   ];
-}, (ui) => {
-  // Straight after an edit here, Ctrl+Z means that edit and not the fight's last action.
-  const undo = (event) => {
-    const meant = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z" && ui.data.undo_first;
-    if (!meant || !ui.element.getClientRects().length || event.target.gmTyping) return;
-    event.preventDefault();
-    ui.send("undo");
-  };
-  document.addEventListener("keydown", undo, true);
-  return () => document.removeEventListener("keydown", undo, true);
 });

@@ -1,4 +1,4 @@
-"""The bar above an import: its pages, its undo, and the pack that it becomes."""
+"""The bar above an import: its pages, the earlier imports, and the pack that it becomes."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,13 +7,15 @@ from typing import Any
 from gmkit import systems
 from gmkit.campaign import switches
 from gmkit.dashboards.imports.adopting import RESERVED_PACKS
-from gmkit.dashboards.imports.draft import digest
-from gmkit.dashboards.imports.work import Work, WorkPanel
+from gmkit.dashboards.imports.draft import Draft, digest
+from gmkit.dashboards.imports.work import Work, WorkPanel, earlier_lines
 from gmkit.dashboards.kit import command
 from gmkit.errors import InputError
 from gmkit.extract.pages import page_ranges
 from gmkit.reference import pack_text
 from gmkit.text import counted, slug
+
+_MOST_NAMED = 6
 
 
 class Saving(WorkPanel):
@@ -24,10 +26,9 @@ class Saving(WorkPanel):
         super().__init__(work, "imp-saving gm-card")
 
     def draw(self) -> dict[str, Any]:
-        draft, history, campaign = self.work.draft, self.work.history, self.session.campaign
+        draft, campaign = self.work.draft, self.session.campaign
         if draft is None:
             return {}
-        last = history[-1] if history and history[-1].before else None
         stored = campaign.state.packs.get(draft.name)
         ours = stored is not None and digest(stored) == draft.saved
         return {
@@ -40,8 +41,8 @@ class Saving(WorkPanel):
             "kept": sum(item.kept for item in draft.items),
             "saved": ours and not draft.changed,
             "replaces": stored is not None and not ours,
-            "undo": last.label if last else "",
-            "undo_first": last is not None and last.version == campaign.version,
+            "loses": _what_saving_loses(draft, campaign.state.packs),
+            "earlier": earlier_lines(self.work),
             "warnings": list(draft.warnings),
         }
 
@@ -55,20 +56,21 @@ class Saving(WorkPanel):
         name = draft.name if name is None else " ".join(name.split())
         if not name or name in RESERVED_PACKS:
             raise InputError(f"gmkit keeps a pack of its own as '{name}'." if name else "A pack needs a name.")
-        changed = draft._replace(name=name, system=draft.system if system is None else system)
-        self.work.change("Describe the pack", changed)
+        described = draft._replace(name=name, system=draft.system if system is None else system)
+        if described != draft:
+            self.work.change("Describe the pack", described._replace(changed=True))
 
     @command
     def dismiss_warnings(self) -> None:
-        self.work.keep(self.work.open_draft()._replace(warnings=()))
+        self.work.change("Dismiss the warnings", self.work.open_draft()._replace(warnings=()))
 
     @command
-    def undo(self) -> None:
-        self.work.undo()
+    def reopen(self, digest: str) -> None:
+        self.work.reopen(digest)
 
     @command
     def close_import(self) -> None:
-        self.work.change("Close", None)
+        self.work.switch("Close", None)
 
     @command
     def save(self) -> None:
@@ -81,8 +83,15 @@ class Saving(WorkPanel):
                 if name == draft.name or digest(old) != draft.saved
             }
             switches.add_pack(change, text, draft.name)
-        self.work.keep(draft._replace(saved=digest(text), changed=False))
-        entries = counted(sum(item.kept for item in draft.items), "entry", "entries")
+            kept = [item for item in draft.items if item.kept]
+            saved = draft._replace(
+                saved=digest(text),
+                changed=False,
+                held_pages=tuple(sorted({*draft.held_pages, *(item.found.page for item in kept)})),
+                saved_items=tuple((item.key, item.found.name) for item in kept),
+            )
+            self.work.keep(change, saved)
+        entries = counted(len(kept), "entry", "entries")
         here = draft.system in ("", change.state.system)
         where = "now in lookup, Reference and Print" if here else f"for {systems.game(draft.system).title}"
         self.session.toast(f"Saved {draft.name}: {entries}, {where}.", undo=True)
@@ -97,3 +106,19 @@ class Saving(WorkPanel):
         if not pack.entries:
             raise InputError("Nothing is ticked, so the pack would be empty.")
         return pack_text(pack).encode(errors="replace").decode()
+
+
+def _what_saving_loses(draft: Draft, packs: dict[str, str]) -> str:
+    """Said beside the button, before it is pressed."""
+    said = []
+    if draft.name in packs and digest(packs[draft.name]) != draft.saved:
+        said.append(
+            f"The campaign already has a pack named {draft.name}, and saving replaces all of it. "
+            "Give this one another name to keep both."
+        )
+    names = draft.no_longer_kept()
+    if names and any(digest(text) == draft.saved for text in packs.values()):
+        more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
+        entries = counted(len(names), "entry", "entries")
+        said.append(f"Saving takes {entries} out of the campaign: {', '.join(names[:_MOST_NAMED])}{more}.")
+    return " ".join(said)

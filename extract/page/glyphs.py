@@ -12,6 +12,7 @@ import pypdfium2.raw as pdfium
 
 from gmkit.extract.page.fonts import Font, advance_of, font_of
 from gmkit.extract.page.model import Style, Turn, Word, set_word
+from gmkit.extract.page.paths import at_height, by_height
 from gmkit.extract.page.wording import RAISED_DIGITS
 
 _UNSEEN = frozenset("\u200b\u200c\u200d\u2060\ufeff\0")
@@ -27,6 +28,8 @@ _WIDEST_TRACKING = 0.28
 _TOUCHING = 0.03
 _WIDEST_DROPPED_SPACE = 0.45
 _SLANT = 0.2
+_LEAST_RAISE = 0.15
+_MARK_SIZE = 0.85
 _WIDEST_OVERHANG = 0.35
 _CELL_ENDS = "abcdefghijklmnopqrstuvwxyz."
 """Before a capital that is drawn anew, these may end a cell that touches the next."""
@@ -225,7 +228,7 @@ def _words(glyphs: list[Glyph], turn: Turn) -> list[Word]:
     for word in words:
         if not word.text.isascii():
             word.text = unicodedata.normalize("NFC", word.text)
-    return _without_copies(words)
+    return _with_marks(_without_copies(words))
 
 
 def _restore_space(word: Word, x: float, last_x: float, text: str) -> None:
@@ -290,6 +293,22 @@ def _without_copies(words: list[Word]) -> list[Word]:
             seen[word.text, row].append(word)
             kept.append(word)
     return kept[::-1]
+
+
+def _with_marks(words: list[Word]) -> list[Word]:
+    """Some programs draw each size of type in a pass of its own, and so a footnote's mark long after its word."""
+    usual = median(word.style.size for word in words) if words else 0
+    marks = [word for word in words if word.style.size < _MARK_SIZE * usual and word.text.isdigit()]
+    rows, joined = by_height(words if marks else []), set()
+    for mark in marks:
+        for word in at_height(rows, mark.y):
+            size = word.style.size
+            raised = _LEAST_RAISE * size < word.baseline - mark.baseline < 0.6 * size
+            if raised and mark.style.size < _MARK_SIZE * size and abs(mark.x0 - word.x1) < _WORD_GAP * size:
+                word.text, word.x1 = word.text + mark.text.translate(RAISED_DIGITS), mark.x1
+                joined.add(mark)
+                break
+    return [word for word in words if word not in joined]
 
 
 def _evened(words: list[Word]) -> list[Word]:

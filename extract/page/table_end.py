@@ -85,7 +85,7 @@ class _Growing:
         flow, line, last = self.flow, self.lines[at], self.lines[self.rows[-1]]
         if tail == at and flow.white_above(at) < -0.08 * line.size:
             return True
-        if is_footnote(line.text) and not is_footnote(last.text) and not self._lines_up(at, 1):
+        if is_footnote(line.text) and not is_footnote(last.text) and not self._is_marked_row(at):
             return False
         ruled = tail == at and flow.partitions_at(line) & flow.partitions_at(last) and not flow.skips_row(at)
         if ruled and line.size < LARGER * last.size:
@@ -101,6 +101,10 @@ class _Growing:
             if smaller or (apart and not self._lines_up(at, 0.5)):
                 return False
         return not self._is_prose(tail, at) and not any(self._is_title(place, at) for place in range(tail, at))
+
+    def _is_marked_row(self, at: int) -> bool:
+        """A row whose first cell starts with a footnote's mark, as against footnotes side by side."""
+        return self._lines_up(at, 1) and not all(is_footnote(phrase.text) for phrase in self.lines[at].phrases)
 
     def _is_prose(self, start: int, end: int) -> bool:
         """Whether these lone lines are text between two tables, rather than section labels or lines of cells."""

@@ -24,6 +24,7 @@ _LONGEST_SUBTITLE = 5
 def headings_of(blocks: list[Block]) -> dict[int, str]:
     """By their places among the lines and tables."""
     times = Counter(block.strip() for block in blocks if isinstance(block, str))
+    labels = Counter(line.partition(": ")[0] for line in times.elements() if ": " in line)
     headings: dict[int, str] = {}
     for at, block in enumerate(blocks):
         line = block.strip() if isinstance(block, str) else ""
@@ -32,6 +33,8 @@ def headings_of(blocks: list[Block]) -> dict[int, str]:
             headings[at] = marked[1] or marked[2] or marked[3]
         elif at - 1 in headings and times[line] > 1:
             continue  # a line that comes again under other headings says something about each
+        elif ": " in line and labels[line.partition(": ")[0]] > 1 and not step_number(line):
+            continue  # and so does a label that comes again with other values
         elif line and _is_heading(line, blocks[at - 1] if at else "", after, at - 1 in headings):
             headings[at] = line.rstrip(":")
     return headings

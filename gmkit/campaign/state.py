@@ -71,6 +71,8 @@ class State:
     """The TOML of each pack, by its name."""
     set_aside: dict[str, str] = field(default_factory=dict)
     """Likewise the packs that no longer load."""
+    imports: list[str] = field(default_factory=list)
+    """The digests of imports, which are kept outside the campaign: the open one or "", then the earlier ones."""
 
     @property
     def game(self) -> GameState:

@@ -185,6 +185,34 @@ def test_splitting_merging_and_choosing_pages_keep_the_edits_and_can_be_undone(d
     shows(page, FIXERS)
 
 
+def test_nothing_saved_or_mended_goes_without_a_word_and_the_one_undo_takes_back_edits(dashboard, screen, tmp_path):
+    page = dashboard(view="Import")
+    upload(page, screen)
+    enter(page, "Pages", "1")
+    listed(page, "Fixers", "Street encounters")
+    saved(page)
+    enter(page, "Pages", "2")
+    listed(page, "Fixers", "Street encounters", "Bribes")
+    expect(page.get_by_text("Page 1 stays")).to_be_visible()
+    assert len(saved(page).entries) == 3
+    page.get_by_label("Keep Street encounters").uncheck()
+    expect(page.get_by_text("Saving takes 1 entry out of the campaign: Street encounters.")).to_be_visible()
+
+    enter(page, "Row 2, column 2", "12%")
+    (tmp_path / "bribes.csv").write_text("\n".join(map(",".join, BRIBES)))
+    press(page, re.compile("^Close$"))
+    upload(page, tmp_path / "bribes.csv")
+    listed(page, "bribes")
+    open_view(reload(page), "Import")
+    page.get_by_label("Earlier imports").select_option(label="my screen.pdf (mends not saved)")
+    expect(page.get_by_label("Row 2, column 2")).to_have_value("12%")
+    for label in ("Reopen my screen.pdf", "Open bribes.csv", "Close", "Change a cell"):
+        page.get_by_title(f"Undo: Import: {label}").click()
+    shows(page, FIXERS)
+    page.keyboard.press("Control+Shift+z")
+    expect(page.get_by_label("Row 2, column 2")).to_have_value("12%")
+
+
 def test_a_region_is_redrawn_by_mouse_or_keyboard_and_a_diagram_kept_as_a_picture(dashboard, screen):
     page = dashboard(view="Import")
     upload(page, screen)
@@ -236,7 +264,7 @@ def test_a_locked_book_asks_for_its_password_and_pages_and_its_reading_can_be_st
 
     open_view(reload(page), "Import")
     shows(page, BRIBES)
-    [draft] = campaigns_folder().parent.glob("imports/*/draft.json")
+    [draft] = campaigns_folder().parent.glob("imports/*/*.json")
     assert b"chummer" not in draft.read_bytes()
     enter(page, "Password", "chummer")
     expect(sheet(page)).to_have_accessible_name("Page 400")
@@ -267,6 +295,6 @@ def test_bad_files_name_their_cause_and_lose_nothing(dashboard, screen, visit):
     second = open_view(visit(page.server), "Import")
     enter(second, "Row 1, column 2", "75")
     second.evaluate("gmkitSettled()")
-    enter(page, "Row 2, column 2", "250")
     expect(page.get_by_label("Row 1, column 2")).to_have_value("75")
+    enter(page, "Row 2, column 2", "250")
     assert saved(page).entries[0].rows[:2] == (("Clerk", "75"), ("Guard", "250"))

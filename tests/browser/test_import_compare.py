@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from gmkit.reference import changed_by, is_unconfirmed
+from gmkit.campaign.state import GameState, State
+from gmkit.reference import Override, Pack, PackRule, changed_by, is_unconfirmed, pack_text
 from tests.browser.driver import until
 
 
@@ -68,3 +69,14 @@ def test_the_books_figures_do_not_undo_a_house_rule_that_is_on(dashboard):
     page.get_by_label("Add the row Lost").check()
     adopt(page, "1 row added")
     assert adopted(page, "matrix-search").rows == (*before, ("Lost", "30"))
+
+
+def test_a_rule_of_the_gms_own_that_sets_a_cell_is_said_to_win(dashboard):
+    change = Override("knowledge-skill", "sr4", "Intricate", (("Threshold", "9"),))
+    rule = PackRule("mine.hard-facts", "Hard facts", system="sr4", overrides=(change,))
+    packs = {"Mine": pack_text(Pack("Mine", "sr4", rules=(rule,)))}
+    page = dashboard(state=State("Night", "sr4", {"sr4": GameState([rule.id])}, packs), view="Import")
+    compare(page, "# Knowledge skill table\n||Threshold|\n|-|-|\n|General|1|\n|Intricate|6|\n|Obscure|4|")
+    expect(page.get_by_text("Your rule Hard facts sets this, and wins")).to_be_visible()
+    page.get_by_label("Intricate, Threshold").check()
+    expect(page.locator(".adopt")).to_contain_text("1 cell changed; your rule Hard facts still wins while it is on")

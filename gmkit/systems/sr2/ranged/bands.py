@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.errors import InputError
-from gmkit.reference import Row
+from gmkit.reference import Row, changed_by
 from gmkit.reference.spans import read_limits
 from gmkit.rules import Play, Tally
 from gmkit.systems.sr2.ranged import cells
@@ -50,5 +50,6 @@ def _place(play: Play, ranges: Row | None, metres: float, strength: int | None, 
         play.refuse(f"Weapon ranges: {ranges.label} needs at least {spans[0][0]} m.")
     if metres > limits[-1]:
         play.refuse(f"Weapon ranges: {ranges.label} reaches {limits[-1]} m, not {metres:g}.")
-    play.note(f"{ranges.label} ranges", "/".join(map(str, limits)), row=ranges, column=ranges.table.columns[0])
+    changed = next((band.name for band in bands if changed_by(ranges.text(band.name))), ranges.table.columns[0])
+    play.note(f"{ranges.label} ranges", "/".join(map(str, limits)), row=ranges, column=changed)
     return next((at for at, limit in enumerate(limits) if metres <= limit), len(limits) - 1)
