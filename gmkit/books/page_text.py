@@ -25,6 +25,8 @@ _BOLD_FONT = re.compile(rb"bold|black|heavy|demi", re.I)
 _LONGEST_HEADING = 60
 _SPANS_COLUMNS = 0.5
 """A line wider than this share of the page may be two columns' lines, drawn side by side."""
+_LINES_SAMPLED = 5
+"""Of a page's wide lines, to see whether it is worth looking for gaps in them all."""
 _GUTTER_EMS = 0.7
 _SHORTEST_PROSE = 22
 """Letters. With fewer on either side, a gap is one between the cells of a table."""
@@ -100,14 +102,12 @@ class PageText:
 
     def _split_at_gutters(self, lines: list[Line]) -> list[Line]:
         """Some programs draw a page row by row, and PDFium then joins the columns' lines. This parts them again."""
-        wide = self.width * _SPANS_COLUMNS
-        pieces = {line.start: self._pieces(line) for line in lines if line.right - line.left > wide}
-        edges = [
-            second.left
-            for parts in pieces.values()
-            for first, second in pairwise(parts)
-            if min(len(first.text), len(second.text)) >= _SHORTEST_PROSE
-        ]
+        wide = [line for line in lines if line.right - line.left > self.width * _SPANS_COLUMNS]
+        sample = wide[:: len(wide) // _LINES_SAMPLED or 1]
+        if not any(_prose_edges(self._pieces(line)) for line in sample):
+            return lines
+        pieces = {line.start: self._pieces(line) for line in wide}
+        edges = [edge for parts in pieces.values() for edge in _prose_edges(parts)]
         gutters = {
             round(edge)
             for edge in edges
@@ -139,6 +139,12 @@ class PageText:
         words = [found.start() for found in _WORD.finditer(self.text, start, end)]
         place = bisect(words, x, key=lambda word: self._letter(word)[0])
         return words[place] if place < len(words) else end
+
+
+def _prose_edges(pieces: list[Line]) -> list[float]:
+    """Where prose begins, after a gap that has prose before it too."""
+    pairs = pairwise(pieces)
+    return [second.left for first, second in pairs if min(len(first.text), len(second.text)) >= _SHORTEST_PROSE]
 
 
 def _parted(pieces: list[Line], gutters: set[int]) -> list[Line]:

@@ -133,11 +133,12 @@ def _is_heading(block: Block, text_size: float) -> bool:
     text = " ".join(block.lines)
     if not any(map(str.isalpha, text)) or text.endswith((".", ",")):
         return False
-    return block.size >= text_size * _HEADING_SIZE or (block.bold and not text[0].islower())
+    in_capitals = text.isupper() and not any(map(str.isdigit, text))
+    return block.size >= text_size * _HEADING_SIZE or in_capitals or (block.bold and not text[0].islower())
 
 
 def _joined(lines: list[str]) -> str:
-    text = _BROKEN_WORD.sub("", "\n".join(lines)).replace("\n", " ")
+    text = _BROKEN_WORD.sub("", "\n".join(lines)).replace("\n", " ").replace("\u200b", "")
     return _UNWANTED.sub(lambda found: _LIGATURES.get(found[0], " "), text)
 
 

@@ -11,7 +11,7 @@ from gmkit.books.shelf import Book
 from gmkit.errors import FileError
 from gmkit.reference import question
 from gmkit.reference.question import Phrase, Term
-from gmkit.reference.search import phrases_of, sentences_of
+from gmkit.reference.searchable import phrases_of, sentences_of
 from gmkit.reference.wording import stems, words
 
 MOST_HITS = 6

@@ -102,18 +102,17 @@ def _spellings(word: str, vocabulary: Collection[str], unfinished: bool) -> dict
     meant_as_typed = bool(found) or (root,) in _slang_meanings() or english.frequency(word) > 0
     if unfinished or not meant_as_typed:
         likeness = _COMPLETED_THOUGH_KNOWN if root in vocabulary else _COMPLETED
-        found = {(other,): likeness for other in vocabulary if _begins(other, word)} | found
+        found = {(other,): likeness for other in _completions(word, vocabulary)} | found
     if not meant_as_typed and not found:
         found = _typos(word, vocabulary) or _halves(word, vocabulary)
     return found
 
 
-def _begins(root: str, typed: str) -> bool:
-    """Whether a word with this stem can begin with what was typed, as "dodging" does with "dodgi"."""
-    if root.startswith(typed):
-        return True
-    ending = typed.removeprefix(root).removeprefix(root[-1])
-    return len(root) >= _SHORTEST_PART and typed.startswith(root) and ending in ("", "i", "in")
+def _completions(typed: str, vocabulary: Collection[str]) -> list[str]:
+    """The stems of the words that begin with what was typed. A stem may be the shorter, as "dodg" is for "dodgi"."""
+    passed = (stem(typed + rest) for rest in ("", "g", "ng")) if len(typed) > _SHORTEST_PART else ()
+    longer = [other for other in vocabulary if other.startswith(typed)]
+    return longer + [other for other in passed if other in vocabulary]
 
 
 def _relatives(root: str) -> Iterator[str]:

@@ -5,23 +5,18 @@ in one row or sentence, and where they spell a whole title or alias. An entry th
 unanswered is no match at all, so that a topic which gmkit lacks gives nothing.
 """
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
 from gmkit.reference import question
-from gmkit.reference.entry import Entry, changed_by, is_section, is_unconfirmed
+from gmkit.reference.entry import Entry, changed_by, is_unconfirmed
 from gmkit.reference.question import Phrase, Term
-from gmkit.reference.reading import has_text, shown_columns, shown_rows, worded_cells
-from gmkit.reference.wording import stems
+from gmkit.reference.reading import has_text
+from gmkit.reference.searchable import phrases_of, searchable
 from gmkit.text import plain
 
-# How many mentions in the text a word is worth in these places. In a row's name or a heading it is worth two.
-_TITLE, _ALIAS = 6, 4
 # BM25's k1 and b: how soon further mentions stop counting, and how much less each counts in a long entry.
 _SATURATION, _LENGTH_EFFECT = 2.0, 0.5
 _TOGETHER_BONUS = 0.35
@@ -31,8 +26,6 @@ _EXACT_TITLE_FACTOR = 2.0
 _OPENING_WORD_SHARE = 0.15
 """Of that bonus, what a title gets for starting as the question does."""
 _ROW_NAME_BONUS = 0.4
-_FULL_ROW = 4
-"""A row of this many cells describes the thing that it names; a shorter one only mentions it."""
 _KEEP_SHARE = 0.35
 """What scores less than this share of the best is left out."""
 _FAINT, _FULL_STRENGTH = 0.15, 0.6
@@ -45,8 +38,6 @@ _OPTIONAL_WEIGHT = 0.7
 _BEST_STAND_IN = 0.9
 """Where no entry holds the typed word, its likeliest meaning counts this much."""
 _MOST_MATCHES = 30
-_SENTENCE_END = re.compile(r"(?<=[a-z0-9)%][.!?]) (?=[A-Z])")
-_SMALL_TALK = frozenset(stems(" ".join(question.SMALL_TALK)))
 
 
 class Match(NamedTuple):
@@ -81,36 +72,12 @@ class Match(NamedTuple):
         }
 
 
-class _Line(NamedTuple):
-    """A row or a sentence."""
-
-    text: str
-    phrases: frozenset[Phrase]
-    row: int | None = None
-    name: frozenset[Phrase] = frozenset()
-    """Those of a row's first cell."""
-
-
-class _Contents(NamedTuple):
-    """An entry as it is searched. Its phrases are its words, and each two that stand side by side."""
-
-    in_names: Counter[Phrase]
-    in_text: Counter[Phrase]
-    length: int
-    names: list[Phrase]
-    """The title, then the aliases."""
-    row_names: list[tuple[Phrase, float]]
-    """Each with how fully its row describes it."""
-    headings: frozenset[Phrase]
-    lines: list[_Line]
-
-
 class Index:
     """Built once for a set of entries; each search then compares the typed words with its vocabulary alone."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries = [entry for entry in entries if has_text(entry)]
-        self._contents = [_contents(entry) for entry in self.entries]
+        self._contents = [searchable(entry) for entry in self.entries]
         self._usual_length = sum(each.length for each in self._contents) / max(1, len(self._contents)) or 1
         self._holders: dict[Phrase, list[int]] = {}
         for place, contents in enumerate(self._contents):
@@ -250,61 +217,3 @@ def _spelt(name: Phrase, terms: Sequence[Term], weights: Sequence[float]) -> flo
         return 0
     held = sum(weight * term.held_by(phrases) for term, weight in zip(terms, weights, strict=True))
     return held * (len(met) / len(set(name))) ** 2
-
-
-def sentences_of(text: str) -> list[str]:
-    return _SENTENCE_END.split(text)
-
-
-@lru_cache(maxsize=4096)
-def phrases_of(text: str) -> frozenset[Phrase]:
-    """Each word, and each two that stand side by side, with or without small talk between them."""
-    every = stems(text)
-    meaningful = [word for word in every if word not in _SMALL_TALK]
-    return frozenset([*zip(every), *pairwise(every), *pairwise(meaningful)])
-
-
-@lru_cache(maxsize=4096)
-def _contents(whole: Entry) -> _Contents:
-    entry = worded_cells(whole)
-    columns = shown_columns(whole) or [0]
-    rows = {
-        place: [entry.rows[place][at] for at in columns if at < len(entry.rows[place])] for place in shown_rows(whole)
-    }
-    headings = [entry.columns[at] for at in columns] if entry.columns and rows else []
-    sentences = [sentence for text in (*entry.steps, *entry.notes) for sentence in sentences_of(text)]
-    lines = [
-        _Line(_row_text(headings, cells), phrases_of(" ".join(cells)), place, phrases_of(cells[0]))
-        for place, cells in rows.items()
-        if not is_section(entry.rows[place])
-    ]
-    lines += [_Line(sentence, phrases_of(sentence)) for sentence in sentences]
-
-    aliases = [*entry.aliases, entry.id.rpartition(":")[2]]
-    in_names = Counter(dict.fromkeys(frozenset().union(*map(phrases_of, aliases)), _ALIAS))
-    in_names |= Counter(dict.fromkeys(phrases_of(entry.title), _TITLE))
-    in_text: Counter[Phrase] = Counter()
-    for line in lines:
-        in_text.update(line.phrases)
-        in_text.update(line.name)
-    sections = [cells[0] for place, cells in rows.items() if is_section(entry.rows[place])]
-    for text in (*headings, *headings, *sections, entry.subject, entry.credit):
-        in_text.update(phrases_of(text))
-    length = sum(len(stems(line.text)) for line in lines)
-    row_names = [(_name(cells[0]), min(1, (len(cells) - 1) / (_FULL_ROW - 1))) for cells in rows.values()]
-    every_name = [_name(name) for name in (entry.title, *aliases)]
-    return _Contents(in_names, in_text, length, every_name, row_names, phrases_of(" ".join(headings)), lines)
-
-
-def _name(text: str) -> Phrase:
-    return tuple(word for word in stems(text) if word not in _SMALL_TALK) or stems(text)
-
-
-def _row_text(headings: Sequence[str], cells: Sequence[str]) -> str:
-    """ "Heavy pistol: Short 5; Medium 20"."""
-    if len(cells) <= 2 or len(headings) != len(cells):
-        return ": ".join(filter(None, cells))
-    rest = [
-        f"{heading} {cell}".strip() for heading, cell in zip(headings[1:], cells[1:], strict=True) if cell.strip("-")
-    ]
-    return f"{cells[0]}: {'; '.join(rest)}"
