@@ -15,9 +15,9 @@ from gmkit.reference.searchable import phrases_of, sentences_of
 from gmkit.reference.wording import stems, words
 
 MOST_HITS = 6
-_CANDIDATES_A_BOOK = 12
+_MOST_CANDIDATES = 20
 _MOST_MEANINGS = 10
-_SHORTEST_QUESTION = 3
+_SHORTEST_WORD, _SHORTEST_COMPLETED = 2, 3
 _LEAST_HELD = 0.6
 """The share of the question's weight that a passage must hold."""
 _EVERYDAY_WEIGHT = 0.1
@@ -77,20 +77,16 @@ def search(books: Sequence[Book], text: str, *, typing: bool = False) -> list[Hi
         with suppress(FileError):
             indexes[book] = book.open_index()
     vocabulary = _vocabulary(tuple(indexes.values()))
-    if len(text.strip()) < _SHORTEST_QUESTION or question.SMALL_TALK.issuperset(words(text)):
+    if all(word in question.SMALL_TALK or len(word) < _SHORTEST_WORD for word in words(text)):
         return []
+    typing = typing and len(words(text)[-1]) >= _SHORTEST_COMPLETED
     terms = [_narrowed(term) for term in question.read(text, vocabulary, typing=typing) if not _only_frames(term)]
-    groups = [" OR ".join(f'"{" ".join(phrase)}"' for phrase in term.meanings) for term in terms if term.meanings]
-    if not groups:
-        return []
     ranked = []
-    for book, index in indexes.items():
-        with suppress(FileError):
-            for score, page, heading, passage in _candidates(index, groups):
-                held = _share_held(terms, phrases_of(passage) | phrases_of(heading))
-                if held >= _LEAST_HELD:
-                    worth = held + _HEADING_BONUS * _share_held(terms, phrases_of(heading))
-                    ranked.append((round(worth, 2), score, (book, page, heading, passage)))
+    for score, book, page, heading, passage in _candidates(indexes, terms):
+        held = _share_held(terms, phrases_of(passage) | phrases_of(heading))
+        if held >= _LEAST_HELD:
+            worth = held + _HEADING_BONUS * _share_held(terms, phrases_of(heading))
+            ranked.append((round(worth, 2), score, (book, page, heading, passage)))
     marked = frozenset(word for term in terms for phrase in term.meanings for word in phrase) - question.SMALL_TALK
     hits: dict[tuple[str, int], Hit] = {}
     for _, _, (book, page, heading, passage) in sorted(ranked, key=lambda each: (-each[0], -each[1])):
@@ -104,12 +100,22 @@ def marked_spans(text: str, marked: frozenset[str]) -> list[tuple[int, int]]:
     return [found.span() for found in _WORD.finditer(text) if not marked.isdisjoint(stems(found[0]))]
 
 
-def _candidates(index: BookIndex, groups: list[str]) -> list[tuple[float, int, str, str]]:
-    """Passages with every term; where there are none, those with any."""
-    found = index.best(" AND ".join(f"({group})" for group in groups), _CANDIDATES_A_BOOK)
-    if found or len(groups) == 1:
-        return found
-    return index.best(" OR ".join(groups), _CANDIDATES_A_BOOK)
+def _candidates(indexes: dict[Book, BookIndex], terms: list[Term]) -> list[tuple[float, Book, int, str, str]]:
+    """The best passages with every term; where no book has one, the best with the rarest term and any others."""
+    known = sorted((term for term in terms if term.meanings), key=lambda term: -term.rarity)
+    groups = ["(" + " OR ".join(f'"{" ".join(phrase)}"' for phrase in term.meanings) + ")" for term in known]
+    queries = [" AND ".join(groups)] if groups else []
+    if len(groups) > 1:
+        queries.append(f"{groups[0]} AND ({' OR '.join(groups)})")
+    found: list[tuple[float, Book, int, str, str]] = []
+    for query in queries:
+        for book, index in indexes.items():
+            with suppress(FileError):
+                best = index.best(query, _MOST_CANDIDATES)
+                found += [(score, book, page, heading, text) for score, page, heading, text in best]
+        if found:
+            break
+    return sorted(found, key=lambda each: -each[0])[:_MOST_CANDIDATES]
 
 
 def _only_frames(term: Term) -> bool:
@@ -118,7 +124,8 @@ def _only_frames(term: Term) -> bool:
 
 
 def _narrowed(term: Term) -> Term:
-    likeliest: list[Phrase] = sorted(term.meanings, key=lambda phrase: (-term.meanings[phrase], len(phrase[0]), phrase))
+    meaningful = [phrase for phrase in term.meanings if not question.SMALL_TALK.issuperset(phrase)]
+    likeliest = sorted(meaningful, key=lambda phrase: (-term.meanings[phrase], len(phrase[0]), phrase))
     wanted = [phrase for phrase in likeliest[:_MOST_MEANINGS] if term.meanings[phrase] >= question.LEADS_TO]
     return term._replace(meanings={phrase: term.meanings[phrase] for phrase in wanted})
 

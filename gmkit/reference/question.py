@@ -58,6 +58,8 @@ def read(text: str, vocabulary: Collection[str], *, typing: bool = False) -> lis
     for place, word in enumerate(typed):
         if only_small_talk or word not in SMALL_TALK:
             unfinished = typing and place == len(typed) - 1 and text[-1].isalnum()
+            if unfinished and terms and _says_nothing_yet(word, vocabulary):
+                continue
             meanings = _spellings(word, vocabulary, unfinished)
             terms[place] = Term(word, meanings, _rarity(word), optional=word[0].isdigit())
     for place, joined in _joined(typed):
@@ -70,6 +72,13 @@ def read(text: str, vocabulary: Collection[str], *, typing: bool = False) -> lis
     if all(term.optional for term in found):
         return [term._replace(optional=False) for term in found]
     return found
+
+
+def _says_nothing_yet(start: str, vocabulary: Collection[str]) -> bool:
+    """The first letters of a further word must not take away the answer to the words before it."""
+    if start[0].isdigit() or (len(start) > 1 and stem(start) in vocabulary):
+        return False
+    return len(start) < _SHORTEST_PART or any(word.startswith(start) for word in SMALL_TALK)
 
 
 def _add_slang(terms: dict[int, Term], said: list[str], places: list[int], meanings: dict[Phrase, float]) -> None:
