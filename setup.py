@@ -1,4 +1,4 @@
-"""Lists the packages. Three top-level folders install inside `gmkit`; the links to them serve editors and mypy."""
+"""Lists the packages. Three top-level folders and the manual install inside `gmkit`."""
 
 from setuptools import find_packages, setup
 
@@ -8,4 +8,4 @@ packages = find_packages(include=["gmkit", "gmkit.*"], exclude=[f"{name}*" for n
 for name, folder in MOVED.items():
     packages += [name, *(f"{name}.{inner}" for inner in find_packages(folder))]
 
-setup(packages=packages, package_dir={"gmkit": "gmkit", **MOVED})
+setup(packages=[*packages, "gmkit.docs"], package_dir={"gmkit": "gmkit", "gmkit.docs": "docs", **MOVED})

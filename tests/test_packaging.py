@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-SOURCE = ("gmkit", "extract", "dashboards", "templates")
+SOURCE = ("gmkit", "extract", "dashboards", "templates", "docs")
 
 
 def run(*words, **options):

@@ -20,7 +20,7 @@ from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from gmkit.dashboards.launcher import running
+from gmkit.dashboards.launcher import manual, running
 from gmkit.dashboards.launcher.keeper import Keeper
 from gmkit.dashboards.launcher.kernels import Kernels, OwnKernel
 from gmkit.dashboards.launcher.places import Desk
@@ -195,6 +195,7 @@ def _application(voila: Any) -> web.Application:
     own = [
         ("/gmkit/first.js", FirstScripts),
         (running.ROUTE, Running),
+        (f"{manual.ROUTE}(.*)", manual.Manual),
         (f"/gmkit/health/{_KERNEL_ID}", Health),
         (f"/voila/api/shutdown/{_KERNEL_ID}", Farewell),
     ]

@@ -4,6 +4,8 @@ import { bookPage, listenForBookPages } from "../reference/book_page.js";
 import { keepAlive } from "./heartbeat.js";
 import { listenToSearch, searchBox } from "./search.js";
 
+const MANUAL_PAGES = { house_rules: "house-rules.md", print: "printing.md", imports: "importing.md", campaign: "campaigns.md" };
+
 function view(data, ui) {
   page.version = data.version;
   const other = data.theme === "dark" ? "light" : "dark";
@@ -17,6 +19,7 @@ function view(data, ui) {
     button("Undo", page.undo, { disabled: !data.undo, title: data.undo && `Undo: ${data.undo}` }),
     iconButton(icon("redo"), "Redo", () => ui.send("redo"), { disabled: !data.redo, title: data.redo && `Redo: ${data.redo}` }),
     iconButton("◐", `Use the ${other} theme`, () => ui.send("set_theme", { theme: other })),
+    h("a.gm-manual", { href: `/manual/${MANUAL_PAGES[data.view] ?? ""}`, target: "_blank", rel: "noopener" }, "Manual"),
     h("span.gm-saved", { class: data.trouble && "trouble", title: data.trouble || data.path }, data.trouble ? "Not saved" : "Saved"),
     data.file_news.length > 0 && h(".gm-problem.gm-row.file-news", { role: "alert" },
       h(".gm-grow", data.file_news.map((text) => h("p", text))), button("Dismiss", () => ui.send("dismiss_file_news"))),
