@@ -112,11 +112,14 @@ class Calculator(Generic[In, Out]):
         aliases: Sequence[str] = (),
         roles: Mapping[str, str] | None = None,
         targets: str = "",
+        listed_in: str = "",
     ) -> None:
         self.name, self.title, self.inputs, self.rule = name, title, inputs, rule
         self.about, self.steps, self.headline = about, steps, headline
         self.chart, self.danger, self.summary = chart, danger, summary
         self.subject, self.aliases, self.roles, self.targets = subject, aliases, roles or {}, targets
+        self.listed_in = listed_in
+        """The table that has it as a row, for a rule that is data."""
 
     @property
     def takes_targets(self) -> bool:

@@ -14,6 +14,7 @@ from gmkit.reference.book_pages import read_topics
 from gmkit.rules.calculator import Calculator
 from gmkit.rules.characters import CharacterReader
 from gmkit.rules.house import Hook, HouseRule, HouseSet
+from gmkit.rules.listed_calculators import ListedRunner
 from gmkit.rules.odds_table import OddsTable
 from gmkit.rules.quick_roll import QuickRoll, TypedDice
 from gmkit.rules.referee import Referee
@@ -64,6 +65,10 @@ class Game:
     @cached_property
     def character_readers(self) -> tuple[CharacterReader, ...]:
         return self._listed("CHARACTER_READERS")
+
+    @cached_property
+    def listed_runner(self) -> ListedRunner | None:
+        return next(iter(self._listed("LISTED_RUNNERS")), None)
 
     @cached_property
     def quick_rolls(self) -> tuple[Callable[[TypedDice], QuickRoll | None], ...]:

@@ -11,6 +11,8 @@ from gmkit.errors import InputError, TableError
 from gmkit.reference import Entry, Override, Pack, PackRule
 from gmkit.reference.quoting import with_quotes_filled
 from gmkit.rules.house import Claim, Hook, HouseRule
+from gmkit.rules.listed_calculators import listed_calculator
+from gmkit.rules.listed_tests import listed_tests
 from gmkit.text import slug
 
 if TYPE_CHECKING:
@@ -48,6 +50,18 @@ class Ruleset:
 
     @cached_property
     def calculators(self) -> dict[str, Calculator[Any, Any]]:
+        """The game's tabs first, and the listed tests last."""
+        found, runner = dict(self._coded_calculators), self.game.listed_runner
+        if runner:
+            for test in listed_tests(self.entries.values()):
+                calculator = listed_calculator(self.game.id, self.entries, runner, test)
+                if calculator.name in found:  # a GM's test never displaces another
+                    calculator.name = f"{self.game.id}.{test.row.table.id}-{slug(test.row.name)}"
+                found[calculator.name] = calculator
+        return found
+
+    @cached_property
+    def _coded_calculators(self) -> dict[str, Calculator[Any, Any]]:
         every = [*self.game.calculators, *(found for rule in self.on for found in rule.calculators)]
         by_name = {calculator.name: calculator for calculator in every}
         return {name: by_name[name] for name in (*self.game.tabs, *by_name) if name in by_name}
@@ -57,6 +71,8 @@ class Ruleset:
         return self.game.referee(self)
 
     def calculator(self, name: str) -> Calculator[Any, Any]:
+        if name in self._coded_calculators:
+            return self._coded_calculators[name]
         if name in self.calculators:
             return self.calculators[name]
         for rule in self.offered:

@@ -1,0 +1,147 @@
+"""A rule as data: a table's row that says who rolls what, against what, and what each margin means.
+
+Any table with the columns Test and Roll lists such tests, a GM's own too. `docs/packs.md` describes the columns.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from gmkit.errors import InputError
+from gmkit.reference import Entry, Row
+from gmkit.rules.formulas import Formula, read_formula
+from gmkit.rules.roles import ACTOR, TARGET
+
+RESULT_NAMES = ("hits", "net")
+"""What an outcome can reckon with beside the test's figures."""
+
+_ARITHMETIC = re.compile(r"\[([^\]]+)\]")
+_MARGIN = re.compile(r"([0-9]{1,2})\+?: *")
+_CONSEQUENCE = re.compile(r"(roller|target) +([a-z]+) +(.+)", re.IGNORECASE)
+_WHOSE = {"own ": ACTOR, "their ": TARGET}
+
+
+class Term(NamedTuple):
+    """A name in a formula."""
+
+    written: str
+    name: str
+    """Without "own" or "their"."""
+    role: str
+    """Whose it is, if it turns out to be a figure of a sheet."""
+
+
+class Sum(NamedTuple):
+    """A formula, and whose figures it means unless it says "own" or "their"."""
+
+    formula: Formula
+    role: str
+    column: str
+
+    @property
+    def terms(self) -> list[Term]:
+        found = []
+        for written in self.formula.names:
+            prefix = next((prefix for prefix in _WHOSE if written.lower().startswith(prefix)), "")
+            found.append(Term(written, written[len(prefix) :], _WHOSE.get(prefix, self.role)))
+        return [term for term in found if term.name not in RESULT_NAMES]
+
+
+class Consequence(NamedTuple):
+    """What an outcome does: "target is Confused [net]"."""
+
+    role: str
+    verb: str
+    text: str
+
+
+class ListedTest:
+    """Its cells are read when first asked for. One that cannot be read raises TableError."""
+
+    def __init__(self, row: Row) -> None:
+        self.row = row
+
+    def text(self, column: str) -> str:
+        """A cell; empty for a dash, or where the table has no such column."""
+        cell = self.row.text(column) if column in self.row.table.columns else ""
+        return "" if cell.strip() in ("-", "–", "—") else cell
+
+    @cached_property
+    def roll(self) -> Sum:
+        return Sum(self.row.read("Roll", read_formula), ACTOR, "Roll")
+
+    @cached_property
+    def against(self) -> Sum | None:
+        """The threshold, target number or DV."""
+        return self._sum("Against", TARGET)
+
+    @cached_property
+    def opposed_by(self) -> Sum | None:
+        return self._sum("Opposed by", TARGET)
+
+    @cached_property
+    def their_target(self) -> Sum | None:
+        """What the other side rolls against, in a game where each side has a target number."""
+        return self._sum("Their target", ACTOR)
+
+    @cached_property
+    def sums(self) -> list[Sum]:
+        """Those that the dice need."""
+        return [each for each in (self.roll, self.against, self.opposed_by, self.their_target) if each]
+
+    @cached_property
+    def outcome_sums(self) -> list[Sum]:
+        """The arithmetic in square brackets, in any other cell."""
+        found = []
+        for column in self.row.table.columns[1:]:
+            found += self.row.read(column, partial(_bracketed, column))
+        return found
+
+    def outcome(self, success: bool, net: int) -> str:
+        """The words for a result. Of "1: surface thoughts; 3: memories", those of the highest margin reached."""
+        text = self.text("Success" if success else "Failure")
+        parts = [(_MARGIN.match(part), part) for part in re.split(r";\s*(?=[0-9]{1,2}\+?:)", text)]
+        reached = [part[margin.end() :] for margin, part in parts if margin and int(margin[1]) <= net]
+        if reached:
+            return reached[-1]
+        return "" if parts[0][0] else parts[0][1]
+
+    def consequences(self, success: bool) -> list[Consequence]:
+        column = "On success" if success else "On failure"
+        return self.row.read(column, _read_consequences) if self.text(column) else []
+
+    def _sum(self, column: str, role: str) -> Sum | None:
+        return Sum(self.row.read(column, read_formula), role, column) if self.text(column) else None
+
+
+def listed_tests(entries: Iterable[Entry]) -> Iterator[ListedTest]:
+    for entry in entries:
+        if entry.columns[:2] == ("Test", "Roll") and {"Against", "Opposed by"} & set(entry.columns):
+            yield from map(ListedTest, entry.named_rows())
+
+
+def worked_out(text: str, figures: Mapping[str, int | float | None], *, round_up: bool) -> tuple[str, bool]:
+    """The text with its square brackets worked out, and whether all were. One that cannot be stays as a formula."""
+    values = [read_formula(found).value(figures, round_up=round_up) for found in _ARITHMETIC.findall(text)]
+    rest = iter(values)
+
+    def figure(found: re.Match[str]) -> str:
+        value = next(rest)
+        return f"({found[1]})" if value is None else f"{value:,}"
+
+    return _ARITHMETIC.sub(figure, text), None not in values
+
+
+def _bracketed(column: str, cell: str) -> list[Sum]:
+    return [Sum(read_formula(found), ACTOR, column) for found in _ARITHMETIC.findall(cell)]
+
+
+def _read_consequences(cell: str) -> list[Consequence]:
+    consequences = []
+    for clause in cell.split(";"):
+        found = _CONSEQUENCE.fullmatch(clause.strip())
+        if not found:
+            raise InputError(f"'{clause.strip()}' is not like 'target is Prone' or 'roller resists 6S'.")
+        consequences.append(Consequence(ACTOR if found[1].lower() == "roller" else TARGET, found[2].lower(), found[3]))
+    return consequences
