@@ -21,6 +21,7 @@ class Keeper:
                 self.close()
                 self._campaign = Campaign.open(self._desk.campaign, mend=False)
             self._campaign.refresh()
+            self._campaign.mirror()
             self._campaign.back_up_if_due()
 
     def close(self) -> None:

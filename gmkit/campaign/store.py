@@ -51,7 +51,7 @@ class Campaign:
         self._others_version = self.version
         self._has_news = False
         self._amendable = ("", 0)
-        self._backed_up = History()
+        self._backed_up = self._mirrored = History()
         self._backed_up_at = datetime.now()
 
     @classmethod
@@ -61,11 +61,11 @@ class Campaign:
         With `mend` the rules are loaded now too, and any that fail are left out.
         """
         # Read first: a backup that another process makes meanwhile would hold actions that the file seemed to lack.
-        newest = None if read_only else Backups(path).newest()
+        backed_up = () if read_only else Backups(path).newest_marks()
         history, notice = opening.open_history(path, read_only=read_only)
         campaign = cls(path, history, read_only=read_only)
         campaign.file_notices += filter(None, [notice])
-        if newest and not history.continues(newest[1]):
+        if history.marks[: len(backed_up)] != backed_up and (newest := campaign.backups.newest()):
             with suppress(FileError):  # the routine copy stays, since no newer one can be written either
                 campaign.file_notices += filter(None, [opening.keep_replaced(path, newest[1])])
         campaign.back_up()
@@ -190,6 +190,13 @@ class Campaign:
         self._backed_up, self._backed_up_at = self.history, datetime.now()
         if not self.backups.is_current(self.history):
             self.backups.keep(self.history)
+
+    def mirror(self) -> None:
+        """Cheap enough for every second, so that little is lost even if gmkit is ended with no chance to back up."""
+        if self.history is not self._mirrored:
+            mirrored, self._mirrored = self._mirrored, self.history
+            with suppress(FileError):
+                self.backups.mirror(self.history, mirrored)
 
     def back_up_if_due(self) -> None:
         many = self.history.version - self._backed_up.version >= MOST_ACTIONS_BETWEEN

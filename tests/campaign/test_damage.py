@@ -25,7 +25,7 @@ def campaign(tmp_path):
 
 
 def play(campaign, days, word="Day"):
-    """As under the dashboard, whose server sees to the backups."""
+    """With the dated backups that the dashboard's server makes, but not its mirror, which would hide their gaps."""
     for _ in range(days):
         with campaign.action(f"{word} {campaign.state.game.day + 1}") as change:
             change.game.day += 1
@@ -131,6 +131,19 @@ def test_a_swap_by_a_sync_client_loses_neither_side(campaign, tmp_path, swap, wh
     assert lines(Campaign.open(ours.path, read_only=True)) == ["Ours 2"]
     (news,) = campaign.backups.news()
     assert "up to 'Ours 2'" in news
+
+
+@pytest.mark.parametrize("swapped", [True, False])
+def test_the_mirror_has_the_last_actions_though_gmkit_was_killed_before_a_backup(campaign, swapped):
+    older = campaign.path.read_bytes()
+    for _ in range(3):
+        play(campaign, 1)
+        campaign.mirror()
+    campaign.path.write_bytes(older if swapped else older[:200])
+    opened = Campaign.open(campaign.path)
+    if swapped:
+        opened = Campaign.open(opened.backups.listed(Reason.REPLACED)[0].path, read_only=True)
+    assert lines(opened) == ["Day 2", "Day 3", "Day 4"]
 
 
 def test_a_synced_copy_that_only_adds_actions_is_followed_without_a_word(campaign, tmp_path):

@@ -50,6 +50,7 @@ class Backups:
         name = f"{slug(campaign.stem)[:40] or 'campaign'}-{place}"
         # The second serves where the data folder cannot be written to.
         self._folders = (data_folder() / "backups" / name, campaign.parent / "gmkit-backups" / name)
+        self._mirror = self._folders[0] / "mirror.gmkit"
 
     def listed(self, *reasons: Reason) -> list[Backup]:
         """The newest first."""
@@ -82,12 +83,34 @@ class Backups:
                     return True
         return False
 
-    def newest(self) -> tuple[Backup, History] | None:
-        """The newest routine copy that is sound."""
-        for backup in self.listed(Reason.ROUTINE):
-            with suppress(FileError), database.transaction(backup.path) as db:
-                return backup, tables.read(db)
+    def mirror(self, history: History, mirrored: History) -> None:
+        """Keep one more copy right up to date. While it holds `mirrored`, only what is new is written."""
+        if self._mirror.exists():
+            with suppress(FileError), database.transaction(self._mirror, write=True) as db:
+                stamp = tables.read_head(db).stamp
+                if stamp == history.stamp:
+                    return
+                if stamp == mirrored.stamp and history.continues(mirrored):
+                    tables.write(db, history, mirrored)
+                    return
+        tables.write_file(self._mirror, history)
+
+    def newest(self) -> tuple[datetime, History] | None:
+        """The newest copy that is sound, and when it was made."""
+        for path in self._newest_first():
+            with suppress(FileError, OSError), database.transaction(path) as db:
+                return datetime.fromtimestamp(path.stat().st_mtime), tables.read(db)
         return None
+
+    def newest_marks(self) -> tuple[str, ...]:
+        """Enough to tell whether a file continues the newest copy, and far quicker to read."""
+        return next(filter(None, map(_marks, self._newest_first())), ())
+
+    def _newest_first(self) -> list[Path]:
+        """The mirror is behind if the campaign has since been changed without the dashboard."""
+        routine = [backup.path for backup in self.listed(Reason.ROUTINE)]
+        last = _marks(routine[0]) if routine else ()
+        return [self._mirror, *routine] if _marks(self._mirror)[: len(last)] == last else routine
 
     def news(self) -> list[str]:
         """What has happened to the file that the GM has not yet dismissed. Any process may have noticed it."""
@@ -130,6 +153,12 @@ class Backups:
                 with suppress(OSError):
                     backup.path.unlink()
             days.add(backup.at.date())
+
+
+def _marks(path: Path) -> tuple[str, ...]:
+    with suppress(FileError), database.transaction(path) as db:
+        return tables.read_marks(db)
+    return ()
 
 
 def _backup(path: Path) -> Backup | None:

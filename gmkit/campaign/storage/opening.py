@@ -124,7 +124,7 @@ def _repair(path: Path, read_only: bool) -> Opened:
         outcome = "It has been mended, and stands where you left it."
     elif salvaged.from_backup and newest:
         label = salvaged.history.label(salvaged.history.position)
-        outcome = f"It opened from the backup of {newest[0].at:%Y-%m-%d %H:%M}, which ends with '{label}'."
+        outcome = f"It opened from the backup of {newest[0]:%Y-%m-%d %H:%M}, which ends with '{label}'."
     opened = Opened(salvaged.history, f"{path.name} was damaged. {outcome}")
     return _rewrite(path, data, Reason.DAMAGED, opened, read_only)
 

@@ -48,10 +48,14 @@ def holds(db: sqlite3.Connection, history: History) -> bool:
     return found == [(history.version, history.marks[-1])]
 
 
+def read_marks(db: sqlite3.Connection, after: int = 0) -> tuple[str, ...]:
+    return tuple(mark for _, mark in database.select(db, "marks", "WHERE version > ? ORDER BY version", after))
+
+
 def read(db: sqlite3.Connection, known: History = _NOTHING) -> History:
     """The file's history, which must continue `known`."""
     head = read_head(db)
-    marks = [mark for _, mark in database.select(db, "marks", "WHERE version > ? ORDER BY version", known.version)]
+    marks = read_marks(db, after=known.version)
     shared = _shared_actions(db, known)
     actions = [Action(*row) for row in database.select(db, "actions", "WHERE id > ? ORDER BY id", shared)]
     pieces = {digest: piece for digest, piece in known.pieces.items() if piece.action <= shared}
