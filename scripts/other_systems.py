@@ -1,7 +1,7 @@
 """Tries the committed gmkit where the test suite cannot: `python -m scripts.other_systems [wine] [webkit] [newest]`.
 
 Each check unpacks the project's ZIP into a folder with spaces and umlauts, and installs it with a starter. The script
-needs Debian, micromamba and these packages, and takes about ten minutes:
+needs Debian, micromamba and these packages, and takes about a quarter of an hour:
 
     apt-get install wine wine64 binutils-mingw-w64-x86-64 webkit2gtk-driver xvfb xauth firefox-esr
 """
@@ -138,8 +138,9 @@ def wine(folder: Path) -> str:
     checkout = unpacked(folder / "wine/drive_c")
     starter = ["wine", "cmd", "/c", "Start on Windows.bat"]
     try:
-        failed = subprocess.run(starter, env=env | _OFFLINE, cwd=checkout, input=b"\n", capture_output=True)
-        assert b"Press any key" in failed.stdout and b"Start gmkit again" in failed.stderr, failed
+        _fail_in_each_way(
+            starter, env | _OFFLINE, checkout, next(folder.glob("wine/drive_c/users/*/AppData/Local/Programs"))
+        )
         run(*starter, "--version", env=env | _OFFLINE | {"PIP_FIND_LINKS": f"Z:{folder / 'wheels'}"}, cwd=checkout)
         env |= _OFFLINE
         with serving([*starter, "--no-browser", "--system", "sr4"], env, checkout) as address:
@@ -147,10 +148,32 @@ def wine(folder: Path) -> str:
             with closing(Firefox(folder)) as browser:
                 smoke.play(browser, address)
                 _switch_campaigns(browser, address, checkout)
+                smoke.open_view(browser, "Print")
+                until(lambda: "To make PDFs, install Chrome" in browser.text(".gm-view"))
         _import_and_print(starter, env, checkout)
     finally:
         subprocess.run(["wineserver", "--kill"], env=env)
     return f"Windows Python {WINDOWS_PYTHON} under {run('wine', '--version').strip()}, with {SWITCHES} switches"
+
+
+def _fail_in_each_way(starter: list[str], env: Environment, checkout: Path, programs: Path) -> None:
+    """Stand-ins play winget and curl: at first both fail, and then winget puts the hidden Python in its place."""
+
+    def failure(folder: Path) -> str:
+        done = subprocess.run(starter, env=env, cwd=folder, input=b"\n" * 9, capture_output=True)
+        assert done.returncode and b"Press any key to close" in done.stdout, done
+        return (done.stdout + done.stderr).decode("utf-8", "replace")
+
+    shutil.copy(checkout / starter[-1], checkout.parent)
+    assert "Extract All" in failure(checkout.parent)
+    (programs / "Python").rename(programs / "Hidden")
+    for name in ("winget", "curl"):
+        (checkout / f"{name}.bat").write_text("@exit /b 1\r\n")
+    assert "Python could not be installed" in failure(checkout)
+    (checkout / "winget.bat").write_text(
+        '@move "%LOCALAPPDATA%\\Programs\\Hidden" "%LOCALAPPDATA%\\Programs\\Python"\r\n'
+    )
+    assert "the install failed" in failure(checkout)  # with Python, but with no packages to be had
 
 
 def _switch_campaigns(browser: Firefox, address: str, checkout: Path) -> None:
