@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from gmkit import systems
 from gmkit.books import shelf
 from gmkit.cli.options import add_json, add_rules, chosen_rules, print_columns, print_json
+from gmkit.errors import FileError
 from gmkit.reference import Entry, changed_by, is_unconfirmed
 from gmkit.reference.book_pages import page_of_topic
 from gmkit.reference.reading import for_readers, has_text, shown_rows
@@ -61,7 +62,12 @@ def run(arguments: Namespace) -> None:
 def _books(arguments: Namespace) -> list[shelf.Book]:
     """Those named, and those that the GM has added in the dashboard."""
     books = {book.id: book for book in map(shelf.read_in_passing, arguments.book)}
-    for book in shelf.books(arguments.system and arguments.system.strip().lower()):
+    try:
+        shelved = shelf.books(arguments.system and arguments.system.strip().lower())
+    except FileError as error:
+        print(f"gmkit: {error}", file=sys.stderr)
+        shelved = []
+    for book in shelved:
         if book.id not in books and book.problem():
             print(f"gmkit: {book.title}: {book.problem()}", file=sys.stderr)
         books.setdefault(book.id, book)
@@ -98,7 +104,7 @@ def _show(match: Match) -> None:
             (">" if place in match.rows else "", *map(_marked, row))
             for place, row in zip(places, entry.rows, strict=True)
         ]
-        print_columns([("", *entry.columns), *rows])
+        print_columns([("", *(name.replace("\n", ", ") for name in entry.columns)), *rows])
     for number, step in enumerate(entry.steps, 1):
         print(f"{_pointer(step, match)}  {number}. {_marked(step)}")
     for note in entry.notes:

@@ -20,7 +20,7 @@ SMALL_TALK = frozenset(slang.SMALL_TALK.split())
 
 # How much a match counts beside one of the very word that was typed.
 _SAME, LEADS_TO, _RELATED, _COMPLETED, _TYPO = 0.75, 0.6, 0.7, 0.8, 0.9
-_COMPLETED_THOUGH_KNOWN, _IN_A_PHRASE = 0.3, 0.4
+_COMPLETED_THOUGH_KNOWN, _IN_A_PHRASE = 0.3, 0.2
 _PRONOUNS = ("him", "her", "them", "it", "me", "us", "my", "his", "their", "your", "someone", "somebody")
 _LONGEST_SLANG = 4
 _SLANG_RARITY = 0.6

@@ -14,29 +14,33 @@ from gmkit.reference import question
 from gmkit.reference.entry import Entry, changed_by, is_unconfirmed
 from gmkit.reference.question import Phrase, Term
 from gmkit.reference.reading import has_text
-from gmkit.reference.searchable import phrases_of, searchable
+from gmkit.reference.searchable import Searchable, searchable
 from gmkit.text import plain
 
 # BM25's k1 and b: how soon further mentions stop counting, and how much less each counts in a long entry.
-_SATURATION, _LENGTH_EFFECT = 2.0, 0.5
+_SATURATION, _LENGTH_EFFECT = 3.0, 0.5
 _TOGETHER_BONUS = 0.35
 _SIDE_BY_SIDE_BONUS = 0.25
-_WHOLE_NAME_BONUS = 0.5
+_WHOLE_NAME_BONUS = 0.6
+_TITLE_WITH_LINE = 0.5
+"""A row or sentence is read under its title, so a word of the title counts this much as standing in it."""
 _EXACT_TITLE_FACTOR = 2.0
 _OPENING_WORD_SHARE = 0.15
 """Of that bonus, what a title gets for starting as the question does."""
 _ROW_NAME_BONUS = 0.4
 _KEEP_SHARE = 0.35
 """What scores less than this share of the best is left out."""
-_FAINT, _FULL_STRENGTH = 0.15, 0.6
+_FAINT, _FULL_STRENGTH = 0.12, 0.55
 """An entry hardly touches a word below the first strength, and is about it from the second."""
-_LACKING_UNKNOWN, _LACKING_KNOWN, _LEAST_LACKING = 2.5, 1.0, 0.15
+_LACKING_UNKNOWN, _LACKING_KNOWN, _LEAST_LACKING = 2.2, 1.0, 0.15
 """What it weighs against an entry that it lacks a rare word: one that no entry holds, one that others do; any word."""
 _RARITY_EFFECT = 0.5
 """How much less an everyday word weighs, such as "help" beside "medkit"."""
 _OPTIONAL_WEIGHT = 0.7
 _BEST_STAND_IN = 0.9
 """Where no entry holds the typed word, its likeliest meaning counts this much."""
+_NAMED = 0.7
+"""A title that holds a term this surely leaves nothing for a row to add about it."""
 _MOST_MATCHES = 30
 
 
@@ -145,15 +149,7 @@ class Index:
         if not terms:
             return 0
         contents = self._contents[place]
-        together = 0.0
-        if len(terms) > 1:
-            for line in contents.lines:
-                beside = contents.headings if line.row is not None else frozenset()
-                held = [
-                    weight * max(term.held_by(line.phrases), term.held_by(beside))
-                    for term, weight in zip(terms, weights, strict=True)
-                ]
-                together = max(together, sum(held) - max(held))
+        together = _together(contents, terms, weights)
         side_by_side = 0.0
         for (first, weight), (second, other_weight) in pairwise(zip(terms, weights, strict=True)):
             pairs = ((*one, *other) for one in _likeliest(first) for other in _likeliest(second))
@@ -173,17 +169,16 @@ class Index:
     def _match(self, place: int, score: float, terms: Sequence[Term], weights: Sequence[float]) -> Match:
         """The lines that answer are those which hold what the title does not."""
         entry, contents = self.entries[place], self._contents[place]
-        title = phrases_of(entry.title) | phrases_of(entry.id)
-        asked = [(term, weight) for term, weight in zip(terms, weights, strict=True) if term.held_by(title) < 0.7]
+        asked = [
+            (term, weight) for term, weight in zip(terms, weights, strict=True) if term.held_by(contents.title) < _NAMED
+        ]
         values = [
             round(sum(weight * (term.held_by(line.phrases) + term.held_by(line.name) / 4) for term, weight in asked), 3)
             for line in contents.lines
         ]
         if not any(values):
-            opening = (
-                "" if entry.steps or not contents.lines or contents.lines[0].row is not None else contents.lines[0].text
-            )
-            return Match(entry, (), score, opening)
+            only_notes = contents.lines and contents.lines[0].row is None and not entry.steps
+            return Match(entry, (), score, contents.lines[0].text if only_notes else "")
         best = [line for line, value in zip(contents.lines, values, strict=True) if value == max(values)]
         rows = tuple(line.row for line in best if line.row is not None)
         every_row = 1 < len(rows) == sum(line.row is not None for line in contents.lines)
@@ -203,6 +198,23 @@ def _answers(terms: Sequence[Term], weights: Sequence[float], strengths: Sequenc
             lacking += max(_LEAST_LACKING, missed * term.rarity**3) * (strength < _FAINT)
     on_topic = any(strength >= _FAINT and not term.optional for term, strength in zip(terms, strengths, strict=True))
     return on_topic and held >= lacking
+
+
+def _together(contents: Searchable, terms: Sequence[Term], weights: Sequence[float]) -> float:
+    """The most weight that one row or sentence holds beyond its weightiest word. A row is read with the headings."""
+    if len(terms) < 2:
+        return 0
+    in_title = [_TITLE_WITH_LINE * term.held_by(contents.title) for term in terms]
+    in_headings = [max(term.held_by(contents.headings), title) for term, title in zip(terms, in_title, strict=True)]
+    most = 0.0
+    for line in contents.lines:
+        around = in_title if line.row is None else in_headings
+        held = [
+            weight * max(term.held_by(line.phrases), given)
+            for term, weight, given in zip(terms, weights, around, strict=True)
+        ]
+        most = max(most, sum(held) - max(held))
+    return most
 
 
 def _likeliest(term: Term) -> list[Phrase]:

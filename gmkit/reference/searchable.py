@@ -41,6 +41,7 @@ class Searchable(NamedTuple):
     """The title, then the aliases."""
     row_names: list[tuple[Phrase, float]]
     """Each with how fully its row describes it."""
+    title: frozenset[Phrase]
     headings: frozenset[Phrase]
     lines: list[Line]
 
@@ -64,7 +65,7 @@ def searchable(whole: Entry) -> Searchable:
     rows = {
         place: [entry.rows[place][at] for at in columns if at < len(entry.rows[place])] for place in shown_rows(whole)
     }
-    headings = [entry.columns[at] for at in columns] if entry.columns and rows else []
+    headings = [_heading(entry.columns[at]) for at in columns] if entry.columns and rows else []
     sentences = [sentence for text in (*entry.steps, *entry.notes) for sentence in sentences_of(text)]
     lines = [
         Line(_row_text(headings, cells), phrases_of(" ".join(cells)), place, phrases_of(cells[0]))
@@ -86,7 +87,14 @@ def searchable(whole: Entry) -> Searchable:
     length = sum(len(stems(line.text)) for line in lines)
     row_names = [(_name(cells[0]), min(1, (len(cells) - 1) / (_FULL_ROW - 1))) for cells in rows.values()]
     every_name = [_name(name) for name in (entry.title, *aliases)]
-    return Searchable(in_names, in_text, length, every_name, row_names, phrases_of(" ".join(headings)), lines)
+    title = phrases_of(entry.title) | phrases_of(aliases[-1])
+    return Searchable(in_names, in_text, length, every_name, row_names, title, phrases_of(" ".join(headings)), lines)
+
+
+def _heading(text: str) -> str:
+    """On one line. What stands under a heading's first line explains it: "Long (-2 dice)"."""
+    first, _, under = text.partition("\n")
+    return f"{first} ({' '.join(under.split())})" if under else first
 
 
 def _name(text: str) -> Phrase:

@@ -106,6 +106,24 @@ pistol, handgun: pistol, handgun
 rounds left, out of ammo, empty: reload
 break, smash, bust, kick in: break, barrier
 stats, stat block: npc, figures
+protect, shield, guard against, ward off: defense, protection
+stat: attribute
+wall, door, window: barrier
+pin down, covering fire, keep heads down: suppressive
+gang up, outnumber, two on one: friends, outnumbered
+bounce, land, go wide: scatter
+off guard, unaware, sneak attack, jump them, get the drop: surprise
+arrive, deliver, order: delivery
+arm, leg: limb
+zero, 0 hp, no hp, zero hp: 0, dying, mortally
+bleed, bleed out: dying, overflow
+sleep: rest
+drive, pilot, steer: vehicle, driving
+pursuit, pursue: chase
+drug, dose, high on: drug, addiction
+lockpick, pick a lock, pick the lock, unlock: lock, maglock
+implant, chrome, ware: cyberware
+payday, reward: pay, award
 max, maximum: maximum, extreme
 thresh: threshold
 vis: visibility

@@ -154,3 +154,9 @@ def test_a_file_that_cannot_be_searched_says_why(command, tmp_path, pdf):
     causes = {"scan.pdf": "is a scan", "locked.pdf": "locked with a password", "notes.txt": "not a PDF"}
     for name, cause in (causes | {"gone.pdf": "No such file", "cut.pdf": "damaged"}).items():
         assert cause in command.error("lookup", "taxi", "--book", tmp_path / name)
+
+
+def test_a_damaged_list_of_books_is_named_and_lookup_goes_on(command, book):
+    (shelf.folder() / "shelf.json").write_text("{")
+    code, out, err = command.run("lookup", "armor", "--system", "sr4")
+    assert (code, "Armor" in out, "shelf.json, is damaged" in err) == (0, True, True)
