@@ -10,7 +10,8 @@ from typing import NamedTuple
 from gmkit.dice.notation import MOST_SIDES, Roll, parse
 from gmkit.errors import InputError
 from gmkit.reference.die_ranges import die_range
-from gmkit.reference.entry import Entry, Row
+from gmkit.reference.entry import Entry, Row, is_section
+from gmkit.reference.reading import shown_columns, worded_cells
 from gmkit.reference.spans import Span
 from gmkit.text import plain
 
@@ -72,6 +73,7 @@ def roll_problem(entry: Entry) -> str:
 
 def require_rollable(entry: Entry) -> Rollable:
     """The table's dice, if its rows cover each of their totals once. Otherwise an InputError says what is wrong."""
+    entry = _dice_first(worded_cells(entry))
     rows = list(entry.named_rows())
     if len(rows) < 2:
         raise InputError("It has fewer than two rows to choose from.")
@@ -94,6 +96,17 @@ def dice_if_headed(entry: Entry) -> str:
         return ""
     table = rollable(entry._replace(columns=("", *entry.columns[1:])))
     return table.dice if table else ""
+
+
+def _dice_first(entry: Entry) -> Entry:
+    """With the columns that a GM reads, and first among them the one that is headed with nothing but dice."""
+    if not entry.columns or any(len(cells) != len(entry.columns) for cells in entry.rows):
+        return entry
+    order = shown_columns(entry)
+    if not _names_a_roll(entry):
+        order.sort(key=lambda at: not _NAMED_DICE.fullmatch(plain(entry.columns[at]).lower()))
+    rows = (cells if is_section(cells) else tuple(cells[at] for at in order) for cells in entry.rows)
+    return entry._replace(columns=tuple(entry.columns[at] for at in order), rows=tuple(rows))
 
 
 def _named_dice(text: str) -> str:

@@ -83,17 +83,19 @@ class Index:
         self.entries = [entry for entry in entries if has_text(entry)]
         self._contents = [searchable(entry) for entry in self.entries]
         self._usual_length = sum(each.length for each in self._contents) / max(1, len(self._contents)) or 1
-        self._holders: dict[Phrase, list[int]] = {}
+        self._places: dict[str, list[int]] = {}
         for place, contents in enumerate(self._contents):
-            for phrase in contents.in_names.keys() | contents.in_text.keys():
-                self._holders.setdefault(phrase, []).append(place)
-        self._vocabulary = {phrase[0] for phrase in self._holders}
+            for word in contents.words:
+                self._places.setdefault(word, []).append(place)
+
+    def _holders(self, phrase: Phrase) -> list[int]:
+        return [place for place in self._places.get(phrase[0], ()) if self._contents[place].holds(phrase)]
 
     def read(self, text: str, *, typing: bool = False) -> list[Term]:
         """The question's terms, each with those of its meanings that some entry holds."""
         terms = []
-        for term in question.read(text, self._vocabulary, typing=typing):
-            meanings = {phrase: value for phrase, value in term.meanings.items() if phrase in self._holders}
+        for term in question.read(text, self._places, typing=typing):
+            meanings = {phrase: value for phrase, value in term.meanings.items() if self._holders(phrase)}
             best = max(meanings.values(), default=0)
             if question.LEADS_TO <= best < _BEST_STAND_IN:
                 meanings = {phrase: value * _BEST_STAND_IN / best for phrase, value in meanings.items()}
@@ -128,7 +130,7 @@ class Index:
         """From 0 to 1, how much each entry is about the term."""
         strengths: dict[int, float] = {}
         for phrase, likeness in term.meanings.items():
-            for place in self._holders[phrase]:
+            for place in self._holders(phrase):
                 contents = self._contents[place]
                 shrink = 1 - _LENGTH_EFFECT + _LENGTH_EFFECT * contents.length / self._usual_length
                 mentions = contents.in_names[phrase] + contents.in_text[phrase] / shrink
@@ -140,7 +142,7 @@ class Index:
         if not strengths:
             return 0
         likeliest = max(term.meanings.values())
-        holders = {at for phrase, value in term.meanings.items() if value == likeliest for at in self._holders[phrase]}
+        holders = {at for phrase, value in term.meanings.items() if value == likeliest for at in self._holders(phrase)}
         weight = log(1 + len(self.entries) / len(holders)) / log(1 + len(self.entries))
         weight *= 1 - _RARITY_EFFECT + _RARITY_EFFECT * term.rarity
         return weight * _OPTIONAL_WEIGHT if term.optional else weight
@@ -153,7 +155,7 @@ class Index:
         side_by_side = 0.0
         for (first, weight), (second, other_weight) in pairwise(zip(terms, weights, strict=True)):
             pairs = ((*one, *other) for one in _likeliest(first) for other in _likeliest(second))
-            if any(pair in contents.in_names or pair in contents.in_text for pair in pairs):
+            if any(map(contents.holds, pairs)):
                 side_by_side += (weight + other_weight) / 2
         whole_name = max(_spelt(name, terms, weights) for name in contents.names)
         if terms[0].held_by(frozenset([contents.names[0][:1]])) == 1:

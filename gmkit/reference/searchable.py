@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from gmkit.reference import question
 from gmkit.reference.entry import Entry, is_section
 from gmkit.reference.question import Phrase
 from gmkit.reference.reading import shown_columns, shown_rows, worded_cells
-from gmkit.reference.wording import stems
+from gmkit.reference.wording import stem, stems, words
 
 # How many mentions in the text a word is worth in these places. In a row's name or a heading it is worth two.
 _TITLE, _ALIAS = 6, 4
@@ -31,19 +31,75 @@ class Line(NamedTuple):
     """Those of a row's first cell."""
 
 
-class Searchable(NamedTuple):
-    """An entry's phrases are its words, and each two that stand side by side."""
+class Searchable:
+    """Only its words are gathered at once. The rest waits until a question has one of them."""
 
-    in_names: Counter[Phrase]
-    in_text: Counter[Phrase]
-    length: int
-    names: list[Phrase]
-    """The title, then the aliases."""
-    row_names: list[tuple[Phrase, float]]
-    """Each with how fully its row describes it."""
-    title: frozenset[Phrase]
-    headings: frozenset[Phrase]
-    lines: list[Line]
+    def __init__(self, whole: Entry) -> None:
+        entry = self._entry = worded_cells(whole)
+        columns = shown_columns(whole) or [0]
+        shown = {place: entry.rows[place] for place in shown_rows(whole)}
+        self._rows = {
+            place: [cells[at] for at in columns if at < len(cells)]
+            for place, cells in shown.items()
+            if not is_section(cells)
+        }
+        self._headings = [_heading(entry.columns[at]) for at in columns] if entry.columns and shown else []
+        self._labels = [*(cells[0] for cells in shown.values() if is_section(cells)), entry.subject, entry.credit]
+        self._aliases = [*entry.aliases, entry.id.rpartition(":")[2]]
+        text = [*(cell for cells in self._rows.values() for cell in cells), *entry.steps, *entry.notes]
+        every = words(" ".join([entry.title, *self._aliases, *self._headings, *self._labels, *text]))
+        self.length = len(every)
+        self.words = frozenset(map(stem, set(every)))
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        rows = [
+            Line(_row_text(self._headings, cells), phrases_of(" ".join(cells)), place, phrases_of(cells[0]))
+            for place, cells in self._rows.items()
+        ]
+        sentences = [each for text in (*self._entry.steps, *self._entry.notes) for each in sentences_of(text)]
+        return rows + [Line(sentence, phrases_of(sentence)) for sentence in sentences]
+
+    @cached_property
+    def in_names(self) -> Counter[Phrase]:
+        in_aliases = frozenset().union(*map(phrases_of, self._aliases))
+        return Counter(dict.fromkeys(in_aliases, _ALIAS) | dict.fromkeys(phrases_of(self._entry.title), _TITLE))
+
+    @cached_property
+    def in_text(self) -> Counter[Phrase]:
+        counts: Counter[Phrase] = Counter()
+        for line in self.lines:
+            counts.update(line.phrases)
+            counts.update(line.name)
+        for text in (*self._headings, *self._headings, *self._labels):
+            counts.update(phrases_of(text))
+        return counts
+
+    @cached_property
+    def names(self) -> list[Phrase]:
+        """The title, then the aliases."""
+        return [_name(name) for name in (self._entry.title, *self._aliases)]
+
+    @cached_property
+    def row_names(self) -> list[tuple[Phrase, float]]:
+        """Each with how fully its row describes it."""
+        return [(_name(cells[0]), min(1, (len(cells) - 1) / (_FULL_ROW - 1))) for cells in self._rows.values()]
+
+    @cached_property
+    def title(self) -> frozenset[Phrase]:
+        return phrases_of(self._entry.title) | phrases_of(self._aliases[-1])
+
+    @cached_property
+    def headings(self) -> frozenset[Phrase]:
+        return phrases_of(" ".join(self._headings))
+
+    def holds(self, phrase: Phrase) -> bool:
+        if not self.words.issuperset(phrase):
+            return False
+        return len(phrase) == 1 or phrase in self.in_names or phrase in self.in_text
+
+
+searchable = lru_cache(maxsize=4096)(Searchable)
 
 
 def sentences_of(text: str) -> list[str]:
@@ -56,39 +112,6 @@ def phrases_of(text: str) -> frozenset[Phrase]:
     every = stems(text)
     meaningful = [word for word in every if word not in _SMALL_TALK]
     return frozenset([*zip(every), *pairwise(every), *pairwise(meaningful)])
-
-
-@lru_cache(maxsize=4096)
-def searchable(whole: Entry) -> Searchable:
-    entry = worded_cells(whole)
-    columns = shown_columns(whole) or [0]
-    rows = {
-        place: [entry.rows[place][at] for at in columns if at < len(entry.rows[place])] for place in shown_rows(whole)
-    }
-    headings = [_heading(entry.columns[at]) for at in columns] if entry.columns and rows else []
-    sentences = [sentence for text in (*entry.steps, *entry.notes) for sentence in sentences_of(text)]
-    lines = [
-        Line(_row_text(headings, cells), phrases_of(" ".join(cells)), place, phrases_of(cells[0]))
-        for place, cells in rows.items()
-        if not is_section(entry.rows[place])
-    ]
-    lines += [Line(sentence, phrases_of(sentence)) for sentence in sentences]
-
-    aliases = [*entry.aliases, entry.id.rpartition(":")[2]]
-    in_names = Counter(dict.fromkeys(frozenset().union(*map(phrases_of, aliases)), _ALIAS))
-    in_names |= Counter(dict.fromkeys(phrases_of(entry.title), _TITLE))
-    in_text: Counter[Phrase] = Counter()
-    for line in lines:
-        in_text.update(line.phrases)
-        in_text.update(line.name)
-    sections = [cells[0] for place, cells in rows.items() if is_section(entry.rows[place])]
-    for text in (*headings, *headings, *sections, entry.subject, entry.credit):
-        in_text.update(phrases_of(text))
-    length = sum(len(stems(line.text)) for line in lines)
-    row_names = [(_name(cells[0]), min(1, (len(cells) - 1) / (_FULL_ROW - 1))) for cells in rows.values()]
-    every_name = [_name(name) for name in (entry.title, *aliases)]
-    title = phrases_of(entry.title) | phrases_of(aliases[-1])
-    return Searchable(in_names, in_text, length, every_name, row_names, title, phrases_of(" ".join(headings)), lines)
 
 
 def _heading(text: str) -> str:

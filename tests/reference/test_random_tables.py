@@ -53,6 +53,11 @@ def test_from_and_to_columns_are_one_range():
     assert {rollable(entry).roll(seed).text for seed in range(40)} == {"Rat", "Cat", "Dog"}
 
 
+def test_the_dice_may_head_any_column():
+    entry = Entry("a", "A", columns=("Find", "d6", "Worth"), rows=(("Rat", "1-5", "0"), ("Ring", "6", "90")))
+    assert {rollable(entry).roll(seed).text for seed in range(40)} == {"Rat; 0", "Ring; 90"}
+
+
 @pytest.mark.parametrize("count", [7, 66])
 def test_every_name_of_a_plain_list_can_come_up(count):
     entry = Entry("a", "A", columns=("Name",), rows=tuple((f"name {number}",) for number in range(count)))
