@@ -22,6 +22,8 @@ SMALL_TALK = frozenset(slang.SMALL_TALK.split())
 _SAME, LEADS_TO, _RELATED, _COMPLETED, _TYPO = 0.75, 0.6, 0.7, 0.8, 0.9
 _COMPLETED_THOUGH_KNOWN, _IN_A_PHRASE = 0.3, 0.2
 _PRONOUNS = ("him", "her", "them", "it", "me", "us", "my", "his", "their", "your", "someone", "somebody")
+_FRAMING = frozenset(stems("how penalty bonus modifier mod"))
+"""Slang that starts so says what kind of answer is wanted, and not what about."""
 _LONGEST_SLANG = 4
 _SLANG_RARITY = 0.6
 """Slang is rare in English, but says no more than the word that it stands for."""
@@ -91,7 +93,7 @@ def _add_slang(terms: dict[int, Term], said: list[str], places: list[int], meani
         literal[tuple(map(stem, said))] = 1
     both = meanings | {phrase: max(value, meanings.get(phrase, 0)) for phrase, value in literal.items()}
     rarity = min(_SLANG_RARITY, max(map(_rarity, said))) if len(places) == 1 else _SLANG_RARITY
-    terms[places[-1]] = Term(" ".join(said), both, rarity, optional=said[0] == "how")
+    terms[places[-1]] = Term(" ".join(said), both, rarity, optional=stem(said[0]) in _FRAMING)
 
 
 def _rarity(word: str) -> float:
