@@ -190,6 +190,8 @@ class Resolver(Situation):
         else:
             holder = who = self.who(owner.removeprefix(WEAPON_OF))
             whose = who.id if who else f"no {owner}"
+            if who is None and self.target and owner.startswith(f"{TARGET}."):
+                whose += f" beside {self.target.id}"  # a bystander whom the tracker does not hold
             if who and owner.startswith(WEAPON_OF):
                 key += f"/{self._weapon(owner)}"
         return Place(f"{whose}: {key}", None if lasts == "roll" else holder, key, lasts)

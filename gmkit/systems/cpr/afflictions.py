@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Forget, Remember, Ruleset, Until
 from gmkit.systems.cpr.figures import figure, has, is_dash, parts
@@ -33,17 +32,13 @@ def is_injury(row: Row) -> bool:
     return row.table.id in INJURY_TABLES
 
 
-def listed(rules: Ruleset, text: str, field: str, *, fixed: bool = False) -> list[Row]:
+def listed(rules: Ruleset, text: str, *, fixed: bool = False) -> list[Row]:
     """The rows that an input names. With `fixed`, also those such as "Broken Leg (fixed)", which have no effect."""
     if not text:
         return []
     rows = {row.label: row for row in every(rules)}
-    title = f"Conditions (--{field.replace('_', '-')})"
-    try:
-        names = [_FIXED_NOTE.sub("", name) if fixed else name for name in parts(text)]
-        return [rows[pick(name, rows, title)] for name in names if not _FIXED_NOTE.search(name)]
-    except InputError as error:
-        raise InputError(str(error), field) from None
+    names = [_FIXED_NOTE.sub("", name) if fixed else name for name in parts(text)]
+    return [rows[pick(name, rows, "Conditions")] for name in names if not _FIXED_NOTE.search(name)]
 
 
 def named_in(rules: Ruleset, cell: str) -> list[Row]:
@@ -104,13 +99,14 @@ def cured(who: str, row: Row, count: int) -> list[Remember | Forget]:
     return [one, Forget(who, _FIXED + key(row))]
 
 
-def suffered(rules: Ruleset, combatant: Combatant, facing: Combatant | None = None) -> list[Row]:
+def suffered(rules: Ruleset, combatant: Combatant, facing: Collection[Combatant] = ()) -> list[Row]:
     """What affects a combatant now, once for each time that they have it."""
     rows = []
     marked = {name.partition("@")[0].removeprefix(_PASSING) for name in combatant.marks}
     for row in _among(rules, frozenset(marked)):
         count = combatant.number(key(row)) - _fixes(combatant, row)
-        if not count and (combatant.mark(_PASSING + key(row)) or (facing and combatant.mark(key(row), facing))):
+        against_them = any(combatant.mark(key(row), other) for other in facing)
+        if not count and (against_them or combatant.mark(_PASSING + key(row))):
             count = 1
         rows += [row] * count
     return rows
@@ -126,7 +122,7 @@ def _fixes(combatant: Combatant, row: Row) -> int:
     return min(combatant.number(_FIXED + key(row)), combatant.number(key(row)))
 
 
-def typed(rules: Ruleset, combatant: Combatant, facing: Combatant | None = None) -> str | None:
+def typed(rules: Ruleset, combatant: Combatant, facing: Collection[Combatant] = ()) -> str | None:
     """What they have, as an input lists it."""
     rows = injuries(rules) if combatant.marks else ()
     fixed = [f"{row.label} (fixed)" for row in rows for _ in range(_fixes(combatant, row))]

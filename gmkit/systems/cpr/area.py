@@ -1,7 +1,8 @@
 """Attacks on several targets: shotgun shells, explosives and suppressive fire.
 
-Each target is read as the target of a single shot: the attack's inputs with that target's row laid over them. An
-input named like `each_evasions` holds a value for each target, in order, and reaches that target as `evasions`.
+Each target is read as the target of a single shot: the attack's inputs with that target's row laid over them. On the
+command line, an input named like `each_evasions` holds a value for each target, in order, and reaches that target as
+`evasions`.
 """
 
 from collections.abc import Callable
@@ -13,65 +14,63 @@ from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
+    ROLL,
     TARGET,
-    Bout,
     Calculator,
     Decimal,
     Flag,
-    Grid,
     Group,
+    Harm,
     Inputs,
     Number,
     Play,
     RowOf,
     Share,
     Text,
+    numbered,
 )
-from gmkit.systems.cpr import afflictions, harm, stats, weapons
-from gmkit.systems.cpr.checks import (
-    CONDITIONS_HELP,
-    Check,
-    Term,
-    base_field,
-    chosen,
-    contest,
-    defence,
-    difficulty,
-    missing,
-    only,
-    roll,
-    side_fill,
-    verdict,
-    whose,
-)
+from gmkit.systems.cpr import afflictions, harm, sources, weapons
+from gmkit.systems.cpr.checks import Check, Term, contest, defence, difficulty, roll, verdict, whose
 from gmkit.systems.cpr.dice import Roll
 from gmkit.systems.cpr.harm import MISS, Blow, Struck, Wound
-from gmkit.systems.cpr.ranged import dodge_check
-from gmkit.systems.cpr.weapons import RANGED, RANGED_TAGS, Armed, Firing, Guided, Loaded, is_gun
+from gmkit.systems.cpr.inputs import Roller, base_field
+from gmkit.systems.cpr.ranged import dodge_check, would_dodge
+from gmkit.systems.cpr.sources import ArmorLeft
+from gmkit.systems.cpr.weapons import RANGED_TAGS, Armed, Firing, Guided, Loaded, is_gun
 
 T = TypeVar("T", Wound, "Pinned")
 _AS_TARGET = ("bonus", "luck", "wounds", "conditions", "ref")
 
 
 class Person(Inputs):
-    name = Text("Name")
-    defense = Number("Concentration base", low=-20, high=60).optional()
-    bonus = Number("Modifier", low=-50, high=50, rare=True)
-    luck = Number("LUCK spent", high=30, rare=True)
-    wounds = RowOf("Wounds", "wound-states", rare=True)
-    conditions = Text("Conditions", rare=True, help=CONDITIONS_HELP)
+    """The order of the inputs is that in which a target is typed by position."""
+
+    name = Text("Name", of=TARGET)
+    defense = Number(
+        "Concentration base", low=-20, high=60, of=TARGET, source=sources.base_in("Concentration")
+    ).optional()
+    bonus = Number("Modifier", low=-50, high=50, of=TARGET, kept_as="target_bonus", rare=True)
+    luck = Number("LUCK spent", high=30, of=TARGET, kept_as="target_luck", rare=True)
+    wounds = Roller.wounds.but(of=TARGET, kept_as="target_wounds")
+    conditions = Roller.conditions.but(of=TARGET, kept_as="target_conditions")
 
 
 class Caught(Person):
     name = Person.name
-    sp = Number("SP").optional()
-    dodge = Flag("Dodges")
-    defense = Number("Evasion base", low=-20, high=60).optional()
-    cover = RowOf("Cover", "cover", rare=True)
-    cover_hp = Number("Cover's HP left", high=1000, rare=True).optional()
-    hp_left = Number("HP left", harm.USUAL_HP, low=-100, high=500, rare=True)
-    ref = Number("REF", high=30, rare=True).optional()
-    resist = Number("Base to resist ammunition", high=60, rare=True).optional()
+    sp = Number("SP", of=TARGET, source=ArmorLeft("body")).optional()
+    dodge = Flag("Dodges", of=TARGET, lasts="fight", source=would_dodge)
+    defense = Number("Evasion base", low=-20, high=60, of=TARGET, source=sources.base_in("Evasion")).optional()
+    cover = RowOf("Cover", "cover", of=TARGET, lasts="fight", rare=True)
+    cover_hp = Struck.cover_hp.but(section="")
+    hp_left = Struck.hp_left.but(section="")
+    ref = Number("REF", high=30, of=TARGET, source=sources.reflexes, rare=True).optional()
+    resist = Number("Base to resist ammunition", high=60, of=TARGET, source=weapons.resist_base, rare=True).optional()
+
+
+def _weapon_with(mode: str, example: str) -> RowOf:
+    """Each fire mode remembers its own weapon."""
+    carried = weapons.first_carried(partial(is_gun, mode=mode))
+    return Armed.weapon.but(source=carried, example=example, kept_as=f"{mode} weapon")
 
 
 def _each_target(attack: Inputs) -> list[tuple[str, Struck]]:
@@ -80,13 +79,14 @@ def _each_target(attack: Inputs) -> list[tuple[str, Struck]]:
     each = {name.removeprefix("each_"): values for name, values in attack.values.items() if name.startswith("each_")}
     for name, values in each.items():
         if len(values) > len(rows):
-            option = f"each-{name}".replace("_", "-")
-            raise InputError(f"--{option} has {len(values)} values for {len(rows)} targets.", f"each_{name}")
+            label = f"Each {name}".replace("_", " ")
+            raise InputError(f"{label}: there are {len(values)} values for {len(rows)} targets.", f"each_{name}")
     found = []
     for place, row in enumerate(rows):
         own = {f"target_{name}" if name in _AS_TARGET else name: value for name, value in row.values.items()}
         own |= {name: values[place] for name, values in each.items() if place < len(values)}
-        found.append((f"{TARGET}.{place + 1}" if place else TARGET, Struck({**attack.values, **own})))
+        role = numbered(TARGET, place + 1)
+        found.append((role, Struck({**attack.values, **own, "row": role})))
     return found
 
 
@@ -98,12 +98,24 @@ def _for_each(
     if not play.live:
         return resolve(*targets[0])
     chances = [resolve(role, target) for role, target in targets]
-    names = [target.values.get("name") or role.replace(".", " ").capitalize() for role, target in targets]
-    done = [(name, outcome) for name, chance in zip(names, chances, strict=True) if (outcome := chance.only())]
-    play.detail(targets=[{"name": name} | dict(outcome._asdict()) for name, outcome in done])
-    if len(targets) > 1 and done:
-        play.show(Grid("Targets", ("Who", "Result"), tuple((name, tell(outcome)) for name, outcome in done)))
+    done = []
+    for (role, target), chance in zip(targets, chances, strict=True):
+        if outcome := chance.only():
+            done.append((role, target.values.get("name") or role.replace(".", " ").capitalize(), outcome))
+    play.detail(targets=[{"name": name} | dict(outcome._asdict()) for _, name, outcome in done])
+    if len(targets) > 1:
+        play.headline("; ".join(f"{name}: {tell(outcome)}" for _, name, outcome in done))
+    # Once anyone is hurt, a fight shows a line for each person in place of the headline.
+    told = [proposal.effect.who for proposal in play.record.proposals if isinstance(proposal.effect, Harm)]
+    told += [role for role, _ in targets if play.is_left_open(role)]
+    for role, _, outcome in done:
+        if told and role not in told:
+            play.tell(role, _uncapitalised(tell(outcome)))
     return chances[0]
+
+
+def _uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def _check(play: Play, inputs: Armed, skill: str, tags: tuple[str, ...] = ()) -> Check:
@@ -137,32 +149,16 @@ def _mode(play: Play, inputs: Armed, name: str, needs: str) -> Row:
     return mode
 
 
-def _fill(record: type[Firing], bout: Bout, mode: str) -> dict[str, object]:
-    rules = bout.rules
-    found = weapons.weapon_fill(bout, *weapons.wielded(bout, record.weapon, partial(is_gun, mode=mode)))
-    resist = weapons.resist_skill(chosen(bout, record.ammo))
-    rows = []
-    for target in bout.targets:
-        cover = rules.table("cover").find(str(target.kept.get("cover:cover", "")))
-        side = side_fill(rules, target, "Evasion", bout.actor) | harm.struck_fill(rules, target, "body", cover)
-        side |= {"name": target.name, "defense": side["base"], "cover": cover.label if cover else None}
-        side |= {"ref": stats.stat(target, "reflexes"), "resist": stats.base(rules, target, resist)}
-        side["dodge"] = target.kept.get("dodge", stats.can_dodge(rules, target) and not cover)
-        rows.append(only(Caught, side))
-    return only(record, found | ({"targets": rows} if rows else {}))
-
-
 _TWO = [{"name": "Guard", "sp": 11}, {"name": "Solo", "sp": 7, "dodge": True, "defense": 13}]
 
 
 class Spray(Firing):
-    base = base_field()
-    weapon = RowOf("Weapon", RANGED, example="Shotgun")
-    targets = Group("Everyone in front", Caught, example=_TWO)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return _fill(cls, bout, "shells")
+    base = base_field(weapons.attack_base)
+    weapon = _weapon_with("shells", "Shotgun")
+    targets = Group("Everyone in front", Caught, of=TARGET, example=_TWO)
+    # A shotgun's own damage and ammunition are those of its slugs.
+    damage = Firing.damage.but(source=sources.nothing)
+    ammo = Firing.ammo.but(source=sources.nothing, kept_as="shells")
 
 
 def spray(play: Play, shells: Spray) -> Chance[Wound]:
@@ -174,16 +170,17 @@ def spray(play: Play, shells: Spray) -> Chance[Wound]:
     attack = _attack(play, shells, check, dv)
 
     def resolve(role: str, target: Struck) -> Chance[Wound]:
-        def to_beat() -> Chance[int]:
+        def to_beat(total: int) -> Chance[int]:
             if target.values.get("dodge"):
-                return roll(play, dodge_check(play, target, role)).map(lambda dodge: max(dv, dodge.total))
+                dodge = dodge_check(play, target, role)._replace(ties_at=total)
+                return roll(play, dodge).map(lambda rolled: max(dv, rolled.total))
             at_them = check._replace(inputs=target, at=role)
             return Chance.sure(difficulty(play, at_them, Term(mode.label, dv, mode, "DV"), whose(target, role, "DV")))
 
         def hit() -> Chance[Wound]:
             return weapons.land(play, harm.attack_damage(play, Blow(dice, target, role, ammo=ammo)))
 
-        landed = attack.then(lambda total: to_beat().map(lambda need: total > need) if total > dv else _NO)
+        landed = attack.then(lambda total: to_beat(total).map(lambda need: total > need) if total > dv else _NO)
         return landed.then(lambda lands: hit() if lands else Chance.sure(MISS))
 
     return _for_each(play, shells, resolve, harm.headline)
@@ -193,19 +190,15 @@ _NO = Chance.sure(False)
 
 
 class Blast(Guided):
-    base = base_field()
-    weapon = RowOf("Weapon", RANGED, example="Grenade launcher")
-    range = Decimal("Range", example=20, keep="pair").optional()
-    ammo = RowOf("Ammunition", "ammunition", keep="once", help="Left out, armour-piercing")
-    targets = Group("Everyone in the blast", Caught, example=_TWO)
-    dv = Number("DV", rare=True, keep="once", help="In place of the range table's").optional()
+    base = base_field(weapons.attack_base)
+    weapon = _weapon_with("explosive", "Grenade launcher")
+    range = Decimal("Range", of=ROLL, assumed=20, example=20).optional()
+    ammo = Firing.ammo.but(lasts="roll", rare=False, help="Left out, armour-piercing")
+    targets = Group("Everyone in the blast", Caught, of=TARGET, example=_TWO)
+    dv = Number("DV", of=ROLL, rare=True, help="In place of the range table's").optional()
     still_caught = Flag(
-        "A miss still catches them", keep="once", after="attack", help="List only those in the area where it lands"
+        "A miss still catches them", of=ROLL, after="attack", help="List only those in the area where it lands"
     )
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return _fill(cls, bout, "explosive")
 
 
 def blast(play: Play, shot: Blast) -> Chance[Wound]:
@@ -218,7 +211,7 @@ def blast(play: Play, shot: Blast) -> Chance[Wound]:
         band = weapons.range_band(play, shot.weapon.text("Range"), shot.range)
         start = Term(f"{band.row.label}, {band.column} m", band.row.number(band.column), *band)
     else:
-        raise missing(Blast, "range" if shot.weapon else "weapon", "a value is needed, or else the DV (--dv).")
+        raise (Blast.range if shot.weapon else Blast.weapon).refuse("a value is needed, or else the DV.")
     check = _check(play, shot, shot.weapon.text("Skill") if shot.weapon else "Heavy Weapons")
     dv = difficulty(play, check, start)
     attack = _attack(play, shot, check, dv)
@@ -245,16 +238,9 @@ def blast(play: Play, shot: Blast) -> Chance[Wound]:
 
 
 class Suppressing(Loaded):
-    base = base_field("Autofire base")
-    weapon = RowOf("Weapon", RANGED, example="Heavy SMG")
-    targets = Group("Everyone out of cover", Person, example=[{"name": "Guard", "defense": 8}]).needed()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        row, weapon = weapons.wielded(bout, cls.weapon, partial(is_gun, mode="autofire"))
-        sides = [(each.name, side_fill(bout.rules, each, "Concentration", bout.actor)) for each in bout.targets]
-        rows = [only(Person, side | {"name": name, "defense": side["base"]}) for name, side in sides]
-        return only(cls, weapons.weapon_fill(bout, row, weapon, "Autofire") | ({"targets": rows} if rows else {}))
+    base = base_field(sources.base_in("Autofire"), "Autofire base")
+    weapon = _weapon_with("autofire", "Heavy SMG")
+    targets = Group("Everyone out of cover", Person, of=TARGET, example=[{"name": "Guard", "defense": 8}]).needed()
 
 
 class Pinned(NamedTuple):
@@ -267,11 +253,14 @@ def suppress(play: Play, burst: Suppressing) -> Chance[Pinned]:
 
     def resolve(role: str, target: Struck) -> Chance[Pinned]:
         def pinned(total: int, nerve: Roll) -> Pinned:
-            if play.live and total > nerve.total:
+            if play.is_left_open(role):
+                play.leave_open(role, f"must move to cover unless their Concentration is {total} or more")
+            elif play.live and total > nerve.total:
                 play.effect(afflictions.inflict(role, afflictions.condition(play.rules, "Suppressed"), "action-end"))
             return Pinned(total > nerve.total)
 
-        return attack.both(roll(play, defence(target, "Concentration", role=role)), pinned)
+        nerve = defence(target, "Concentration", role=role)._replace(ties_at=attack.only() if play.live else None)
+        return attack.both(roll(play, nerve), pinned)
 
     return _for_each(play, burst, resolve, _pinned)
 

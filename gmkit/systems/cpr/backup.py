@@ -3,20 +3,16 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Bout, Calculator, Inputs, Number, Play, Share, Spend, Timer, hook
+from gmkit.rules import ACTOR, Calculator, Inputs, Number, Play, Share, Spend, Stat, Timer, hook
 from gmkit.systems.cpr import rolls
-from gmkit.systems.cpr.checks import missing, own_figure, roll_low
+from gmkit.systems.cpr.checks import own_figure, roll_low
 from gmkit.systems.cpr.dice import Plain
 from gmkit.systems.cpr.rolls import DiceRoll
 from gmkit.text import counted
 
 
 class Call(Inputs):
-    rank = Number("Backup rank", low=1, high=10, example=4).optional()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"rank": bout.actor.stats.get("backup") or None} if bout.actor else {}
+    rank = Number("Backup rank", low=1, high=10, of=ACTOR, source=Stat("backup"), example=4).optional()
 
 
 class Answer(NamedTuple):
@@ -38,7 +34,7 @@ def call(play: Play, inputs: Call) -> Chance[Answer]:
     def send(rank: int, die: int) -> Answer:
         place = sum(row.number("From rank") <= rank for row in tiers) - 1
         if place < 0:
-            raise missing(Call, "rank", f"nobody comes for rank {rank}.")
+            raise Call.rank.refuse(f"nobody comes for rank {rank}.")
         row = tiers[min(place + (die == 6), len(tiers) - 1)]
         groups = 2 if die == 6 and place == len(tiers) - 1 else 1
         play.note(row.label + ", for the 6" * (die == 6), row.number("How many") * groups, row=row, column="How many")

@@ -4,82 +4,30 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
+from gmkit.errors import MissingError
 from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
     TARGET,
-    Bout,
-    Combatant,
-    Field,
     Grid,
     Inputs,
-    Modifiers,
+    Learn,
     Number,
     Play,
-    RowOf,
-    Ruleset,
     Share,
     Spend,
+    Stat,
     Tally,
-    Text,
     hook,
+    step_of,
 )
-from gmkit.systems.cpr import afflictions, rolls, stats
+from gmkit.systems.cpr import afflictions, rolls
 from gmkit.systems.cpr.dice import D10, LowD10, Roll, Stated
+from gmkit.systems.cpr.inputs import Checker, Roller, row_role
 from gmkit.systems.cpr.rolls import DiceRoll
 from gmkit.text import signed
 
 R = TypeVar("R", bound=Inputs)
-T = TypeVar("T")
-CONDITIONS_HELP = "Conditions and critical injuries by name, such as: Prone, Broken Leg (fixed)"
-
-
-def base_field(label: str = "Base", example: int | None = 12) -> Field[int | None]:
-    """It may be left out for a player who calls out their total."""
-    return Number(label, low=-20, high=60, example=example, help="STAT + skill, before any modifier").optional()
-
-
-def defense_field(label: str, example: int | None = None) -> Field[int | None]:
-    return Number(label, low=-20, high=60, example=example, section="Target", help="Their STAT + skill").optional()
-
-
-class Roller(Inputs):
-    base = base_field()
-    bonus = Number("Other modifier", low=-50, high=50, keep="once", rare=True)
-    luck = Number("LUCK spent", high=30, keep="once", rare=True, help="Declared before the roll: +1 each")
-    luck_left = Number("LUCK left", high=30, keep="once", rare=True).optional()
-    wounds = RowOf("Wounds", "wound-states", rare=True)
-    conditions = Text("Conditions", rare=True, help=CONDITIONS_HELP)
-
-
-class Checker(Roller):
-    """Someone whose surroundings count."""
-
-    modifiers = Modifiers(
-        "Modifiers",
-        "check-modifiers",
-        usual=("Dim light", "Smoke or darkness"),
-        exclusive=[("Dim light", "Smoke or darkness")],
-        keeps={"Dim light": "scene", "Smoke or darkness": "scene"},
-    )
-
-
-class Patient(Inputs):
-    target_wounds = RowOf("Target's wounds", "wound-states", rare=True, section="Target")
-    target_conditions = Text("Target's conditions", rare=True, section="Target", help=CONDITIONS_HELP)
-
-    def afflicted(self, play: Play, *, fixed: bool = False) -> list[Row]:
-        return afflictions.listed(play.rules, self.target_conditions, "target_conditions", fixed=fixed)
-
-
-class Opponent(Patient):
-    """The other side of an opposed check: a `Roller` whose inputs start with "target_", and whose base is `defense`."""
-
-    defense = defense_field("Target's base")
-    target_bonus = Number("Target's modifier", low=-50, high=50, keep="once", rare=True, section="Target")
-    target_luck = Number("Target's LUCK spent", high=30, keep="once", rare=True, section="Target")
-    target_luck_left = Number("Target's LUCK left", high=30, keep="once", rare=True, section="Target").optional()
 
 
 class Term(NamedTuple):
@@ -107,15 +55,18 @@ class Check(NamedTuple):
     """Whom it is aimed at."""
     attack: Inputs | None = None
     """The attack's inputs, for a check that ammunition adds to it."""
+    ties_at: int | None = None
+    """The total that the other side has already rolled, where a tie is enough."""
 
     def own(self, record: type[R]) -> R:
         """The inputs of whoever rolls."""
         return rolls.inputs_of(self.by, self.inputs, record)
 
-    def input_name(self, name: str) -> str:
+    def missing_base(self) -> MissingError:
+        message = f"{self.skill} base: a value is needed, unless the total is called out."
         if self.by == ACTOR:
-            return name
-        return "defense" if name == "base" else f"target_{name}"
+            return MissingError(message, "base")
+        return MissingError(message, "resist" if self.attack else "defense", row_role(self.inputs))
 
 
 class Option(NamedTuple):
@@ -179,7 +130,7 @@ def _prepare(play: Play, check: Check) -> DiceRoll[Roll]:
     for term in check.terms:
         tally.add(*term)
     tally.add_all(roller.modifiers)
-    suffered = afflictions.listed(play.rules, roller.conditions, check.input_name("conditions"))
+    suffered = afflictions.listed(play.rules, roller.conditions)
     for row in filter(None, (roller.wounds, *suffered)):
         if value := afflictions.penalty(row, ("all actions", *check.tags)):
             tally.add(row.label, value, row, "Effect")
@@ -187,9 +138,15 @@ def _prepare(play: Play, check: Check) -> DiceRoll[Roll]:
     spend_luck(play, check.by, roller, roller.luck)
     tally.add("LUCK", roller.luck)
     check_modifiers(play, check, tally)
-    plus = tally.total("Added to the d10" if roller.base is not None else "Added to their own roll")
+    plus = tally.value
+    die = D10(plus, dv=check.dv)
+    if roller.base is not None:
+        tally.total("Added to the d10")
+    else:
+        die = die.lacking(check.missing_base())
+        if plus:
+            tally.total("Added to their own roll")
     say = _say(play, check, plus - (roller.base or 0), first_line) if play.live else ""
-    die = D10(plus, missing=check.input_name("base") if roller.base is None else "", dv=check.dv)
     kind: rolls.Kind = "ammunition" if check.attack else "check"
     return DiceRoll(kind, check.step, die, check.attack or check.inputs, say, lambda rolled: rolled.total, check.by)
 
@@ -198,7 +155,11 @@ def _say(play: Play, check: Check, modifier: int, first_line: int) -> str:
     lines = [line for line in play.record.working[first_line:] if line.kind == "term" and line.value]
     reasons = ", ".join(f"{line.label} {signed(int(line.value))}" for line in lines)
     at = f" at {signed(modifier)} ({reasons})" if lines else ""
-    return f"roll {check.skill}{at}" + ("" if check.dv is None else f", DV {check.dv}")
+    if check.dv is not None:
+        return f"roll {check.skill}{at}, DV {check.dv}"
+    if check.ties_at is not None:
+        return f"roll {check.skill}{at}, needing {check.ties_at} or more"
+    return f"roll {check.skill}{at}"
 
 
 def spend_luck(play: Play, role: str, roller: Roller, points: int, already: int = 0) -> None:
@@ -226,7 +187,10 @@ def contest(play: Play, check: Check, against: int | Check) -> Chance[tuple[Roll
 def _opposed(play: Play, check: Check, other: Check) -> Chance[tuple[Roll, Roll]]:
     """Both rolls. The other side takes a tie."""
     if play.live:
-        return roll(play, check).both(roll(play, other), lambda first, second: (first, second))
+        attack = roll(play, check)
+        if rolled := attack.only():
+            other = other._replace(ties_at=rolled.total)
+        return attack.both(roll(play, other), lambda first, second: (first, second))
     # For the odds, whoever may throw again decides after seeing both dice.
     mine, mine_again = rolls.first_throw(play, _prepare(play, check))
     theirs, theirs_again = rolls.first_throw(play, _prepare(play, other))
@@ -250,10 +214,21 @@ def _opposed(play: Play, check: Check, other: Check) -> Chance[tuple[Roll, Roll]
 
 
 def succeeds(play: Play, check: Check, against: int | Check) -> Chance[bool]:
+    """A check that a player skipped brings nothing about, and is left to them."""
     chance = contest(play, check, against)
+    if play.live and is_left_open(play, check, against):
+        return chance.map(lambda _: False)
     if play.live and (found := chance.only()):
         play.explain(verdict(found[0].total, found[1], isinstance(against, int)))
     return chance.map(lambda pair: pair[0].total > pair[1])
+
+
+def is_left_open(play: Play, *sides: int | Check) -> bool:
+    """Whether a player's roll was skipped. The result then says so, in place of who won."""
+    skipped = [side for side in sides if isinstance(side, Check) and play.is_left_open(side.by)]
+    for side in skipped:
+        play.leave_open(side.by, f"has still to roll {side.skill}, so nothing is marked")
+    return bool(skipped)
 
 
 def verdict(total: int, against: int, is_dv: bool = True) -> str:
@@ -307,7 +282,7 @@ def throw_low(play: Play, inputs: Inputs, step: str, most: int, say: str = "") -
 
 
 def defence(inputs: Inputs, skill: str, tags: tuple[str, ...] = (), role: str = TARGET, step: str = "defense") -> Check:
-    return Check(step + role.removeprefix(TARGET), skill, inputs, tags, role, title=whose(inputs, role, skill))
+    return Check(step_of(step, role), skill, inputs, tags, role, title=whose(inputs, role, skill))
 
 
 def whose(inputs: Inputs, role: str, what: str) -> str:
@@ -316,58 +291,24 @@ def whose(inputs: Inputs, role: str, what: str) -> str:
     return f"{name}'s {what}"
 
 
-def missing(record: type[Inputs], name: str, why: str) -> InputError:
-    return record.fields()[name].refuse(why)
-
-
 def own_figure(play: Play, inputs: Inputs, name: str) -> Chance[int]:
-    """One of the actor's inputs that the rule cannot do without. A player is asked for it, in a step of that name."""
+    """One of the actor's numbers that the rule cannot do without. A player is asked for it, in a step of that name."""
     field = inputs.fields()[name]
+    assert isinstance(field, Number)
+    if inputs.given(name):
+        return Chance.sure(inputs.values[name])
+    if not play.is_player(ACTOR):
+        raise field.missing()
 
-    def known(value: int) -> int:
+    def take(value: int) -> int:
         if value < 0:
-            raise field.refuse("a value is needed.")
+            raise field.missing()
+        if isinstance(field.source, Stat):
+            play.effect(Learn(ACTOR, field.source.name, value, field.label))
         return value
 
-    if inputs.given(name) or not play.is_player(ACTOR):
-        return Chance.sure(known(inputs.values.get(name, -1)))
-    return play.throw(name, Stated(field.label), ACTOR, f"what is your {field.label}?").map(known)
-
-
-def own_fill(bout: Bout, skill: str) -> dict[str, object]:
-    """A `Roller`'s inputs, from the actor."""
-    return side_fill(bout.rules, bout.actor, skill, bout.target) if bout.actor else {}
-
-
-def target_fill(bout: Bout, skill: str) -> dict[str, object]:
-    """An `Opponent`'s inputs, from the target."""
-    found = side_fill(bout.rules, bout.target, skill, bout.actor) if bout.target else {}
-    return {"defense" if name == "base" else f"target_{name}": value for name, value in found.items()}
-
-
-def side_fill(rules: Ruleset, combatant: Combatant, skill: str, facing: Combatant | None) -> dict[str, object]:
-    state = stats.wound_state(rules, combatant)
-    return {
-        "base": stats.base(rules, combatant, skill),
-        "luck_left": stats.luck_left(rules, combatant),
-        "wounds": state.label if state else None,
-        "conditions": afflictions.typed(rules, combatant, facing),
-    }
-
-
-def only(record: type[Inputs], values: Mapping[str, object]) -> dict[str, object]:
-    """Those of the values that the record has an input for."""
-    fields = record.fields()
-    return {name: value for name, value in values.items() if name in fields}
-
-
-def chosen(bout: Bout, field: Field[T]) -> T | None:
-    """What the GM has set for an input, if it can be read."""
-    typed = bout.chosen.get(field.name)
-    try:
-        return field.parse(typed, bout.rules) if typed not in (None, "") else None
-    except InputError:
-        return None
+    asked = Stated(field.label, field.low, field.high)
+    return play.throw(name, asked, ACTOR, f"what is your {field.label}?").map(take)
 
 
 class Success(NamedTuple):

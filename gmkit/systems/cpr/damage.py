@@ -1,19 +1,18 @@
 """A damage roll on its own, with no attack."""
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Code, Flag, Play, RowOf
-from gmkit.systems.cpr.checks import chosen, only
+from gmkit.rules import ACTOR, ROLL, TARGET, Calculator, Code, Flag, Play
 from gmkit.systems.cpr.dice import read_d6
 from gmkit.systems.cpr.harm import (
     HARM_STEPS,
     SUMMARY,
+    Aimed,
     Blow,
     InReach,
     Struck,
     Wound,
     attack_damage,
     drops,
-    harm_fill,
     headline,
     stopping_power,
     strike,
@@ -21,14 +20,10 @@ from gmkit.systems.cpr.harm import (
 
 
 class Damaging(InReach):
-    damage = Code("Damage", read_d6, example="3d6").needed()
-    aim = RowOf("Aimed at", "aimed-shots", keep="once")
-    half_sp = Flag("Half SP", help="Melee weapons and martial arts")
+    damage = Code("Damage", read_d6, of=ROLL, example="3d6").needed()
+    aim = Aimed.aim
+    half_sp = Flag("Half SP", of=ROLL, help="Melee weapons and martial arts")
     sp = Struck.sp
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return only(cls, harm_fill(bout, chosen(bout, cls.aim)))
 
 
 def damage_only(play: Play, inputs: Damaging) -> Chance[Wound]:

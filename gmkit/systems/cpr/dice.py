@@ -30,54 +30,55 @@ def _kept_odds(keep: int) -> dict[int, float]:
 
 
 def _kept(faces: Faces, keep: int) -> int:
-    return max(faces[:2]) if keep > 0 else min(faces[:2]) if keep < 0 else faces[0]
+    if not keep:
+        return faces[0]
+    return max(faces[:2]) if keep > 0 else min(faces[:2])
 
 
 class D10(Throw[Roll]):
     """A check: `plus` and a d10 that explodes or fumbles once. The extra die follows the first dice.
 
-    With `missing`, the name of an input that was left out, the base is unknown and only a called total will do.
+    Where it `lacks` the base, `plus` is only the modifiers, and only a called total will do.
     """
 
     count_name = "total"
     ticks = (NATURAL_1,)
+    _any_base = False
 
-    def __init__(
-        self, plus: int, *, keep: int = 0, fumbles: bool = True, missing: str = "", dv: int | None = None
-    ) -> None:
+    def __init__(self, plus: int, *, keep: int = 0, fumbles: bool = True, dv: int | None = None) -> None:
         super().__init__(2 if keep else 1, 10)
-        self.plus, self.keep, self.fumbles, self.missing, self.dv = plus, keep, fumbles, missing, dv
+        self.plus, self.keep, self.fumbles, self.dv = plus, keep, fumbles, dv
 
-    def but(self, *, keep: int | None = None, fumbles: bool | None = None) -> "D10":
-        keep, fumbles = self.keep if keep is None else keep, self.fumbles if fumbles is None else fumbles
-        return D10(self.plus, keep=keep, fumbles=fumbles, missing=self.missing, dv=self.dv)
+    def but(self, *, keep: int | None = None, fumbles: bool | None = None) -> Self:
+        changed = copy(self)
+        if keep is not None:
+            changed.keep, changed.count = keep, 2 if keep else 1
+        if fumbles is not None:
+            changed.fumbles = fumbles
+        return changed
 
     def _extra(self, face: int) -> int:
         """The sign of the extra die after this face; 0 for none."""
-        return 1 if face == 10 else -1 if face == 1 and self.fumbles else 0
-
-    def _need_base(self) -> None:
-        if self.missing:
-            option = self.missing.replace("_", "-")
-            raise InputError(f"The base (--{option}) is needed, unless the total is called out.", self.missing)
+        if face == 1 and self.fumbles:
+            return -1
+        return 1 if face == 10 else 0
 
     def roll(self, stream: Random) -> Faces:
-        self._need_base()
         # The second die of two is drawn last, so that adding it keeps the first die and the extra one.
         first, extra, second = (stream.randint(1, 10) for _ in range(3))
         faces = (first, second) if self.keep else (first,)
         return (*faces, extra) if self._extra(_kept(faces, self.keep)) else faces
 
     def read(self, faces: Faces) -> Roll:
-        if self.missing:
-            raise InputError(f"needs the total, or else the base (--{self.missing.replace('_', '-')})")
+        if self.lacks:
+            raise InputError("needs the total, or else the base")
         sign = self._extra(_kept(faces, self.keep)) if len(faces) >= self.count else 0
         self.check(faces, self.count + abs(sign))
         return Roll(self.plus + _kept(faces, self.keep) + sign * faces[-1], sign < 0)
 
     def from_count(self, count: int, ticks: frozenset[str]) -> Roll:
         die, one = count - self.plus, NATURAL_1 in ticks
-        if self.missing:
+        if self._any_base:
             if abs(count) > _MOST_CALLED:
                 raise InputError(f"a check cannot total {count}")
             return Roll(count, one and self.fumbles)
@@ -87,15 +88,13 @@ class D10(Throw[Roll]):
 
     def as_called(self, faces: Faces | None, called: int | None) -> Self:
         theirs = copy(self)
-        if called is not None:
-            theirs.missing = "base"
+        theirs._any_base = called is not None
         return theirs
 
     def skipped(self) -> Roll:
         return Roll(0)
 
     def odds(self) -> Chance[Roll]:
-        self._need_base()
         odds = {}
         for face, p in _kept_odds(self.keep).items():
             if sign := self._extra(face):
@@ -107,7 +106,7 @@ class D10(Throw[Roll]):
 
     def _sum(self) -> str:
         dice = {1: "higher of 2d10 ", -1: "lower of 2d10 ", 0: "1d10"}[self.keep]
-        return (dice + "+base" * bool(self.missing) + (signed(self.plus) if self.plus else "")).strip()
+        return (dice + (signed(self.plus) if self.plus else "")).strip()
 
     def call(self) -> str:
         return self._sum() + ("" if self.dv is None else f" v DV {self.dv}")
@@ -172,7 +171,6 @@ class Hurt(NamedTuple):
 class Damage(Throw[Hurt]):
     count_name = "total"
     ticks = (TWO_SIXES,)
-    _any_dice = False
 
     def read(self, faces: Faces) -> Hurt:
         self.check(faces, self.count)
@@ -180,15 +178,14 @@ class Damage(Throw[Hurt]):
 
     def from_count(self, count: int, ticks: frozenset[str]) -> Hurt:
         sixes = TWO_SIXES in ticks
-        least, most = (2 if sixes else 1, _MOST_CALLED) if self._any_dice else (self.count, 6 * self.count)
-        if not least + 10 * sixes <= count <= most:
+        if not self.count + 10 * sixes <= count <= 6 * self.count or (sixes and self.count < 2):
             raise InputError(f"{self.call()} cannot total {count}" + (" with two 6s" if sixes else ""))
         # With at most one 6, the dice reach 5 each and 1 more.
-        return Hurt(count, sixes or (not self._any_dice and count > 5 * self.count + 1))
+        return Hurt(count, sixes or count > 5 * self.count + 1)
 
     def as_called(self, faces: Faces | None, called: int | None) -> Self:
+        """Faces show how many dice their weapon has. A total does not, so it is held to ours."""
         theirs = copy(self)
-        theirs._any_dice = True
         theirs.count = len(faces) if faces else self.count
         return theirs
 
@@ -222,9 +219,9 @@ class Damage(Throw[Hurt]):
 class Stated(Throw[int]):
     """No dice: a figure that a player reads off their own sheet. Unanswered, it reads -1."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, least: int = 0, most: int = 100) -> None:
         super().__init__(0)
-        self.count_name = name
+        self.count_name, self.least, self.most = name, least, most
 
     def read(self, faces: Faces) -> int:
         if faces:
@@ -232,7 +229,7 @@ class Stated(Throw[int]):
         return -1
 
     def from_count(self, count: int, ticks: frozenset[str]) -> int:
-        if not 0 <= count <= _MOST_CALLED:
+        if not self.least <= count <= self.most:
             raise InputError(f"{self.count_name} cannot be {count}")
         return count
 

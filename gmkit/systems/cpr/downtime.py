@@ -4,41 +4,55 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
-from gmkit.rules import ACTOR, Bout, Calculator, Flag, Harm, Inputs, Number, Play, RowOf, Share, Tally, hook
-from gmkit.systems.cpr import afflictions
-from gmkit.systems.cpr.checks import (
-    Check,
-    Roller,
-    Term,
-    base_field,
-    chosen,
-    difficulty,
-    missing,
-    own_figure,
-    own_fill,
-    succeeds,
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    Calculator,
+    Combatant,
+    Derived,
+    Flag,
+    Forget,
+    Inputs,
+    Number,
+    Play,
+    RowOf,
+    Ruleset,
+    Share,
+    Situation,
+    Tally,
+    Trait,
+    hook,
 )
+from gmkit.systems.cpr import afflictions, sources, stats
+from gmkit.systems.cpr.checks import Check, Term, difficulty, own_figure, succeeds
+from gmkit.systems.cpr.dice import Stated
+from gmkit.systems.cpr.inputs import Roller, base_field
 
 
 class Living(Inputs):
-    lifestyle = RowOf("Lifestyle", "lifestyles", example="Generic Prepak")
-    housing = RowOf("Housing", "housing", example="Cargo container")
+    lifestyle = RowOf("Lifestyle", "lifestyles", of=ACTOR, source=Trait("lifestyle"), example="Generic Prepak")
+    housing = RowOf("Housing", "housing", of=ACTOR, source=Trait("housing"), example="Cargo container")
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {name: bout.actor.traits.get(name) for name in ("lifestyle", "housing")} if bout.actor else {}
+
+def _hp_lost(situation: Situation, who: Combatant) -> int | None:
+    """A wound state that was set by name says that a player has lost more HP than we can count."""
+    if stats.max_hp(situation.rules, who) is None and stats.wound_state(situation.rules, who):
+        return None
+    return who.damage.get("hp", 0)
 
 
 class Resting(Inputs):
-    body = Number("BODY", high=30, example=6).optional()
-    days = Number("Full days of rest", 1, high=366, example=3)
-    hp_lost = Number("HP lost", high=500, keep="once", help="The most that can heal").optional()
-    stabilized = Flag("Stabilised", True, rare=True)
+    body = Number("BODY", high=30, of=ACTOR, source=sources.BODY, example=6).optional()
+    days = Number("Full days of rest", 1, high=366, of=ROLL, example=3)
+    hp_lost = Number("HP lost", high=500, of=ACTOR, source=_hp_lost, help="The most that can heal").optional()
+    stabilized = Flag("Stabilised", True, of=ACTOR, rare=True)
 
     @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        actor = bout.actor
-        return {"body": actor.stats.get("body"), "hp_lost": actor.damage.get("hp", 0)} if actor else {}
+    def objection(cls, situation: Situation) -> str:
+        who = situation.actor
+        if who and stats.is_mortal(stats.wound_state(situation.rules, who)):
+            return f"{who.name} is mortally wounded, and heals nothing until stabilised."
+        return ""
 
 
 class Healed(NamedTuple):
@@ -54,25 +68,39 @@ def rest(play: Play, resting: Resting) -> Chance[Healed]:
     if not resting.stabilized:
         play.refuse("Healing: rest heals only someone who has been stabilised.")
 
-    def heal(body: int) -> Healed:
+    def heal(body: int, lost: int | None) -> Healed:
         tally = play.tally("HP a day")
         tally.start("BODY", body)
         daily_healing(play, resting, tally)
         each_day = tally.total()
         play.explain(f"{each_day} a day × {resting.days}")
-        healed = each_day * resting.days if resting.hp_lost is None else min(resting.hp_lost, each_day * resting.days)
-        if resting.hp_lost and each_day:
-            play.detail(days_to_full=-(-resting.hp_lost // each_day))
-        play.effect(Harm(ACTOR, -healed, "hp"))
+        most = each_day * resting.days
+        if play.is_left_open(ACTOR):
+            play.leave_open(ACTOR, f"heals up to {most} HP on their own sheet")
+            return Healed(0)
+        if lost and each_day:
+            play.detail(days_to_full=-(-lost // each_day))
+        healed = -play.harm(ACTOR, -(most if lost is None else min(lost, most)), "hp")
+        if lost is not None and healed >= lost:
+            states = play.table("wound-states").named_rows()
+            play.effect(*(Forget(ACTOR, key) for key in (stats.STABILISED, *map(afflictions.key, states))))
+        elif lost is not None and not resting.given("hp_lost"):
+            play.tell(ACTOR, f"{lost - healed} HP still lost, and seriously wounded only while under half their HP")
         return Healed(healed)
 
-    return own_figure(play, resting, "body").map(heal)
+    def hp_lost() -> Chance[int | None]:
+        if resting.hp_lost is not None or not play.is_player(ACTOR):
+            return Chance.sure(resting.hp_lost)
+        stated = play.throw("hp-lost", Stated("HP lost", most=500), ACTOR, "how many HP have you lost in all?")
+        return stated.map(lambda lost: None if lost < 0 else lost)
+
+    return own_figure(play, resting, "body").both(hp_lost(), heal)
 
 
 class Bills(Living):
     lifestyle = Living.lifestyle
     housing = Living.housing
-    months = Number("Months", 1, low=1, high=120)
+    months = Number("Months", 1, low=1, high=120, of=ROLL)
 
 
 class Cost(NamedTuple):
@@ -81,7 +109,7 @@ class Cost(NamedTuple):
 
 def upkeep(play: Play, bills: Bills) -> Chance[Cost]:
     if not (bills.lifestyle or bills.housing):
-        raise missing(Bills, "lifestyle", "a lifestyle or housing is needed.")
+        raise Bills.lifestyle.refuse("a lifestyle or housing is needed.")
     tally = play.tally("eb a month")
     for row in filter(None, (bills.lifestyle, bills.housing)):
         tally.add_row(row)
@@ -91,23 +119,25 @@ def upkeep(play: Play, bills: Bills) -> Chance[Cost]:
     return Chance.sure(Cost(month * bills.months))
 
 
-def rough_row(play: Play, housing: Row | None) -> Row | None:
+def rough_row(rules: Ruleset, housing: Row | None) -> Row | None:
     """The check that sleeping there calls for, if any."""
-    return play.table("sleeping-rough").find(housing.name) if housing else None
+    return rules.table("sleeping-rough").find(housing.name) if housing else None
+
+
+def _base(situation: Situation, who: Combatant) -> Derived | None:
+    row = rough_row(situation.rules, situation.value(Sleeper.housing))
+    return sources.skill_base(situation, who, row.text("Skill") if row else "Endurance")
+
+
+def _home(situation: Situation, who: Combatant) -> str | None:
+    """A night spent elsewhere does not change their housing."""
+    return who.traits.get("housing") or None
 
 
 class Sleeper(Roller):
-    housing = RowOf("Sleeps in", "housing", example="Street").needed()
-    base = base_field("Endurance base", 10)
-    crowded = Flag("Too many sleepers", rare=True, help="Fatigued, with no roll")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        if not bout.actor:
-            return {}
-        home = chosen(bout, cls.housing) or bout.rules.table("housing").find(bout.actor.traits.get("housing", ""))
-        row = bout.rules.table("sleeping-rough").find(home.name) if home else None
-        return own_fill(bout, row.text("Skill") if row else "Endurance") | {"housing": home.label if home else None}
+    housing = RowOf("Sleeps in", "housing", of=ACTOR, source=_home, example="Street").needed()
+    base = base_field(_base, "Endurance base", 10)
+    crowded = Flag("Too many sleepers", of=ROLL, rare=True, help="Fatigued, with no roll")
 
 
 class Slept(NamedTuple):
@@ -122,7 +152,7 @@ def sleep(play: Play, sleeper: Sleeper) -> Chance[Slept]:
             play.effect(afflictions.inflict(ACTOR, tired, "day"))
         return Slept(not rested)
 
-    row = rough_row(play, sleeper.housing)
+    row = rough_row(play.rules, sleeper.housing)
     if sleeper.crowded or row is None:
         play.note("No check", "too many sleepers" if sleeper.crowded else "there is a proper place to sleep")
         return Chance.sure(wake(not sleeper.crowded))
@@ -139,7 +169,7 @@ CALCULATORS = [
         about="The HP that days of rest bring back.",
         subject="Downtime",
         aliases=["rest", "recovery"],
-        steps=["body"],
+        steps=["body", "hp-lost"],
         headline=lambda outcome: f"Heals {outcome.healed} HP",
         roles={ACTOR: "Who"},
     ),

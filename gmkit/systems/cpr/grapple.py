@@ -5,37 +5,27 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.rules import (
     ACTOR,
+    PAIR,
     TARGET,
-    Bout,
     Calculator,
     Choice,
+    Combatant,
     Effect,
     Flag,
     Forget,
-    Harm,
     Mean,
     Number,
     Play,
     Remember,
+    Situation,
     Spend,
 )
-from gmkit.systems.cpr import afflictions, stats
+from gmkit.systems.cpr import afflictions, sources
 from gmkit.systems.cpr.afflictions import condition
-from gmkit.systems.cpr.checks import (
-    SUCCEEDS,
-    Check,
-    Checker,
-    Opponent,
-    base_field,
-    defence,
-    defense_field,
-    own_figure,
-    own_fill,
-    succeeds,
-    target_fill,
-)
+from gmkit.systems.cpr.checks import SUCCEEDS, Check, defence, own_figure, succeeds
 from gmkit.systems.cpr.figures import figure
 from gmkit.systems.cpr.harm import Mortal
+from gmkit.systems.cpr.inputs import Checker, Opponent, base_field, defense_field
 
 HOLDS = "holds"
 CHOKED = "choked"
@@ -43,26 +33,25 @@ HUMAN_SHIELD = "human-shield"
 _MOVES = {"grab": "Grab", "take": "Take an object", "escape": "Escape", "choke": "Choke", "throw": "Throw"}
 
 
-class Wrestle(Checker, Opponent, Mortal):
-    move = Choice("Move", _MOVES, "grab")
-    base = base_field("Brawling base")
-    body = Number("BODY", high=30, help="The damage of a choke or throw").optional()
-    defense = defense_field("Target's Brawling base", 9)
-    holding = Flag("Holds the target", True, rare=True, help="Needed to choke or throw")
-    chokes = Number("Rounds choked so far", high=20, rare=True)
+def _is_holding(situation: Situation, actor: Combatant) -> bool | None:
+    return actor.mark(HOLDS, situation.target) is not None if situation.target else None
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        found = own_fill(bout, "Brawling") | target_fill(bout, "Brawling")
-        actor, target = bout.actor, bout.target
-        if actor:
-            found["body"] = actor.stats.get("body")
-        if target:
-            found |= {"hp_left": stats.hp_left(bout.rules, target), "chokes": target.number(CHOKED)}
-        if actor and target:
-            found["holding"] = actor.mark(HOLDS, target) is not None
-            found["move"] = "choke" if found["holding"] else "escape" if target.mark(HOLDS, actor) else "grab"
-        return found
+
+def _likely_move(situation: Situation, actor: Combatant) -> str:
+    if _is_holding(situation, actor):
+        return "choke"
+    return "escape" if situation.target and situation.target.mark(HOLDS, actor) else "grab"
+
+
+class Wrestle(Checker, Opponent, Mortal):
+    move = Choice("Move", _MOVES, "grab", of=PAIR, lasts="roll", source=_likely_move)
+    base = base_field(sources.base_in("Brawling"), "Brawling base")
+    body = Number("BODY", high=30, of=ACTOR, source=sources.BODY, help="The damage of a choke or throw").optional()
+    defense = defense_field(sources.base_in("Brawling"), "Target's Brawling base", 9)
+    holding = Flag(
+        "Holds the target", True, of=PAIR, lasts="roll", source=_is_holding, rare=True, help="Needed to choke or throw"
+    )
+    chokes = Number("Rounds choked so far", high=20, of=TARGET, source=sources.number_marked(CHOKED), rare=True)
 
 
 class Hold(NamedTuple):
@@ -106,12 +95,15 @@ def _choke(play: Play, inputs: Wrestle, body: int) -> Hold:
     play.note("BODY, straight off HP", body)
     limit = figure(play.rules, "Choking knocks out in")
     play.note(f"Rounds choked, of {limit.number()}", inputs.chokes + 1, row=limit)
-    spared = inputs.given("hp_left") and 1 < inputs.hp_left <= body
-    if spared:
-        play.note("Stops at 1 HP", inputs.hp_left - 1)
-    hold = Hold(True, inputs.hp_left - 1 if spared else body, spared or inputs.chokes + 1 >= limit.number())
+    damage, left = body, inputs.hp_left
+    spared = False
+    if left is not None and 1 < left <= body:
+        damage, spared = left - 1, True
+        play.note("Stops at 1 HP", damage)
+    lost = play.harm(TARGET, damage, "hp")
+    hold = Hold(True, lost, (spared and lost >= damage) or inputs.chokes + 1 >= limit.number())
     # The count lapses at the end of the next round, unless the choke goes on.
-    play.effect(Harm(TARGET, hold.hp_lost, "hp"), Remember(TARGET, CHOKED, inputs.chokes + 1, until="round", times=2))
+    play.effect(Remember(TARGET, CHOKED, inputs.chokes + 1, until="round", times=2))
     if hold.unconscious:
         play.effect(afflictions.for_a_minute(play.rules, TARGET, condition(play.rules, "Unconscious")))
     return hold
@@ -120,9 +112,10 @@ def _choke(play: Play, inputs: Wrestle, body: int) -> Hold:
 def _throw(play: Play, inputs: Wrestle, body: int) -> Hold:
     play.note("BODY, straight off HP", body)
     play.explain("Prone, and the grapple is over")
-    play.effect(Harm(TARGET, body, "hp"), afflictions.inflict(TARGET, condition(play.rules, "Prone")))
+    lost = play.harm(TARGET, body, "hp")
+    play.effect(afflictions.inflict(TARGET, condition(play.rules, "Prone")))
     play.effect(*let_go(ACTOR, TARGET))
-    return Hold(True, body)
+    return Hold(True, lost)
 
 
 def _headline(hold: Hold) -> str:

@@ -1,54 +1,80 @@
 """What a hit does: cover, armour, hit points, ablation and critical injuries."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import (
+    ACTOR,
+    ROLL,
     TARGET,
-    Bout,
     Combatant,
-    Harm,
     Inputs,
+    Learn,
     Mean,
     Number,
     Play,
     Remember,
     RowOf,
-    Ruleset,
     Share,
+    Situation,
     hook,
+    step_of,
 )
-from gmkit.systems.cpr import afflictions, rolls, stats
-from gmkit.systems.cpr.checks import Patient, chosen, target_fill, whose
+from gmkit.systems.cpr import afflictions, rolls, sources, stats
+from gmkit.systems.cpr.checks import whose
 from gmkit.systems.cpr.dice import Damage, Hurt, Stated
 from gmkit.systems.cpr.figures import figure, has, times
 from gmkit.systems.cpr.injuries import PLACES, roll_injury, suffer
+from gmkit.systems.cpr.inputs import Patient
 from gmkit.systems.cpr.rolls import DiceRoll
+from gmkit.systems.cpr.sources import ArmorLeft
 from gmkit.text import slug
 
 USUAL_HP = 40
-_STATED = "stated-sp."
-"""What a player whose armour we do not hold has left of the SP that they last gave."""
+"""What the odds of dropping a target assume outside a fight, where no HP is given."""
 _LEGS = ("Broken Leg", "Dismembered Leg")
 
 
+class Aimed(Inputs):
+    aim = RowOf("Aimed at", "aimed-shots", of=ROLL)
+
+
+def armor_struck(situation: Situation, who: Combatant) -> ArmorLeft | None:
+    if situation.is_typed(Struck.armor):
+        return None
+    return ArmorLeft(place_of(situation.value(Aimed.aim)))
+
+
+def cover_hp_left(situation: Situation, who: Combatant) -> object:
+    battered = who.mark(cover_key(situation.value(Struck.cover)))
+    return battered.value if battered else None
+
+
 class Mortal(Patient):
-    hp_left = Number("HP left", USUAL_HP, low=-100, high=500, rare=True, keep="once", section="Target")
+    hp_left = Number(
+        "HP left", low=-100, high=500, of=TARGET, source=sources.hp_left, rare=True, section="Target"
+    ).optional()
 
 
 class Struck(Mortal):
-    sp = Number("SP", example=11, keep="once", section="Target", help="The armour at the place struck").optional()
-    armor = RowOf("Armour", "armor", rare=True, keep="once", section="Target", help="Gives the SP, unless one is typed")
-    cover = RowOf("Cover or shield", "cover", rare=True, keep="target", section="Target", help="It takes the hit")
-    cover_hp = Number("Cover's HP left", high=1000, rare=True, keep="once", section="Target").optional()
+    sp = Number(
+        "SP", of=TARGET, source=armor_struck, example=11, section="Target", help="The armour at the place struck"
+    ).optional()
+    armor = RowOf("Armour", "armor", of=TARGET, rare=True, section="Target", help="Gives the SP, unless one is typed")
+    cover = RowOf(
+        "Cover or shield", "cover", of=TARGET, lasts="fight", rare=True, section="Target", help="It takes the hit"
+    )
+    cover_hp = Number(
+        "Cover's HP left", high=1000, of=TARGET, source=cover_hp_left, rare=True, section="Target"
+    ).optional()
 
 
 class InReach(Struck):
     """The cover that stays with a target is against shots, so here it has to be chosen."""
 
-    cover = RowOf("Shield or cover", "cover", rare=True, keep="once", section="Target", help="It takes the hit")
+    cover = RowOf("Shield or cover", "cover", of=TARGET, rare=True, section="Target", help="It takes the hit")
 
 
 class Blow(NamedTuple):
@@ -96,11 +122,15 @@ def _read_place(cell: str) -> str:
 
 
 def stopping_power(target: Struck) -> int:
-    return target.sp if target.sp is not None else target.armor.number("SP") if target.armor else 0
+    if target.sp is not None:
+        return target.sp
+    return target.armor.number("SP") if target.armor else 0
 
 
 def cover_left(target: Struck) -> int:
-    return target.cover_hp if target.cover_hp is not None else target.cover.number() if target.cover else 0
+    if target.cover_hp is not None:
+        return target.cover_hp
+    return target.cover.number() if target.cover else 0
 
 
 def blocks(target: Struck) -> bool:
@@ -146,15 +176,15 @@ class _Landing:
         target, ammo = blow.target, blow.ammo
         self.cover = cover_left(target)
         self.sp = stopping_power(target)
-        self.sp_known = True
         self.had = target.afflicted(play)
         self.injured = target.afflicted(play, fixed=True)
         self.bonus_row = figure(play.rules, "Critical injury bonus")
         self.bonus = self.bonus_row.number()
         self.injures = not (ammo and has(ammo, "Effect", "no critical"))
-        self.mortal = stats.is_mortal(target.target_wounds) or target.hp_left < 1
-        spares = ammo and has(ammo, "Effect", "stops at 1 hp") and target.given("hp_left")
-        self.most = max(0, target.hp_left - 1) if spares else None
+        self.mortal = stats.is_mortal(target.target_wounds) or (target.hp_left is not None and target.hp_left < 1)
+        self.most = None
+        if ammo and has(ammo, "Effect", "stops at 1 hp") and target.hp_left is not None:
+            self.most = max(0, target.hp_left - 1)
         self.factor = multiplier(blow.aim, self.had)[0] if blow.aim else 1
         self.aimed = self._aimed_effects()
         self.aim_injures = self.injures and any(map(afflictions.is_injury, self.aimed))
@@ -192,6 +222,12 @@ class _Landing:
         """The same wound, with its working and effects."""
         play, blow = self.play, self.blow
         damage = hurt.total * blow.times
+        if not damage:
+            play.leave_open(blow.role, "is hit, but the damage was skipped, so nothing is marked")
+            return Chance.sure(STOPPED)
+        if play.is_left_open(blow.role):
+            play.leave_open(blow.role, f"unless they dodge, {self._in_words(hurt)}")
+            return Chance.sure(STOPPED)
         if self.cover:
             self._hit_cover(damage)
             if self._stopped_by_cover(damage):
@@ -199,12 +235,31 @@ class _Landing:
         if not play.is_player(blow.role) or blow.target.sp is not None or blow.target.armor:
             return Chance.sure(self._record(hurt))
         say = f"take {damage}, less {'half ' * blow.half_sp}your {blow.place} SP: what is that SP in full?"
-        step = "armor" + blow.role.removeprefix(TARGET)
-        return play.throw(step, Stated("SP"), blow.role, say).map(lambda sp: self._record_with(sp, hurt))
+        stated = play.throw(step_of("armor", blow.role), Stated("SP"), blow.role, say)
+        return stated.map(lambda sp: self._record_with(sp, hurt))
 
     def _record_with(self, sp: int, hurt: Hurt) -> Wound:
-        self.sp, self.sp_known = max(0, sp), sp >= 0
-        return self._record(hurt)
+        play, blow = self.play, self.blow
+        if not play.is_left_open(blow.role):
+            self.sp = sp
+            play.effect(Learn(blow.role, f"{blow.place}_sp", sp, f"{blow.place} SP"))
+            return self._record(hurt)
+        play.leave_open(blow.role, self._in_words(hurt))
+        # Two 6s injure whether or not any damage gets through the armour.
+        injured = hurt.sixes and self.injures
+        if injured:
+            self._note_injuries(self._rolled_injuries([row.name for row in self.injured]))
+        return Wound(True, 0, injured)
+
+    def _in_words(self, hurt: Hurt) -> str:
+        """For a player who works it out on their own sheet."""
+        blow = self.blow
+        text = f"takes {hurt.total * blow.times} less {'half ' * blow.half_sp}their {blow.place} SP"
+        if self.factor != 1:
+            text += f", times {self.factor}"
+        if hurt.sixes and self.injures:
+            text += f", plus {self.bonus} for the critical injury"
+        return f"{text}, and marks their own damage"
 
     def _hit_cover(self, damage: int) -> None:
         play, blow, row = self.play, self.blow, self.blow.target.cover
@@ -214,43 +269,56 @@ class _Landing:
         play.explain(f"{name} takes {damage}: " + (f"{left} HP left" if left else "destroyed"))
         self._detail(cover_after=left)
         label = f"{name}: {left} HP" if left else f"{name} destroyed"
-        play.effect(Remember(blow.role, _cover_key(row), left, label))
+        play.effect(Remember(blow.role, cover_key(row), left, label))
 
     def _record(self, hurt: Hurt) -> Wound:
         play, blow = self.play, self.blow
         wound, through = self.wound(hurt), self._through(hurt)
         self._arithmetic(hurt, wound)
-        worn = min(self.sp, blow.ammo.number("Ablates") if blow.ammo else 1) if through else 0
-        if worn:
-            play.note("SP after ablation", self.sp - worn, row=blow.ammo, column="Ablates")
-            play.explain(f"SP {self.sp} → {self.sp - worn}")
-        self._detail(damage=hurt.total * blow.times, sp_after=self.sp - worn)
-        if self.sp_known:
-            harms = (Harm(blow.role, wound.hp_lost, "hp"), Harm(blow.role, worn, f"{blow.place}_sp"))
-            play.effect(*(harm for harm in harms if harm.amount))
-            if play.is_player(blow.role):
-                play.effect(Remember(blow.role, _STATED + blow.place, self.sp - worn))
-        if self.mortal and wound.hp_lost:
+        self._detail(damage=hurt.total * blow.times)
+        lost = play.harm(blow.role, wound.hp_lost, "hp")
+        if wound.hp_lost and not lost:  # The GM has struck the damage out, and with it all that follows from it.
+            return STOPPED
+        if through:
+            self._ablate()
+        else:
+            self._detail(sp_after=self.sp)
+        if self.mortal and lost:
             play.note("Already mortally wounded", "death save penalty +1")
+            play.tell(blow.role, "death save penalty +1")
             play.effect(Remember(blow.role, stats.DEATH_PENALTY, until="never", add=True))
         injuries = self._side_effects() if through else []
         if self.injures and (hurt.sixes or (wound.critical and not injuries)):
             injuries += self._rolled_injuries([row.name for row in (*self.injured, *injuries)])
+        self._note_injuries(injuries)
+        return wound._replace(hp_lost=lost)
+
+    def _ablate(self) -> None:
+        play, blow = self.play, self.blow
+        worn = min(self.sp, blow.ammo.number("Ablates") if blow.ammo else 1)
+        worn = play.harm(blow.role, worn, f"{blow.place}_sp")
+        left = max(0, self.sp - worn)
+        if worn:
+            play.note("SP after ablation", left, row=blow.ammo, column="Ablates")
+            play.explain(f"SP {self.sp} → {left}")
+        self._detail(sp_after=left)
+
+    def _note_injuries(self, injuries: list[Row]) -> None:
         if injuries:
             self._detail(injuries=[str(row.label) for row in injuries])
-        return wound
 
     def _arithmetic(self, hurt: Hurt, wound: Wound) -> None:
         play, blow, target = self.play, self.blow, self.blow.target
         damage, sp, through = hurt.total * blow.times, self._counted_sp(), self._through(hurt)
         tally = play.tally(whose(target, blow.role, "HP lost"))
-        tally.start(f"Damage, {hurt.total} × {blow.times}" if blow.times > 1 else "Damage", damage)
+        tally.start("Damage rolled", hurt.total)
+        tally.add(f"Autofire ×{blow.times}", damage - hurt.total)
         armor = f"Half of SP {self.sp}" if blow.half_sp else f"SP {self.sp}"
         tally.add(armor, -min(sp, damage), target.armor if target.sp is None else None, "SP")
-        text = f"{damage} − SP {sp}" if self.sp_known else f"{damage}, before their armour"
+        text = f"{damage} − SP {sp}"
         if through and self.factor != 1 and blow.aim:
             row, column = multiplier(blow.aim, self.had)[1]
-            tally.add(f"{row.label}, × {self.factor}", through * (self.factor - 1), row, column)
+            tally.add(f"{row.label} ×{self.factor}", through * (self.factor - 1), row, column)
             text = f"({text}) × {self.factor}"
         sixes, aimed = hurt.sixes and self.injures, through > 0 and self.aim_injures
         bonus = self._critical_bonus(sixes, aimed)
@@ -273,6 +341,7 @@ class _Landing:
         cell = blow.aim.text("If any gets through") if blow.aim else ""
         if blow.aim and cell and not afflictions.named_in(play.rules, cell):
             play.note(blow.aim.label, cell, row=blow.aim, column="If any gets through")
+            play.tell(blow.role, cell)
             play.explain(cell)
         return [row for row in rows if afflictions.is_injury(row)]
 
@@ -280,8 +349,10 @@ class _Landing:
         play, blow = self.play, self.blow
         rows: list[Row] = []
         for step in ("injury", "second-injury"):
-            name = roll_injury(play, blow.inputs, blow.place, had, step + blow.role.removeprefix(TARGET)).only()
+            name = roll_injury(play, blow.inputs, blow.place, had, step, blow.role).only()
             if not name:
+                if name is not None and play.is_left_open(ACTOR):
+                    play.tell(blow.role, "a critical injury is still to be rolled")
                 break
             rows.append(play.table(f"{blow.place}-injuries").row(name))
             suffer(play, blow.role, rows[-1])
@@ -295,27 +366,8 @@ class _Landing:
             self.play.detail(**values)
 
 
-def _cover_key(row: Row | None) -> str:
+def cover_key(row: Row | None) -> str:
     return f"cover.{slug(row.name)}" if row else "cover"
-
-
-def struck_fill(rules: Ruleset, target: Combatant, place: str, cover: Row | None) -> dict[str, object]:
-    sp, battered = stats.sp_left(target, place), target.mark(_cover_key(cover))
-    if sp is None and target.mark(_STATED + place):
-        sp = target.number(_STATED + place)
-    return {
-        "sp": sp,
-        "hp_left": stats.hp_left(rules, target),
-        "cover_hp": battered.value if battered else None,
-    }
-
-
-def harm_fill(bout: Bout, aim: Row | None, skill: str = "Evasion") -> dict[str, object]:
-    """The inputs of a `Struck` and an `Opponent`, from the target."""
-    if not bout.target:
-        return {}
-    cover = chosen(bout, Struck.cover)
-    return target_fill(bout, skill) | struck_fill(bout.rules, bout.target, place_of(aim), cover)
 
 
 def headline(wound: Wound) -> str:
@@ -324,18 +376,25 @@ def headline(wound: Wound) -> str:
     return (f"{wound.hp_lost} HP lost" if wound.hp_lost else "Hit, no HP lost") + ", critical injury" * wound.critical
 
 
-def drops(wound: Wound, inputs: Any) -> bool:
-    struck = inputs.targets[0] if inputs.values.get("targets") else inputs
+def chance_to_drop(wound: Wound, inputs: Inputs) -> bool | None:
+    """None in a fight where the target's HP are not known."""
+    struck = inputs.values["targets"][0] if inputs.values.get("targets") else inputs
+    if inputs.in_fight and not struck.given("hp_left"):
+        return None
     ammo = inputs.values.get("ammo")
     if ammo and has(ammo, "Effect", "stops at 1 hp"):
         return False
     return bool(wound.hp_lost >= max(1, struck.values.get("hp_left", USUAL_HP)))
 
 
+def drops(wound: Wound, inputs: Inputs) -> bool:
+    return bool(chance_to_drop(wound, inputs))
+
+
 HARM_STEPS = ("damage", "armor", "injury", "second-injury")
 SUMMARY = (
     Share("hits", lambda wound, _: wound.hit),
     Mean("HP lost on average", lambda wound, _: wound.hp_lost),
-    Share("drops the target", drops),
+    Share("drops the target", chance_to_drop),
     Share("critical injury", lambda wound, _: wound.critical),
 )

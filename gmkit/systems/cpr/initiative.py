@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance, Sum
-from gmkit.rules import Calculator, Inputs, Mean, Modifiers, Number, Play, Tally, hook
-from gmkit.systems.cpr import rolls
+from gmkit.rules import ACTOR, Calculator, Inputs, Mean, Modifiers, Number, Play, Tally, hook
+from gmkit.systems.cpr import rolls, sources
 from gmkit.systems.cpr.dice import D10
 from gmkit.systems.cpr.figures import figure
 from gmkit.systems.cpr.rolls import DiceRoll
@@ -14,9 +14,11 @@ _SAY = "roll initiative"
 
 
 class Reacting(Inputs):
-    ref = Number("REF", high=30, example=7, help="After the armour penalty").needed()
-    boosts = Modifiers("Bonuses", "initiative-bonuses")
-    bonus = Number("Other modifier", low=-50, high=50)
+    ref = Number("REF", high=30, of=ACTOR, source=sources.reflexes, example=7, help="After the armour penalty").needed()
+    boosts = Modifiers("Bonuses", "initiative-bonuses", of=ACTOR, lasts="never")
+    bonus = Number(
+        "Other modifier", low=-50, high=50, of=ACTOR, source=lambda _, who: who.stats.get("initiative_bonus")
+    )
 
 
 class Place(NamedTuple):
@@ -53,5 +55,6 @@ CALCULATORS = [
         headline=lambda place: f"Initiative {place.initiative}",
         chart="initiative",
         summary=[Mean("on average", lambda place, _: place.initiative)],
+        roles={ACTOR: "Who"},
     )
 ]

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.errors import TableError
 from gmkit.reference import Entry, Row
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Harm, Inputs, Play
+from gmkit.rules import ACTOR, ROLL, TARGET, Calculator, Choice, Harm, Inputs, Play, number_of, step_of
 from gmkit.systems.cpr import afflictions, rolls
-from gmkit.systems.cpr.checks import Patient, only, target_fill
 from gmkit.systems.cpr.dice import Plain
 from gmkit.systems.cpr.figures import figure
+from gmkit.systems.cpr.inputs import Patient
 from gmkit.systems.cpr.rolls import DiceRoll
 
 PLACES = {"body": "Body", "head": "Head"}
@@ -24,10 +24,12 @@ def _by_total(table: Entry) -> dict[int, Row]:
     return rows
 
 
-def roll_injury(play: Play, inputs: Inputs, place: str, had: Collection[str], step: str = "injury") -> Chance[str]:
+def roll_injury(
+    play: Play, inputs: Inputs, place: str, had: Collection[str], step: str = "injury", role: str = TARGET
+) -> Chance[str]:
     """The name of an injury that is not among `had`; empty if there is none left, or the roll is skipped.
 
-    Rolls after the first are numbered: "injury.1.2".
+    A repeat's step has the target's number and then its own: "injury.1.2".
     """
     rows = _by_total(play.table(f"{place}-injuries"))
     fresh = {total: row.name for total, row in rows.items() if row.name not in had and 2 <= total <= 12}
@@ -45,8 +47,8 @@ def roll_injury(play: Play, inputs: Inputs, place: str, had: Collection[str], st
         return fresh.get(total) if total else ""
 
     def again(_: str | None, number: int) -> Chance[str | None]:
-        name = f"{step if '.' in step else step + '.1'}.{number + 1}"
-        return play.throw(name, Plain(2), ACTOR, f"{say}, again: they have that one").map(name_of)
+        name = f"{step}.{number_of(role)}.{number + 1}"
+        return play.throw(name, Plain(2), ACTOR, f"{say}, again: they have that one", role).map(name_of)
 
     def until_new(name: str | None) -> Chance[str]:
         if name is not None:
@@ -56,7 +58,8 @@ def roll_injury(play: Play, inputs: Inputs, place: str, had: Collection[str], st
         # Rolling again until a new one comes up only shares the others' chance among the new ones.
         return Chance({fresh[total]: _ways(total) / sum(map(_ways, fresh)) for total in fresh})
 
-    return rolls.throw(play, DiceRoll("injury", step, Plain(2), inputs, say, gravity)).map(name_of).then(until_new)
+    first = DiceRoll("injury", step_of(step, role), Plain(2), inputs, say, gravity, about=role)
+    return rolls.throw(play, first).map(name_of).then(until_new)
 
 
 def _ways(total: int) -> int:
@@ -67,15 +70,11 @@ def _ways(total: int) -> int:
 def suffer(play: Play, role: str, row: Row) -> None:
     play.note(row.label, row.text("Effect"), row=row, column="Effect")
     play.explain(f"{row.label}: {row.text('Effect')}")
-    play.effect(afflictions.inflict(role, row))
+    play.effect(afflictions.inflict(role, row), certain=True)
 
 
 class Injuring(Patient):
-    place = Choice("Place", PLACES, "body")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return only(cls, target_fill(bout, ""))
+    place = Choice("Place", PLACES, "body", of=ROLL)
 
 
 class Injury(NamedTuple):
@@ -108,6 +107,6 @@ CALCULATORS = [
         steps=["injury"],
         headline=lambda outcome: outcome.injury or "No new injury",
         chart="injury",
-        roles={TARGET: "Target"},
+        roles={ACTOR: "From", TARGET: "Target"},
     )
 ]

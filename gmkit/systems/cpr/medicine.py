@@ -6,40 +6,31 @@ from gmkit.dice import Chance
 from gmkit.rules import (
     ACTOR,
     TARGET,
-    Bout,
     Calculator,
+    Combatant,
+    Derived,
     Forget,
-    Harm,
     Inputs,
     Number,
     Play,
     Remember,
     RowOf,
     Share,
+    Situation,
     Spend,
-    Text,
+    Stat,
 )
-from gmkit.systems.cpr import afflictions, stats
-from gmkit.systems.cpr.checks import (
-    CONDITIONS_HELP,
-    SUCCEEDS,
-    Check,
-    Checker,
-    Success,
-    Term,
-    base_field,
-    difficulty,
-    own_figure,
-    own_fill,
-    roll_low,
-    succeeds,
-)
+from gmkit.systems.cpr import afflictions, sources, stats
+from gmkit.systems.cpr.checks import SUCCEEDS, Check, Success, Term, difficulty, own_figure, roll_low, succeeds
+from gmkit.systems.cpr.inputs import Checker, Conditions, base_field
 
 
 class Build(Inputs):
-    body = Number("BODY", low=1, high=30, example=6).needed()
-    will = Number("WILL", low=1, high=30, example=6).needed()
-    hp_left = Number("HP left", low=-100, high=500, help="Gives the wound state").optional()
+    body = Number("BODY", low=1, high=30, of=ACTOR, source=sources.BODY, example=6).needed()
+    will = Number("WILL", low=1, high=30, of=ACTOR, source=Stat("willpower"), example=6).needed()
+    hp_left = Number(
+        "HP left", low=-100, high=500, of=ACTOR, source=sources.hp_left, help="Gives the wound state"
+    ).optional()
 
 
 class Health(NamedTuple):
@@ -62,19 +53,25 @@ def health(play: Play, build: Build) -> Chance[Health]:
 
 
 class Dying(Inputs):
-    body = Number("BODY", high=30, example=6).optional()
-    penalty = Number("Penalty so far", high=50, example=1, help="1 for each earlier save, and each hit while dying")
-    conditions = Text("Critical injuries", help=CONDITIONS_HELP)
+    body = Number("BODY", high=30, of=ACTOR, source=sources.BODY, example=6).optional()
+    penalty = Number(
+        "Penalty so far",
+        high=50,
+        of=ACTOR,
+        source=sources.number_marked(stats.DEATH_PENALTY),
+        example=1,
+        help="1 for each earlier save, and each hit while dying",
+    )
+    conditions = Conditions("Critical injuries", ACTOR, rare=False)
 
     @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        if not bout.actor:
-            return {}
-        return {
-            "body": bout.actor.stats.get("body"),
-            "penalty": bout.actor.number(stats.DEATH_PENALTY),
-            "conditions": afflictions.typed(bout.rules, bout.actor),
-        }
+    def objection(cls, situation: Situation) -> str:
+        who = situation.actor
+        if who is None or stats.is_dying(situation.rules, who):
+            return ""
+        if who.mark(stats.DEAD):
+            return f"{who.name} is dead already."
+        return f"{who.name} is not mortally wounded, and makes no death save."
 
 
 class Saved(NamedTuple):
@@ -84,7 +81,7 @@ class Saved(NamedTuple):
 def death_save(play: Play, dying: Dying) -> Chance[Saved]:
     tally = play.tally("Death save penalty")
     tally.start("So far", dying.penalty)
-    for row in afflictions.listed(play.rules, dying.conditions, "conditions"):
+    for row in afflictions.listed(play.rules, dying.conditions):
         if value := afflictions.death_penalty([row]):
             tally.add(row.label, value, row, "DS")
     penalty = tally.total()
@@ -94,7 +91,10 @@ def death_save(play: Play, dying: Dying) -> Chance[Saved]:
         play.note(f"Highest die that is under BODY {body}", most or "none")
 
         def settle(die: int) -> Saved:
-            if die:
+            play.effect(Remember(ACTOR, stats.SAVED_THIS_TURN, until="action"))
+            if play.is_left_open(ACTOR):
+                play.leave_open(ACTOR, f"makes their own death save, and dies on more than {most}")
+            else:
                 play.explain("a 10 always fails" if die == 10 else f"{die} + {penalty} against BODY {body}")
             if die > most:
                 play.effect(Remember(ACTOR, stats.DEAD, label="Dead", until="never"))
@@ -108,20 +108,21 @@ def death_save(play: Play, dying: Dying) -> Chance[Saved]:
     return own_figure(play, dying, "body").then(save)
 
 
+def _first_aid_base(situation: Situation, medic: Combatant) -> Derived | None:
+    return sources.skill_base(situation, medic, max(("First Aid", "Paramedic"), key=medic.skill))
+
+
 class Aid(Checker):
-    base = base_field("First Aid or Paramedic base", 10)
-    target_wounds = RowOf("Patient's wounds", "wound-states", example=stats.MORTALLY, keep="once").needed()
-    hp_left = Number("Patient's HP left", low=-100, high=500, rare=True, keep="once").optional()
+    base = base_field(_first_aid_base, "First Aid or Paramedic base", 10)
+    target_wounds = RowOf(
+        "Patient's wounds", "wound-states", of=TARGET, source=sources.wounds, example=stats.MORTALLY
+    ).needed()
+    hp_left = Number("Patient's HP left", low=-100, high=500, of=TARGET, source=sources.hp_left, rare=True).optional()
 
     @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        found: dict[str, object] = {}
-        if actor := bout.actor:
-            found = own_fill(bout, max(("First Aid", "Paramedic"), key=actor.skill))
-        if patient := bout.target:
-            state = stats.wound_state(bout.rules, patient)
-            found |= {"target_wounds": state.label if state else None, "hp_left": stats.hp_left(bout.rules, patient)}
-        return found
+    def objection(cls, situation: Situation) -> str:
+        patient = situation.target
+        return f"{patient.name} is dead." if patient and patient.mark(stats.DEAD) else ""
 
 
 def stabilise(play: Play, aid: Aid) -> Chance[Success]:
@@ -134,9 +135,12 @@ def stabilise(play: Play, aid: Aid) -> Chance[Success]:
     def settle(success: bool) -> Success:
         if success and stats.is_mortal(state):
             play.explain("back to 1 HP, and out cold for a minute")
-            play.effect(Harm(TARGET, min(0, aid.hp_left or 0) - 1, "hp"), Forget(TARGET, stats.DEATH_PENALTY))
+            play.effect(Forget(TARGET, stats.DEATH_PENALTY))
             play.effect(afflictions.for_a_minute(play.rules, TARGET, afflictions.condition(play.rules, "Unconscious")))
-            if aid.hp_left is None:
+            if aid.hp_left is not None:
+                play.harm(TARGET, min(0, aid.hp_left) - 1, "hp")
+            else:
+                play.tell(TARGET, "back to 1 HP")
                 serious = play.table("wound-states").row(stats.SERIOUSLY)
                 play.effect(Forget(TARGET, afflictions.key(state)), afflictions.inflict(TARGET, serious, "never"))
         if success:
@@ -156,6 +160,7 @@ CALCULATORS = [
         subject="Damage",
         steps=[],
         headline=lambda found: f"{found.hp} HP, seriously wounded below {found.threshold}",
+        roles={ACTOR: "Who"},
     ),
     Calculator(
         "cpr.death-save",

@@ -3,54 +3,48 @@
 from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.reference.spans import row_reaching
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Flag, Modifiers, Number, Play, RowOf
-from gmkit.systems.cpr import afflictions, harm, weapons
-from gmkit.systems.cpr.checks import (
-    Check,
-    Opponent,
-    base_field,
-    chosen,
-    contest,
-    defence,
-    defense_field,
-    only,
-    own_figure,
-    verdict,
-)
+from gmkit.rules import ACTOR, TARGET, WEAPON, Calculator, Flag, Modifiers, Number, Play, RowOf, Skill, Trait
+from gmkit.systems.cpr import afflictions, harm, sources, weapons
+from gmkit.systems.cpr.checks import Check, contest, defence, own_figure, verdict
 from gmkit.systems.cpr.dice import Roll, read_d6
 from gmkit.systems.cpr.figures import has
 from gmkit.systems.cpr.harm import MISS, Blow, InReach, Wound
+from gmkit.systems.cpr.inputs import Opponent, base_field, defense_field
 from gmkit.systems.cpr.weapons import MELEE, Single, is_gun
-from gmkit.text import truth
 
 
 class Swing(Single, Opponent, InReach):
-    base = base_field()
-    weapon = RowOf("Weapon", MELEE, example="Heavy melee", keep="actor")
-    body = Number("BODY", high=30, help="Sets brawling and martial arts damage").optional()
+    base = base_field(weapons.attack_base)
+    weapon = RowOf(
+        "Weapon",
+        MELEE,
+        of=ACTOR,
+        lasts="never",
+        names=WEAPON,
+        source=weapons.first_carried(lambda row: not is_gun(row)),
+        assumed="Brawling",
+        example="Heavy melee",
+    )
+    body = Number(
+        "BODY", high=30, of=ACTOR, source=sources.BODY, help="Sets brawling and martial arts damage"
+    ).optional()
     aim = Single.aim
-    defense = defense_field("Evasion base", 10)
+    defense = defense_field(sources.base_in("Evasion"), "Evasion base", 10)
     sp = InReach.sp
-    cyberarm = Flag("Cyberarm", rare=True, keep="actor")
-    form_level = Number("Skill in the martial art", high=30, rare=True).optional()
+    cyberarm = Flag("Cyberarm", of=ACTOR, source=Trait("cyberarm"), rare=True)
+    form_level = Number(
+        "Skill in the martial art", high=30, of=ACTOR, source=Skill("Martial Arts"), rare=True
+    ).optional()
     gear = Modifiers(
         "Weapon bonuses",
         "attack-bonuses",
+        of=WEAPON,
+        lasts="never",
+        source=weapons.weapon_figure("gear"),
         skip=("Smartgun link", "Sniping scope"),
-        keeps={"Solo, per 3 points": "actor"},
+        homes=weapons.SOLO_BONUS,
         rare=True,
     )
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        found: dict[str, object] = {}
-        if actor := bout.actor:
-            row, weapon = weapons.wielded(bout, cls.weapon, lambda row: not is_gun(row))
-            found = weapons.weapon_fill(bout, row or bout.rules.table(MELEE).find("Brawling"), weapon)
-            found["body"] = actor.stats.get("body")
-            found["cyberarm"] = bool(truth(actor.traits.get("cyberarm")))
-            found["form_level"] = None if actor.player else actor.skill("Martial Arts")
-        return only(cls, found | harm.harm_fill(bout, chosen(bout, cls.aim)))
 
 
 def swing(play: Play, attack: Swing) -> Chance[Wound]:
@@ -85,11 +79,12 @@ def swing(play: Play, attack: Swing) -> Chance[Wound]:
 
 def _stands_still(play: Play, attack: Swing) -> bool:
     barred = afflictions.barring_dodges(attack.afflicted(play))
-    reason = barred.label if barred else "Blocks with a shield" if harm.blocks(attack) else ""
-    if reason:
-        play.note(reason, "no Evasion, so it hits")
-        play.explain(f"{reason}: no Evasion")
-    return bool(reason)
+    if not (barred or harm.blocks(attack)):
+        return False
+    reason = barred.label if barred else "Blocks with a shield"
+    play.note(reason, "no Evasion, so it hits")
+    play.explain(f"{reason}: no Evasion")
+    return True
 
 
 def _unarmed_dice(play: Play, attack: Swing, weapon: Row, body: int) -> int:

@@ -5,45 +5,56 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.reference.spans import row_reaching
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Code, Harm, Inputs, Mean, Number, Play, RowOf, Share
-from gmkit.systems.cpr import rolls
-from gmkit.systems.cpr.checks import (
-    Check,
-    Opponent,
-    Roller,
-    Term,
-    contest,
-    defence,
-    difficulty,
-    missing,
-    own_fill,
-    roll,
-    succeeds,
-    target_fill,
-    verdict,
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    SCENE,
+    TARGET,
+    Calculator,
+    Code,
+    Combatant,
+    Inputs,
+    Mean,
+    Number,
+    Play,
+    RowOf,
+    Share,
+    Situation,
+    Stat,
 )
+from gmkit.systems.cpr import rolls
+from gmkit.systems.cpr.checks import Check, Term, contest, defence, difficulty, is_left_open, roll, succeeds, verdict
 from gmkit.systems.cpr.dice import Plain, read_d6
 from gmkit.systems.cpr.figures import is_dash
+from gmkit.systems.cpr.inputs import Opponent, Roller
 from gmkit.systems.cpr.rolls import DiceRoll
 from gmkit.text import counted
 
-
-class Jacked(Roller, Opponent):
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        found = own_fill(bout, "") | target_fill(bout, "")
-        for name, who in (("base", bout.actor), ("defense", bout.target)):
-            if who:
-                found[name] = who.stats.get("interface")
-        return found
+_INTERFACE = Stat("interface")
 
 
-class Running(Jacked):
-    ability = RowOf("Ability", "net-abilities", example="Backdoor").needed()
-    base = Number("Interface", high=30, example=4, also=("interface",), help="No STAT is added").optional()
-    architecture = RowOf("Architecture", "net-architecture", example="Standard", help="Gives the DV")
-    dv = Number("DV", help="In place of the architecture's").optional()
-    defense = Number("Perception, DEF or Interface", high=30, section="Target", help="For Slide and Zap").optional()
+def _their_interface(situation: Situation, who: Combatant) -> object:
+    """A program's DEF or Perception is typed here too, and must not become an NPC's Interface."""
+    return _INTERFACE if who.player else _INTERFACE.read(who)
+
+
+class Running(Roller, Opponent):
+    ability = RowOf("Ability", "net-abilities", of=ROLL, example="Backdoor").needed()
+    base = Number(
+        "Interface", high=30, of=ACTOR, source=_INTERFACE, example=4, also=("interface",), help="No STAT is added"
+    ).optional()
+    architecture = RowOf(
+        "Architecture", "net-architecture", of=SCENE, assumed="Standard", example="Standard", help="Gives the DV"
+    )
+    dv = Number("DV", of=ROLL, help="In place of the architecture's").optional()
+    defense = Number(
+        "Perception, DEF or Interface",
+        high=30,
+        of=TARGET,
+        source=_their_interface,
+        section="Target",
+        help="For Slide and Zap",
+    ).optional()
 
 
 class Hack(NamedTuple):
@@ -56,8 +67,7 @@ class Hack(NamedTuple):
 def _damage(play: Play, inputs: Inputs, dice: int) -> Chance[int]:
     def dealt(damage: int) -> int:
         play.explain(f"{damage} off REZ, or straight off HP")
-        play.effect(Harm(TARGET, damage, "hp"))
-        return damage
+        return play.harm(TARGET, damage, "hp")
 
     if not dice:
         return Chance.sure(0)
@@ -74,7 +84,7 @@ def _opposition(play: Play, check: Check, run: Running, ability: Row) -> int | C
     if against.lower() != "dv":
         return defence(run, against)
     if run.architecture is None:
-        raise missing(Running, "dv", f"{ability.label} needs a value or an architecture.")
+        raise Running.dv.refuse(f"{ability.label} needs a value or an architecture.")
     return difficulty(play, check, Term(run.architecture.label, run.architecture.number("DV"), run.architecture, "DV"))
 
 
@@ -95,6 +105,8 @@ def use_ability(play: Play, run: Running) -> Chance[Hack]:
     dice = 0 if is_dash(ability.text("Damage")) else ability.read("Damage", read_d6)
 
     def judge(total: int, need: int) -> Hack:
+        if play.live and is_left_open(play, check, against):
+            return Hack(False, total, 0)
         if play.live:
             play.explain(verdict(total, need, isinstance(against, int)))
         return Hack(total > need, total, 0)
@@ -113,11 +125,13 @@ def _hacked(hack: Hack) -> str:
     return "Success" if hack.success else "Failure"
 
 
-class Clash(Jacked):
-    base = Number("Interface", high=30, example=4, also=("interface",), help="0 for Black ICE").optional()
-    atk = Number("ATK", high=30, example=2, help="The program's; or SPEED, as Black ICE is met")
-    damage = Code("Damage", read_d6, example="2d6")
-    defense = Number("DEF or Interface", high=30, example=3, section="Target").optional()
+class Clash(Roller, Opponent):
+    base = Running.base.but(help="0 for Black ICE")
+    atk = Number("ATK", high=30, of=ACTOR, example=2, help="The program's; or SPEED, as Black ICE is met")
+    damage = Code("Damage", read_d6, of=ACTOR, example="2d6")
+    defense = Number(
+        "DEF or Interface", high=30, of=TARGET, source=_their_interface, example=3, section="Target"
+    ).optional()
 
 
 class Strike(NamedTuple):
@@ -132,7 +146,7 @@ def attack(play: Play, clash: Clash) -> Chance[Strike]:
 
 
 class Planning(Inputs):
-    architecture = RowOf("Architecture", "net-architecture", example="Standard", help="Gives the DV")
+    architecture = Running.architecture
 
 
 class Layout(NamedTuple):

@@ -4,10 +4,13 @@ from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
+    PAIR,
+    ROLL,
     TARGET,
-    Bout,
+    WEAPON,
     Calculator,
     Choice,
+    Combatant,
     Decimal,
     Flag,
     Inputs,
@@ -15,34 +18,59 @@ from gmkit.rules import (
     Play,
     RowOf,
     Ruleset,
+    Situation,
 )
-from gmkit.systems.cpr import afflictions, harm, stats, weapons
-from gmkit.systems.cpr.checks import (
-    Check,
-    Opponent,
-    Term,
-    base_field,
-    chosen,
-    contest,
-    defence,
-    defense_field,
-    difficulty,
-    missing,
-    verdict,
-)
+from gmkit.systems.cpr import afflictions, harm, sources, stats, weapons
+from gmkit.systems.cpr.checks import Check, Term, contest, defence, difficulty, verdict
 from gmkit.systems.cpr.dice import Roll
 from gmkit.systems.cpr.figures import figure, has, times
 from gmkit.systems.cpr.harm import MISS, Blow, Struck, Wound
-from gmkit.systems.cpr.human_shield import HOSTAGE, Shielded, shield_fill
+from gmkit.systems.cpr.human_shield import HOSTAGE, Shielded
+from gmkit.systems.cpr.inputs import Opponent, base_field, defense_field
 from gmkit.systems.cpr.weapons import MELEE, RANGED, RANGED_TAGS, Guided, Single, is_gun
 from gmkit.text import slug
 
 
+def would_dodge(situation: Situation, who: Combatant) -> bool:
+    """Whoever is able to dodge does, unless they stay behind cover."""
+    covered = situation.value(Struck.cover) is not None and situation.value(Struck.cover_hp) != 0
+    return stats.can_dodge(situation.rules, who) and not covered
+
+
+def _dodges_the_shot(situation: Situation, who: Combatant) -> bool:
+    if situation.who(HOSTAGE) or is_gun(situation.value(Shot.weapon), "explosive"):
+        return False
+    return would_dodge(situation, who)
+
+
+def _resist_base(situation: Situation, who: Combatant) -> object:
+    """That of whoever the round strikes."""
+    hostage = situation.who(HOSTAGE)
+    if hostage is None or harm.place_of(situation.value(Shot.aim)) == "head":
+        return weapons.resist_base(situation, who)
+    theirs = weapons.resist_base(situation, hostage)
+    return theirs and theirs.read(hostage)
+
+
+def _base(situation: Situation, who: Combatant) -> object:
+    weapon, autofire = situation.value(Shot.weapon), situation.value(Shot.mode) == "autofire"
+    return weapons.attack_base(situation, who, skill_of(weapon, autofire)) if weapon else None
+
+
+def _damage(situation: Situation, who: Combatant) -> object:
+    """Autofire has its own dice, whatever the weapon's are."""
+    return None if situation.value(Shot.mode) == "autofire" else weapons.own_damage(situation, who)
+
+
 class Dodger(Opponent):
-    dodge = Flag("Dodges", keep="target", section="Target", help="Needs REF 8+")
-    defense = defense_field("Evasion base")
-    target_ref = Number("Target's REF", high=30, rare=True, section="Target", help="After armour").optional()
-    resist = Number("Base to resist ammunition", high=60, rare=True, section="Target").optional()
+    dodge = Flag("Dodges", of=TARGET, lasts="fight", source=_dodges_the_shot, section="Target", help="Needs REF 8+")
+    defense = defense_field(sources.base_in("Evasion"), "Evasion base")
+    target_ref = Number(
+        "Target's REF", high=30, of=TARGET, source=sources.reflexes, rare=True, section="Target", help="After armour"
+    ).optional()
+    resist = Number(
+        "Base to resist ammunition", high=60, of=TARGET, source=_resist_base, rare=True, section="Target"
+    ).optional()
 
 
 class _Weapon(RowOf):
@@ -52,28 +80,32 @@ class _Weapon(RowOf):
 
 
 class Shot(Single, Guided, Dodger, Struck, Shielded):
-    base = base_field(example=14)
-    weapon = _Weapon("Weapon", RANGED, MELEE, example="Heavy pistol", keep="actor", help="A melee weapon is thrown")
-    range = Decimal("Range", example=10, keep="pair").optional()
-    mode = Choice("Mode", {"single": "Single shot", "autofire": "Autofire"}, "single", keep="actor")
+    base = base_field(_base, example=14)
+    weapon = _Weapon(
+        "Weapon",
+        RANGED,
+        MELEE,
+        of=ACTOR,
+        lasts="never",
+        names=WEAPON,
+        source=weapons.first_carried(is_gun),
+        example="Heavy pistol",
+        help="A melee weapon is thrown",
+    )
+    range = Decimal("Range", of=PAIR, assumed=10, example=10).optional()
+    mode = Choice(
+        "Mode",
+        {"single": "Single shot", "autofire": "Autofire"},
+        "single",
+        of=WEAPON,
+        lasts="never",
+        source=weapons.weapon_figure("mode"),
+    )
     aim = Single.aim
     sp = Struck.sp
     dodge = Dodger.dodge
-    dv = Number("DV", rare=True, keep="once", help="In place of the range table's").optional()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        row, weapon = weapons.wielded(bout, cls.weapon, is_gun)
-        found = weapons.weapon_fill(bout, row, weapon, skill_of(row, chosen(bout, cls.mode) == "autofire"))
-        found |= harm.harm_fill(bout, chosen(bout, cls.aim))
-        if target := bout.target:
-            found["target_ref"] = stats.stat(target, "reflexes")
-            struck = cls.bystanders(bout).get(HOSTAGE) if harm.place_of(chosen(bout, cls.aim)) == "body" else None
-            found["resist"] = stats.base(bout.rules, struck or target, weapons.resist_skill(chosen(bout, cls.ammo)))
-            found |= shield_fill(bout)
-            covered = found["human_shield"] or (chosen(bout, cls.cover) is not None and found["cover_hp"] != 0)
-            found["dodge"] = stats.can_dodge(bout.rules, target) and not covered and not is_gun(row, "explosive")
-        return found
+    dv = Number("DV", of=ROLL, rare=True, help="In place of the range table's").optional()
+    damage = Single.damage.but(source=_damage)
 
 
 def skill_of(weapon: Row | None, autofire: bool) -> str:
@@ -102,11 +134,11 @@ def shoot(play: Play, shot: Shot) -> Chance[Wound]:
     mode = play.table("fire-modes").row("Autofire") if autofire else None
     weapon = shot.weapon
     if weapon and weapon.table.id == MELEE and has(weapon, "Damage", "body"):
-        raise missing(Shot, "weapon", f"{weapon.label} cannot be thrown. Use cpr.melee.")
+        raise Shot.weapon.refuse(f"{weapon.label} cannot be thrown. Use Melee attack.")
     cap = _autofire_cap(play, shot) if autofire else 1
     explosive = is_gun(weapon, "explosive")
     if explosive and (shot.aim or shot.dodge):
-        play.refuse("Explosives are aimed at a square, and dodged by leaving the area: use cpr.explosive.")
+        play.refuse("Explosives are aimed at a square, and dodged by leaving the area: use Explosive.")
     weapons.ready(play, shot)
     weapons.fire(play, shot, mode)
     weapons.take_action(play, shot, twice=not autofire and weapon is not None and _rof(weapon) > 1)
@@ -148,7 +180,7 @@ def _autofire_cap(play: Play, shot: Shot) -> int:
         play.refuse("Autofire cannot be an aimed shot.")
     weapon = shot.weapon
     if weapon is None:
-        raise missing(Shot, "weapon", "autofire needs one, for its multiplier.")
+        raise Shot.weapon.refuse("autofire needs one, for its multiplier.")
     if not is_gun(weapon, "autofire"):
         play.refuse(f"Autofire: the {weapon.label} has no such mode.")
         return 1
@@ -172,8 +204,8 @@ def _against(play: Play, check: Check, shot: Shot, autofire: bool) -> int | Chec
     elif shot.dv is not None:
         start = Term("As given", shot.dv)
     else:
-        raise missing(Shot, "range" if weapon else "weapon", "a value is needed, or else the DV (--dv).")
-    if shot.defense is not None and shot.target_ref is None:
+        raise (Shot.range if weapon else Shot.weapon).refuse("a value is needed, or else the DV.")
+    if shot.defense is not None and shot.target_ref is None and not play.is_player(TARGET):
         play.note("Evasion", "not used: the target does not dodge")
     dv = difficulty(play, check, start)
     play.detail(dv=dv)

@@ -22,6 +22,8 @@ class DiceRoll(NamedTuple, Generic[T]):
     worth: Callable[[T], float | None]
     """How good a reading is for the roller: more is better. None for one that does not count."""
     by: str = ACTOR
+    about: str = ""
+    """The target's role, where the actor throws it once for each target."""
 
     def own(self, record: type[R]) -> R:
         return inputs_of(self.by, self.inputs, record)
@@ -65,7 +67,7 @@ def throw(play: Play, roll: DiceRoll[T], succeeds: Callable[[T], bool] | None = 
 
 def first_throw(play: Play, roll: DiceRoll[T]) -> tuple[Chance[T], Callable[[T, bool | None], Chance[T]] | None]:
     roll = choose_dice(play, roll)
-    return play.throw(roll.step, roll.dice, roll.by, roll.say), second_throw(play, roll)
+    return play.throw(roll.step, roll.dice, roll.by, roll.say, roll.about), second_throw(play, roll)
 
 
 def more_is_better(total: int) -> int | None:

@@ -3,38 +3,60 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Flag, Forget, Inputs, Mean, Number, Play, RowOf, Share
-from gmkit.systems.cpr import afflictions
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    TARGET,
+    Calculator,
+    Choice,
+    Combatant,
+    Derived,
+    Flag,
+    Forget,
+    Inputs,
+    Mean,
+    Number,
+    Play,
+    RowOf,
+    Share,
+    Situation,
+    Stat,
+)
+from gmkit.rules.sources import Source
+from gmkit.systems.cpr import afflictions, sources
 from gmkit.systems.cpr.checks import (
     SUCCEEDS,
     Check,
-    Checker,
-    Opponent,
-    Roller,
     Success,
     Term,
-    base_field,
-    chosen,
     contest,
     defence,
-    defense_field,
     difficulty,
-    missing,
-    own_fill,
+    is_left_open,
     roll,
     succeeds,
     success_or_failure,
-    target_fill,
     verdict,
 )
 from gmkit.systems.cpr.dice import Roll
+from gmkit.systems.cpr.inputs import LIGHT, Checker, Opponent, Roller, base_field, defense_field
 
 _USES = {"sight": "Sight", "hearing": "Hearing", "speech": "Speech", "that hand": "An injured hand"}
 
 
 class Against(Inputs):
-    dv = Number("DV", help="The total must be higher").optional()
-    difficulty = RowOf("Difficulty", "difficulty", help="Gives the DV, unless one is typed")
+    dv = Number("DV", of=ROLL, help="The total must be higher").optional()
+    difficulty = RowOf("Difficulty", "difficulty", of=ROLL, help="Gives the DV, unless one is typed")
+
+
+def _base_in(skill: RowOf) -> Source:
+    """The base in whichever skill is picked in that input."""
+
+    def source(situation: Situation, who: Combatant) -> Derived | None:
+        picked = situation.value(skill)
+        return sources.skill_base(situation, who, picked.label if picked else "")
+
+    return source
 
 
 def difficulty_value(play: Play, check: Check, against: Against) -> int | None:
@@ -45,40 +67,33 @@ def difficulty_value(play: Play, check: Check, against: Against) -> int | None:
     return None
 
 
-class Attempt(Checker, Against):
-    base = base_field()
-    difficulty = RowOf("Difficulty", "difficulty", example="Difficult", help="Gives the DV, unless one is typed")
-    dv = Number("DV", help="The total must be higher").optional()
-    luck = Number("LUCK spent", high=30, keep="once", help="Declared before the roll: +1 each")
-    skill = RowOf("Skill", "skills", help="In a fight, fills the base")
-    uses = Choice("Relies on", _USES, keep="once", rare=True, help="Brings in the injuries that hinder it")
+_SKILL = RowOf("Skill", "skills", of=ROLL, help="In a fight, fills the base")
+_TARGET_SKILL = RowOf("Target's skill", "skills", of=TARGET, section="Target", help="In a fight, fills their base")
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        skill = chosen(bout, cls.skill)
-        return own_fill(bout, skill.label if skill else "") | {"skill": None}
+
+class Attempt(Checker, Against):
+    base = base_field(_base_in(_SKILL))
+    difficulty = Against.difficulty.but(example="Difficult", assumed="Everyday")
+    dv = Against.dv
+    luck = Roller.luck.but(rare=False)
+    skill = _SKILL
+    uses = Choice("Relies on", _USES, of=ROLL, rare=True, help="Brings in the injuries that hinder it")
 
 
 def attempt(play: Play, test: Attempt) -> Chance[Success]:
     check = Check("check", test.skill.label if test.skill else "Skill", test, (test.uses,))
     dv = difficulty_value(play, check, test)
     if dv is None:
-        raise missing(Attempt, "dv", "a value or a difficulty is needed.")
+        raise Attempt.dv.refuse("a value or a difficulty is needed.")
     return succeeds(play, check, dv).map(Success)
 
 
 class Opposed(Checker, Opponent):
-    base = base_field()
-    skill = RowOf("Skill", "skills", help="In a fight, fills the base")
-    luck = Number("LUCK spent", high=30, keep="once", help="Declared before the roll: +1 each")
-    defense = defense_field("Target's base", 10)
-    target_skill = RowOf("Target's skill", "skills", section="Target", help="In a fight, fills their base")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        mine, theirs = chosen(bout, cls.skill), chosen(bout, cls.target_skill)
-        found = own_fill(bout, mine.label if mine else "") | target_fill(bout, theirs.label if theirs else "")
-        return found | {"skill": None, "target_skill": None}
+    base = Attempt.base
+    skill = _SKILL
+    luck = Attempt.luck
+    defense = defense_field(_base_in(_TARGET_SKILL), "Target's base", 10)
+    target_skill = _TARGET_SKILL
 
 
 def oppose(play: Play, test: Opposed) -> Chance[Success]:
@@ -87,13 +102,9 @@ def oppose(play: Play, test: Opposed) -> Chance[Success]:
 
 
 class Looking(Checker, Against):
-    base = base_field("Perception base", 10)
-    sense = Choice("Sense", {"sight": "Sight", "hearing": "Hearing"}, "sight")
-    dv = Number("DV", help="Left out, only the total is given").optional()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return own_fill(bout, "Perception")
+    base = base_field(sources.base_in("Perception"), "Perception base", 10)
+    sense = Choice("Sense", {"sight": "Sight", "hearing": "Hearing"}, "sight", of=ROLL)
+    dv = Against.dv.but(help="Left out, only the total is given")
 
 
 class Noticed(NamedTuple):
@@ -104,11 +115,10 @@ class Noticed(NamedTuple):
 def perceive(play: Play, look: Looking) -> Chance[Noticed]:
     if look.sense == "hearing":
         # Light stays with the scene, and so reaches this form, but only hinders the eyes.
-        light = Checker.modifiers.homes
         for modifier in look.modifiers:
-            if modifier.row.name in light:
+            if modifier.row.name in LIGHT:
                 play.note(modifier.row.label, "does not hinder hearing")
-        look = look.but(modifiers=tuple(m for m in look.modifiers if m.row.name not in light))
+        look = look.but(modifiers=tuple(m for m in look.modifiers if m.row.name not in LIGHT))
     check = Check("check", "Perception", look, (look.sense,))
     dv = difficulty_value(play, check, look)
     if dv is None:
@@ -116,24 +126,19 @@ def perceive(play: Play, look: Looking) -> Chance[Noticed]:
     return contest(play, check, dv).map(lambda pair: Noticed(pair[0].total, pair[0].total > dv))
 
 
-class Facing(Roller, Opponent):
-    base = Number("COOL", high=30, example=6, also=("cool",)).optional()
-    reputation = Number("Reputation", low=-10, high=10, example=2, help="Negative for a coward's")
-    defense = Number("Target's COOL", high=30, example=5, section="Target", also=("target-cool",)).optional()
-    target_reputation = Number("Target's Reputation", low=-10, high=10, section="Target")
-    gives_way = Flag("The loser gives way", keep="once", after="defense", help="Then they take no penalty")
+_COOL, _REPUTATION = Stat("cool"), Stat("reputation")
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        found = own_fill(bout, "") | target_fill(bout, "")
-        if bout.actor:
-            found |= {"base": bout.actor.stats.get("cool"), "reputation": bout.actor.stats.get("reputation")}
-        if bout.target:
-            found |= {
-                "defense": bout.target.stats.get("cool"),
-                "target_reputation": bout.target.stats.get("reputation"),
-            }
-        return found
+
+class Facing(Roller, Opponent):
+    base = Number("COOL", high=30, of=ACTOR, source=_COOL, example=6, also=("cool",)).optional()
+    reputation = Number(
+        "Reputation", low=-10, high=10, of=ACTOR, source=_REPUTATION, example=2, help="Negative for a coward's"
+    )
+    defense = Number(
+        "Target's COOL", high=30, of=TARGET, source=_COOL, example=5, section="Target", also=("target-cool",)
+    ).optional()
+    target_reputation = Number("Target's Reputation", low=-10, high=10, of=TARGET, source=_REPUTATION, section="Target")
+    gives_way = Flag("The loser gives way", of=ROLL, after="defense", help="Then they take no penalty")
 
 
 class Stare(NamedTuple):
@@ -141,11 +146,14 @@ class Stare(NamedTuple):
 
 
 def face_down(play: Play, sides: Facing) -> Chance[Stare]:
-    def skill(cool: int | None) -> str:
-        return "COOL + Reputation" if cool is None else "COOL"
+    def skill(role: str, reputation: str) -> str:
+        """A player whose Reputation we lack adds it themself."""
+        return "COOL + Reputation" if play.is_player(role) and not sides.given(reputation) else "COOL"
 
     def judge(pair: tuple[Roll, int]) -> Stare:
         mine, theirs = pair[0].total, pair[1]
+        if play.live and is_left_open(play, check, other):
+            return Stare("none")
         if play.live:
             play.explain(verdict(mine, theirs, False))
         if mine == theirs:
@@ -162,8 +170,9 @@ def face_down(play: Play, sides: Facing) -> Chance[Stare]:
                 play.effect(afflictions.inflict(loser, lost, "never")._replace(about=stare.winner))
         return stare
 
-    check = Check("check", skill(sides.base), sides, terms=(Term("Reputation", sides.reputation),))
-    other = defence(sides, skill(sides.defense))._replace(terms=(Term("Reputation", sides.target_reputation),))
+    check = Check("check", skill(ACTOR, "reputation"), sides, terms=(Term("Reputation", sides.reputation),))
+    other = defence(sides, skill(TARGET, "target_reputation"))
+    other = other._replace(terms=(Term("Reputation", sides.target_reputation),))
     return contest(play, check, other).map(judge).map(settle)
 
 

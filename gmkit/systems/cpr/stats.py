@@ -22,6 +22,7 @@ LIGHTLY, SERIOUSLY, MORTALLY = "Lightly wounded", "Seriously wounded", "Mortally
 
 DEAD = "dead"
 DEATH_PENALTY = "death-save-penalty"
+SAVED_THIS_TURN = "death-save-made"
 STABILISED = "stabilised"
 """Marks that calculators and the referee share."""
 
@@ -35,8 +36,12 @@ def stat(combatant: Combatant, name: str) -> int | None:
     """A stat, after the armour penalty."""
     value = combatant.stats.get(name)
     if value is not None and name in ("reflexes", "dexterity", "move"):
-        return max(0, value - abs(combatant.stats.get("armor_penalty", 0)))
+        return max(0, value - armor_penalty(combatant))
     return value
+
+
+def armor_penalty(combatant: Combatant) -> int:
+    return abs(combatant.stats.get("armor_penalty", 0))
 
 
 def skill_stat(rules: Ruleset, combatant: Combatant, skill: str) -> int | None:
@@ -75,8 +80,12 @@ def hp_left(rules: Ruleset, combatant: Combatant) -> int | None:
 
 
 def state_at(rules: Ruleset, left: int, most: int) -> Row | None:
-    name = MORTALLY if left < 1 else SERIOUSLY if left < half(most) else LIGHTLY if left < most else None
-    return rules.table("wound-states").row(name) if name else None
+    states = rules.table("wound-states")
+    if left < 1:
+        return states.row(MORTALLY)
+    if left < half(most):
+        return states.row(SERIOUSLY)
+    return states.row(LIGHTLY) if left < most else None
 
 
 def wound_state(rules: Ruleset, combatant: Combatant) -> Row | None:
@@ -92,9 +101,26 @@ def is_mortal(state: Row | None) -> bool:
     return state is not None and state.name == MORTALLY
 
 
+def is_dying(rules: Ruleset, combatant: Combatant) -> bool:
+    return is_mortal(wound_state(rules, combatant)) and not combatant.mark(DEAD)
+
+
+def is_hurt(rules: Ruleset, combatant: Combatant) -> bool:
+    return bool(combatant.damage.get("hp") or wound_state(rules, combatant))
+
+
+def armor(combatant: Combatant, key: str) -> int | None:
+    """The stat "body_sp" or "head_sp", before the ablation on its track of the same name."""
+    if key in combatant.stats or not combatant.player:
+        return combatant.stats.get(key, 0)
+    # Campaign format 1 kept the SP that a player had given in a mark, until the end of the fight.
+    stated = "stated-sp." + key.removesuffix("_sp")
+    return combatant.number(stated) if combatant.mark(stated) else None
+
+
 def sp_left(combatant: Combatant, place: str) -> int | None:
-    """`place` is "body" or "head". Its armour's stat and track are both named like "body_sp"."""
-    sp = combatant.stats.get(f"{place}_sp", None if combatant.player else 0)
+    """`place` is "body" or "head"."""
+    sp = armor(combatant, f"{place}_sp")
     return None if sp is None else max(0, sp - combatant.damage.get(f"{place}_sp", 0))
 
 

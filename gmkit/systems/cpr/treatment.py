@@ -4,23 +4,25 @@ import re
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Flag, Number, Play, RowOf
-from gmkit.systems.cpr import afflictions
-from gmkit.systems.cpr.checks import (
-    SUCCEEDS,
-    Check,
-    Checker,
-    Success,
-    Term,
-    base_field,
-    chosen,
-    difficulty,
-    missing,
-    own_fill,
-    succeeds,
-    success_or_failure,
+from gmkit.rules import (
+    ACTOR,
+    PAIR,
+    ROLL,
+    TARGET,
+    Calculator,
+    Choice,
+    Combatant,
+    Derived,
+    Flag,
+    Number,
+    Play,
+    RowOf,
+    Situation,
 )
+from gmkit.systems.cpr import afflictions, sources
+from gmkit.systems.cpr.checks import SUCCEEDS, Check, Success, Term, difficulty, succeeds, success_or_failure
 from gmkit.systems.cpr.figures import has, is_dash, parts
+from gmkit.systems.cpr.inputs import Checker, base_field
 
 _SKILLS = {"FA": "First Aid", "P": "Paramedic", "S": "Surgery"}
 _CARE = {"quick-fix": "Quick fix", "treatment": "Treatment"}
@@ -34,29 +36,46 @@ def _read_dvs(cell: str) -> dict[str, int]:
     return {_SKILLS.get(each[1].upper(), each[1]): int(each[2]) for each in found if each}
 
 
-class Mending(Checker):
-    injury = RowOf("Injury", *afflictions.INJURY_TABLES, example="Broken Leg").needed()
-    care = Choice("Care", _CARE, "quick-fix")
-    skill = Choice("Skill", [*_SKILLS.values(), "Cybertech"], help="Left out, the first that the injury allows")
-    base = base_field(example=10)
-    on_self = Flag("On themself", rare=True)
-    count = Number("How many they have", 1, low=1, high=10, rare=True)
+def _injury_to_mend(situation: Situation, patient: Combatant) -> str | None:
+    """One that has had no quick fix comes first."""
+    had = [row for row in afflictions.injuries(situation.rules) if patient.mark(afflictions.key(row))]
+    unfixed = afflictions.suffered(situation.rules, patient)
+    return str(max(had, key=lambda row: row in unfixed).label) if had else None
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        rules, actor, patient = bout.rules, bout.actor, bout.target
-        found: dict[str, object] = {"injury": None, "care": "quick-fix"}
-        had = [row for row in afflictions.injuries(rules) if patient and patient.mark(afflictions.key(row))]
-        unfixed = afflictions.suffered(rules, patient) if patient else []
-        injury = chosen(bout, cls.injury) or max(had, key=unfixed.__contains__, default=None)
-        if patient and injury:
-            found |= {"injury": injury.label, "count": max(1, patient.number(afflictions.key(injury)))}
-        if actor:
-            cell = injury.text(_CARE[chosen(bout, cls.care) or "quick-fix"]) if injury else ""
-            allowed = _read_dvs(cell) if any(map(str.isdigit, cell)) else {}
-            skill = chosen(bout, cls.skill) or max(allowed, key=actor.skill, default="Paramedic")
-            found |= own_fill(bout, skill) | {"skill": skill, "on_self": patient is actor}
-        return found
+
+def _how_many(situation: Situation, patient: Combatant) -> int | None:
+    injury = situation.value(Mending.injury)
+    return max(1, patient.number(afflictions.key(injury))) if injury else None
+
+
+def _best_skill(situation: Situation, medic: Combatant) -> str:
+    injury = situation.value(Mending.injury)
+    cell = injury.text(_CARE[situation.value(Mending.care)]) if injury else ""
+    allowed = _read_dvs(cell) if any(map(str.isdigit, cell)) else {}
+    return max(allowed, key=medic.skill, default="Paramedic")
+
+
+def _base(situation: Situation, medic: Combatant) -> Derived | None:
+    return sources.skill_base(situation, medic, situation.value(Mending.skill))
+
+
+class Mending(Checker):
+    injury = RowOf(
+        "Injury", *afflictions.INJURY_TABLES, of=TARGET, source=_injury_to_mend, example="Broken Leg"
+    ).needed()
+    care = Choice("Care", _CARE, "quick-fix", of=ROLL)
+    skill = Choice(
+        "Skill",
+        [*_SKILLS.values(), "Cybertech"],
+        of=ACTOR,
+        source=_best_skill,
+        help="Left out, the first that the injury allows",
+    )
+    base = base_field(_base, example=10)
+    on_self = Flag(
+        "On themself", of=PAIR, lasts="roll", source=lambda situation, medic: situation.target is medic, rare=True
+    )
+    count = Number("How many they have", 1, low=1, high=10, of=TARGET, source=_how_many, rare=True)
 
 
 def mend(play: Play, job: Mending) -> Chance[Success]:
@@ -73,7 +92,7 @@ def mend(play: Play, job: Mending) -> Chance[Success]:
         play.refuse("Healing: treatment has to be given by someone else.")
     dvs = injury.read(column, _read_dvs)
     if not dvs:
-        raise missing(Mending, "injury", f"{injury.label} cannot be mended.")
+        raise Mending.injury.refuse(f"{injury.label} cannot be mended.")
     skill = job.skill or next(iter(dvs))
     if skill not in (*dvs, "Cybertech"):
         play.refuse(f"Critical injuries: a {column.lower()} of {injury.label} takes {' or '.join(dvs)}.")

@@ -4,70 +4,152 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError, TableError
+from gmkit.errors import TableError
 from gmkit.reference import Row
 from gmkit.reference.spans import span_of
 from gmkit.rules import (
     ACTOR,
-    Bout,
+    WEAPON,
     Code,
-    Field,
+    Combatant,
+    Derived,
     Flag,
     Forget,
-    Harm,
     Inputs,
     Modifiers,
     Number,
     Play,
     Remember,
+    Rounds,
     RowOf,
     Ruleset,
+    Situation,
     Spend,
     Weapon,
 )
-from gmkit.systems.cpr import afflictions, harm, rolls
-from gmkit.systems.cpr.checks import Check, Checker, Term, chosen, defence, difficulty, missing, own_fill, roll, verdict
+from gmkit.rules.roles import Lasts
+from gmkit.rules.sources import Source
+from gmkit.systems.cpr import afflictions, harm, rolls, sources
+from gmkit.systems.cpr.checks import Check, Term, defence, difficulty, roll, verdict
 from gmkit.systems.cpr.dice import Plain, Roll, read_d6
 from gmkit.systems.cpr.figures import figure, has, is_dash, parts
 from gmkit.systems.cpr.harm import STOPPED, Blow, Wound
+from gmkit.systems.cpr.inputs import Checker
 from gmkit.systems.cpr.rolls import DiceRoll
 
 RANGED, MELEE = "ranged-weapons", "melee-weapons"
 JAMMED = "jammed"
 FIRST_ATTACK = "first-attack"
 RANGED_TAGS = ("attack", "ranged attacks")
+SOLO_BONUS: dict[str, tuple[str, Lasts]] = {"Solo, per 3 points": (ACTOR, "fight")}
+"""The one attack bonus that goes with the person, whatever they hold."""
+
+
+def row_of(rules: Ruleset, weapon: Weapon) -> Row | None:
+    """A weapon with a name of its own says which row it counts as."""
+    return weapon_row(rules, weapon.figures.get("weapon", weapon.name))
+
+
+def first_carried(fits: Callable[[Row], bool]) -> Source:
+    def source(situation: Situation, who: Combatant) -> str | None:
+        rows = (row_of(situation.rules, weapon) for weapon in who.weapons)
+        return next((str(row.label) for row in rows if row and fits(row)), None)
+
+    return source
+
+
+def in_hand(situation: Situation, who: Combatant) -> Weapon | None:
+    """Their own copy of the weapon that is picked."""
+    row = situation.value(Armed.weapon)
+    return who.weapon(row.label) if row else None
+
+
+def weapon_figure(name: str) -> Callable[[Situation, Combatant], str | None]:
+    """What their stat block says of the weapon in hand."""
+
+    def source(situation: Situation, who: Combatant) -> str | None:
+        weapon = in_hand(situation, who)
+        return weapon.figures.get(name) if weapon else None
+
+    return source
+
+
+def attack_base(situation: Situation, who: Combatant, skill: str = "") -> object:
+    """In `skill`, or else in that of the weapon in hand."""
+    row = situation.value(Armed.weapon)
+    if not skill and row:
+        skill = row.text("Skill")
+    return weapon_figure("base")(situation, who) or sources.skill_base(situation, who, skill)
+
+
+def own_damage(situation: Situation, who: Combatant) -> Derived | None:
+    row = situation.value(Armed.weapon)
+    return Derived(f"{row.label} damage", weapon_figure("damage")(situation, who)) if row else None
+
+
+def _is_jammed(situation: Situation, who: Combatant) -> bool:
+    jam, row = who.mark(JAMMED), situation.value(Armed.weapon)
+    return bool(jam and row and jam.value == row.label)
+
+
+def _rounds_left(situation: Situation, who: Combatant) -> Rounds | None:
+    row = situation.value(Armed.weapon)
+    return Rounds(str(row.label), magazine(row)) if row and magazine(row) else None
+
+
+def resist_base(situation: Situation, who: Combatant) -> Derived | None:
+    return sources.skill_base(situation, who, resist_skill(situation.value(Firing.ammo)))
+
+
+class _Dice(Code[int]):
+    def plain(self, value: int | None) -> object:
+        return value and f"{value}d6"
 
 
 class Armed(Checker):
-    weapon = RowOf("Weapon", RANGED, keep="actor")
-    gear = Modifiers("Weapon bonuses", "attack-bonuses", keep="actor", rare=True)
-    poor = Flag("Poor quality", rare=True, help="Jams on a natural 1")
-    jammed = Flag("Jammed", rare=True)
+    """Each calculator gives `weapon` its own tables and source."""
+
+    weapon = RowOf("Weapon", RANGED, of=ACTOR, lasts="never", names=WEAPON)
+    gear = Modifiers(
+        "Weapon bonuses",
+        "attack-bonuses",
+        of=WEAPON,
+        lasts="never",
+        source=weapon_figure("gear"),
+        homes=SOLO_BONUS,
+        rare=True,
+    )
+    poor = Flag(
+        "Poor quality", of=WEAPON, lasts="never", source=weapon_figure("poor"), rare=True, help="Jams on a natural 1"
+    )
+    jammed = Flag("Jammed", of=WEAPON, source=_is_jammed, rare=True)
 
 
 class Damaging(Armed):
-    damage = Code("Damage dice", read_d6, rare=True, keep="once", help="In place of the weapon's")
+    damage = _Dice("Damage dice", read_d6, of=WEAPON, source=own_damage, rare=True, help="In place of the weapon's")
 
 
 class Single(Damaging):
     """An attack on one target."""
 
-    aim = RowOf("Aimed at", "aimed-shots", keep="once")
-    second_attack = Flag("Second attack of the Action", rare=True, help="At ROF 2")
+    aim = harm.Aimed.aim
+    second_attack = Flag(
+        "Second attack of the Action", of=ACTOR, source=sources.has_mark(FIRST_ATTACK), rare=True, help="At ROF 2"
+    )
 
 
 class Loaded(Armed):
-    loaded = Number("Rounds loaded", high=1000, rare=True, keep="once").optional()
+    loaded = Number("Rounds loaded", high=1000, of=WEAPON, source=_rounds_left, rare=True).optional()
 
 
 class Firing(Damaging, Loaded):
-    ammo = RowOf("Ammunition", "ammunition", rare=True, keep="actor")
+    ammo = RowOf("Ammunition", "ammunition", of=WEAPON, lasts="never", source=weapon_figure("ammo"), rare=True)
 
 
 class Guided(Firing):
     """Something that can fire smart ammunition."""
 
-    smart_luck = Number("LUCK on a smart round's retry", high=30, rare=True, keep="once")
+    smart_luck = Number("LUCK on a smart round's retry", high=30, of=ACTOR, rare=True)
 
 
 def weapon_row(rules: Ruleset, name: str) -> Row | None:
@@ -79,13 +161,20 @@ def is_gun(weapon: Row | None, mode: str = "") -> bool:
     return weapon is not None and weapon.table.id == RANGED and has(weapon, "Modes", mode)
 
 
+def magazine(weapon: Row | None) -> int:
+    """0 for a weapon whose rounds are not counted."""
+    if weapon is None or not is_gun(weapon) or is_dash(weapon.text("Mag")):
+        return 0
+    return weapon.number("Mag")
+
+
 def damage_dice(play: Play, inputs: Damaging, row: Row | None) -> int:
     """`row` gives them unless they are typed."""
     if inputs.damage is not None:
         play.note("Damage", f"{inputs.damage}d6")
         return inputs.damage
     if row is None:
-        raise missing(type(inputs), "weapon", "a weapon or its damage dice (--damage) is needed.")
+        raise Armed.weapon.refuse("a weapon or its damage dice is needed.")
     play.note(f"Damage, {row.label}", row.text("Damage"), row=row, column="Damage")
     return row.read("Damage", read_d6)
 
@@ -106,7 +195,7 @@ def ready(play: Play, inputs: Armed) -> None:
     """Refuse an attack that the weapon or its wielder is in no state to make."""
     if inputs.jammed:
         play.refuse("Poor quality: the weapon is jammed, and takes an Action to clear.")
-    suffered = afflictions.listed(play.rules, inputs.conditions, "conditions")
+    suffered = afflictions.listed(play.rules, inputs.conditions)
     barred = afflictions.saying(suffered, "no two-handed")
     if barred and inputs.weapon and is_gun(inputs.weapon) and inputs.weapon.number("Hands") > 1:
         play.refuse(f"{barred.label}: no two-handed weapons, and the {inputs.weapon.label} takes two.")
@@ -141,7 +230,7 @@ def fire(play: Play, inputs: Loaded, mode: Row | None = None) -> None:
         play.refuse(f"{what}, and the weapon holds {inputs.loaded}. Reloading is an Action.")
     if mode and rounds > 1:
         play.note("Rounds spent", rounds, row=mode, column="Rounds")
-    if inputs.weapon and is_gun(inputs.weapon) and not is_dash(inputs.weapon.text("Mag")):
+    if inputs.weapon and magazine(inputs.weapon):
         play.effect(Spend(ACTOR, "ammo", rounds, str(inputs.weapon.label)))
 
 
@@ -211,16 +300,19 @@ def land(play: Play, blow: Blow) -> Chance[Wound]:
         play.explain("the cover stops it")
         return Chance.sure(STOPPED)
     skill = resist_skill(ammo)
+    if play.is_left_open(blow.role):
+        play.leave_open(blow.role, f"unless they dodge, resists {ammo.label} on their own sheet")
+        return Chance.sure(STOPPED)
     # The base and LUCK that the target dodged with are not those of this check.
     resisting = blow.target.but(defense=blow.target.values.get("resist"), target_luck=0, target_bonus=0)
     check = defence(resisting, skill, role=blow.role, step="resist")._replace(attack=blow.inputs)
     dv = difficulty(play, check, Term(ammo.label, ammo.number("Resist DV"), ammo, "Resist DV"), "DV to resist")
-    try:
-        totals = roll(play, check._replace(dv=dv)).map(lambda resisted: resisted.total)
-    except InputError as error:
-        if error.field != "defense":
-            raise
-        raise InputError(f"{ammo.label} needs the target's {skill} base (--resist).", "resist") from None
+    totals = roll(play, check._replace(dv=dv)).map(lambda resisted: resisted.total)
+    if play.live and play.is_left_open(blow.role):
+        play.leave_open(
+            blow.role, f"rolls {skill} against DV {dv} on their own sheet, or suffers: {ammo.text('Effect')}"
+        )
+        return totals.map(lambda _: STOPPED)
     if play.live and (total := totals.only()) is not None:
         play.explain(verdict(total, dv))
     failed = totals.map(lambda total: total <= dv)
@@ -236,16 +328,15 @@ def _succumb(play: Play, blow: Blow, ammo: Row) -> Chance[Wound]:
     play.note(ammo.label, cell, row=ammo, column="Effect")
     play.explain(cell)
     for row in afflictions.named_in(play.rules, cell):
-        lasting = row.name == "Prone"
-        play.effect(
-            afflictions.inflict(blow.role, row) if lasting else afflictions.for_a_minute(play.rules, blow.role, row)
-        )
+        if row.name == "Prone":
+            play.effect(afflictions.inflict(blow.role, row))
+        else:
+            play.effect(afflictions.for_a_minute(play.rules, blow.role, row))
     if not cell[:1].isdigit():
         return Chance.sure(STOPPED)
 
     def poisoned(lost: int) -> Wound:
-        play.effect(Harm(blow.role, lost, "hp"))
-        return Wound(True, lost)
+        return Wound(True, play.harm(blow.role, lost, "hp"))
 
     dice = ammo.read("Effect", lambda text: read_d6(parts(text)[0]))
     damage = DiceRoll("damage", "damage", Plain(dice), blow.inputs, f"roll {dice}d6 damage", rolls.more_is_better)
@@ -254,28 +345,3 @@ def _succumb(play: Play, blow: Blow, ammo: Row) -> Chance[Wound]:
 
 def scope_helps(rules: Ruleset, metres: float | None) -> bool:
     return metres is not None and metres >= figure(rules, "Sniping scope works from").number()
-
-
-def wielded(bout: Bout, field: Field[Row | None], fits: Callable[[Row], bool]) -> tuple[Row | None, Weapon | None]:
-    """The weapon that the GM chose, or else the actor's first that fits; and the actor's own copy of it."""
-    rows = [(weapon_row(bout.rules, weapon.name), weapon) for weapon in (bout.actor.weapons if bout.actor else ())]
-    carried = [(row, weapon) for row, weapon in rows if row]
-    wanted = chosen(bout, field)
-    if wanted is None:
-        return next(((row, weapon) for row, weapon in carried if fits(row)), (None, None))
-    return wanted, next((weapon for row, weapon in carried if row.name == wanted.name), None)
-
-
-def weapon_fill(bout: Bout, row: Row | None, weapon: Weapon | None, skill: str = "") -> dict[str, object]:
-    """The inputs of every kind of `Armed`, from the actor; each calculator keeps those that it has."""
-    if not bout.actor:
-        return {}
-    jam = bout.actor.mark(JAMMED)
-    found = own_fill(bout, skill or (row.text("Skill") if row else ""))
-    found |= {
-        "poor": False,
-        "jammed": bool(jam and row and jam.value == row.label),
-        "loaded": max(0, weapon.capacity - weapon.fired) if weapon and weapon.capacity else None,
-        "second_attack": bout.actor.mark(FIRST_ATTACK) is not None,
-    }
-    return found | {"weapon": str(row.label) if row else None} | (weapon.figures if weapon else {})

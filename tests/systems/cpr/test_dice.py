@@ -52,7 +52,8 @@ def test_a_called_damage_total_has_two_sixes_by_its_tick_or_by_necessity():
     assert Damage(3).from_count(16, frozenset()) == Hurt(16, False)
     assert Damage(3).from_count(17, frozenset()) == Hurt(17, True)
     assert Damage(3).from_count(13, frozenset(["two 6s"])) == Hurt(13, True)
-    assert Damage(3).as_called(None, 25).from_count(25, frozenset()) == Hurt(25, False)
+    with pytest.raises(InputError, match="3d6 cannot total 25"):
+        Damage(3).as_called(None, 25).from_count(25, frozenset())
     with pytest.raises(InputError, match="cannot total 12 with two 6s"):
         Damage(3).from_count(12, frozenset(["two 6s"]))
 

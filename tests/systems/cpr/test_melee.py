@@ -36,7 +36,7 @@ def test_the_evader_takes_a_tie_and_a_torn_muscle_counts():
 
 
 def test_unarmed_attacks_name_what_they_lack():
-    with pytest.raises(InputError, match="--body"):
+    with pytest.raises(InputError, match="BODY: a value is needed"):
         result("melee", base=10, defense=10, weapon="brawling")
     with pytest.raises(RuleError, match="skill of 1"):
         result("melee", base=10, defense=10, weapon="martial arts", body=5, form_level=0)

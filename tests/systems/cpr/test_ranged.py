@@ -112,8 +112,9 @@ def test_poison_is_resisted_and_ignores_armour():
     inputs = {"weapon": "bow", "range": 10, "ammo": "poison", "resist": 8}
     assert picked(shot({"attack": [9], "resist": [5], "damage": [6, 6]}, **inputs), *WOUND) == (12, False, 11)
     assert shot({"attack": [9], "resist": [6]}, **inputs)["hp_lost"] == 0
-    with pytest.raises(InputError, match="--resist"):
+    with pytest.raises(InputError, match="Resist Torture/Drugs base") as raised:
         shot({"attack": [9]}, **inputs | {"resist": None})
+    assert raised.value.field == "resist"
 
 
 @pytest.mark.parametrize(

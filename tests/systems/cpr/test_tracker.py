@@ -1,75 +1,15 @@
 """Scripted fights through the campaign engine."""
 
-from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
 
-from gmkit.campaign import applying, downtime, rolls, roster, tracker
+from gmkit.campaign import downtime, roster, tracker
 from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.state import State
-from gmkit.campaign.store import Change
 from gmkit.dice import Typed
 from gmkit.errors import InputError, RuleError
 from gmkit.systems.cpr import stats
-from tests.acting import draft_in
-
-SOLO = {"reflexes": 8, "dexterity": 6, "body": 6, "willpower": 6, "luck": 5, "move": 7, "body_sp": 11, "technique": 4}
-
-
-class Table:
-    def __init__(self, names, rules=(), **stats):
-        self.change = Change("", State("Test", "cpr"))
-        self.change.game.rules = [f"cpr-house.{rule}" for rule in rules]
-        roster.add(self.change, names)
-        for name, block in stats.items():
-            roster.edit(self.change, self[name].id, {"stats": block})
-
-    def __getitem__(self, name):
-        return next(each for each in self.fight.combatants if each.name == name)
-
-    @property
-    def fight(self):
-        return self.change.game.fight
-
-    @property
-    def referee(self):
-        return self.change.rules.referee
-
-    def start(self, *scores):
-        tracker.set_initiative(self.change, dict(zip((each.id for each in self.fight.combatants), scores, strict=True)))
-        return self.next()
-
-    def next(self):
-        tracker.advance(self.change)
-        return (tracker.acting(self.fight) or None) and tracker.acting(self.fight).name
-
-    def form(self, name, actor, *targets, dice=(), **chosen):
-        return draft_in(self.change, f"cpr.{name}", actor, targets, dict(dice), **chosen)
-
-    def run(self, *words, **more):
-        return Calculation(self.change.state, self.form(*words, **more)).run()
-
-    def apply(self, *words, **more):
-        result = rolls.apply(self.change, self.form(*words, **more)).result
-        self.change.finish()
-        return result
-
-    def act(self, name, action):
-        applying.act(self.change, self[name].id, action)
-
-    def harm(self, name, text):
-        applying.harm(self.change, [self[name].id], text)
-
-    def afflict(self, name, condition):
-        applying.set_condition(self.change, [self[name].id], condition)
-
-    def left(self, name):
-        tracks = {track.key: track.size - track.filled for track in self.referee.tracks(self[name])}
-        return tracks | {resource.key: resource.left for resource in self.referee.resources(self[name])}
-
-    def labels(self, name):
-        return {mark.label for mark in self[name].marks.values() if mark.label}
+from tests.systems.cpr.table import SOLO, Table
 
 
 def test_npcs_have_the_bases_of_their_table():
@@ -102,13 +42,14 @@ def test_rof_two_gives_two_attacks_for_one_action_and_a_jam_takes_another():
     assert table["Alley tough"].spent["actions"] == 1
     with pytest.raises(RuleError, match="jammed"):
         table.run("ranged", "Alley tough", "Contract guard", range=5)
+    table.next(), table.next()
     table.act("Alley tough", "clear-jam")
+    table.next(), table.next()
     assert table.run("ranged", "Alley tough", "Contract guard", range=5).result
 
 
 def test_a_player_with_only_a_name_calls_totals_and_gives_their_sp_once():
     table = Table("Rook, ganger")
-    table.start(15, 10)
     inputs = {"weapon": "heavy pistol", "range": 5, "aim": "leg"}
     (step,) = table.run("ranged", "Rook", "Ganger", **inputs).steps
     assert (step.source, step.say) == ("waiting", "roll Handgun at −8 (Aimed shot, leg −8), DV 13")
@@ -121,7 +62,7 @@ def test_a_player_with_only_a_name_calls_totals_and_gives_their_sp_once():
     assert not table["Rook"].damage
     table.apply("ranged", "Ganger", "Rook", range=5, dice=dice | {"armor": 11})
     table.apply("ranged", "Ganger", "Rook", range=5, dice=dice)
-    assert table["Rook"].damage == {"hp": 3 + 4}
+    assert table["Rook"].damage == {"hp": 3 + 4, "body_sp": 2}
     punch = table.apply("melee", "Rook", "Ganger", dice={"body": 7, "attack": 30, "defense": [2], "damage": 9})
     assert punch["hp_lost"] == 3
 
@@ -214,8 +155,8 @@ def test_a_grapple_hinders_both_and_three_chokes_knock_out():
     assert (escape["total"], escape["dv"]) == (13, 16)
     out = []
     for _ in range(3):
-        out.append(table.apply("grapple", "Contract guard", "Plated enforcer")["unconscious"])
         table.next(), table.next()
+        out.append(table.apply("grapple", "Contract guard", "Plated enforcer")["unconscious"])
     assert (out, table.left("Plated enforcer")["hp"]) == ([False, False, True], 55 - 18)
     table.act("Contract guard", "release")
     assert table.labels("Contract guard") | table.labels("Plated enforcer") == {"Unconscious"}
@@ -232,7 +173,7 @@ def test_a_lost_facedown_counts_only_against_the_winner():
 
 def test_a_blast_marks_every_target_and_cover_wears_down():
     table = Table("veteran, ganger x2")
-    table["Ganger 2"].kept["cover:cover"] = "Thick stone"
+    table.form("ranged", "Veteran gun", "Ganger 2", cover="Thick stone")
     inputs = {"weapon": "thrown grenade", "range": 10, "dice": {"attack": [9], "damage": [4] * 6}}
     for left in ([13, 30], [0, 13]):
         table.apply("explosive", "Veteran gun", "Ganger 1", "Ganger 2", **inputs)
@@ -277,7 +218,8 @@ def test_evasions_count_until_a_move_and_aiming_does_not_reset_them():
     table.start(15, 10)
 
     def dodge():
-        return table.apply("ranged", "Ganger", "Veteran gun", range=5, dice={"attack": [2], "defense": [5]})["dv"]
+        dice = {"attack": [2], "defense": [5]}
+        return table.apply("ranged", "Ganger", "Veteran gun", range=5, dice=dice, overrule=True)["dv"]
 
     assert [dodge(), dodge()] == [18, 17]
     table.next()
@@ -300,7 +242,7 @@ def test_fast_draw_is_gone_in_round_two():
     def total():
         return table.run("ranged", "Ganger", "Contract guard", range=5, dice={"attack": [5]}).result["total"]
 
-    assert (table.start(12, 10), total()) == ("Ganger", 13)
+    assert (table.start(12, 13), total()) == ("Ganger", 13)
     table.act("Ganger", "M")
     with pytest.raises(RuleError, match="Fast Draw"):
         total()
@@ -410,14 +352,13 @@ def test_no_evasion_in_melee_for_one_who_cannot_dodge_or_who_blocks(condition, c
 
 def test_a_guns_quality_is_no_help_to_a_punch():
     table = Table("veteran, guard")
-    shot = Calculation(table.change.state, table.form("ranged", "Veteran gun", "Contract guard"))
-    shot.set("gear", {"Excellent quality": 1}, lambda label: nullcontext(table.change))
+    table.form("ranged", "Veteran gun", "Contract guard", gear={"Excellent quality": 1})
     assert "gear" in Calculation(table.change.state, table.form("ranged", "Veteran gun", "Contract guard")).values
     assert "gear" not in Calculation(table.change.state, table.form("melee", "Veteran gun", "Contract guard")).values
 
 
 def test_a_group_rolls_any_skill_together_each_with_their_own_base():
     table = Table("veteran, guard")
-    form = table.form("check", "Veteran gun", skill="Concentration")
+    form = table.form("check", "Veteran gun", skill="Concentration", dv=15)
     runs = [Calculation(table.change.state, replace(form, actor=each.id)).run() for each in table.fight.combatants]
     assert [run.steps[0].call for run in runs] == ["1d10+11 v DV 15", "1d10+8 v DV 15"]

@@ -1,10 +1,10 @@
 """What the rules of this set share: their credit, and which calculators make which kind of roll."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypedDict, Unpack
 
 from gmkit.errors import InputError
-from gmkit.rules import Bout, Code, Combatant, Example, HouseRule, Inputs
+from gmkit.rules import ROLL, Code, Example, HouseRule, Inputs
 from gmkit.systems.cpr.figures import parts
 from gmkit.text import truth, whole_number
 
@@ -42,9 +42,6 @@ def _read_each(text: str) -> tuple[int, ...]:
 
 
 def each_field(label: str, like: str) -> Code[tuple[int, ...]]:
-    """An input of an area attack with a value for each target. Its name starts with `each_`."""
-    return Code(label, _read_each, rare=True, section=SECTION, help=f'For each target in order, like "{like}"')
-
-
-def each_fill(bout: Bout, value: Callable[[Combatant], int | str]) -> str | None:
-    return ", ".join(str(value(target)) for target in bout.targets) or None
+    """An option of an area attack with a value for each target. Its name starts with `each_`."""
+    explained = f'For each target in order, like "{like}"'
+    return Code(label, _read_each, of=ROLL, in_form=False, rare=True, section=SECTION, help=explained)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gmkit.dice import Throw
-from gmkit.rules import Example, Flag, Inputs, Play
+from gmkit.rules import ACTOR, TARGET, Example, Flag, InEachRow, Inputs, Play
 from gmkit.systems.cpr import checks, rolls
 from gmkit.systems.cpr.checks import Option
 from gmkit.systems.cpr.dice import D10, LowD10
@@ -14,13 +14,23 @@ from gmkit.systems.cpr.rolls import DiceRoll
 
 
 class Edge(Inputs):
-    advantage = Flag("Advantage", keep="once", section=SECTION)
-    disadvantage = Flag("Disadvantage", keep="once", section=SECTION)
+    advantage = Flag("Advantage", of=ACTOR, section=SECTION)
+    disadvantage = Flag("Disadvantage", of=ACTOR, section=SECTION)
 
 
-class BothEdges(Edge):
-    target_advantage = Flag("Target has advantage", keep="once", rare=True, section=SECTION)
-    target_disadvantage = Flag("Target has disadvantage", keep="once", rare=True, section=SECTION)
+class TargetsEdge(Inputs):
+    target_advantage = Flag("Target has advantage", of=TARGET, rare=True, section=SECTION)
+    target_disadvantage = Flag("Target has disadvantage", of=TARGET, rare=True, section=SECTION)
+
+
+class BothEdges(Edge, TargetsEdge):
+    pass
+
+
+class AllEdges(Edge):
+    targets = InEachRow(TargetsEdge)
+    target_advantage = TargetsEdge.target_advantage.but(in_form=False)
+    target_disadvantage = TargetsEdge.target_disadvantage.but(in_form=False)
 
 
 RULE = house_rule(
@@ -34,7 +44,8 @@ RULE = house_rule(
         "Where low is good, as in a death save, the better die is the lower.",
     ],
     inputs=dict.fromkeys((*_shared.LONE_CHECKS, *_shared.LOW_ROLLS), Edge)
-    | dict.fromkeys((*_shared.OPPOSED_CHECKS, *_shared.OPPOSED_ATTACKS, *_shared.AREA_ATTACKS), BothEdges),
+    | dict.fromkeys((*_shared.OPPOSED_CHECKS, *_shared.OPPOSED_ATTACKS), BothEdges)
+    | dict.fromkeys(_shared.AREA_ATTACKS, AllEdges),
     example=Example("cpr.check", {"base": 10, "dv": 15, "advantage": True}, "dv"),
 )
 

@@ -6,7 +6,6 @@ from gmkit.errors import RuleError
 from gmkit.rules import (
     ACTOR,
     Action,
-    Bout,
     Combatant,
     Effect,
     Example,
@@ -18,16 +17,14 @@ from gmkit.rules import (
     Spend,
     Tally,
 )
-from gmkit.systems.cpr import checks, turn
+from gmkit.systems.cpr import checks, sources, turn
 from gmkit.systems.cpr.house._shared import SECTION, WEAPON_ATTACKS, house_rule
 
 
 class Aiming(Inputs):
-    aim_action = Flag("Took the Aim action", rare=True, keep="once", section=SECTION)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"aim_action": bout.actor.mark(RULE.id) is not None} if bout.actor else {}
+    aim_action = Flag(
+        "Took the Aim action", of=ACTOR, source=sources.has_mark("cpr-house.aim-action"), rare=True, section=SECTION
+    )
 
 
 RULE = house_rule(

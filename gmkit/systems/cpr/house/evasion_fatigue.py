@@ -2,28 +2,40 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import ACTOR, Bout, Combatant, Effect, Example, Forget, Inputs, Number, Play, Remember, Tally
-from gmkit.systems.cpr import checks, turn
-from gmkit.systems.cpr.house._shared import SECTION, each_field, each_fill, house_rule
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Combatant,
+    Effect,
+    Example,
+    Forget,
+    InEachRow,
+    Inputs,
+    Number,
+    Play,
+    Remember,
+    Tally,
+)
+from gmkit.systems.cpr import checks, sources, turn
+from gmkit.systems.cpr.house._shared import SECTION, each_field, house_rule
 from gmkit.text import counted
 
 
 class Evading(Inputs):
     evasions = Number(
-        "Target's earlier evasions", high=50, rare=True, keep="once", section=SECTION, help="Since they last moved"
+        "Target's earlier evasions",
+        high=50,
+        of=TARGET,
+        source=sources.number_marked("cpr-house.evasion-fatigue"),
+        rare=True,
+        section=SECTION,
+        help="Since they last moved",
     )
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"evasions": bout.target.number(RULE.id)} if bout.target else {}
 
 
 class AllEvading(Inputs):
+    targets = InEachRow(Evading)
     each_evasions = each_field("Targets' earlier evasions", "2, 0")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"each_evasions": each_fill(bout, lambda target: target.number(RULE.id))}
 
 
 RULE = house_rule(

@@ -2,26 +2,29 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import ACTOR, Action, Bout, Combatant, Effect, Example, Fight, Flag, Inputs, Play, Remember, Tally
-from gmkit.systems.cpr import checks, initiative, turn
+from gmkit.rules import ACTOR, Action, Combatant, Effect, Example, Fight, Flag, Inputs, Play, Remember, Tally
+from gmkit.systems.cpr import checks, initiative, sources, turn
 from gmkit.systems.cpr.house._shared import SECTION, WEAPON_ATTACKS, house_rule
 
 _MOVED = "cpr-house.fast-draw.moved"
 
 
 class Drawing(Inputs):
-    fast_draw = Flag("Fast Draw, first round", keep="once", section=SECTION)
+    fast_draw = Flag(
+        "Fast Draw, first round", of=ACTOR, source=sources.has_mark("cpr-house.fast-draw"), section=SECTION
+    )
 
 
 class Attacking(Inputs):
-    fast_draw = Flag("Fast Draw, first round", rare=True, keep="once", section=SECTION)
-    moved_first = Flag("Has moved this turn", rare=True, keep="once", section=SECTION, help="Fast Draw forbids it")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        if not bout.actor:
-            return {}
-        return {"fast_draw": bout.actor.mark(RULE.id) is not None, "moved_first": bout.actor.mark(_MOVED) is not None}
+    fast_draw = Drawing.fast_draw.but(rare=True)
+    moved_first = Flag(
+        "Has moved this turn",
+        of=ACTOR,
+        source=sources.has_mark(_MOVED),
+        rare=True,
+        section=SECTION,
+        help="Fast Draw forbids it",
+    )
 
 
 RULE = house_rule(
@@ -31,7 +34,6 @@ RULE = house_rule(
     "come before you move.",
     subject="Combat",
     aliases=["quick draw"],
-    details=["In the tracker, type initiative without the +3: it is added for the first round."],
     inputs={"cpr.initiative": Drawing, **dict.fromkeys(WEAPON_ATTACKS, Attacking)},
     example=Example(
         "cpr.ranged", {"base": 12, "weapon": "Heavy pistol", "range": 10, "sp": 7, "fast_draw": True}, "base"
@@ -60,13 +62,22 @@ def go_earlier(inner: Callable[..., int], play: Play, combatant: Combatant) -> i
     return inner(play, combatant) + bonus
 
 
+def _has_anyone_acted(fight: Fight) -> bool:
+    """The tracker rolls the NPCs' initiative as an encounter starts, so the choice stays open until someone acts."""
+    if fight.round > 1 or fight.begun > 1:
+        return True
+    return fight.current is not None and any(
+        each.spent.get(key) for each in fight.combatants for key in ("actions", turn.MOVE)
+    )
+
+
 @RULE.wraps(turn.further_actions)
 def offer(inner: Callable[..., list[Action]], play: Play, fight: Fight, combatant: Combatant) -> list[Action]:
     actions = inner(play, fight, combatant)
-    if fight.round > 1 or fight.current or combatant.initiative is not None or combatant.mark(RULE.id):
+    if combatant.mark(RULE.id) or _has_anyone_acted(fight):
         return actions
     declared = [Remember(ACTOR, RULE.id, label="Fast Draw", until="round")]
-    return [*actions, Action("fast-draw", "Fast Draw", lambda *_: declared)]
+    return [*actions, Action("fast-draw", "Fast Draw", lambda *_: declared, with_initiative=True)]
 
 
 @RULE.wraps(turn.on_move)

@@ -1,12 +1,14 @@
 """Two attackers on opposite sides."""
 
-from gmkit.rules import Example, Flag, Inputs, Play, Tally
+from gmkit.rules import PAIR, Example, Flag, Inputs, Play, Tally
 from gmkit.systems.cpr import checks
 from gmkit.systems.cpr.house._shared import SECTION, house_rule
 
 
 class Flanking(Inputs):
-    flanking = Flag("Flanking", keep="once", section=SECTION, help="An ally stands on the target's other side")
+    flanking = Flag(
+        "Flanking", of=PAIR, lasts="roll", section=SECTION, help="An ally stands on the target's other side"
+    )
 
 
 RULE = house_rule(

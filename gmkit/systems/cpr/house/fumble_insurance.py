@@ -3,21 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from gmkit.rules import Example, Flag, Inputs, Play
+from gmkit.rules import ACTOR, TARGET, Example, Flag, Inputs, Play
 from gmkit.systems.cpr import checks, rolls
-from gmkit.systems.cpr.checks import Option, Roller
+from gmkit.systems.cpr.checks import Option
 from gmkit.systems.cpr.dice import D10
 from gmkit.systems.cpr.house import _shared
 from gmkit.systems.cpr.house._shared import SECTION, house_rule
+from gmkit.systems.cpr.inputs import Roller
 from gmkit.systems.cpr.rolls import DiceRoll
 
 
 class Insured(Inputs):
-    insurance = Flag("Fumble Insurance", rare=True, keep="once", section=SECTION, also=("fumble-insurance",))
+    insurance = Flag("Fumble Insurance", of=ACTOR, rare=True, section=SECTION, also=("fumble-insurance",))
 
 
 class BothInsured(Insured):
-    target_insurance = Flag("Target's Fumble Insurance", keep="once", rare=True, section=SECTION)
+    target_insurance = Flag("Target's Fumble Insurance", of=TARGET, rare=True, section=SECTION)
 
 
 RULE = house_rule(

@@ -1,15 +1,30 @@
 """A second roll, earned by a journal entry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from gmkit.dice import Chance, Throw
-from gmkit.rules import ACTOR, TARGET, Bout, Choice, Example, Flag, Forget, Inputs, Number, Play, Remember
-from gmkit.systems.cpr import checks, damage, injuries, rolls, turn
+from gmkit.dice import Chance, TableDice, Throw
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    TARGET,
+    Choice,
+    Example,
+    Flag,
+    Forget,
+    InEachRow,
+    Inputs,
+    Number,
+    Play,
+    Remember,
+    numbered,
+)
+from gmkit.systems.cpr import checks, damage, injuries, rolls, sources, turn
 from gmkit.systems.cpr.checks import Option
 from gmkit.systems.cpr.dice import D10, LowD10
 from gmkit.systems.cpr.house import _shared
 from gmkit.systems.cpr.house._shared import SECTION, house_rule
+from gmkit.systems.cpr.inputs import row_role
 from gmkit.systems.cpr.rolls import DiceRoll
 
 _KEEP = {"better": "Roll again, keep the better", "worse": "Opponent's: keep the worse"}
@@ -18,22 +33,23 @@ _MAIN_STEPS = ("check", "attack", "initiative")
 _MAIN_STEP_OF: dict[type[Inputs], str] = {damage.Damaging: "damage", injuries.Injuring: "injury"}
 
 
-def _choice(label: str, after: str) -> Choice:
-    return Choice(label, _KEEP, keep="once", after=after, section=SECTION, help=_HELP)
+def _choice(label: str, after: str, of: str = ACTOR) -> Choice:
+    return Choice(label, _KEEP, of=of, after=after, section=SECTION, help=_HELP)
+
+
+def _held(label: str, of: str) -> Number:
+    return Number(
+        label, 1, high=1, of=of, source=sources.number_marked("cpr-house.inspiration"), rare=True, section=SECTION
+    )
 
 
 def _other_roll(after: str) -> Flag:
-    return Flag("Keep the other roll", keep="once", after=after, section=SECTION, help="Of damage, injury or backup")
+    return Flag("Keep the other roll", of=ROLL, after=after, section=SECTION, help="Of damage, injury or backup")
 
 
 class Inspired(Inputs):
     inspiration = _choice("Inspiration", "check")
-    inspiration_held = Number("Inspiration held", 1, high=1, rare=True, section=SECTION)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        sides = {"inspiration_held": bout.actor, "target_inspiration_held": bout.target}
-        return checks.only(cls, {name: who.number(RULE.id) for name, who in sides.items() if who})
+    inspiration_held = _held("Inspiration held", ACTOR)
 
 
 class InspiredInitiative(Inspired):
@@ -45,53 +61,88 @@ class InspiredCall(Inspired):
     keep_other_roll = _other_roll("arrival-inspiration")
 
 
-class Opposed(Inspired):
-    target_inspiration_held = Number("Target's Inspiration held", 1, high=1, rare=True, section=SECTION)
+class Holder(Inputs):
+    target_inspiration_held = _held("Target's Inspiration held", TARGET)
 
 
-class InspiredDamage(Opposed):
+class Defender(Holder):
+    target_inspiration = _choice("Inspiration on the target's roll", "defense", TARGET)
+
+
+class Victim(Defender):
+    injury_inspiration = _choice("Inspiration on the injury", "injury", TARGET)
+    resist_inspiration = _choice("Inspiration on resisting", "resist", TARGET)
+
+
+class InspiredDamage(Inspired, Holder):
     inspiration = _choice("Inspiration", "damage")
-    injury_inspiration = _choice("Inspiration on the injury", "injury")
+    injury_inspiration = Victim.injury_inspiration
     keep_other_roll = _other_roll("inspiration")
 
 
-class InspiredInjury(Opposed):
+class InspiredInjury(Inspired, Holder):
     inspiration = _choice("Inspiration", "injury")
     keep_other_roll = _other_roll("inspiration")
 
 
-class BothInspired(Opposed):
-    target_inspiration = _choice("Inspiration on the target's roll", "defense")
-
-
-class InspiredHack(BothInspired):
-    damage_inspiration = _choice("Inspiration on the damage", "damage")
-
-
-class InspiredDuel(BothInspired):
-    inspiration = _choice("Inspiration", "attack")
-
-
-class InspiredNetAttack(InspiredDuel, InspiredHack):
+class InspiredContest(Inspired, Defender):
     pass
 
 
+class InspiredHack(InspiredContest):
+    damage_inspiration = _choice("Inspiration on the damage", "damage")
+
+
+class InspiredNetAttack(InspiredHack):
+    inspiration = _choice("Inspiration", "attack")
+
+
 class InspiredBlow(InspiredNetAttack):
-    injury_inspiration = InspiredDamage.injury_inspiration
+    injury_inspiration = Victim.injury_inspiration
     keep_other_roll = _other_roll("damage-inspiration")
 
 
-class InspiredShot(InspiredBlow):
+class InspiredShot(InspiredBlow, Victim):
     smart_inspiration = _choice("Inspiration on the smart round", "smart")
-    resist_inspiration = _choice("Inspiration on resisting", "resist")
+
+
+class Suppressed(Defender):
+    spends_inspiration = Flag(
+        "Spends their Inspiration on the attacker's roll",
+        of=TARGET,
+        rare=True,
+        section=SECTION,
+        help="Needed only where several targets hold one",
+    )
+
+
+class Caught(Suppressed, Victim):
+    pass
+
+
+class InspiredBurst(Inspired):
+    inspiration = InspiredNetAttack.inspiration
+    targets = InEachRow(Suppressed)
+
+
+class InspiredSpray(InspiredBurst):
+    damage_inspiration = InspiredHack.damage_inspiration
+    keep_other_roll = InspiredBlow.keep_other_roll
+    targets = InEachRow(Caught)
+
+
+class InspiredBlast(InspiredSpray):
+    smart_inspiration = InspiredShot.smart_inspiration
 
 
 _INPUTS: dict[str, type[Inputs]] = {
     **dict.fromkeys((*_shared.LONE_CHECKS, *_shared.LOW_ROLLS), Inspired),
-    **dict.fromkeys(_shared.OPPOSED_CHECKS, BothInspired),
-    **dict.fromkeys(("cpr.ranged", "cpr.shells", "cpr.explosive"), InspiredShot),
+    **dict.fromkeys(_shared.OPPOSED_CHECKS, InspiredContest),
+    "cpr.ranged": InspiredShot,
+    "cpr.shells": InspiredSpray,
+    "cpr.explosive": InspiredBlast,
     "cpr.melee": InspiredBlow,
-    "cpr.suppress": InspiredDuel,
+    "cpr.suppress": InspiredBurst,
     "cpr.net": InspiredHack,
     "cpr.net-attack": InspiredNetAttack,
     "cpr.initiative": InspiredInitiative,
@@ -102,7 +153,11 @@ _INPUTS: dict[str, type[Inputs]] = {
 
 
 def _steps(record: type[Inputs]) -> list[str]:
-    return [name.replace("_", "-") for name in record.fields() if name.endswith("inspiration")]
+    """Each choice has a step of its own name, whether it is the actor's or in a target's row."""
+    fields = dict(record.fields())
+    if isinstance(rows := fields.get("targets"), InEachRow):
+        fields |= rows.record.fields()
+    return [name.replace("_", "-") for name, field in fields.items() if isinstance(field, Choice)]
 
 
 RULE = house_rule(
@@ -135,6 +190,7 @@ class Use(NamedTuple):
     step: str
     keep: str
     spender: str
+    held: int
 
 
 def _use_on(roll: DiceRoll[Any]) -> Use | None:
@@ -146,28 +202,36 @@ def _use_on(roll: DiceRoll[Any]) -> Use | None:
     else:
         name = f"{first}_inspiration"
     keep = roll.inputs.values.get(name)
-    if not keep or number:
+    if not keep:
         return None
-    return Use(name.replace("_", "-") + dot + number, keep, _spender(name, keep))
+    step = name.replace("_", "-") + dot + number
+    # The roller spends their own to keep the better, and their opponent to keep the worse.
+    if (roll.by == ACTOR) == (keep == "better"):
+        return Use(step, keep, ACTOR, roll.inputs.as_(Inspired).inspiration_held)
+    if roll.by == ACTOR and not roll.about and roll.inputs.values.get("targets"):
+        spender, inputs = _target_who_spends(roll.inputs.values["targets"])
+    else:
+        spender, inputs = row_role(roll.inputs) or TARGET, roll.inputs
+    return Use(step, keep, spender, inputs.as_(Holder).target_inspiration_held)
 
 
-def _spender(name: str, keep: str) -> str:
-    """The roller spends their own to keep the better, and their opponent to keep the worse."""
-    target_rolls = name in ("target_inspiration", "resist_inspiration")
-    return TARGET if target_rolls == (keep == "better") else ACTOR
+def _target_who_spends(rows: Sequence[Inputs]) -> tuple[str, Inputs]:
+    """Against a roll that serves every target of an area attack: the one who says so, or the one who holds any."""
+    targets = [(numbered(TARGET, number), row) for number, row in enumerate(rows, 1)]
+    willing = [(role, row) for role, row in targets if row.as_(Suppressed).spends_inspiration]
+    holding = [(role, row) for role, row in targets if row.values.get("target_inspiration_held")]
+    able = willing or holding or targets[:1]
+    if len(able) > 1:
+        raise Suppressed.spends_inspiration.refuse("tick it for just one of those who hold any.", able[0][0])
+    return able[0]
 
 
-def _spend(play: Play, inputs: Inputs, spender: str) -> None:
-    spent = Forget(spender, RULE.id)
-    if spent in play.record.effects:  # One damage roll serves every target of an area attack.
-        return
-    held = inputs.as_(Opposed)
-    if not (held.inspiration_held if spender == ACTOR else held.target_inspiration_held):
+def _spend(play: Play, use: Use) -> None:
+    if not use.held:
         play.refuse("Inspiration: none is held. It takes a journal entry, and is used once a game night.")
-    uses = [_spender(name, keep) for name, keep in inputs.values.items() if name.endswith("inspiration") and keep]
-    if uses.count(spender) > 1:
+    if Forget(use.spender, RULE.id) in play.record.effects:
         play.refuse("Inspiration: one use throws one roll again, not two.")
-    play.effect(spent)
+    play.effect(Forget(use.spender, RULE.id))
 
 
 def _fresh_dice(dice: Throw[Any]) -> Throw[Any]:
@@ -184,10 +248,13 @@ def throw_again(
     use = _use_on(roll)
     if use is None:
         return inner(play, roll)  # type: ignore[no-any-return]
-    _spend(play, roll.inputs, use.spender)
+    # One damage roll serves every target of an area attack, and is paid for once.
+    is_new = not (isinstance(play.dice, TableDice) and use.step in play.dice.steps)
+    if is_new:
+        _spend(play, use)
     wants_more = use.keep == "better"
     keeps_other = roll.inputs.values.get("keep_other_roll", False) and roll.kind in ("damage", "injury", "arrival")
-    second = play.throw(use.step, _fresh_dice(roll.dice), roll.by, "Inspiration: roll it again")
+    second = play.throw(use.step, _fresh_dice(roll.dice), roll.by, "Inspiration: roll it again", roll.about)
 
     def keep_one(first: Any, again: Any) -> Any:
         first_worth, again_worth = roll.worth(first), roll.worth(again)
@@ -203,7 +270,7 @@ def throw_again(
         if not play.live and succeeds is wants_more:
             return Chance.sure(first)
         kept = second.map(lambda again: keep_one(first, again))
-        if play.live and (reading := kept.only()) is not None:
+        if is_new and play.live and (reading := kept.only()) is not None:
             play.note(f"Inspiration keeps the {'other' if keeps_other else use.keep}", roll.dice.tell(reading))
         return kept
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import ACTOR, SCENE, Bout, Choice, Combatant, Flag, Inputs, Play, Remember
+from gmkit.rules import ACTOR, ROLL, SCENE, TARGET, Choice, Combatant, Flag, InEachRow, Inputs, Play, Remember
 from gmkit.systems.cpr import checks, stats
 from gmkit.systems.cpr.dice import Roll
 from gmkit.systems.cpr.house import _shared
@@ -12,20 +12,42 @@ _TAKEN = "cpr-house.karma.taken"
 
 
 class Fated(Inputs):
-    karma_taken = Flag("Tonight's Karma is taken", rare=True, section=SECTION)
+    karma_taken = Flag(
+        "Tonight's Karma is taken",
+        of=ROLL,
+        source=lambda situation, _: situation.fight.mark(_TAKEN) is not None,
+        rare=True,
+        section=SECTION,
+    )
     roller = Choice(
         "Rolled by",
         {"player": "A player", "npc": "An NPC"},
         "player",
+        of=ACTOR,
+        source=lambda _, who: "player" if who.player else "npc",
         rare=True,
         section=SECTION,
         help="Only players earn Karma",
     )
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        taken = {"karma_taken": bout.fight.mark(_TAKEN) is not None}
-        return {**taken, "roller": "player" if bout.actor.player else "npc"} if bout.actor else {**taken}
+
+class FatedTarget(Inputs):
+    target_is_player = Flag(
+        "Target is a player",
+        of=TARGET,
+        source=lambda _, who: who.player,
+        rare=True,
+        section=SECTION,
+        help="Only players earn Karma",
+    )
+
+
+class BothFated(Fated, FatedTarget):
+    pass
+
+
+class AllFated(Fated):
+    targets = InEachRow(FatedTarget)
 
 
 RULE = house_rule(
@@ -34,16 +56,16 @@ RULE = house_rule(
     "The first player to roll a critical failure on a game night gains 1 LUCK, until the night ends.",
     subject="Checks",
     aliases=["luck"],
-    inputs=dict.fromkeys(
-        (*_shared.LONE_CHECKS, *_shared.OPPOSED_CHECKS, *_shared.OPPOSED_ATTACKS, *_shared.AREA_ATTACKS), Fated
-    ),
+    inputs=dict.fromkeys(_shared.LONE_CHECKS, Fated)
+    | dict.fromkeys((*_shared.OPPOSED_CHECKS, *_shared.OPPOSED_ATTACKS), BothFated)
+    | dict.fromkeys(_shared.AREA_ATTACKS, AllFated),
 )
 
 
 @RULE.adds_to(checks.after_check)
 def console(play: Play, check: checks.Check, rolled: Roll) -> None:
-    fated = check.inputs.as_(Fated)
-    is_player = fated.roller == "player" if check.by == ACTOR else play.is_player(check.by)
+    fated = check.inputs.as_(BothFated)
+    is_player = fated.roller == "player" if check.by == ACTOR else fated.target_is_player
     taken = fated.karma_taken or "luck_gained" in play.record.details or check.step == "smart"
     if rolled.fumble and is_player and not taken:
         row = play.table("karma").row("First critical failure")

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Bout, Calculator, Example, Grid, Inputs, Number, Play, Share, Spend
-from gmkit.systems.cpr import checks, stats
+from gmkit.rules import ACTOR, Calculator, Example, Grid, Inputs, Number, Play, Share, Spend
+from gmkit.systems.cpr import checks, sources
 from gmkit.systems.cpr.house._shared import house_rule
 
 RULE = house_rule(
@@ -18,11 +18,9 @@ _POOLS_SHOWN = 4
 
 
 class Hoping(Inputs):
-    luck = Number("LUCK left", high=30, example=6, keep="once", also=("luck-left",)).optional()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"luck": stats.luck_left(bout.rules, bout.actor)} if bout.actor else {}
+    luck = Number(
+        "LUCK left", high=30, of=ACTOR, source=sources.luck_left, kept_as="luck_left", example=6, also=("luck-left",)
+    ).optional()
 
 
 class Lucky(NamedTuple):
@@ -36,6 +34,8 @@ def try_luck(play: Play, inputs: Hoping) -> Chance[Lucky]:
 
     def attempt(luck: int) -> Chance[Lucky]:
         def settle(die: int) -> Lucky:
+            if play.is_left_open(ACTOR):
+                play.leave_open(ACTOR, f"has still to roll under {luck}, so nothing is marked")
             if not 0 < die < luck:
                 play.explain(f"{die} is not under LUCK {luck}")
                 return Lucky(False, luck)

@@ -2,31 +2,52 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import ACTOR, Bout, Combatant, Decimal, Effect, Example, Flag, Inputs, Number, Play, Remember, Tally
-from gmkit.systems.cpr import checks, stats, turn
-from gmkit.systems.cpr.house._shared import SECTION, each_field, each_fill, house_rule
-from gmkit.text import yes_or_no
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Combatant,
+    Decimal,
+    Effect,
+    Example,
+    Flag,
+    InEachRow,
+    Inputs,
+    Number,
+    Play,
+    Remember,
+    Situation,
+    Stat,
+    Tally,
+)
+from gmkit.systems.cpr import checks, sources, stats, turn
+from gmkit.systems.cpr.house._shared import SECTION, each_field, house_rule
 
 
-class Moving(Inputs):
-    moved = Flag("Target moved its MOVE in metres", keep="once", section=SECTION)
-    moved_meters = Decimal("Or: metres it moved", rare=True, keep="once", section=SECTION).optional()
-    moved_squares = Number("Or: squares it moved", rare=True, keep="once", section=SECTION).optional()
-    target_move = Number("Target's MOVE", high=30, rare=True, section=SECTION).optional()
+def _move(situation: Situation, who: Combatant) -> object:
+    """Once the stat is known, wounds and injuries come off it."""
+    move = stats.move(situation.rules, who)
+    return Stat("move", -stats.armor_penalty(who)) if move is None else move
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        if not bout.target:
-            return {}
-        return {"moved": bout.target.mark(RULE.id) is not None, "target_move": stats.move(bout.rules, bout.target)}
+
+class Moved(Inputs):
+    moved = Flag(
+        "Target moved its MOVE in metres",
+        of=TARGET,
+        source=sources.has_mark("cpr-house.movement-evasion"),
+        section=SECTION,
+    )
+
+
+class Moving(Moved):
+    moved = Moved.moved
+    moved_meters = Decimal("Or: metres it moved", of=TARGET, rare=True, section=SECTION).optional()
+    moved_squares = Number("Or: squares it moved", of=TARGET, rare=True, section=SECTION).optional()
+    target_move = Number("Target's MOVE", high=30, of=TARGET, source=_move, rare=True, section=SECTION).optional()
 
 
 class AllMoving(Inputs):
+    targets = InEachRow(Moved)
     each_moved = each_field("Targets moved", "yes, no")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"each_moved": each_fill(bout, lambda target: yes_or_no(target.mark(RULE.id)))}
 
 
 RULE = house_rule(
@@ -46,7 +67,7 @@ def _add(play: Play, target: Moving, tally: Tally) -> None:
     far = bool(target.moved)
     if target.moved_meters is not None or target.moved_squares is not None:
         if target.target_move is None:
-            raise checks.missing(Moving, "target_move", "a value is needed, to judge how far it moved.")
+            raise Moving.target_move.refuse("a value is needed, to judge how far it moved.")
         far |= (target.moved_meters or 0) >= max(1, target.target_move)
         far |= (target.moved_squares or 0) >= max(1, target.target_move // 2)
         if not far:

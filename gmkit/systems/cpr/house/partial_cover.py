@@ -2,34 +2,31 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import TARGET, Bout, Example, Flag, Forget, Inputs, Play, Remember, Tally
-from gmkit.systems.cpr import checks, harm, turn
-from gmkit.systems.cpr.house._shared import SECTION, each_field, each_fill, house_rule
+from gmkit.rules import PAIR, TARGET, Example, Flag, Forget, InEachRow, Inputs, Play, Remember, Tally
+from gmkit.systems.cpr import checks, harm, sources, turn
+from gmkit.systems.cpr.house._shared import SECTION, each_field, house_rule
+from gmkit.systems.cpr.inputs import Patient
 from gmkit.systems.cpr.weapons import Single
-from gmkit.text import yes_or_no
 
 
-class Sighted(Inputs):
-    clear_sight = Flag("Clear line of sight", rare=True, keep="once", section=SECTION, help="Nothing hides the target")
+class Hiding(Inputs):
+    partial_cover = Flag(
+        "Target in partial cover",
+        of=TARGET,
+        lasts="fight",
+        source=sources.has_mark("cpr-house.partial-cover"),
+        section=SECTION,
+    )
+    prone = Flag("Target prone", of=TARGET, source=sources.has_mark("prone"), rare=True, section=SECTION)
+    clear_sight = Flag(
+        "Clear line of sight", of=PAIR, lasts="roll", rare=True, section=SECTION, help="Nothing hides the target"
+    )
 
 
-class Hiding(Sighted):
-    partial_cover = Flag("Target in partial cover", keep="once", section=SECTION)
-    prone = Flag("Target prone", rare=True, keep="once", section=SECTION)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        if not bout.target:
-            return {}
-        return {"partial_cover": bout.target.mark(RULE.id) is not None, "prone": bout.target.mark("prone") is not None}
-
-
-class AllHiding(Sighted):
+class AllHiding(Inputs):
+    targets = InEachRow(Hiding)
     each_partial_cover = each_field("Targets in partial cover", "yes, no")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"each_partial_cover": each_fill(bout, lambda target: yes_or_no(target.mark(RULE.id)))}
+    clear_sight = Hiding.clear_sight.but(in_form=False)
 
 
 RULE = house_rule(
@@ -48,16 +45,15 @@ RULE = house_rule(
         "cpr.ranged", {"base": 12, "weapon": "Heavy pistol", "range": 10, "sp": 7, "partial_cover": True}, "base"
     ),
 )
-_BEHIND = Remember(TARGET, RULE.id, label="Partial cover")
 
 
 def _is_prone(play: Play, target: Hiding) -> bool:
     if target.given("prone"):
         return target.prone
-    return any(row.name == "Prone" for row in target.as_(checks.Patient).afflicted(play))
+    return any(row.name == "Prone" for row in target.as_(Patient).afflicted(play))
 
 
-def _add(play: Play, target: Hiding, role: str, tally: Tally) -> None:
+def _add(play: Play, target: Hiding, tally: Tally) -> None:
     covered, prone = bool(target.partial_cover), _is_prone(play, target)
     if target.clear_sight and (covered or prone):
         # The rule holds only for a target who is wholly hidden from this attacker.
@@ -66,7 +62,6 @@ def _add(play: Play, target: Hiding, role: str, tally: Tally) -> None:
     if covered:
         if target.as_(Single).aim:
             play.refuse("Partial cover: a target behind it cannot be the mark of an aimed shot.")
-        play.effect(_BEHIND._replace(who=role))
         name = "Prone in partial cover" if prone else "Partial cover"
         tally.add_row(play.table("partial-cover").row(name))
     elif prone:
@@ -76,26 +71,25 @@ def _add(play: Play, target: Hiding, role: str, tally: Tally) -> None:
 @RULE.adds_to(checks.dv_modifiers)
 def raise_dv(play: Play, check: checks.Check, tally: Tally) -> None:
     if "shot" in check.tags:
-        _add(play, check.inputs.as_(Hiding), check.at, tally)
+        _add(play, check.inputs.as_(Hiding), tally)
 
 
 @RULE.adds_to(checks.check_modifiers)
 def raise_dodge(play: Play, check: checks.Check, tally: Tally) -> None:
     if "shot at" in check.tags:
-        _add(play, check.inputs.as_(Hiding), check.by, tally)
+        _add(play, check.inputs.as_(Hiding), tally)
 
 
 @RULE.wraps(harm.attack_damage)
 def destroy(inner: Callable[..., harm.Blow], play: Play, blow: harm.Blow) -> harm.Blow:
     target, role = blow.target.as_(Hiding), blow.role
-    if play.live and target.partial_cover and not (target.clear_sight or blow.explosive):
+    if target.partial_cover and not (target.clear_sight or blow.explosive or play.is_left_open(role)):
         play.note("The partial cover", "destroyed")
-        play.explain("the partial cover is destroyed")
-        play.record.effects[:] = [effect for effect in play.record.effects if effect != _BEHIND._replace(who=role)]
-        play.effect(Forget(role, RULE.id))
+        play.tell(role, "their partial cover is destroyed")
+        play.effect(Forget(role, RULE.id), Forget(role, Hiding.partial_cover.key))
     return inner(play, blow)
 
 
 @RULE.wraps(turn.further_conditions)
 def offer(inner: Callable[..., list[Remember]], play: Play) -> list[Remember]:
-    return [*inner(play), _BEHIND]
+    return [*inner(play), Remember(TARGET, RULE.id, label="Partial cover")]

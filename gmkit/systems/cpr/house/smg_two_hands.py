@@ -1,13 +1,20 @@
 """A steadier Heavy SMG."""
 
-from gmkit.rules import Example, Flag, Inputs, Play, Tally
+from gmkit.rules import WEAPON, Example, Flag, Inputs, Play, Tally
 from gmkit.systems.cpr import checks
 from gmkit.systems.cpr.house._shared import SECTION, house_rule
-from gmkit.systems.cpr.weapons import Armed
+from gmkit.systems.cpr.weapons import Armed, weapon_figure
 
 
 class Grip(Inputs):
-    two_hands = Flag("Heavy SMG in both hands", rare=True, keep="actor", section=SECTION)
+    two_hands = Flag(
+        "Heavy SMG in both hands",
+        of=WEAPON,
+        lasts="never",
+        source=weapon_figure("two_hands"),
+        rare=True,
+        section=SECTION,
+    )
 
 
 RULE = house_rule(

@@ -74,8 +74,9 @@ def _reload(fight: Fight, who: Combatant) -> list[Effect]:
     """The weapon with the least left of its magazine."""
     used = [weapon for weapon in who.weapons if weapon.capacity and weapon.fired]
     if used:
-        max(used, key=lambda weapon: weapon.fired / weapon.capacity).fired = 0
-    elif not who.player:
+        emptiest = max(used, key=lambda weapon: weapon.fired / weapon.capacity)
+        return [Spend(ACTOR, "actions"), Spend(ACTOR, "ammo", -emptiest.fired, emptiest.name)]
+    if not who.player:
         raise RuleError(f"{who.name} has nothing to reload.")
     return [Spend(ACTOR, "actions")]
 

@@ -5,7 +5,7 @@ from gmkit.reference.spans import row_reaching
 from gmkit.rules import Combatant, Ruleset, Weapon
 from gmkit.rules.stat_card import Attack, Pool, StatCard, details, known_figures
 from gmkit.systems.cpr import stats
-from gmkit.systems.cpr.weapons import is_gun, weapon_row
+from gmkit.systems.cpr.weapons import is_gun, row_of
 
 
 def stat_card(rules: Ruleset, who: Combatant) -> StatCard:
@@ -24,7 +24,7 @@ def stat_card(rules: Ruleset, who: Combatant) -> StatCard:
 
 
 def _attack(rules: Ruleset, who: Combatant, weapon: Weapon) -> Attack:
-    row = weapon_row(rules, weapon.figures.get("weapon", weapon.name))
+    row = row_of(rules, weapon)
     if row is None:
         return Attack(weapon.name, "ranged" if weapon.capacity else "melee", None, weapon.figures.get("damage", ""))
     more = details(

@@ -13,14 +13,17 @@ _TYPED = re.compile(r"(heal |-|\+)? ?([0-9]{1,3}) ?(hp|body sp|head sp|sp|body|h
 
 
 def tracks(rules: Ruleset, combatant: Combatant) -> list[Track]:
-    """Only those whose size we hold: a player may keep theirs to their own sheet."""
-    most = stats.max_hp(rules, combatant)
-    hp = [Track("hp", "HP", most, combatant.damage.get("hp", 0), "points")] if most else []
-    return hp + [
-        Track(key, label, combatant.stats[key], combatant.damage.get(key, 0), "points", "other")
-        for key, label in _ARMOR.items()
-        if combatant.stats.get(key)
-    ]
+    """Of a player who keeps their HP to their own sheet, we know only how many we have seen them lose."""
+    most, lost = stats.max_hp(rules, combatant), combatant.damage.get("hp", 0)
+    found = []
+    if most:
+        found.append(Track("hp", "HP", most, lost, "points"))
+    elif lost:
+        found.append(Track("hp", "HP", lost, lost, "points", known=False))
+    for key, label in _ARMOR.items():
+        if sp := stats.armor(combatant, key):
+            found.append(Track(key, label, sp, combatant.damage.get(key, 0), "points", "other"))
+    return found
 
 
 def is_out_cold(rules: Ruleset, combatant: Combatant) -> bool:
@@ -66,23 +69,40 @@ def read_harm(rules: Ruleset, text: str, combatant: Combatant) -> list[Harm]:
 
 
 def hurt(rules: Ruleset, combatant: Combatant, harm: Harm) -> str:
+    if harm.track == "hp":
+        return _change_hp(rules, combatant, harm.amount)
+    return _ablate(combatant, harm.track, harm.amount)
+
+
+def _ablate(combatant: Combatant, key: str, amount: int) -> str:
+    sp, before = stats.armor(combatant, key), combatant.damage.get(key, 0)
+    if not sp:
+        return ""
+    after = max(0, min(sp, before + amount))
+    if after == before:
+        return ""
+    combatant.stats[key], combatant.damage[key] = sp, after
+    return f"{key.removesuffix('_sp')} armour {'down' if after > before else 'back'} to SP {sp - after}"
+
+
+def _change_hp(rules: Ruleset, combatant: Combatant, amount: int) -> str:
     """HP stop at 0: how far below makes no difference to any rule."""
-    size = stats.max_hp(rules, combatant) if harm.track == "hp" else combatant.stats.get(harm.track, 0)
-    before = combatant.damage.get(harm.track, 0)
-    after = max(0, before + harm.amount if size is None else min(size, before + harm.amount))
-    if harm.track != "hp":
-        if not size or after == before:
-            return ""
-        combatant.damage[harm.track] = after
-        return f"{_ARMOR.get(harm.track, harm.track)} now {size - after}"
+    most, before = stats.max_hp(rules, combatant), combatant.damage.get("hp", 0)
     was = stats.wound_state(rules, combatant)
+    after = max(0, before + amount)
+    if most is not None:
+        after = min(most, after)
     combatant.damage["hp"] = after
     state = stats.wound_state(rules, combatant)
-    ended = [stats.STABILISED] if harm.amount > 0 or not after else []
-    ended += ["asleep"] if harm.amount > 0 else []
-    ended += [] if size is None or stats.is_mortal(state) else [stats.DEATH_PENALTY]
-    for key in ended:
-        combatant.marks.pop(key, None)
-    done = f"{harm.amount} HP lost" if harm.amount > 0 else f"{before - after} HP healed"
-    left = "" if size is None else f", {size - after} left"
-    return done + left + (f", {state.label.lower()}" if state and state != was and state.name != stats.LIGHTLY else "")
+    if amount > 0:
+        combatant.marks.pop("asleep", None)
+    if amount > 0 or not stats.is_hurt(rules, combatant):
+        combatant.marks.pop(stats.STABILISED, None)
+    if most is None:
+        return f"{amount} HP lost" if amount > 0 else f"{-amount} HP healed"
+    if not stats.is_mortal(state):
+        combatant.marks.pop(stats.DEATH_PENALTY, None)
+    words = [f"{amount} HP lost" if amount > 0 else f"{before - after} HP healed", f"{most - after} left"]
+    if state and state != was and state.name != stats.LIGHTLY:
+        words.append(state.label.lower())
+    return ", ".join(words)

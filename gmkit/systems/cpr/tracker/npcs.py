@@ -8,7 +8,7 @@ from gmkit.reference import Row
 from gmkit.rules import Combatant, Ruleset, Weapon
 from gmkit.systems.cpr import stats
 from gmkit.systems.cpr.figures import is_dash, parts
-from gmkit.systems.cpr.weapons import is_gun, weapon_row
+from gmkit.systems.cpr.weapons import magazine, weapon_row
 from gmkit.text import plain
 
 _STAT_WORDS = stats.STATS | {"PENALTY": "armor_penalty", "INTERFACE": "interface", "REP": "reputation"}
@@ -48,10 +48,6 @@ def _weapons(rules: Ruleset, cell: str) -> list[Weapon]:
             raise InputError(f"there is no weapon '{part}'.")
         weapons.append(Weapon(str(row.label), magazine(row), figures={"poor": "yes"} if poor else {}))
     return weapons
-
-
-def magazine(weapon: Row | None) -> int:
-    return weapon.number("Mag") if weapon and is_gun(weapon) and not is_dash(weapon.text("Mag")) else 0
 
 
 def read_npc(rules: Ruleset, row: Row) -> Combatant:

@@ -26,8 +26,8 @@ from gmkit.systems.cpr.figures import has
 from gmkit.systems.cpr.initiative import Reacting, roll_initiative
 from gmkit.systems.cpr.tracker import actions, damage, order, rest
 from gmkit.systems.cpr.tracker.card import stat_card
-from gmkit.systems.cpr.tracker.npcs import magazine, read_npc
-from gmkit.systems.cpr.weapons import MELEE, RANGED, is_gun, weapon_row
+from gmkit.systems.cpr.tracker.npcs import read_npc
+from gmkit.systems.cpr.weapons import MELEE, RANGED, is_gun, magazine, row_of
 from gmkit.text import pick
 
 _FIGURES = {
@@ -66,7 +66,7 @@ class CprReferee(Referee):
 
     def complete(self, combatant: Combatant) -> None:
         for weapon in combatant.weapons:
-            weapon.capacity = weapon.capacity or magazine(weapon_row(self.rules, weapon.name))
+            weapon.capacity = weapon.capacity or magazine(row_of(self.rules, weapon))
         for trait, table in (("lifestyle", "lifestyles"), ("housing", "housing")):
             if combatant.traits.get(trait):
                 combatant.traits[trait] = pick(combatant.traits[trait], self._labels(table), trait.capitalize())
@@ -117,11 +117,21 @@ class CprReferee(Referee):
         return actions.offered(self.rules, fight, combatant)
 
     def usual_calculator(self, combatant: Combatant) -> str:
-        if combatant.mark("grappling") or combatant.mark("grappled"):
-            return "cpr.grapple"
-        if any(is_gun(weapon_row(self.rules, weapon.name)) for weapon in combatant.weapons):
+        has_gun = any(is_gun(row_of(self.rules, weapon)) for weapon in combatant.weapons)
+        if has_gun or (combatant.player and not combatant.weapons):
             return "cpr.ranged"
-        return "cpr.melee" if combatant.weapons or not combatant.player else ""
+        return "cpr.melee"
+
+    def pressing_calculator(self, combatant: Combatant) -> str:
+        if stats.is_dying(self.rules, combatant) and not combatant.mark(stats.SAVED_THIS_TURN):
+            return "cpr.death-save"
+        return "cpr.grapple" if combatant.mark("grappled") else ""
+
+    def take_initiative(self, combatant: Combatant, called: int) -> int:
+        return called - turn.order_bonus(stats.quiet(self.rules), combatant)
+
+    def is_due(self, fight: Fight, combatant: Combatant, due: Due) -> bool:
+        return rest.is_due(self.rules, combatant, due)
 
     def initiative(self, play: Play, combatant: Combatant) -> Chance[int]:
         inputs = {"ref": stats.stat(combatant, "reflexes") or 0, "bonus": combatant.stats.get("initiative_bonus", 0)}
@@ -130,7 +140,7 @@ class CprReferee(Referee):
     def slots(self, fight: Fight, combatant: Combatant) -> list[Slot]:
         """Someone who is out cold keeps their place only to make death saves."""
         state = self.status(combatant).state
-        if state == "dead" or (state == "out" and not self._is_dying(combatant)):
+        if state == "dead" or (state == "out" and not stats.is_dying(self.rules, combatant)):
             return []
         score, rank = order.score(self.rules, combatant), combatant.number(order.tie_key(self.rules, combatant))
         joined = int(combatant.id[1:]) if combatant.id[1:].isdigit() else 0
@@ -145,9 +155,6 @@ class CprReferee(Referee):
     def begin_round(self, fight: Fight) -> list[str]:
         return order.settle_ties(self.rules, fight)
 
-    def _is_dying(self, combatant: Combatant) -> bool:
-        return stats.is_mortal(stats.wound_state(self.rules, combatant))
-
     def begin_action(self, fight: Fight, combatant: Combatant) -> list[Due]:
         combatant.spent.pop(turn.MOVE, None)
         if combatant.marks.pop(actions.LOSES_MOVE, None):
@@ -159,9 +166,11 @@ class CprReferee(Referee):
             elif has(row, "Effect", "loses next action") and not combatant.mark(served):
                 combatant.spent["actions"] = 1
                 combatant.marks[served] = Mark(until="never")
-        if not self._is_dying(combatant):
+        if not stats.is_dying(self.rules, combatant):
             return []
-        return [Due(combatant.id, f"{combatant.name}: death save, round {fight.round}", "cpr.death-save")]
+        return [
+            Due(combatant.id, f"{combatant.name}: death save, round {fight.round}", "cpr.death-save", until="fight")
+        ]
 
     def end_action(self, fight: Fight, combatant: Combatant) -> list[str]:
         rows = [row for row in afflictions.suffered(self.rules, combatant) if has(row, "Effect", "as each turn ends")]

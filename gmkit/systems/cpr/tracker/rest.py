@@ -3,10 +3,12 @@
 from gmkit.dice import TableDice
 from gmkit.durations import DAYS_A_MONTH
 from gmkit.reference import Row
-from gmkit.rules import TARGET, Bout, Combatant, Due, Fight, Harm, Mark, Ruleset
+from gmkit.rules import TARGET, Combatant, Due, Fight, Harm, Mark, Resolver, Ruleset
 from gmkit.systems.cpr import downtime, stats
 from gmkit.systems.cpr.tracker import damage
 from gmkit.text import counted
+
+_UNTIL_STABILISED = "heals nothing until stabilised"
 
 
 def pass_days(rules: Ruleset, who: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
@@ -20,11 +22,22 @@ def pass_days(rules: Ruleset, who: Combatant, first_day: int, days: int) -> tupl
         cost, what = months * sum(row.number() for row in bills), " and ".join(row.label for row in bills)
         text = f"{who.name} owes {cost:,} eb: {counted(months, 'month')} of {what}"
         due.append(Due(who.id, text, "cpr.upkeep", (("months", months),)))
-    if rough := downtime.rough_row(stats.quiet(rules), housing):
+    if rough := downtime.rough_row(rules, housing):
         # Fatigue lasts a day, so only the last night counts.
         text = f"{who.name} sleeps rough: {rough.text('Skill')} against DV {rough.number('DV')}"
         due.append(Due(who.id, text, "cpr.sleep"))
     return lines, due
+
+
+def is_due(rules: Ruleset, who: Combatant, due: Due) -> bool:
+    """Whether what fell due for them still has its cause."""
+    if who.mark(stats.DEAD):
+        return False
+    if due.calculator == "cpr.death-save" or (not due.calculator and _UNTIL_STABILISED in due.text):
+        return stats.is_dying(rules, who)
+    if due.calculator == "cpr.healing":
+        return stats.is_hurt(rules, who)
+    return True
 
 
 def _trait(rules: Ruleset, who: Combatant, trait: str, table: str) -> Row | None:
@@ -33,16 +46,16 @@ def _trait(rules: Ruleset, who: Combatant, trait: str, table: str) -> Row | None
 
 def _heal(rules: Ruleset, who: Combatant, days: int) -> tuple[list[str], list[Due]]:
     """With days to spare, anyone who is not dying is taken to have been stabilised."""
-    state = stats.wound_state(rules, who)
-    if state and stats.is_mortal(state):
-        return [], [Due(who.id, f"{who.name} is mortally wounded, and heals nothing until stabilised")]
-    if not who.damage.get("hp"):
+    if stats.is_dying(rules, who):
+        return [], [Due(who.id, f"{who.name} is mortally wounded, and {_UNTIL_STABILISED}")]
+    if not stats.is_hurt(rules, who):
         return [], []
-    if "body" not in who.stats:
-        text = f"{who.name} heals for {counted(days, 'day')}: ask for their BODY"
-        return [], [Due(who.id, text, "cpr.healing", (("days", days),))]
     calculator = rules.calculator("cpr.healing")
-    inputs = calculator.fill(Bout(rules, Fight([who]), who, (), {})) | {"days": days}
+    resolver = Resolver(rules, Fight([who]), who, calculator=calculator)
+    inputs = {name: resolver.resolve(field).value for name, field in resolver.fields.items()} | {"days": days}
+    if unknown := [resolver.fields[name].label for name in ("body", "hp_lost") if inputs[name] is None]:
+        text = f"{who.name} heals for {counted(days, 'day')}: ask for their {' and '.join(unknown)}"
+        return [], [Due(who.id, text, calculator.name, (("days", days),))]
     run = calculator.run(rules, inputs, TableDice())
     assumed = "" if who.mark(stats.STABILISED) else "; taken as stabilised"
     healed = sum(effect.amount for effect in run.effects if isinstance(effect, Harm))

@@ -8,8 +8,7 @@ from gmkit.rules import Combatant, Weapon
 from gmkit.stat_blocks.vocabulary import Draft, Rated, Vocabulary, rating_of
 from gmkit.stat_blocks.wording import Names, without_brackets
 from gmkit.systems.cpr import stats
-from gmkit.systems.cpr.tracker.npcs import magazine
-from gmkit.systems.cpr.weapons import weapon_row
+from gmkit.systems.cpr.weapons import magazine, weapon_row
 
 _HEADINGS = {
     "intelligence": "int intelligence",

@@ -1,0 +1,77 @@
+"""What the tracker knows of the inputs that many calculators share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gmkit.rules import Combatant, Derived, Situation, Stat
+from gmkit.rules.sources import Figure, Source
+from gmkit.systems.cpr import afflictions, stats
+
+BODY = Stat("body")
+
+
+def nothing(situation: Situation, who: Combatant) -> None:
+    """For an input that the stat block cannot give."""
+
+
+def skill_base(situation: Situation, who: Combatant, skill: str) -> Derived | None:
+    """A player gives it once, whichever calculator asks."""
+    if not skill:
+        return None
+    return Derived(f"{skill} base", stats.base(situation.rules, who, skill))
+
+
+def base_in(skill: str) -> Source:
+    return lambda situation, who: skill_base(situation, who, skill)
+
+
+def reflexes(situation: Situation, who: Combatant) -> Stat:
+    return Stat("reflexes", -stats.armor_penalty(who))
+
+
+def luck_left(situation: Situation, who: Combatant) -> int | None:
+    return stats.luck_left(situation.rules, who)
+
+
+def hp_left(situation: Situation, who: Combatant) -> int | None:
+    return stats.hp_left(situation.rules, who)
+
+
+def wounds(situation: Situation, who: Combatant) -> str | None:
+    state = stats.wound_state(situation.rules, who)
+    return str(state.label) if state else None
+
+
+def conditions(situation: Situation, who: Combatant) -> str | None:
+    """A lost facedown counts only against its winner, so it depends on who is on the other side."""
+    facing = situation.targets if who is situation.actor else tuple(filter(None, [situation.actor]))
+    return afflictions.typed(situation.rules, who, facing)
+
+
+def has_mark(key: str) -> Callable[[Situation, Combatant], bool]:
+    return lambda _, who: who.mark(key) is not None
+
+
+def number_marked(key: str) -> Callable[[Situation, Combatant], int]:
+    return lambda _, who: who.number(key)
+
+
+@dataclass(frozen=True)
+class ArmorLeft(Figure):
+    """The SP at "body" or "head", after ablation."""
+
+    place: str
+
+    def read(self, who: Combatant) -> int | None:
+        return stats.sp_left(who, self.place)
+
+    def takes(self, who: Combatant) -> bool:
+        return who.player
+
+    def write(self, who: Combatant, value: int | None) -> None:
+        key = f"{self.place}_sp"
+        if value is None:
+            who.stats.pop(key, None)
+            who.damage.pop(key, None)
+        else:
+            who.stats[key] = value + who.damage.get(key, 0)
