@@ -1,11 +1,13 @@
-"""Characters out of a file of any kind. This joins `extract`, which reads PDFs, to the campaign's readers."""
+"""Characters from a file, and a library from a folder. This joins `extract` to the campaign's readers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
+from gmkit import systems
 from gmkit.campaign.characters import LARGEST_MB, Reading, read_cast, read_characters
 from gmkit.errors import FileError, InputError
 from gmkit.files import read_bytes, readable
+from gmkit.rules.characters import Library, LibraryReader
 
 
 def read_file(
@@ -44,3 +46,38 @@ def _is_pdf(path: Path) -> bool:
             return path.suffix.lower() == ".pdf" or file.read(1024).lstrip().startswith(b"%PDF-")
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_folder(folder: Path, books: Collection[str] | None = None) -> Library:
+    return read_library(library_files(folder), folder.resolve().name, books)
+
+
+def library_files(folder: Path) -> dict[str, bytes]:
+    """Another program's data files in this folder, or in a folder "data" within it."""
+    try:
+        for place in (folder, folder / "data"):
+            paths = [path for path in sorted(place.iterdir()) if is_library_file(path.name)] if place.is_dir() else []
+            if paths:
+                return {readable(path.name): read_bytes(path, LARGEST_MB) for path in paths}
+    except OSError as error:
+        raise FileError(f"Cannot read {folder}: {error.strerror}.") from error
+    return {}
+
+
+def _library_readers() -> list[tuple[str, LibraryReader]]:
+    return [(key, reader) for key in systems.game_ids() for reader in systems.game(key).library_readers]
+
+
+def is_library_file(name: str) -> bool:
+    return any(reader.wants(name) for _, reader in _library_readers())
+
+
+def read_library(files: Mapping[str, bytes], name: str, books: Collection[str] | None = None) -> Library:
+    for game_id, reader in _library_readers():
+        if own := {file: data for file, data in files.items() if reader.wants(file)}:
+            library = reader.read(own, systems.ruleset(game_id), books)
+            if not library.books:
+                raise FileError(" ".join([f"Nothing in {readable(name)} could be read.", *library.unread[:3]]))
+            return library
+    kinds = " or a ".join(reader.title for _, reader in _library_readers())
+    raise FileError(f"{readable(name)} is not a {kinds}: it has none of that program's files.")

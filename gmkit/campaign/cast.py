@@ -8,6 +8,8 @@ from gmkit import systems
 from gmkit.campaign.npcs import fresh
 from gmkit.campaign.store import Change
 from gmkit.errors import FileError
+from gmkit.reference import Pack
+from gmkit.reference.packs import pack_text
 from gmkit.rules import Combatant
 from gmkit.rules.characters import Imported
 from gmkit.stat_blocks.attributes import find_attributes
@@ -95,3 +97,10 @@ def keep(change: Change, cast: Sequence[Combatant]) -> None:
     change.log(f"Saved the NPC {cast[0].name}." if len(cast) == 1 else f"Saved {len(cast)} NPCs.")
     if replaced:
         change.log(f"Replaced the earlier {', '.join(replaced)}.")
+
+
+def keep_library(change: Change, pack: Pack) -> None:
+    """It takes the place of an earlier library of its name."""
+    change.state.packs[pack.name] = pack_text(pack)
+    items = sum(1 for entry in pack.entries for _ in entry.named_rows())
+    change.log(f"The {pack.name} now has {counted(items, 'item')}.")

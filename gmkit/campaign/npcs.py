@@ -1,20 +1,56 @@
 """Ready-made stat blocks: the game's, and the GM's own."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from gmkit.campaign.records import copy_of
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
 from gmkit.campaign.tracker import combatant
 from gmkit.errors import InputError
-from gmkit.reference import Entry
-from gmkit.rules import Combatant
+from gmkit.reference import Entry, Row
+from gmkit.rules import Combatant, Ruleset
 from gmkit.text import pick, slug
 
 
 def templates(state: State) -> dict[str, Combatant]:
     """By name. One of the GM's own takes the place of the game's of that name."""
     return {npc.name: npc for npc in state.ruleset().referee.npcs()} | state.game.npcs
+
+
+def names(state: State) -> list[str]:
+    """What the add box can be given. A library's are in small letters, since "Raven" is more likely a player."""
+    return list(dict.fromkeys([*state.game.npcs, *_names_in(state.ruleset())]))
+
+
+@lru_cache(maxsize=4)
+def _names_in(rules: Ruleset) -> list[str]:
+    return [npc.name for npc in rules.referee.npcs()] + [row.label.lower() for row in _library(rules).values()]
+
+
+def _library(rules: Ruleset) -> Mapping[str, Row]:
+    if not rules.extensions("npcs"):
+        return {}
+    from gmkit.stat_blocks.table_rows import library_rows
+
+    return library_rows(rules)
+
+
+def _from_library(rules: Ruleset, typed: str, whole: bool) -> Combatant | None:
+    """By its name, or unless `whole` by some of its words."""
+    rows = _library(rules)
+    if not rows or (whole and " " not in typed):
+        return None
+    from gmkit.stat_blocks.table_rows import library_npc, npc_of
+
+    for wanted in dict.fromkeys((slug(typed), slug(typed).removesuffix("s"))):
+        if found := library_npc(rules, wanted):
+            return found
+        partly = {row.label: row for key, row in rows.items() if wanted and f"-{wanted}-" in f"-{key}-"}
+        if partly and not whole:
+            return npc_of(rules, partly[pick(wanted, partly, "NPC")])
+    return None
 
 
 def find_template(state: State, typed: str, *, whole: bool = False) -> Combatant | None:
@@ -27,10 +63,12 @@ def find_template(state: State, typed: str, *, whole: bool = False) -> Combatant
         worked_out = state.ruleset().referee.npc(typed)
         if worked_out:
             return worked_out
+        if wanted in _library(state.ruleset()) and (listed := _from_library(state.ruleset(), typed, whole)):
+            return listed
         partly = [name for name in known if wanted and f"-{wanted}-" in f"-{slug(name)}-"]
         if partly and not whole:
             return copy_of(known[pick(wanted, partly, "NPC")])
-    return None
+    return _from_library(state.ruleset(), typed, whole)
 
 
 def save_npc(change: Change, combatant_id: str, name: str = "") -> None:

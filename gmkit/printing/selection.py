@@ -35,7 +35,8 @@ def choose(source: Source, by_default: Callable[[Entry], bool], notes: list[str]
         items |= {key: Item(key) for key in source.from_layout if key not in items}
     listed = set(items)
     if layout.from_default if side == "gm" else all(item.hide for item in items.values()):
-        items |= {key: Item(key) for key, entry in source.entries.items() if key not in listed and by_default(entry)}
+        usual = [key for key, entry in source.entries.items() if by_default(entry) and not entry.extends]
+        items |= {key: Item(key) for key in usual if key not in listed}
     subjects = wanted_subjects(source)
     return [
         Chosen(item, _without_hidden(source.entries[key], item, notes), key in listed)

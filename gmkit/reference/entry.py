@@ -78,6 +78,8 @@ class Entry(NamedTuple):
     """Likewise columns."""
     words: tuple[tuple[str, str], ...] = ()
     """Shorthand that the calculators read in a heading or cell, and the words that readers get in its place."""
+    extends: str = ""
+    """The id of the table that it lends its rows to. It is then a library, and in no print that does not ask for it."""
 
     def texts(self) -> Iterator[str]:
         """Every cell, step and note: all that can carry a mark."""

@@ -18,7 +18,7 @@ UNCONFIRMED = " (?)"
 _Toml = Mapping[str, Any]
 _PACK_KEYS = ("format", "name", "system", "table", "override", "rule")
 _RULE_KEYS = ("id", "title", "summary", "author", "system", "table", "override")
-_TABLE_TEXTS = ("id", "title", "system", "subject", "source", "picture", "cards", "credit")
+_TABLE_TEXTS = ("id", "title", "system", "subject", "source", "picture", "cards", "credit", "extends")
 _TABLE_KEYS: tuple[str, ...] = (*_TABLE_TEXTS, "columns", "rows", "steps", "notes", "aliases", "screen")
 _TABLE_KEYS += ("parameters", "parameter_columns", "words")
 _OVERRIDE_KEYS = ("table", "system", "row", "set", "remove", "add", "steps", "notes", "note", "confirm")
@@ -118,6 +118,7 @@ def _entry(data: _Toml, system: str) -> Entry:
         picture=picture,
         screen=screen,
         cards=_text(data, "cards"),
+        extends=_text(data, "extends"),
         credit=_text(data, "credit"),
         parameters=_parameters(data, [cells[0] for cells in rows]),
         parameter_columns=_named(data, "parameter_columns", title, columns[1:]),

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from gmkit.reference import Pack
 from gmkit.rules.fight import Combatant
 
 if TYPE_CHECKING:
@@ -29,3 +30,26 @@ class CharacterReader(NamedTuple):
     suffix: str
     recognises: Callable[[bytes], bool]
     read: Callable[[bytes, Ruleset], Imported]
+
+
+class Book(NamedTuple):
+    code: str
+    title: str
+    items: int
+
+
+class Library(NamedTuple):
+    pack: Pack
+    books: list[Book]
+    """Every book that the folder has items from, whether chosen or not."""
+    unread: list[str]
+
+
+class LibraryReader(NamedTuple):
+    """Listed in the `LIBRARY_READERS` of any module of a game. It turns another program's data files into a pack."""
+
+    title: str
+    wants: Callable[[str], bool]
+    """Whether a file of this name is one of them."""
+    read: Callable[[Mapping[str, bytes], Ruleset, Collection[str] | None], Library]
+    """Takes the files by name, and the books to keep; None keeps all."""

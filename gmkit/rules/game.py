@@ -12,7 +12,7 @@ from gmkit.errors import GmkitError, HouseRuleError
 from gmkit.reference import Entry, read_pack
 from gmkit.reference.book_pages import read_topics
 from gmkit.rules.calculator import Calculator
-from gmkit.rules.characters import CharacterReader
+from gmkit.rules.characters import CharacterReader, LibraryReader
 from gmkit.rules.house import Hook, HouseRule, HouseSet
 from gmkit.rules.listed_calculators import ListedRunner
 from gmkit.rules.odds_table import OddsTable
@@ -69,6 +69,10 @@ class Game:
     @cached_property
     def listed_runner(self) -> ListedRunner | None:
         return next(iter(self._listed("LISTED_RUNNERS")), None)
+
+    @cached_property
+    def library_readers(self) -> tuple[LibraryReader, ...]:
+        return self._listed("LIBRARY_READERS")
 
     @cached_property
     def quick_rolls(self) -> tuple[Callable[[TypedDice], QuickRoll | None], ...]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gmkit.errors import InputError, TableError
 from gmkit.reference import Entry, Override, Pack, PackRule
+from gmkit.reference.extending import extended
 from gmkit.reference.quoting import with_quotes_filled
 from gmkit.rules.house import Claim, Hook, HouseRule
 from gmkit.rules.listed_calculators import listed_calculator
@@ -35,6 +36,10 @@ class Ruleset:
         for claim in sorted((c for rule in self.on for c in rule.claims), key=lambda c: (c.rank, c.wraps)):
             self.claims.setdefault(claim.hook, []).append(claim)
         self.entries = self._entries()
+        bases = {entry.extends for entry in self.entries.values()} & self.entries.keys()
+        self._tables = self.entries | {
+            key: extended(self.entries[key], self.extensions(key)) for key in bases - {"npcs"}
+        }
 
     @cached_property
     def offered(self) -> tuple[HouseRule, ...]:
@@ -81,10 +86,14 @@ class Ruleset:
         raise InputError(f"There is no calculator '{name}'. {self.game.title} has {', '.join(self.calculators)}.")
 
     def table(self, table_id: str) -> Entry:
+        """With the rows that libraries lend it. NPCs are too many for that, and are read when they are asked for."""
         try:
-            return self.entries[table_id]
+            return self._tables[table_id]
         except KeyError:
             raise TableError(f"{self.game.title} has no table '{table_id}'.") from None
+
+    def extensions(self, table_id: str) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.extends == table_id and entry.columns]
 
     def meetings(self) -> list[tuple[str, str, str]]:
         """For two rules that are both on and touch the same thing: their ids, and who wins."""

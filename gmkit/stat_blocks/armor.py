@@ -52,6 +52,7 @@ def worn(draft: Draft, items: Sequence[str], words: Vocabulary) -> tuple[int, in
             figures = row.number("Ballistic"), row.number("Impact")
         if figures:
             adds = bool(own & _ADDS) and not own & (_WORN - _ADDS)
+            adds = adds or any(row.text("Ballistic")[0] == "+" for row in words.armor_rows() if row.label == known)
             pieces.append(Piece(known or name, figures, adds or bool(re.search(r"\+\d+ ?/", item))))
         elif "armor" in own and 1 < len(own) < 6 and not own & {"dermal", "mystic", "hardened", "spell"}:
             draft.doubt(f"No table has the armour '{name}', so it is not counted.{words.armor.hint(name)}")

@@ -9,7 +9,7 @@ from gmkit.rules import Combatant, Weapon
 from gmkit.stat_blocks import gear
 from gmkit.stat_blocks.skills import read_skills
 from gmkit.stat_blocks.vocabulary import MOST_RATING, Draft, Rated, Vocabulary
-from gmkit.stat_blocks.wording import split_list
+from gmkit.stat_blocks.wording import quoted, split_list
 from gmkit.text import pick, plain, whole_number
 
 SKILL = "skill:"
@@ -38,7 +38,7 @@ def boxes_of(who: Combatant, words: Vocabulary) -> dict[str, str]:
 
 def weapon_text(weapon: Weapon, words: Vocabulary) -> str:
     figures = words.write_weapon(weapon)
-    return f"{weapon.name} [{', '.join(figures)}]" if figures else weapon.name
+    return quoted(weapon.name) + (f" [{', '.join(figures)}]" if figures else "")
 
 
 def fill_boxes(who: Combatant, typed: Mapping[str, str], words: Vocabulary, *, strict: bool = False) -> list[str]:
@@ -139,10 +139,11 @@ def _one_skill(draft: Draft, name: str, text: str, words: Vocabulary) -> None:
 
 
 def _listed(text: str, known: list[str]) -> list[str]:
-    """A name that is known stays whole, though it may hold a comma or an "or"."""
-    held = [name for name in known if split_list(name) != [name]]
+    """A name that is known, or is in quotation marks, stays whole, though it may hold a comma or an "or"."""
+    held = re.findall(r'(?:^|[,;\n] *)"([^"]+)"(?= ?\[| *[,;\n]|$)', text)
+    held += sorted((name for name in known if name in text and quoted(name) != name), key=len, reverse=True)
     for at, name in enumerate(held):
-        text = text.replace(name, f"\1{at}\1")
+        text = text.replace(f'"{name}"', name).replace(name, f"\1{at}\1")
     return [re.sub("\1(\\d+)\1", lambda found: held[int(found[1])], part) for part in split_list(text)]
 
 
@@ -159,7 +160,13 @@ def _weapons(draft: Draft, text: str, words: Vocabulary) -> None:
     known = [*words.sheet.weapons, *(weapon.name for weapon in old)]
     for item in gear.with_their_figures(_listed(text, known), words):
         same = next(
-            (each for each in old if item.lower() in (weapon_text(each, words).lower(), each.name.lower())), None
+            (
+                each
+                for each in old
+                if item.replace('"', "").lower()
+                in (weapon_text(each, words).replace('"', "").lower(), each.name.lower())
+            ),
+            None,
         )
         if same:
             old = [each for each in old if each is not same]
@@ -175,9 +182,10 @@ def _weapons(draft: Draft, text: str, words: Vocabulary) -> None:
 
 def _spells(draft: Draft, text: str, words: Vocabulary) -> None:
     who = draft.who
-    old = dict(zip(words.write_spells(who), who.spells, strict=True)) | {spell: spell for spell in who.spells}
+    old = dict(zip((text.replace('"', "") for text in words.write_spells(who)), who.spells, strict=True))
+    old |= {spell: spell for spell in who.spells}
     who.spells = []
-    for item in _listed(text, [*words.sheet.spells, *old]):
+    for item in _listed(text, [*words.sheet.spells, *old.values()]):
         if item in old:
             who.spells.append(old[item])
         else:

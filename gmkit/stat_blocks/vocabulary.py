@@ -129,6 +129,10 @@ class Vocabulary(ABC):
     def rating(self, key: str, printed: str) -> int | None:
         return rating_of(printed)
 
+    def kind_of(self, row: Row, force: int) -> str:
+        """Which of the sheet's kinds the NPC of a library's row is."""
+        return ""
+
     def rival(self, text: str) -> str:
         """The name of a related game or edition whose marks the text of these blocks bears; else empty."""
         return ""

@@ -60,6 +60,11 @@ def split_list(text: str) -> list[str]:
     return [item for item in tidy if slug(item) not in ("", "or", "none", "n-a")]
 
 
+def quoted(name: str) -> str:
+    """In quotation marks, if a list would otherwise take it for two things."""
+    return name if split_list(name) == [name] else f'"{name}"'
+
+
 def joined(lines: Sequence[Line]) -> str:
     """The lines as one text, in which a line end stays only where it parts two things."""
     text = ""

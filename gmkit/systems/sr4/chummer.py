@@ -9,9 +9,11 @@ from gmkit.errors import FileError
 from gmkit.rules import Combatant, Ruleset
 from gmkit.rules.characters import CharacterReader, Imported
 from gmkit.systems.sr4 import stats
+from gmkit.systems.sr4.chummer_figures import drain_code, spell_kind
 from gmkit.systems.sr4.chummer_gear import armor, weapons
-from gmkit.systems.sr4.chummer_save import Save, is_true, text, worked_out
+from gmkit.systems.sr4.chummer_save import Save, is_on, is_true, text, worked_out
 from gmkit.systems.sr4.codes import PHYSICAL, STUN
+from gmkit.systems.sr4.skills import linked, skill_names
 from gmkit.text import counted, slug
 
 if TYPE_CHECKING:
@@ -64,12 +66,11 @@ def read(data: bytes, rules: Ruleset) -> Imported:
     bonuses = {key: value for key, kind in _BONUSES.items() if (value := save.bonus(kind))}
     who.stats = attributes | bonuses | worn | {"passes": passes}
     skills = _skills(root)
-    who.skills = {name: rating for name, skill in skills.items() if (rating := save.number(skill, "rating")) > 0}
+    _take_skills(save, who, skills, rules)
     who.weapons = weapons(save, who, rules)
-    who.spells = [text(spell, "name") for spell in root.findall("spells/spell")]
+    _take_spells(save, who, rules)
     who.damage = {track: boxes for track in (PHYSICAL, STUN) if (boxes := save.number(root, f"{track}cmfilled")) > 0}
     who.traits = _traits(save, rules)
-    _tell_of_skills(save, {name: skills[name] for name in who.skills}, attributes)
     _tell_of_the_rest(save)
     essence = text(root, "totaless").replace(",", ".")
     known = {"essence": float(essence)} if re.fullmatch(r"-?[0-9]{1,2}(\.[0-9]+)?", essence) else {}
@@ -121,17 +122,62 @@ def _skills(root: Element) -> dict[str, Element]:
     return found
 
 
-def _tell_of_skills(save: Save, skills: dict[str, Element], attributes: dict[str, int]) -> None:
+def _take_skills(save: Save, who: Combatant, skills: dict[str, Element], rules: Ruleset) -> None:
+    """Whatever a stored pool has beyond attribute and rating is kept as bonus dice, so that the pools agree."""
     wounds = save.bonus("ConditionMonitor")  # a stored pool has them, and gmkit counts them itself
+    defaulting = rules.table("test-modifiers").row("Defaulting").number()
+    softs, known = _skillsofts(save), skill_names(rules)
     for name, skill in skills.items():
-        linked = attributes.get(_ATTRIBUTES.get(text(skill, "attribute"), ""))
-        if linked and text(skill, "totalvalue") and not is_true(skill, "knowledge"):
-            extra = save.number(skill, "totalvalue") - save.number(skill, "rating") - linked - wounds
-            if extra:
-                save.tell(f"{name} has {extra:+d} dice in Chummer beyond rating and attribute; add them by hand.")
-    special = [f"{name} ({text(s, 'spec')})" for name, s in skills.items() if text(s, "spec") not in name]
-    if special:
-        save.tell(f"Specializations are not applied by themselves: {', '.join(special)}.")
+        rating = max(save.number(skill, "rating"), softs.get(name, 0))
+        pool = save.number(skill, "totalvalue")
+        attribute = who.stats.get(linked(rules, name).attribute.lower())
+        extra = 0
+        can_roll = rating or (name in known and linked(rules, name).defaults)
+        if attribute and pool > 0 and can_roll and not is_true(skill, "knowledge"):
+            extra = pool - wounds - attribute - (rating or defaulting)
+        if rating > 0 or extra:
+            who.skills[name] = rating
+        if extra:
+            who.bonus_dice[name] = extra
+        if rating > 0 and text(skill, "spec") not in name:
+            who.specializations[name] = text(skill, "spec")
+
+
+def _skillsofts(save: Save) -> dict[str, int]:
+    """An activesoft runs at no more than the rating of the skillwires."""
+    wires = save.bonus("Skillwire")
+    found: dict[str, int] = {}
+    for soft in (
+        (*save.root.iter("gear"), *save.root.iter("techprogram")) if wires or save.has("SkillsoftAccess") else ()
+    ):
+        if text(soft, "category") == "Skillsofts" and is_on(soft, "equipped"):
+            skill, rating = text(soft, "extra").removesuffix(", Hacked"), save.number(soft, "rating")
+            found[skill] = max(
+                found.get(skill, 0), min(rating, wires) if text(soft, "name") == "Activesoft" else rating
+            )
+    return found
+
+
+def _take_spells(save: Save, who: Combatant, rules: Ruleset) -> None:
+    for spell in save.root.findall("spells/spell"):
+        name = text(spell, "name") + (f" ({text(spell, 'extra')})" if text(spell, "extra") else "")
+        if not name or name in who.spells:
+            continue
+        who.spells.append(name)
+        drain = drain_code(spell)
+        if rules.table("spells").find(name):
+            continue
+        if drain is None:
+            save.tell(f"{name}: its Drain is '{text(spell, 'dv')}', so type that when it is cast.")
+            continue
+        figures = {"drain": drain, "type": "mana" if text(spell, "type") == "M" else "physical"}
+        given = {
+            "kind": "" if spell_kind(spell) == "other" else spell_kind(spell),
+            "track": STUN if text(spell, "damage") == "S" else "",
+            "area": "yes" if "(A)" in text(spell, "range") else "",
+            "sustained": "yes" if text(spell, "duration") == "S" else "",
+        }
+        who.spell_figures[name] = figures | {key: value for key, value in given.items() if value}
 
 
 def _traits(save: Save, rules: Ruleset) -> dict[str, str]:
@@ -160,9 +206,8 @@ def _tell_of_the_rest(save: Save) -> None:
     counts = [(len(save.root.findall(f"{tag}/*")), name) for tag, name in _LEFT_BEHIND.items()]
     listed = [counted(count, name, _PLURALS.get(name, "")) for count, name in counts if count]
     if listed:
-        save.tell(
-            f"Kept only as far as they change attributes, initiative, armour, monitors or damage: {', '.join(listed)}."
-        )
+        kept = "Kept only as far as they change attributes, initiative, armour, monitors, pools or damage"
+        save.tell(f"{kept}: {', '.join(listed)}.")
 
 
 CHARACTER_READERS = [CharacterReader(".chum", recognises, read)]

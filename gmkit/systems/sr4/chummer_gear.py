@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from gmkit.errors import InputError
 from gmkit.rules import Combatant, Ruleset, Weapon
+from gmkit.systems.sr4.chummer_figures import MELEE_SKILLS, category_of, compensation, magazine, range_class, sight
 from gmkit.systems.sr4.chummer_save import Save, is_on, text, worked_out
 from gmkit.systems.sr4.codes import MOST_DV, read_ap
 from gmkit.systems.sr4.weapons import weapon_row
-from gmkit.text import slug
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -18,20 +18,6 @@ if TYPE_CHECKING:
 _DAMAGE = re.compile(r"(?P<formula>.*[0-9)]) ?(?P<track>[PS])(?: ?\((?P<tag>[ef])\))?(?P<rest>(?!\w).*)")
 _BY_ITS_LOAD = ("grenade", "missile")
 """What a launcher has in place of damage and AP."""
-_MELEE_SKILLS = {"Blades": "Blades", "Clubs": "Clubs", "Unarmed": "Unarmed Combat"}
-_CLASSES = {
-    "holdouts": "Hold-out pistol",
-    "throwing-knives": "Throwing knife",
-    "submachine-guns": "SMG",
-    "sports-rifles": "Sporting rifle",
-    "battle-rifles": "Assault rifle",
-    "medium-machine-guns": "Medium/heavy machine gun",
-    "heavy-machine-guns": "Medium/heavy machine gun",
-    "shotguns": "Shotgun (slug)",
-    "shotguns-flechette": "Shotgun (flechette)",
-    "standard-grenades": "Standard grenade",
-    "aerodynamic-grenades": "Aerodynamic grenade",
-}
 
 
 def armor(save: Save, key: str, kind: str) -> int:
@@ -66,12 +52,9 @@ def weapons(save: Save, who: Combatant, rules: Ruleset) -> list[Weapon]:
         else:
             _firing(save, weapon, stored)
             _ranges(save, weapon, stored, rules)
+        _dice(save, weapon, stored)
         found.append(weapon)
     return found
-
-
-def _category(stored: Element) -> str:
-    return text(stored, "category").removeprefix("Cyberware ")
 
 
 def _fitted(stored: Element) -> list[Element]:
@@ -85,13 +68,15 @@ def _is_bare_hands(weapon: Weapon) -> bool:
 
 def _damage(save: Save, weapon: Weapon, stored: Element, who: Combatant) -> None:
     names = {name[:3]: who.stats[name] for name in ("strength", "body", "agility", "magic") if name in who.stats}
-    names["str"] += save.bonus("ThrowSTR") if _category(stored) == "Throwing Weapons" else 0
+    names["str"] += save.bonus("ThrowSTR") if category_of(stored) == "Throwing Weapons" else 0
     code = _DAMAGE.fullmatch(text(stored, "damage"))
     value = worked_out(code["formula"], names) if code else None
     if code is None or value is None or value > MOST_DV:
         save.tell(f"{weapon.name}: its damage '{text(stored, 'damage')}' is no plain code.")
         return
-    value += sum(save.bonus("WeaponCategoryDV", name) for name in {_category(stored), text(stored, "useskill")} - {""})
+    value += sum(
+        save.bonus("WeaponCategoryDV", name) for name in {category_of(stored), text(stored, "useskill")} - {""}
+    )
     value += sum(save.number(part, "dvbonus") for part in _fitted(stored))
     track = code["track"]
     if _is_bare_hands(weapon):
@@ -114,41 +99,40 @@ def _ap(save: Save, weapon: Weapon, stored: Element) -> None:
 
 def _skill(stored: Element, who: Combatant) -> str:
     """Empty where the weapon's row or range class tells it."""
-    category = _category(stored)
+    category = category_of(stored)
     if category.startswith("Exotic"):
         own = f"{category.removesuffix('s')} ({text(stored, 'name')})"
         return own if own in who.skills else category.removesuffix("s") if category.endswith("Weapons") else ""
-    return text(stored, "useskill") or _MELEE_SKILLS.get(category, "")
+    return text(stored, "useskill") or MELEE_SKILLS.get(category, "")
+
+
+def _dice(save: Save, weapon: Weapon, stored: Element) -> None:
+    """What its parts add to the pool. A sight is counted as such."""
+    parts = [part for part in _fitted(stored) if not sight([part])]
+    if dice := sum(save.number(part, "dicepool") for part in parts):
+        weapon.figures["dice"] = str(dice)
 
 
 def _firing(save: Save, weapon: Weapon, stored: Element) -> None:
-    rounds = re.search(r"([0-9]{1,4}) ?\(\w+\)(?: ?x ?([0-9]{1,2}))?", text(stored, "ammo"))
-    weapon.capacity = int(rounds[1]) * int(rounds[2] or 1) if rounds else 0
+    fitted = _fitted(stored)
+    weapon.capacity = magazine(text(stored, "ammo"), fitted)[0]
     if modes := re.findall("SS|SA|BF|FA", text(stored, "mode")):
         weapon.figures["modes"] = "/".join(modes)
-    recoil = text(stored, "rc").replace(" ", "")
-    is_plain = re.fullmatch(r"[0-9]{1,2}(\([0-9]{1,2}\))?|\([0-9]{1,2}\)", recoil)
-    weapon.figures["compensation"] = recoil if is_plain else "0"
-    if recoil.strip("-") and not is_plain:
-        save.tell(f"{weapon.name}: its recoil compensation '{recoil}' is no plain figure, and counts as 0.")
-    fitted = _fitted(stored)
-    for sight in ("laser", "smartgun"):
-        if any(sight in text(part, "name").lower() for part in fitted):
-            weapon.figures["sight"] = sight
-    added = [text(part, "name") for part in fitted if text(part, "rc") not in ("", "0") and not is_on(part, "included")]
-    if added:
-        save.tell(f"{weapon.name}: recoil compensation from {', '.join(added)} is not added.")
+    # A save with no version is so old that its figure has the factory's parts in it already.
+    counted = [part for part in fitted if text(save.root, "appversion") or not is_on(part, "included")]
+    recoil = compensation(text(stored, "rc"), counted)
+    weapon.figures["compensation"] = recoil or "0"
+    if recoil is None:
+        save.tell(f"{weapon.name}: its recoil compensation '{text(stored, 'rc')}' is no plain figure, and counts as 0.")
+    if kind := sight(fitted):
+        weapon.figures["sight"] = kind
     for gear in save.root.iter("gear") if text(stored, "ammoloaded") else ():
         if text(gear, "guid") == text(stored, "ammoloaded") and gear.find("weaponbonus/*") is not None:
             save.tell(f"{weapon.name}: its load, {text(gear, 'name')}, is not applied; pick it in the calculator.")
 
 
 def _ranges(save: Save, weapon: Weapon, stored: Element, rules: Ruleset) -> None:
-    category = slug(text(stored, "range") or _category(stored))
-    if category == "shotguns" and "(f)" in text(stored, "damage"):
-        category = "shotguns-flechette"
-    names = (_CLASSES.get(category, ""), category.removesuffix("s"), weapon.name)
-    row = next(filter(None, map(rules.table("weapon-ranges").find, names)), None)
+    row = range_class(rules, stored)
     if row:
         weapon.figures["range_class"] = str(row.name)
     elif weapon_row(rules, weapon.name) is None:

@@ -113,7 +113,7 @@ def worked_out(formula: str, names: Mapping[str, int]) -> int | None:
     return found if abs(found) <= _LARGEST else None
 
 
-def _parse(data: bytes) -> Element:
+def parse_xml(data: bytes) -> Element:
     from xml.etree.ElementTree import ParseError
 
     from defusedxml import DefusedXmlException
@@ -124,9 +124,14 @@ def _parse(data: bytes) -> Element:
     try:
         root: Element = fromstring(_CONTROL.sub(" ", xml))
     except DefusedXmlException as error:
-        raise FileError("it declares XML entities, which no Chummer save does") from error
+        raise FileError("it declares XML entities, which no file of Chummer's does") from error
     except ParseError as error:
         raise FileError(f"its XML is damaged or cut off ({error})") from error
+    return root
+
+
+def _parse(data: bytes) -> Element:
+    root = parse_xml(data)
     if root.tag != "character":
         raise FileError(f"it is XML, but holds <{root.tag}> and not a Chummer character")
     edition = text(root, "gameedition")

@@ -31,7 +31,7 @@ from gmkit.systems.sr4.skills import spread_groups
 from gmkit.systems.sr4.tracker import npcs, order
 from gmkit.systems.sr4.tracker.actions import ACTIONS, actions, conditions
 from gmkit.systems.sr4.tracker.card import stat_card
-from gmkit.systems.sr4.weapons import MELEE, capacity, use_of
+from gmkit.systems.sr4.weapons import MELEE, capacity, cell, use_of, weapon_row
 from gmkit.text import counted, plain, signed
 
 _HARM = re.compile(r"(-|heal ?|\+)? ?([0-9]{1,3}) ?(p|s|m|phys|physical|stun|matrix)?(?: ?\([ef]\))?")
@@ -56,6 +56,8 @@ class Sr4Referee(Referee):
         spread_groups(self.rules, combatant)
         for weapon in combatant.weapons:
             weapon.capacity = weapon.capacity or capacity(self.rules, weapon.name)
+            if (skill := cell(weapon_row(self.rules, weapon.name), "Skill", str) or "-") != "-":
+                weapon.figures.setdefault("skill", skill)  # a library's exotic weapon
 
     def card(self, combatant: Combatant) -> StatCard:
         return stat_card(self.rules, combatant)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from types import MappingProxyType
 
+from gmkit.reference import Row
 from gmkit.rules import Combatant, Weapon
 from gmkit.stat_blocks import armor
 from gmkit.stat_blocks.vocabulary import Draft, Rated, Vocabulary, rating_of
-from gmkit.stat_blocks.wording import Names, without_brackets
+from gmkit.stat_blocks.wording import Names, quoted, without_brackets
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.expertise import SPECIALIZATION_DICE
 from gmkit.systems.sr4.skills import groups
@@ -73,6 +74,11 @@ class Shadowrun4(Vocabulary):
         figures = re.split(r" ?[/,;] ?(?![^(]*\))", printed)
         return rating_of(figures[0] if key == "passes" else figures[-1] if key == "edge" else printed)
 
+    def kind_of(self, row: Row, force: int) -> str:
+        if "Pilot" in row.table.columns:
+            return stats.DRONE
+        return stats.SPIRIT if force else ""
+
     def rival(self, text: str) -> str:
         if re.search(r"\bDR\b.{0,12}\bI/ID\b|\bAttack Ratings?\b", text):
             return "Shadowrun 6"
@@ -86,7 +92,8 @@ class Shadowrun4(Vocabulary):
             name = self.spelled_skill(draft, _GROUP.sub("", skill.name).strip() or skill.name)
             narrower = _GROUP.sub("", skill.narrower).strip()
             extra = (skill.raised or skill.rating) - skill.rating
-            if narrower and name.startswith(("Exotic", "Pilot Exotic")):
+            is_a_topic = not self.skills.same(name) and not skill.raised
+            if narrower and (is_a_topic or "Exotic" in name):
                 name = f"{name} ({narrower})"
             elif narrower:
                 who.specializations[name] = narrower
@@ -118,6 +125,8 @@ class Shadowrun4(Vocabulary):
     def weapon(self, draft: Draft, name: str, details: str) -> Weapon | None:
         weapon = Weapon(self.weapons.same(name) or name)
         weapon_text.read_figures(self.rules, draft, weapon, details)
+        if "damage" in weapon.figures:
+            weapon.name = name
         if weapon_row(self.rules, weapon.name) or "damage" in weapon.figures:
             return weapon
         known = self.weapons.begun(name) or self.weapons.within(name)
@@ -148,7 +157,7 @@ class Shadowrun4(Vocabulary):
 
     def add_spell(self, draft: Draft, printed: str) -> None:
         name = re.sub(r"^\w+: ", "", printed)
-        if (given := re.fullmatch(r"(.+?) ?\[([^\[\]]*)\]", name)) and (figures := spell_text.read_figures(given[2])):
+        if (given := re.fullmatch(r"(.+) \[([^\[\]]*)\]", name)) and (figures := spell_text.read_figures(given[2])):
             name = given[1]
             draft.who.spell_figures[name] = figures
         else:
@@ -157,7 +166,7 @@ class Shadowrun4(Vocabulary):
 
     def write_spells(self, who: Combatant) -> list[str]:
         figures = {name: f" [{spell_text.write_figures(own)}]" for name, own in who.spell_figures.items()}
-        return [name + figures.get(name, "") for name in who.spells]
+        return [quoted(name) + figures.get(name, "") for name in who.spells]
 
     def finish(self, draft: Draft) -> None:
         who = draft.who
