@@ -181,7 +181,7 @@ def _board(state: State) -> dict[str, Any]:
             for each in shown.timers
         ],
         "awaited": [row for each in shown.awaited for row in rows if row["id"] == each.id],
-        "npcs": list(npcs.templates(state)),
+        "npcs": npcs.npc_names(state),
     }
 
 

@@ -1,6 +1,5 @@
 """Ready-made stat blocks: the game's, and the GM's own."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,7 +8,7 @@ from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
 from gmkit.campaign.tracker import combatant
 from gmkit.errors import InputError
-from gmkit.reference import Entry, Row
+from gmkit.reference import Entry
 from gmkit.rules import Combatant, Ruleset
 from gmkit.text import pick, slug
 
@@ -19,27 +18,19 @@ def templates(state: State) -> dict[str, Combatant]:
     return {npc.name: npc for npc in state.ruleset().referee.npcs()} | state.game.npcs
 
 
-def names(state: State) -> list[str]:
-    """What the add box can be given. A library's are in small letters, since "Raven" is more likely a player."""
+def npc_names(state: State) -> list[str]:
+    """What the add box takes. Those of further tables are in small letters, since "Raven" may be a player."""
     return list(dict.fromkeys([*state.game.npcs, *_names_in(state.ruleset())]))
 
 
 @lru_cache(maxsize=4)
 def _names_in(rules: Ruleset) -> list[str]:
-    return [npc.name for npc in rules.referee.npcs()] + [row.label.lower() for row in _library(rules).values()]
-
-
-def _library(rules: Ruleset) -> Mapping[str, Row]:
-    if not rules.extensions("npcs"):
-        return {}
-    from gmkit.stat_blocks.table_rows import library_rows
-
-    return library_rows(rules)
+    return [npc.name for npc in rules.referee.npcs()] + [row.label.lower() for row in rules.npc_rows.values()]
 
 
 def _from_library(rules: Ruleset, typed: str, whole: bool) -> Combatant | None:
     """By its name, or unless `whole` by some of its words."""
-    rows = _library(rules)
+    rows = rules.npc_rows
     if not rows or (whole and " " not in typed):
         return None
     from gmkit.stat_blocks.table_rows import library_npc, npc_of
@@ -63,7 +54,7 @@ def find_template(state: State, typed: str, *, whole: bool = False) -> Combatant
         worked_out = state.ruleset().referee.npc(typed)
         if worked_out:
             return worked_out
-        if wanted in _library(state.ruleset()) and (listed := _from_library(state.ruleset(), typed, whole)):
+        if wanted in state.ruleset().npc_rows and (listed := _from_library(state.ruleset(), typed, whole)):
             return listed
         partly = [name for name in known if wanted and f"-{wanted}-" in f"-{slug(name)}-"]
         if partly and not whole:

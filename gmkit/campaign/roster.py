@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gmkit.campaign import records
 from gmkit.campaign.change import Change
-from gmkit.campaign.npcs import find_template, templates
+from gmkit.campaign.npcs import find_template, npc_names
 from gmkit.campaign.tracker import advance, combatant, roll_initiative
 from gmkit.errors import InputError
 from gmkit.rules import Combatant, Fight
@@ -92,7 +92,7 @@ def _model(change: Change, wanted: Wanted, only_npcs: bool) -> Combatant:
         return template
     if may_be_player or side:
         return Combatant(name, player=may_be_player)
-    known = {each.lower(): each for each in templates(change.state)}
+    known = {each.lower(): each for each in npc_names(change.state)}
     nearest = [known[each] for each in get_close_matches(name.lower(), known, _NEAREST_SHOWN, cutoff=0)]
     blank = f"Type 'npc {name}' for a blank NPC"
     if not (only_npcs or wanted.copies):

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from gmkit.text import slug
+from gmkit.stat_blocks.table_rows import needs_force, npc_of
 from gmkit import systems
 from gmkit.errors import GmkitError, InputError
 from gmkit.printing.game_prints import GamePrints, game_prints
@@ -62,6 +64,9 @@ class Source:
         return game_prints(self.rules.game.folder) if self.rules else GamePrints()
 
     def person(self, name: str) -> Combatant | None:
+        row = self.rules.npc_rows.get(slug(name)) if self.rules else None
+        if self.rules and row and name not in self._people_by_name and not needs_force(row):
+            return npc_of(self.rules, row)
         return self._people_by_name.get(name)
 
     @cached_property

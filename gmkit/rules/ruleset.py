@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from gmkit.errors import InputError, TableError
-from gmkit.reference import Entry, Override, Pack, PackRule
+from gmkit.reference import Entry, Override, Pack, PackRule, Row
 from gmkit.reference.extending import extended
 from gmkit.reference.quoting import with_quotes_filled
 from gmkit.rules.house import Claim, Hook, HouseRule
@@ -91,6 +91,14 @@ class Ruleset:
             return self._tables[table_id]
         except KeyError:
             raise TableError(f"{self.game.title} has no table '{table_id}'.") from None
+
+    @cached_property
+    def npc_rows(self) -> dict[str, Row]:
+        """The rows of the tables that extend "npcs", by the slug of each name."""
+        rows: dict[str, Row] = {}
+        for row in (row for table in self.extensions("npcs") for row in table.named_rows()):
+            rows.setdefault(slug(row.label), row)
+        return rows
 
     def extensions(self, table_id: str) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.extends == table_id and entry.columns]

@@ -41,10 +41,13 @@ def weapon_text(weapon: Weapon, words: Vocabulary) -> str:
     return quoted(weapon.name) + (f" [{', '.join(figures)}]" if figures else "")
 
 
-def fill_boxes(who: Combatant, typed: Mapping[str, str], words: Vocabulary, *, strict: bool = False) -> list[str]:
+def fill_boxes(
+    who: Combatant, typed: Mapping[str, str], words: Vocabulary, *, strict: bool = False, labelled: bool = False
+) -> list[str]:
     """Change just what these boxes hold, and return what is doubtful.
 
-    A box that cannot be read changes nothing; with `strict` it raises InputError.
+    A box that cannot be read changes nothing; with `strict` it raises InputError. `labelled` means that an
+    NPC's skills were typed under the game's own label for them, so that nothing about them need be guessed.
     """
     draft = Draft(who)
     before = boxes_of(who, words)
@@ -54,7 +57,7 @@ def fill_boxes(who: Combatant, typed: Mapping[str, str], words: Vocabulary, *, s
             continue
         try:
             if key != "skills" or typed[key].split() != boxes_of(who, words)[key].split():
-                _fill(draft, key, typed[key].strip(), words)
+                _fill(draft, key, typed[key].strip(), words, labelled)
         except InputError as error:
             if strict:
                 raise InputError(str(error), key) from error
@@ -63,7 +66,7 @@ def fill_boxes(who: Combatant, typed: Mapping[str, str], words: Vocabulary, *, s
     return draft.doubts
 
 
-def _fill(draft: Draft, key: str, text: str, words: Vocabulary) -> None:
+def _fill(draft: Draft, key: str, text: str, words: Vocabulary, labelled: bool) -> None:
     who, sheet = draft.who, words.sheet
     if key in LISTS and len(text) > _LONGEST_LIST:
         raise InputError(f"{key.capitalize()}: that is longer than the limit of {_LONGEST_LIST:,} characters.")
@@ -77,7 +80,7 @@ def _fill(draft: Draft, key: str, text: str, words: Vocabulary) -> None:
     elif key.startswith(SKILL):
         _one_skill(draft, key.removeprefix(SKILL), plain(text), words)
     elif key == "skills":
-        _skills(draft, text, words)
+        _skills(draft, text, words, True if labelled and not who.player else None)
     elif key == "weapons":
         _weapons(draft, text, words)
     elif key == "spells":
@@ -122,8 +125,9 @@ def _as_typed(skill: Rated) -> Rated:
     return skill
 
 
-def _skills(draft: Draft, text: str, words: Vocabulary) -> None:
-    skills, unread = read_skills(re.sub(r"(?<=[\d)]) ?/ ?(?=[^\W\d_])", ", ", text))
+def _skills(draft: Draft, text: str, words: Vocabulary, is_total: bool | None) -> None:
+    """With `is_total`, the box says that they hold the attribute already."""
+    skills, unread = read_skills(re.sub(r"(?<=[\d)]) ?/ ?(?=[^\W\d_])", ", ", text), is_total)
     draft.who.skills, draft.who.specializations, draft.who.bonus_dice = {}, {}, {}
     words.add_skills(draft, [_as_typed(skill) for skill in skills])
     for piece in unread:

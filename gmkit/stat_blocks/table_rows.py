@@ -7,7 +7,8 @@ from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Ruleset
 from gmkit.stat_blocks.boxes import boxes_of, fill_boxes
-from gmkit.stat_blocks.vocabulary import vocabulary_of
+from gmkit.stat_blocks.vocabulary import Draft, vocabulary_of
+from gmkit.stat_blocks.wording import split_list
 from gmkit.text import slug
 
 MOST_FORCE = 40
@@ -15,16 +16,9 @@ _OF_FORCE = re.compile(r"(?<![\w/])F(?:([+-][0-9])|[×*x]([0-9]))?(?![\w/])")
 _FORCE_TYPED = re.compile(r"(?:(?:force-|f)([0-9]{1,6})-)?(.+?)(?:-(?:force-|f)?([0-9]{1,6}))?")
 
 
-@lru_cache(maxsize=4)
-def library_rows(rules: Ruleset) -> dict[str, Row]:
-    """By the slug of each name."""
-    rows = [row for table in rules.extensions("npcs") for row in table.named_rows()]
-    return {slug(row.label): row for row in reversed(rows)}
-
-
 def library_npc(rules: Ruleset, typed: str) -> Combatant | None:
     """The one of exactly this name. One whose figures follow its Force is named with that: "shedim 4"."""
-    rows, wanted = library_rows(rules), slug(typed)
+    rows, wanted = rules.npc_rows, slug(typed)
     if wanted in rows:
         return npc_of(rules, rows[wanted])
     parts = _FORCE_TYPED.fullmatch(wanted)
@@ -38,7 +32,10 @@ def needs_force(row: Row) -> bool:
 
 
 def npc_of(rules: Ruleset, row: Row, force: int = 0) -> Combatant:
-    """A column that is no box of the stat block goes into its notes, and so does what could not be read."""
+    """A column "Figures" lists further stats, as "Magic 5, Passes 2".
+
+    A column that is no box of the stat block goes into its notes, and so does what could not be read.
+    """
     if needs_force(row) and not 1 <= force <= MOST_FORCE:
         raise InputError(f"{row.label} needs a Force of 1 to {MOST_FORCE}, as in '{row.label.lower()} 4'.")
 
@@ -49,14 +46,20 @@ def npc_of(rules: Ruleset, row: Row, force: int = 0) -> Combatant:
     who = Combatant(f"{row.label} F{force}" if force else str(row.label))
     keys = {slug(key): key for key in boxes_of(who, words)}
     keys |= {slug(short): key for key, short in (*words.sheet.figures.items(), *words.sheet.attributes.items())}
-    typed, notes = {}, []
-    for column, cell in zip(row.table.columns[1:], row.cells[1:], strict=True):
-        text = _OF_FORCE.sub(worked_out, cell) if force else str(cell)
-        if text.strip("-") and slug(column) in keys:
-            typed[keys[slug(column)]] = text
-        elif text.strip("-"):
-            notes.append(f"{column}: {text}")
+    keys[slug(words.skills_label)] = "skills"
+    cells = {
+        column: _OF_FORCE.sub(worked_out, cell) if force else str(cell)
+        for column, cell in zip(row.table.columns[1:], row.cells[1:], strict=True)
+        if cell.strip("-")
+    }
+    for figure in split_list(cells.pop("Figures", "")):
+        label, _, value = figure.rpartition(" ")
+        cells[label] = value
+    typed = {keys[slug(column)]: text for column, text in cells.items() if slug(column) in keys}
+    rest = {column: text for column, text in cells.items() if slug(column) not in keys}
     who.kind = words.kind_of(row, force)
-    doubts = fill_boxes(who, typed, words)
+    doubts = fill_boxes(who, typed, words, labelled=True)
+    words.finish(Draft(who, about=rest.get("About", ""), items={"powers": split_list(", ".join(rest.values()))}))
+    notes = [text if column == "About" else f"{column}: {text}" for column, text in rest.items()]
     who.notes = "\n".join(filter(None, [who.notes, *notes, *doubts]))
     return who

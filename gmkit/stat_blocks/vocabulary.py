@@ -184,7 +184,7 @@ class Vocabulary(ABC):
 
     def doubt_spells(self, draft: Draft, names: Sequence[str]) -> None:
         unknown = []
-        for name in names:
+        for name in (re.sub(r" \d+$", "", name) for name in names):
             if not self.spells.same(name) and name not in draft.who.spell_figures:
                 nearest = self.spells.nearest(name)
                 unknown.append(f"{name} (the nearest is {nearest})" if nearest else name)

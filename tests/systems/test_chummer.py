@@ -1,17 +1,16 @@
 """A save of our own making, with the keys and quirks of Chummer's."""
 
+import copy
+
 import pytest
 
-from gmkit.campaign import characters, roster
+from gmkit.campaign import characters, party_sheet, roster
 from gmkit.campaign.calculation import Calculation
 from gmkit.campaign.roll_draft import RollDraft
 from gmkit.campaign.state import State
 from gmkit.campaign.store import Change
 from gmkit.errors import FileError
-
-
-def tags(name, /, *inner, **values):
-    return f"<{name}>{''.join(f'<{key}>{value}</{key}>' for key, value in values.items())}{''.join(inner)}</{name}>"
+from tests.chummer_data import tags
 
 
 def improvement(kind, value, **more):
@@ -99,7 +98,7 @@ def test_every_figure_follows_chummers_rules(encoding):
     assert found["skills"] == {"Pistols": 4, "Perception": 2}
     assert [weapon.get("damage") for weapon in found["weapons"]] == ["5P", "6P", None]
     assert any("'As Drug'" in line for line in found["unread"])
-    assert any("Perception has +3 dice" in line for line in found["unread"])
+    assert found["bonus_dice"] == {"Perception": 3}
 
 
 def test_a_weapon_that_no_table_has_fills_the_calculator():
@@ -224,3 +223,71 @@ def test_a_save_without_totals_gives_its_plain_attributes_and_says_so():
     (found,) = read(SAVE.replace("totalvalue", "other").encode()).document()
     assert found["attributes"]["agility"] == 1
     assert any("augmentations" in line for line in found["unread"])
+
+
+def with_more(*inner, **values):
+    return read(SAVE.replace("</character>", tags("x", *inner, **values)[3:-4] + "</character>").encode())
+
+
+def gun(rc, *parts):
+    fitted = tags("weaponmods", *(tags("weaponmod", **part) for part in parts))
+    return tags("weapons", tags("weapon", fitted, name="Gun", category="Assault Rifles", damage="6P", rc=rc, ammo="35(c)"))
+
+
+VENT = {"name": "Gas Vent 2", "rc": 2, "rcgroup": 3, "included": True}
+
+
+@pytest.mark.parametrize(
+    ("version", "weapon", "compensation"),
+    [
+        ("490", gun(0, VENT), "2"),
+        ("", gun(2, VENT), "2"),
+        ("490", gun(-1), "(1)"),
+        ("490", gun(0, VENT, {"name": "Folding Stock", "rc": 1, "rcgroup": 2}), "2(3)"),
+        ("490", gun(0, VENT, {"name": "Gas Vent 3", "rc": 3, "rcgroup": 3, "included": False}), "3"),
+        ("490", gun(0, VENT | {"installed": False}), "0"),
+    ],
+)
+def test_recoil_compensation_counts_each_part_once(version, weapon, compensation):
+    (found,) = with_more(weapon, appversion=version).document()
+    assert found["weapons"][-1]["compensation"] == compensation
+
+
+def test_an_extended_clip_adds_a_quarter_rounded_up():
+    (found,) = with_more(gun(0, {"name": "Extended Clip", "ammobonus": 25})).characters
+    assert found.combatant.weapons[-1].capacity == 44
+
+
+SOFT = tags("gears", tags("gear", name="Activesoft", category="Skillsofts", extra="Blades", rating=4, equipped=True))
+BLADES = tags("skills", tags("skill", name="Blades", rating=0, spec="", attribute="AGI", totalvalue=10))
+SPELLS = tags(
+    "spells",
+    tags("spell", name="Nap, Deep", descriptors="Direct, Area", type="M", range="LOS (A)", damage="S", dv="(F/2)+1"),
+    tags("spell", name="Cure", type="M", range="T", damage=0, dv="(Toxin DV)-2"),
+)
+
+
+def test_a_skillsoft_runs_at_the_rating_of_the_skillwires():
+    (found,) = with_more(SOFT, BLADES, tags("improvements", improvement("Skillwire", 3))).document()
+    assert (found["skills"]["Blades"], found["bonus_dice"].get("Blades")) == (3, None)
+
+
+def test_a_spell_that_no_table_has_brings_its_figures():
+    (found,) = with_more(SPELLS).characters
+    figures = {"drain": "F/2+1", "type": "mana", "kind": "direct", "track": "stun", "area": "yes"}
+    assert found.combatant.spell_figures == {"Nap, Deep": figures}
+    assert any("(Toxin DV)-2" in line for line in found.unread)
+
+
+def test_the_party_sheet_of_a_save_changes_nothing_and_carries_its_figures():
+    change = Change("", State("Test", "sr4"))
+    special = tags("skills", tags("skill", name="Clubs", rating=2, spec="Batons", attribute="AGI", totalvalue=10))
+    characters.bring_in(change, with_more(SPELLS, special, gun(0, VENT), appversion=490))
+    (who,) = change.game.fight.combatants
+    before = copy.deepcopy(who)
+    sheet = characters.read_characters(party_sheet.party_csv([who], change.rules), "party.csv")
+    characters.bring_in(change, sheet)
+    assert change.game.fight.combatants == [before]
+    anew = sheet.characters[0].combatant
+    for part in ("stats", "skills", "specializations", "bonus_dice", "weapons", "spells", "spell_figures"):
+        assert getattr(anew, part) == getattr(before, part)

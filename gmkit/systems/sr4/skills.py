@@ -16,7 +16,8 @@ class Skill(NamedTuple):
 def skills(rules: Ruleset) -> list[Skill]:
     return [
         Skill(name.rstrip("*"), row.name, not name.endswith("*"))
-        for row in rules.table("skills-and-attributes").named_rows()
+        for table in ("skills-and-attributes", "further-skills")
+        for row in rules.table(table).named_rows()
         for name in listed(row.text())
     ]
 

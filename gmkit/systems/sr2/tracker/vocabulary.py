@@ -146,7 +146,7 @@ class Shadowrun2(Vocabulary):
             who.weapons.append(Weapon("Natural attack"))
             weapon_text.read_figures(self.rules, draft, who.weapons[-1], attacks)
         stat_blocks.split_pool(who)
-        self.doubt_spells(draft, [known_spell(spell)[0] for spell in who.spells])
+        self.doubt_spells(draft, who.spells)
 
     def take_initiative(self, draft: Draft) -> None:
         stats = draft.who.stats

@@ -14,7 +14,7 @@ from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.expertise import SPECIALIZATION_DICE
 from gmkit.systems.sr4.skills import groups
 from gmkit.systems.sr4.tracker import spell_text, weapon_text
-from gmkit.systems.sr4.weapons import weapon_row
+from gmkit.systems.sr4.weapons import EXPLOSIVE_CLASSES, weapon_row
 
 _HEADINGS = {
     "body": "b bod body",
@@ -129,6 +129,8 @@ class Shadowrun4(Vocabulary):
             weapon.name = name
         if weapon_row(self.rules, weapon.name) or "damage" in weapon.figures:
             return weapon
+        if weapon.figures.get("range_class") in EXPLOSIVE_CLASSES:  # its damage is that of its load
+            return weapon
         known = self.weapons.begun(name) or self.weapons.within(name)
         if known:
             draft.doubt(f"'{name}' has no figures of its own, and is taken as the {known}.")
@@ -179,7 +181,7 @@ class Shadowrun4(Vocabulary):
         if found := re.search(r"(?i)professional rating:? ?(\d)", draft.about):
             who.stats["professional"] = int(found[1])
         monitors = re.findall(r"\d+", f"{draft.printed.get('monitors', '')} {draft.printed.get('stun monitor', '')}")
-        if "professional" in who.stats and len(monitors) < 2:
+        if "professional" in who.stats and len(monitors) < 2 and not who.kind:
             who.kind = stats.GRUNT
         elif len(monitors) == 2:
             for (track, size), printed in zip(

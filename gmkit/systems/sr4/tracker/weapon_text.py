@@ -53,6 +53,7 @@ def read_figures(rules: Ruleset, draft: Draft, weapon: Weapon, details: str) -> 
         figures["ap"] = "-half"
     if re.fullmatch(r"[1-9]\d?", figures.get("ap", "")):
         draft.doubt(f"{weapon.name}: its AP of {figures['ap']} has no sign, and is taken as +{figures['ap']}.")
+    figures.update({name: figures[name].lstrip("+") for name in ("ap", "reach", "dice") if name in figures})
     if code := DAMAGE.search(text):
         try:
             figures["damage"] = str(read_damage(code[0]))
