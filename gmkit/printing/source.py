@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from gmkit.text import slug
-from gmkit.stat_blocks.table_rows import needs_force, npc_of
 from gmkit import systems
 from gmkit.errors import GmkitError, InputError
 from gmkit.printing.game_prints import GamePrints, game_prints
@@ -15,6 +13,7 @@ from gmkit.reference.reading import for_readers
 from gmkit.rules import Combatant, HouseRule, OddsTable, Ruleset
 from gmkit.rules.odds_table import odds_entry
 from gmkit.rules.ruleset import add_entry
+from gmkit.stat_blocks.table_rows import needs_force, npc_of
 from gmkit.text import slug
 
 

@@ -1,7 +1,6 @@
 """NPCs from the rows of a table that extends "npcs", such as a library's critters. Each column is a box."""
 
 import re
-from functools import lru_cache
 
 from gmkit.errors import InputError
 from gmkit.reference import Row

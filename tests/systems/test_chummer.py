@@ -225,13 +225,15 @@ def test_a_save_without_totals_gives_its_plain_attributes_and_says_so():
     assert any("augmentations" in line for line in found["unread"])
 
 
-def with_more(*inner, **values):
+def reading_with(*inner, **values):
     return read(SAVE.replace("</character>", tags("x", *inner, **values)[3:-4] + "</character>").encode())
 
 
 def gun(rc, *parts):
     fitted = tags("weaponmods", *(tags("weaponmod", **part) for part in parts))
-    return tags("weapons", tags("weapon", fitted, name="Gun", category="Assault Rifles", damage="6P", rc=rc, ammo="35(c)"))
+    return tags(
+        "weapons", tags("weapon", fitted, name="Gun", category="Assault Rifles", damage="6P", rc=rc, ammo="35(c)")
+    )
 
 
 VENT = {"name": "Gas Vent 2", "rc": 2, "rcgroup": 3, "included": True}
@@ -249,12 +251,12 @@ VENT = {"name": "Gas Vent 2", "rc": 2, "rcgroup": 3, "included": True}
     ],
 )
 def test_recoil_compensation_counts_each_part_once(version, weapon, compensation):
-    (found,) = with_more(weapon, appversion=version).document()
+    (found,) = reading_with(weapon, appversion=version).document()
     assert found["weapons"][-1]["compensation"] == compensation
 
 
 def test_an_extended_clip_adds_a_quarter_rounded_up():
-    (found,) = with_more(gun(0, {"name": "Extended Clip", "ammobonus": 25})).characters
+    (found,) = reading_with(gun(0, {"name": "Extended Clip", "ammobonus": 25})).characters
     assert found.combatant.weapons[-1].capacity == 44
 
 
@@ -268,12 +270,12 @@ SPELLS = tags(
 
 
 def test_a_skillsoft_runs_at_the_rating_of_the_skillwires():
-    (found,) = with_more(SOFT, BLADES, tags("improvements", improvement("Skillwire", 3))).document()
+    (found,) = reading_with(SOFT, BLADES, tags("improvements", improvement("Skillwire", 3))).document()
     assert (found["skills"]["Blades"], found["bonus_dice"].get("Blades")) == (3, None)
 
 
 def test_a_spell_that_no_table_has_brings_its_figures():
-    (found,) = with_more(SPELLS).characters
+    (found,) = reading_with(SPELLS).characters
     figures = {"drain": "F/2+1", "type": "mana", "kind": "direct", "track": "stun", "area": "yes"}
     assert found.combatant.spell_figures == {"Nap, Deep": figures}
     assert any("(Toxin DV)-2" in line for line in found.unread)
@@ -282,7 +284,7 @@ def test_a_spell_that_no_table_has_brings_its_figures():
 def test_the_party_sheet_of_a_save_changes_nothing_and_carries_its_figures():
     change = Change("", State("Test", "sr4"))
     special = tags("skills", tags("skill", name="Clubs", rating=2, spec="Batons", attribute="AGI", totalvalue=10))
-    characters.bring_in(change, with_more(SPELLS, special, gun(0, VENT), appversion=490))
+    characters.bring_in(change, reading_with(SPELLS, special, gun(0, VENT), appversion=490))
     (who,) = change.game.fight.combatants
     before = copy.deepcopy(who)
     sheet = characters.read_characters(party_sheet.party_csv([who], change.rules), "party.csv")

@@ -5,6 +5,10 @@ from gmkit.campaign import cast, npcs, roster
 from gmkit.campaign.change import Change
 from gmkit.campaign.state import State
 from gmkit.errors import InputError
+from gmkit.printing.layout import Layout
+from gmkit.printing.selection import choose
+from gmkit.printing.source import Source
+from gmkit.reference import read_pack
 from gmkit.stat_blocks.boxes import fill_boxes
 from gmkit.stat_blocks.vocabulary import vocabulary_of
 from tests.chummer_data import write_folder
@@ -74,13 +78,11 @@ def test_a_stat_block_and_its_card_take_its_gear_by_name(change):
     assert (who.stats["ballistic"], who.weapons[0].capacity, attack.damage) == (5, 30, "6P")
 
 
-@pytest.mark.parametrize("product", ["sheet", "cards"])
-def test_the_default_prints_do_not_grow(command, pack, tmp_path, product):
-    from pypdf import PdfReader
+def test_the_default_prints_do_not_grow(pack):
+    def chosen(*packs):
+        return [each.entry for each in choose(Source(Layout(system="sr4"), packs), lambda entry: True, [])]
 
-    command.text(product, "sr4", "--pack", pack, "-o", tmp_path / "with.pdf")
-    text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "with.pdf").pages)
-    assert "Ares Predator" in text and "Wasp" not in text and "Marsh Hound" not in text
+    assert chosen(read_pack(pack)) == chosen() != []
 
 
 @pytest.mark.parametrize("system", systems.game_ids())
