@@ -131,3 +131,14 @@ def test_words_are_not_dice(text):
 
 def test_shadowrun_2_asks_for_the_target_number():
     assert ways_to_roll(systems.ruleset("sr2"), "8d6")[0].quick.asks == "target number"
+
+
+def test_a_topic_without_an_entry_is_not_covered_and_has_its_page(command, monkeypatch):
+    monkeypatch.setattr(systems, "entries", lambda *_: INDEX.entries)
+    said = command.text("lookup", "how does threading work", "--system", "sr4").splitlines()
+    assert said == [
+        "Not covered: gmkit has no entry on 'how does threading work'.",
+        "Technomancers: see SR4A p. 239-243.",
+    ]
+    assert command.json("lookup", "how does threading work") == []
+    assert len(command.text("lookup", "knitting").splitlines()) == 1
