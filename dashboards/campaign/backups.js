@@ -10,7 +10,7 @@ function row({ file, when, reason, last_action }, ui) {
   return h(
     "li.gm-row",
     { key: file },
-    h(".gm-grow", h("div", when, reason && h("b.warn", ` · ${reason}`)), h(".gm-muted.gm-small", about)),
+    h(".gm-grow", h("div", when), reason && h(".warn.gm-small", reason), h(".gm-muted.gm-small", about)),
     button("Restore", () => ui.send("restore", { file }), {
       class: "small",
       title: "Take this campaign back to the backup. Undo brings you back.",

@@ -53,7 +53,7 @@ def play(browser, address):
     until(lambda: headline not in browser.text("[role=log]"))
     browser.press(CONTROL, "y")
     until(lambda: headline in browser.text("[role=log]"))
-    browser.type(LOOK_UP, "ranges")
+    browser.type(LOOK_UP, "weapon ranges")
     until(lambda: "Sniper" in browser.text(".gm-search"))
     for title in ("Reference", "House rules", "Import", "Campaign", "Table"):
         open_view(browser, title)
