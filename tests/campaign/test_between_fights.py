@@ -3,7 +3,19 @@ import json
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import applying, downtime, encounters, exchange, legwork, npcs, party, roster, scene, showing
+from gmkit.campaign import (
+    applying,
+    downtime,
+    encounters,
+    entering,
+    exchange,
+    legwork,
+    npcs,
+    party,
+    roster,
+    scene,
+    showing,
+)
 from gmkit.campaign.audience import players_document
 from gmkit.campaign.calculation import Calculation
 from gmkit.campaign.samples import create_sample
@@ -89,7 +101,7 @@ def test_secret_perception_uses_each_ones_wounds_and_vision(sample):
     do(campaign, roster.add, "Stranger")
     with campaign.action("Dusk") as change:
         key = next(key for key in scene.scene_fields(change.rules) if key.startswith("visibility"))
-        scene.set_scene(change.game.fight, change.rules, key, "Partial light")
+        scene.set_scene(change, key, "Partial light")
     found = {each.name: each for each in party.secret_perception(campaign.state)}
     assert [
         f"Test: {dice} dice" in found[name].working for name, dice in (("Kestrel", 4), ("Brick", 2), ("Nine", 6))
@@ -104,11 +116,12 @@ def test_an_encounter_keeps_edits_and_starts_fresh_each_time(new_campaign):
     do(campaign, applying.harm, [boss.id], "5P")
     do(campaign, npcs.save_npc, boss.id)
     do(campaign, encounters.prepare, "Docks", "boss x2, ganger")
-    do(campaign, downtime.end_fight)
     for _ in range(2):
+        do(campaign, downtime.end_fight)
         do(campaign, encounters.start, "Docks")
-    assert names(campaign) == ["Boss 1", "Boss 2", "Ganger", "Boss 3", "Boss 4", "Ganger 2"]
-    assert (who(campaign, "Boss 4").stats["body"], who(campaign, "Boss 4").damage) == (9, {})
+        assert names(campaign) == ["Boss 1", "Boss 2", "Ganger"]
+        assert (who(campaign, "Boss 2").stats["body"], who(campaign, "Boss 2").damage) == (9, {})
+        do(campaign, applying.harm, [who(campaign, "Boss 2").id], "5P")
     assert campaign.state.game.fight.current
     assert npcs.npc_entries(campaign.state)[0].rows[0][:2] == ("Boss", "9")
 
@@ -145,12 +158,14 @@ def test_the_players_get_no_hidden_combatant_and_no_figure(sample, system):
     ).items()
 
 
-def test_a_shown_roll_names_no_hidden_combatant(new_campaign):
+def test_hiding_someone_takes_down_the_roll_that_names_them(new_campaign):
     campaign = new_campaign()
-    do(campaign, roster.add, "ganger, ganger")
-    do(campaign, showing.show_text, "Grenade", ["Ganger takes 3; Ganger 2 takes 1"])
-    do(campaign, showing.hide, [who(campaign, "Ganger").id])
-    assert players_document(campaign.state)["shown"]["notes"] == ("Someone takes 3; Ganger 2 takes 1",)
+    do(campaign, roster.add, "ganger x2")
+    shot = Calculation(campaign.state, form_for(campaign, "sr4.ranged", "Ganger 1", "Ganger 2", hits={"attack": 2}))
+    do(campaign, showing.show_run, shot, shot.run())
+    assert players_document(campaign.state)["shown"]["notes"] == ("Ganger 1, attack: 2 hits",)
+    do(campaign, showing.hide, [who(campaign, "Ganger 1").id])
+    assert players_document(campaign.state)["shown"] is None
 
 
 def test_a_modifier_ticked_and_unticked_does_not_mask_the_tracker(new_campaign):
@@ -160,7 +175,9 @@ def test_a_modifier_ticked_and_unticked_does_not_mask_the_tracker(new_campaign):
 
     def tick(times):
         filled = Calculation(campaign.state, form)
-        filled.set("modifiers", filled.values.get("modifiers", {}) | {"Target running": times}, campaign.action)
+        entering.enter(
+            filled, "modifiers", filled.values.get("modifiers", {}) | {"Target running": times}, campaign.action
+        )
 
     def is_on():
         return "Target running" in Calculation(campaign.state, form).values.get("modifiers", {})

@@ -88,7 +88,7 @@ def test_legwork_keeps_its_skill_and_a_slow_roll_is_not_thrown_again_each_day(ne
             campaign,
             legwork.start,
             "",
-            form_for(campaign, "sr2.task", "Pat", using="Intelligence", base_time="12 days"),
+            form_for(campaign, "sr2.task", "Pat", using="Intelligence", base_time="12 days", tn=4),
         )
     do(campaign, downtime.pass_days, 12)
     at_once = campaign.state.game.legwork
@@ -104,7 +104,12 @@ def test_days_pass_when_an_owner_or_a_house_rule_has_gone(new_campaign):
     do(campaign, switches.switch, "fof.suppression", True)
     pat, kim = do(campaign, roster.add, "Pat, Kim")
     do(campaign, roster.edit, pat.id, {"stats": {"intelligence": 4}})
-    do(campaign, legwork.start, "Repair", form_for(campaign, "sr2.task", "Pat", using="Intelligence"))
+    do(
+        campaign,
+        legwork.start,
+        "Repair",
+        form_for(campaign, "sr2.task", "Pat", using="Intelligence", base_time="1 day", tn=4),
+    )
     with campaign.action("Under a house rule") as change:
         change.game.legwork.append(Legwork("Odd", "sr2.suppression"))
         change.game.due.append(Due(kim.id, "Odd", "sr2.suppression"))

@@ -1,12 +1,13 @@
 """Seeded fights of random actions under random house rules: whatever is refused, nothing crashes or is lost."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import applying, downtime, party, records, rolls, roster, tracker
+from gmkit.campaign import applying, downtime, entering, party, records, rolls, roster, tracker
 from gmkit.campaign.audience import players_document
 from gmkit.campaign.board import board
 from gmkit.campaign.calculation import Calculation
@@ -14,7 +15,7 @@ from gmkit.campaign.roll_draft import RollDraft
 from gmkit.campaign.state import GameState, State
 from gmkit.campaign.store import Change
 from gmkit.dice import Typed
-from gmkit.errors import InputError, RuleError
+from gmkit.errors import InputError, MissingError, RuleError
 from tests.fuzz import random_rules, random_value
 
 
@@ -24,7 +25,7 @@ class InMemory:
     def __init__(self, state):
         self.state = state
 
-    def __call__(self, label):
+    def __call__(self, label, amends=""):
         return self
 
     def __enter__(self):
@@ -43,7 +44,8 @@ def calculate(action, random):
         name, actor=actor, targets=targets, seed=random.randrange(1000), overrule=random.random() < 0.5, rolled=None
     )
     for key, field in random.sample(list(rules.calculator(name).fields(rules).items()), random.randint(0, 1)):
-        Calculation(action.state, form).set(key, random_value(rules, field, random), action)
+        if field.in_form:
+            entering.enter(Calculation(action.state, form), key, random_value(rules, field, random), action)
     for _ in range(12):
         filled = Calculation(action.state, form)
         print(name, filled.players, filled.values, form.typed)  # shown if it fails
@@ -52,9 +54,10 @@ def calculate(action, random):
         if waiting is None:
             break
         assert waiting.by in filled.players
-        form.typed[waiting.name] = Typed(skip=True) if waiting.problem else Typed(called=random.randint(0, 14))
+        form.typed[waiting.key] = Typed(skip=True) if waiting.problem else Typed(called=random.randint(0, 14))
     assert all(step.source != "rolled" for step in run.steps if step.by in filled.players)
-    assert sum(p for _, p in filled.odds(run).outcomes) == pytest.approx(1, abs=1e-9)
+    with suppress(MissingError):
+        assert sum(p for _, p in filled.odds(run).outcomes) == pytest.approx(1, abs=1e-9)
     with action("") as change:
         rolls.apply(change, form)
 

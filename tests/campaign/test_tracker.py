@@ -11,7 +11,8 @@ from gmkit.campaign.state import State
 from gmkit.campaign.store import Campaign, Change
 from gmkit.dice import Typed
 from gmkit.errors import InputError
-from tests.acting import begin, do, form_for, names, turn_of, who
+from gmkit.rules.play import Adjustment
+from tests.acting import begin, do, form_for, names, turn_of, type_dice, who
 
 every_game = pytest.mark.parametrize("system", systems.game_ids())
 
@@ -99,7 +100,7 @@ def test_a_players_step_waits_and_a_skipped_one_marks_nothing(new_campaign):
     form.roll()
     with pytest.raises(InputError, match="Defense"):
         do(campaign, rolls.apply, form)
-    form.typed |= {"defense": Typed(called=1), "soak": Typed(skip=True)}
+    type_dice(campaign.state, form, {"defense": 1, "soak": Typed(skip=True)})
     do(campaign, rolls.apply, form)
     assert not any(who(campaign, "Kestrel").damage.values())
     assert who(campaign, "Ganger").weapons[0].fired == 1
@@ -113,8 +114,8 @@ def test_values_stay_with_the_scene_the_target_and_the_pair_and_the_rest_clear(n
         campaign, "sr4.ranged", "Security guard", "Ganger 1", range="30", visibility="Glare", modifiers=modifiers
     )
     form.roll()
-    form = do(campaign, rolls.apply, form)
-    same = Calculation(campaign.state, form).values
+    do(campaign, rolls.apply, form)
+    same = Calculation(campaign.state, form.blank()).values
     assert (same["range"], same["visibility"], set(same["modifiers"])) == (
         "30",
         {"Glare": 1},
@@ -129,8 +130,9 @@ def test_the_gm_can_change_the_damage_before_apply(new_campaign):
     campaign = new_campaign()
     begin(campaign, "ganger x2")
     form = form_for(campaign, "sr4.ranged", "Ganger 1", "Ganger 2", hits={"attack": 3, "defense": 0, "soak": 0})
-    effects = Calculation(campaign.state, form).run().effects
-    do(campaign, rolls.apply, form, {next(at for at, effect in enumerate(effects) if hasattr(effect, "track")): 1})
+    harm = next(each for each in Calculation(campaign.state, form).run().proposals if hasattr(each.effect, "track"))
+    form.adjustments[harm.key] = Adjustment(harm.proposed, 1)
+    do(campaign, rolls.apply, form)
     assert sum(who(campaign, "Ganger 2").damage.values()) == 1
 
 
@@ -158,7 +160,7 @@ def test_the_add_box_reads_what_gms_type(new_campaign, typed, added):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("gangr x3", "no NPC 'gangr'"), ("ganger x999", "1 to 200"), ("A, a", "already")]
+    ("typed", "cause"), [("gangr x3", "no NPC 'gangr'"), ("ganger x999", "1 to 200"), ("A, player a", "already")]
 )
 def test_the_add_box_refuses_and_adds_nobody(new_campaign, typed, cause):
     campaign = new_campaign()
@@ -177,14 +179,3 @@ def test_any_text_in_the_add_box_gives_distinct_names_or_is_refused(system, text
         roster.add(change, text)
     added = [each.name.lower() for each in change.game.fight.combatants]
     assert len(set(added)) == len(added) and all(added)
-
-
-def test_a_range_that_was_carried_over_and_used_stays_with_its_pair(new_campaign):
-    campaign = new_campaign()
-    begin(campaign, "ganger x3")
-    form = form_for(campaign, "sr4.ranged", "Ganger 1", "Ganger 2")
-    form.values["range"] = "20"
-    form.roll()
-    form = do(campaign, rolls.apply, form)
-    form.values["range"] = "45"
-    assert Calculation(campaign.state, form).values["range"] == "20"

@@ -2,7 +2,7 @@ import pytest
 
 from gmkit import systems
 from gmkit.campaign.calculation import Calculation
-from gmkit.errors import InputError
+from gmkit.errors import MissingError
 from tests.acting import begin, form_for
 
 
@@ -10,8 +10,8 @@ def has_odds(campaign, form):
     filled = Calculation(campaign.state, form)
     run = filled.run()
     try:
-        return not filled.unknown(filled.odds(run))
-    except InputError:
+        return bool(filled.odds(run).outcomes)
+    except MissingError:
         return False
 
 

@@ -68,7 +68,7 @@ def test_a_file_that_cannot_be_saved_says_so_and_catches_up_later(driven):
     path.chmod(0o644)
     driven.send("Tracker", "add", text="Kestrel")
     assert not driven.page.bar.data["trouble"]
-    assert driven.session.campaign.setting("form.sr4.ranged")["values"]["pool"] == "3"
+    assert driven.session.campaign.setting("roll.sr4.ranged")["draft"]["scratch"]
 
 
 def test_a_table_that_stops_the_tracker_leaves_undo_within_reach(driven, tmp_path, monkeypatch):
@@ -123,8 +123,9 @@ def test_a_timed_grenade_comes_up_in_its_turn_and_hurts_all_who_are_in_the_blast
     driven.send("Tabs", "open_calculator", name="sr4.grenade")
     for who in others:
         driven.send("Tracker", "click", who=who)
-    for step, count in (("attack", "0"), ("scatter", "1")):
-        driven.send("Applying", "type_count", step=step, text=count)
+    driven.send("Applying", "set_input", name="grenade", value="High explosive")
+    for place, count in enumerate("01"):
+        driven.send("Applying", "type_count", step=driven.panel("Applying").data["steps"][place]["key"], text=count)
     driven.send("Applying", "roll")
     driven.send("Applying", "apply")
     assert not any(each.damage for each in driven.session.campaign.state.game.fight.combatants)
@@ -132,8 +133,8 @@ def test_a_timed_grenade_comes_up_in_its_turn_and_hurts_all_who_are_in_the_blast
         tracker = driven.send("Tracker", "next")
     assert tracker["timers"][0]["current"]
     assert sorted(tracker["targets"]) == sorted(others)
-    for step in ("soak", "soak.2"):
-        driven.send("Applying", "type_count", step=step, text="0")
+    for step in driven.panel("Applying").data["steps"]:
+        driven.send("Applying", "type_count", step=step["key"], text="0")
     driven.send("Applying", "apply")
     hurt = [each.id for each in driven.session.campaign.state.game.fight.combatants if each.damage]
     assert sorted(hurt) == sorted(others)
