@@ -173,6 +173,10 @@ class Referee(ABC):
         """What to keep as `Combatant.initiative`, so that a typed score shows as it was typed."""
         return called
 
+    def format_1_inputs(self, combatant: Combatant) -> list[tuple[str, dict[str, object]]]:
+        """Take out the marks in which campaign format 1 kept typed values. Returns them by calculator and input."""
+        return []
+
     def is_due(self, fight: Fight, combatant: Combatant, due: Due) -> bool:
         """Whether what fell due still has its cause, as a death save has while they are dying. Else it lapses."""
         return True

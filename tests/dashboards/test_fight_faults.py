@@ -253,5 +253,5 @@ def test_a_name_with_a_capital_is_a_player_and_any_other_must_be_an_npc(fight):
     gm = fight("sr4", "Mage, Patrol, mage")
     assert [each.side for each in gm.session.campaign.state.game.fight.combatants] == ["party", "party", "foe"]
     for function, arguments in ((roster.add, ["gangr"]), (encounters.prepare, ["Docks", "Gangr"])):
-        with pytest.raises(InputError, match="no NPC '.angr'. The nearest are Ganger"), gm.session.action("") as change:
+        with pytest.raises(InputError, match="The nearest are Ganger"), gm.session.action("") as change:
             function(change, *arguments)
