@@ -73,7 +73,7 @@ def _type(rules: Ruleset, who: Combatant, typing: _Typing) -> bool:
         field, value = calculation.fields[typing.name], typing.value
         answer = calculation.resolver.answer(field)
         if answer.figure and answer.value is not None:
-            return answer.value == value
+            return bool(answer.value == value)
         row = next(iter(value)) if isinstance(field, Modifiers) else ""
         if not (answer.takes_typing or isinstance(calculation.resolver.place(field, row).holder, Combatant)):
             return False
