@@ -21,9 +21,9 @@ import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from gmkit import systems
-from gmkit.campaign import applying, roster, tracker
+from gmkit.campaign.fight import applying, roster, tracker
 from gmkit.campaign.state import GameState, State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from gmkit.reference import Pack, pack_text
 from tests.browser import table
 from tests.browser.driver import Server, launch_chromium, until

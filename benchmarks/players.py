@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from gmkit.campaign import roster
-from gmkit.campaign.samples import create_sample
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.fight import roster
+from gmkit.campaign.storage.samples import create_sample
+from gmkit.campaign.storage.store import Campaign
 from tests.browser.driver import Server, launch_chromium
 
 PAINTED = """name => void (window.painted = new Promise((done) => new MutationObserver((_, observer) => {

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from gmkit.campaign import findable
-from gmkit.campaign.store import Campaign, Change
+from gmkit.campaign.change import Change
+from gmkit.campaign.storage.store import Campaign
 from gmkit.dashboards.kit import Host
-from gmkit.dashboards.launcher.places import Desk
+from gmkit.dashboards.launcher.places import ServerFolder
 from gmkit.errors import GmkitError
 from gmkit.reference import Entry
 from gmkit.rules import Ruleset
@@ -31,10 +32,10 @@ class Opening(NamedTuple):
 
 
 class Session(Host):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, server_folder: ServerFolder) -> None:
         super().__init__()
-        self._desk = desk
-        self._followed = desk.campaign
+        self._server_folder = server_folder
+        self._followed = server_folder.campaign
         self.campaign = Campaign.open(self._followed)
         self._settings = self.campaign.settings()
         self._unsaved: dict[str, Any] = {}
@@ -44,7 +45,7 @@ class Session(Host):
         """Why the file cannot be read or saved just now."""
         self.file_news = self.campaign.backups.news()
         """The damage and replacements that the GM has not yet dismissed."""
-        self.players_addresses = desk.players_addresses
+        self.players_addresses = server_folder.players_addresses
         self.following = False
         """True while the page is redrawn for what another tab did."""
         self.opening: Opening | None = None
@@ -61,11 +62,11 @@ class Session(Host):
 
     @property
     def lan(self) -> bool:
-        return self._desk.lan
+        return self._server_folder.lan
 
     def open_to_phones(self, wanted: bool) -> None:
         """The server follows within a second, and the players' address then changes."""
-        self._desk.lan = wanted
+        self._server_folder.lan = wanted
 
     def action(self, label: str, *, amends: str = "") -> AbstractContextManager[Change]:
         """One undoable action; refused if another tab has acted since this page was drawn."""
@@ -80,7 +81,7 @@ class Session(Host):
     def switch_campaign(self, path: Path) -> None:
         """Open another file, in every tab and at the next start."""
         self._open(path.resolve())
-        self._desk.campaign = self._followed = self.campaign.path
+        self._server_folder.campaign = self._followed = self.campaign.path
 
     def dismiss_file_news(self) -> None:
         self.campaign.backups.dismiss_news()
@@ -90,7 +91,7 @@ class Session(Host):
         """For a page that was built long before it is shown. Raises FileError if the file is gone for good."""
         self.catch_up()
         if self.trouble:
-            self._open(self._desk.campaign)
+            self._open(self._server_folder.campaign)
         self.file_news = self.campaign.backups.news()
 
     def open_view(self, folder: str) -> None:
@@ -155,16 +156,16 @@ class Session(Host):
     def catch_up(self) -> None:
         wanted = self.campaign.path
         try:
-            wanted = self._desk.campaign
+            wanted = self._server_folder.campaign
             if wanted != self._followed:
                 self._followed = wanted
                 self._open(wanted)
             elif self.campaign.refresh():
                 self._settings = self.campaign.settings() | self._unsaved
                 self.file_news = self.campaign.backups.news()
-            elif self.players_addresses == self._desk.players_addresses and not self._unreadable:
+            elif self.players_addresses == self._server_folder.players_addresses and not self._unreadable:
                 return
-            self.players_addresses = self._desk.players_addresses
+            self.players_addresses = self._server_folder.players_addresses
             self.trouble, self._unreadable = "", False
         except GmkitError as error:
             self._unreadable = wanted == self.campaign.path

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 from gmkit import systems
-from gmkit.campaign.characters import LARGEST_MB, Reading, read_cast, read_characters
+from gmkit.campaign.party.characters import LARGEST_MB, Reading, read_cast, read_characters
 from gmkit.errors import FileError, InputError
 from gmkit.files import read_bytes, readable
 from gmkit.rules.characters import Library, LibraryReader

@@ -23,7 +23,7 @@ from threading import Thread
 from urllib.request import urlopen
 
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from tests.browser import smoke
 from tests.browser.driver import until
 from tests.browser.webdriver import ENTER, Firefox, WebKit

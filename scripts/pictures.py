@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from gmkit.campaign import applying, roster, tracker
-from gmkit.campaign.samples import create_sample
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.fight import applying, roster, tracker
+from gmkit.campaign.storage.samples import create_sample
+from gmkit.campaign.storage.store import Campaign
 from tests.browser.driver import Server, launch_chromium, ready
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"

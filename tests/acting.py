@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from gmkit.campaign import entering, roster, tracker
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.roll_draft import RollDraft
+from gmkit.campaign.fight import roster, tracker
+from gmkit.campaign.rolling import entering
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.roll_draft import RollDraft
 from gmkit.dice import Typed
 from gmkit.errors import GmkitError
 

@@ -1,7 +1,7 @@
 """Seeded random rules and inputs for any game, made from the declarations alone."""
 
 from gmkit import systems
-from gmkit.campaign.switches import switched
+from gmkit.campaign.house_rules.switches import switched
 from gmkit.rules import Code, Decimal, Flag, Group, Modifiers, Number, Text
 from gmkit.rules.ruleset import Ruleset
 

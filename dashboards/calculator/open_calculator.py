@@ -9,12 +9,14 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from functools import cached_property
 from typing import Any
 
-from gmkit.campaign import entering, records, rolls
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign import records
 from gmkit.campaign.change import Change
-from gmkit.campaign.open_roll import OpenRoll
-from gmkit.campaign.roll_draft import RollDraft
+from gmkit.campaign.rolling import entering, rolls
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.open_roll import OpenRoll
+from gmkit.campaign.rolling.roll_draft import RollDraft
 from gmkit.campaign.state import State
+from gmkit.campaign.time import legwork
 from gmkit.dashboards.kit import Host
 from gmkit.errors import GmkitError, InputError, MissingError
 from gmkit.rules import Field, Grid, Odds, Run
@@ -167,6 +169,7 @@ class OpenCalculator:
         names = " → ".join(list(calculation.names.values())[:2])
         with self.begin(": ".join(filter(None, (calculation.calculator.title, names)))) as change:
             following = roll.apply(change, carry_on=carry_on)
+            legwork.catch_up(change)  # it may have been waiting for this roll
         self.keep(following)
 
     def evaluation(self) -> Evaluation:

@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.effects import resource_label
+from gmkit.campaign.fight.effects import resource_label
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.dashboards.calculator.open_calculator import Evaluation
 from gmkit.errors import GmkitError
 from gmkit.rules import Combatant, Harm, Run, Spend

@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from gmkit.campaign import records
 from gmkit.campaign.storage.backups import Backup, Reason
+from gmkit.campaign.storage.store import Campaign, free_path
 from gmkit.campaign.storage.tables import glance
-from gmkit.campaign.store import Campaign, free_path
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.launcher.places import campaigns_folder
 from gmkit.dashboards.session import Session

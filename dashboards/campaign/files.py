@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from gmkit import systems
-from gmkit.campaign import exchange, samples
 from gmkit.campaign.state import State
+from gmkit.campaign.storage import exchange, samples
+from gmkit.campaign.storage.store import SUFFIX, Campaign, free_path
 from gmkit.campaign.storage.tables import glance
-from gmkit.campaign.store import SUFFIX, Campaign, free_path
 from gmkit.dashboards.kit import Panel, Upload, command
 from gmkit.dashboards.launcher.places import campaigns_folder, recent_campaigns
 from gmkit.dashboards.session import Session

@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import entering, legwork, party
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.roll_draft import RollDraft
+from gmkit.campaign.party import perception
+from gmkit.campaign.rolling import entering
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.roll_draft import RollDraft
+from gmkit.campaign.time import legwork
 from gmkit.dashboards.calculator.form import Form
 from gmkit.dashboards.kit import Panel, box, command
 from gmkit.dashboards.session import Session
@@ -79,7 +81,7 @@ class Running(_Part):
                 for work in state.game.legwork
             ],
             "calculators": list(self.owner.calculators().items()),
-            "owners": [[each.id, each.name] for each in party.members(state)],
+            "owners": [[each.id, each.name] for each in perception.members(state)],
             "draft": draft and {"calculator": draft.calculator, "owner": draft.actor},
         }
 

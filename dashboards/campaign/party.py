@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import characters, party, party_sheet, roster
-from gmkit.campaign.tracker import combatant
+from gmkit.campaign.fight import roster
+from gmkit.campaign.fight.tracker import combatant
+from gmkit.campaign.party import characters, party_sheet, perception
 from gmkit.dashboards.kit import Panel, Upload, command
 from gmkit.dashboards.session import Session
 from gmkit.rules import Combatant
@@ -18,7 +19,7 @@ _FOR_A_TURN = ("actions", "move")
 class Party(Panel[Session]):
     script = Path(__file__).with_name("party.js")
     unread: tuple[str, ...] = ()
-    noticed: tuple[party.Noticed, ...] = ()
+    noticed: tuple[perception.Noticed, ...] = ()
     _about: object = None
 
     def draw(self) -> dict[str, Any]:
@@ -27,7 +28,7 @@ class Party(Panel[Session]):
             self._about, self.unread, self.noticed = (campaign.path, campaign.state.system), (), ()
         traits = self.session.rules.referee.sheet().traits
         return {
-            "party": [self._member(each) for each in party.members(campaign.state)],
+            "party": [self._member(each) for each in perception.members(campaign.state)],
             "living": [[trait, list(map(str, traits[trait]))] for trait in _LIVING if trait in traits],
             "formats": [
                 ".csv",
@@ -77,19 +78,19 @@ class Party(Panel[Session]):
     @command
     def download(self) -> None:
         state = self.session.campaign.state
-        sheet = party_sheet.party_csv(party.members(state), self.session.rules)
+        sheet = party_sheet.party_csv(perception.members(state), self.session.rules)
         self.session.download(f"party-{state.system}.csv", sheet, "text/csv")
 
     @command
     def perceive(self) -> None:
-        self.noticed = tuple(party.secret_perception(self.session.campaign.state))
+        self.noticed = tuple(perception.secret_perception(self.session.campaign.state))
 
     @command
     def learn(self, who: str, text: str) -> None:
         """Only that player's roll is made: the others' stand."""
         with self.session.action("Note a player's Perception") as change:
-            party.learn_perception(change, who, text)
-        rolled = party.perceive(change.state, combatant(change.game.fight, who))
+            perception.learn_perception(change, who, text)
+        rolled = perception.perceive(change.state, combatant(change.game.fight, who))
         self.noticed = tuple(rolled if each.who == who else each for each in self.noticed)
 
     @command

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import downtime, party
-from gmkit.campaign.answers import BETWEEN
+from gmkit.campaign.rolling.answers import BETWEEN
+from gmkit.campaign.time import downtime, dues
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.session import Session
 from gmkit.errors import InputError
@@ -25,7 +25,7 @@ class Passing(Panel[Session]):
             "night": state.game.night,
             "due": [
                 {"text": due.text, "rolls": due.calculator in self.session.rules.calculators}
-                | {"asks": party.due_call(state, due, self._answers(place)), "so_far": self._answers(place)}
+                | {"asks": dues.due_call(state, due, self._answers(place)), "so_far": self._answers(place)}
                 for place, due in enumerate(state.game.due)
             ],
             "log": [line.text for line in self.session.campaign.log(_RECENT_LINES)],
@@ -62,16 +62,16 @@ class Passing(Panel[Session]):
         """An answer that leaves further rolls waits for them; without one, gmkit rolls what is left."""
         state = self.session.campaign.state
         answers = f"{BETWEEN} ".join(filter(None, (self._answers(place), answer.strip())))
-        if answer.strip() and party.due_call(state, downtime.due_at(state, place), answers):
+        if answer.strip() and dues.due_call(state, downtime.due_at(state, place), answers):
             self._heard = (state, place, answers)
             return
         with self.session.action("Settle what is due") as change:
-            party.settle(change, place, answers)
+            dues.settle(change, place, answers)
 
     @command
     def roll_all(self) -> None:
         with self.session.action("Roll all that is due") as change:
-            left = party.settle_all(change)
+            left = dues.settle_all(change)
         for reason in left:
             self.session.toast(reason, error=True)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import showing
+from gmkit.campaign.rolling import showing
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.players import qr_code
 from gmkit.dashboards.session import Session

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import encounters, npcs, roster
+from gmkit.campaign.fight import encounters, npcs, roster
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.session import TABLE, Session
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gmkit.campaign import own_rules, switches
+from gmkit.campaign.house_rules import own_rules, switches
 from gmkit.dashboards.calculator.form import Form
 from gmkit.dashboards.house_rules.selection import COMPARE, RULE, HousePanel, Selection
 from gmkit.dashboards.kit import box, command

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import own_rules
-from gmkit.campaign.store import Change
+from gmkit.campaign.change import Change
+from gmkit.campaign.house_rules import own_rules
 from gmkit.dashboards.house_rules.selection import EDIT, RULE, HousePanel
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.kit.entries import rule_title

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import own_rules, switches
+from gmkit.campaign.house_rules import own_rules, switches
 from gmkit.dashboards.house_rules.selection import EDIT, RULE, HousePanel
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.kit.entries import entry_data

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gmkit.campaign import switches
+from gmkit.campaign.house_rules import switches
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.session import Session
 from gmkit.rules import HouseRule

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gmkit import systems
-from gmkit.campaign.own_rules import OWN_PACK
+from gmkit.campaign.house_rules.own_rules import OWN_PACK
 from gmkit.campaign.state import State
 from gmkit.errors import InputError, TableError
 from gmkit.reference import Entry, Override, Pack, Row, pack_text, parse_pack

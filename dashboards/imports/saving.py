@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from gmkit import systems
-from gmkit.campaign import switches
+from gmkit.campaign.house_rules import switches
 from gmkit.dashboards.imports.adopting import RESERVED_PACKS
 from gmkit.dashboards.imports.draft import Draft, digest
 from gmkit.dashboards.imports.work import Work, WorkPanel, earlier_lines

@@ -7,7 +7,7 @@ from pathlib import Path
 from gmkit.errors import FileError
 from gmkit.files import data_folder, patiently, write_whole
 
-DESK_VARIABLE = "GMKIT_DESK"
+SERVER_FOLDER_VARIABLE = "GMKIT_SERVER_FOLDER"
 
 
 def campaigns_folder() -> Path:
@@ -27,7 +27,7 @@ def _recent_file() -> Path:
     return campaigns_folder().with_name("recent.txt")
 
 
-class Desk:
+class ServerFolder:
     """A private folder through which one server and its kernels agree on the campaign."""
 
     def __init__(self, folder: Path) -> None:

@@ -23,7 +23,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from gmkit.dashboards.launcher import manual, running
 from gmkit.dashboards.launcher.keeper import Keeper
 from gmkit.dashboards.launcher.kernels import Kernels, OwnKernel
-from gmkit.dashboards.launcher.places import Desk
+from gmkit.dashboards.launcher.places import ServerFolder
 from gmkit.dashboards.players import PlayersServer
 from gmkit.dashboards.scripts import linked
 from gmkit.errors import GmkitError
@@ -131,21 +131,21 @@ class Extensions(FileFindHandler):
         self.set_header("Cache-Control", "max-age=31536000, immutable")
 
 
-def run(listener: socket.socket, token: str, desk: Desk) -> None:
+def run(listener: socket.socket, token: str, server_folder: ServerFolder) -> None:
     mimetypes.init()
     for suffix, kind in _FILE_TYPES.items():
         mimetypes.add_type(kind, suffix)
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(_HERE / "share"), os.environ.get("JUPYTER_PATH")]))
-    os.environ["IPYTHONDIR"] = str(desk.folder)  # not the user's own start-up files
+    os.environ["IPYTHONDIR"] = str(server_folder.folder)  # not the user's own start-up files
     voila = Voila(config=_config(token))
     voila.initialize([str(_HERE / "dashboard.ipynb")])
-    voila.connection_dir = str(desk.folder)
+    voila.connection_dir = str(server_folder.folder)
     for name in ("tornado.access", "tornado.general"):  # a logged address would hold the token
         logging.getLogger(name).setLevel(logging.CRITICAL)
-    asyncio.run(_serve(voila, listener, desk))
+    asyncio.run(_serve(voila, listener, server_folder))
 
 
-async def _serve(voila: Any, listener: socket.socket, desk: Desk) -> None:
+async def _serve(voila: Any, listener: socket.socket, server_folder: ServerFolder) -> None:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
@@ -153,11 +153,11 @@ async def _serve(voila: Any, listener: socket.socket, desk: Desk) -> None:
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
     server = HTTPServer(_application(voila))
     kernels: Kernels = voila.kernel_manager
-    keeper, players = Keeper(desk), PlayersServer(lambda: desk.campaign)
+    keeper, players = Keeper(server_folder), PlayersServer(lambda: server_folder.campaign)
     try:
         kernels.prepare_spare()
         await asyncio.sleep(0.01)
-        await _serve_players(players, desk)
+        await _serve_players(players, server_folder)
         print(
             "Leave this window open while you play; Ctrl+C stops gmkit. Every action is saved as it happens.",
             flush=True,
@@ -169,8 +169,8 @@ async def _serve(voila: Any, listener: socket.socket, desk: Desk) -> None:
                 await asyncio.wait_for(stop.wait(), 1)
             await kernels.end_orphans()
             keeper.look()
-            if desk.players_addresses:
-                await _serve_players(players, desk)
+            if server_folder.players_addresses:
+                await _serve_players(players, server_folder)
     finally:
         logging.disable()  # requests cut short now are no news
         server.stop()
@@ -178,17 +178,17 @@ async def _serve(voila: Any, listener: socket.socket, desk: Desk) -> None:
         await kernels.end_all()
 
 
-async def _serve_players(players: PlayersServer, desk: Desk) -> None:
+async def _serve_players(players: PlayersServer, server_folder: ServerFolder) -> None:
     """Follows the GM's switch for phones, and the laptop from one network to another."""
     try:
-        addresses = await players.serve(lan=desk.lan)
-        if addresses != desk.players_addresses:
-            desk.players_addresses = addresses
+        addresses = await players.serve(lan=server_folder.lan)
+        if addresses != server_folder.players_addresses:
+            server_folder.players_addresses = addresses
             print("Players:   " + "\n       or  ".join(addresses), flush=True)
     except (GmkitError, OSError) as error:
         print(f"gmkit: the players' view is off: {error}", file=sys.stderr)
         with suppress(GmkitError):
-            desk.players_addresses = []
+            server_folder.players_addresses = []
 
 
 def _application(voila: Any) -> web.Application:

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 from gmkit import systems
 from gmkit.campaign.state import State
 from gmkit.campaign.storage.backups import Backups
-from gmkit.campaign.store import SUFFIX, Campaign
-from gmkit.dashboards.launcher.places import DESK_VARIABLE, Desk, campaigns_folder, recent_campaigns
+from gmkit.campaign.storage.store import SUFFIX, Campaign
+from gmkit.dashboards.launcher.places import SERVER_FOLDER_VARIABLE, ServerFolder, campaigns_folder, recent_campaigns
 from gmkit.dashboards.launcher.running import announced, running_address
 from gmkit.errors import InputError
 from gmkit.files import readable
@@ -35,9 +35,9 @@ def serve(campaign: Path | None, *, system: str | None, port: int | None, browse
     with _listen(port) as listener, TemporaryDirectory(prefix="gmkit-", ignore_cleanup_errors=True) as folder:
         path = (campaign.expanduser() if campaign else _last_campaign()).resolve()
         _prepare(path, game)
-        desk = Desk(Path(folder))
-        desk.campaign, desk.lan = path, lan
-        os.environ[DESK_VARIABLE] = folder
+        server_folder = ServerFolder(Path(folder))
+        server_folder.campaign, server_folder.lan = path, lan
+        os.environ[SERVER_FOLDER_VARIABLE] = folder
         token = secrets.token_hex(24)
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={token}"
         with announced(address):
@@ -48,7 +48,7 @@ def serve(campaign: Path | None, *, system: str | None, port: int | None, browse
             sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
             from gmkit.dashboards.launcher.server import run
 
-            run(listener, token, desk)
+            run(listener, token, server_folder)
 
 
 def _last_campaign() -> Path:

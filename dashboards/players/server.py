@@ -16,8 +16,8 @@ from tornado.iostream import StreamClosedError
 from tornado.netutil import bind_sockets
 from tornado.web import Application, RequestHandler
 
-from gmkit.campaign.audience import players_document
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.fight.audience import players_document
+from gmkit.campaign.storage.store import Campaign
 from gmkit.dashboards.players.network import lan_addresses
 from gmkit.errors import GmkitError
 from gmkit.files import data_folder

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from gmkit.campaign.npcs import npc_entries, printed_people
+from gmkit.campaign.fight.npcs import npc_entries, printed_people
 from gmkit.dashboards.print.worker import Job
 from gmkit.dashboards.session import Session
 from gmkit.errors import InputError

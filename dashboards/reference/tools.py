@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from gmkit.books import shelf
 from gmkit.books.citations import citations
-from gmkit.campaign import showing
+from gmkit.campaign.rolling import showing
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.kit.entries import EntryData, entry_data
 from gmkit.dashboards.reference.book_pages import CitedPage, cited_pages, show_page

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gmkit.dashboards.kit import box
-from gmkit.dashboards.launcher.places import DESK_VARIABLE, Desk
+from gmkit.dashboards.launcher.places import SERVER_FOLDER_VARIABLE, ServerFolder
 from gmkit.dashboards.session import TABLE, Session
 from gmkit.dashboards.shell import search
 from gmkit.dashboards.shell.bar import Bar
@@ -71,7 +71,7 @@ _prepared: list[Page] = []
 
 def prepare() -> None:
     """Build the page while nobody is waiting for it."""
-    session = Session(_desk())
+    session = Session(_server_folder())
     session.following = True
     _prepared.append(Page(session))
     session.following = False
@@ -80,7 +80,7 @@ def prepare() -> None:
 
 def page() -> Any:
     """The notebook's one call."""
-    made = _prepared.pop() if _prepared else Page(Session(_desk()))
+    made = _prepared.pop() if _prepared else Page(Session(_server_folder()))
     made.session.wake()
     made.bar.problem = made.bar.problem or " ".join(made.session.campaign.notices)
     made.session.follow()
@@ -88,8 +88,8 @@ def page() -> Any:
     return made.widget
 
 
-def _desk() -> Desk:
-    return Desk(Path(os.environ[DESK_VARIABLE]))
+def _server_folder() -> ServerFolder:
+    return ServerFolder(Path(os.environ[SERVER_FOLDER_VARIABLE]))
 
 
 def _module(folder: str) -> Any:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import downtime, rolls, showing, tracker
-from gmkit.campaign.roll_draft import RollDraft
+from gmkit.campaign.fight import tracker
+from gmkit.campaign.rolling import rolls, showing
+from gmkit.campaign.rolling.roll_draft import RollDraft
+from gmkit.campaign.time import downtime
 from gmkit.dashboards.calculator.form import Entry
 from gmkit.dashboards.calculator.open_calculator import Evaluation
 from gmkit.dashboards.calculator.outcome import Outcome

@@ -34,8 +34,8 @@ function view(data, ui) {
 function setup(ui) {
   ui.keys["?"] = () => ui.set({ listing: true });
   for (const key of ACTION_KEYS) {
-    ui.keys[key] = () => ui.send("press", { key, target: false });
-    ui.keys[`shift+${key}`] = () => ui.send("press", { key, target: true });
+    ui.keys[key] = () => ui.send("quick_action", { key, target: false });
+    ui.keys[`shift+${key}`] = () => ui.send("quick_action", { key, target: true });
   }
 }
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import tracker
+from gmkit.campaign.fight import tracker
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.table.tracker import FightPanel
 from gmkit.errors import InputError
@@ -28,7 +28,7 @@ class KeyBar(FightPanel):
         return {"id": each.id, "name": each.name, "counts": counts + ammunition, "actions": actions}
 
     @command
-    def press(self, key: str, target: bool) -> None:
+    def quick_action(self, key: str, target: bool) -> None:
         """A quick action by its key, for the one whose turn it is, or for those who are picked."""
         fight, referee = self.table.fight, self.session.rules.referee
         acting = tracker.acting(fight)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import scene
+from gmkit.campaign.rolling import scene
 from gmkit.dashboards.calculator.values import control, with_modifier
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.table.tracker import FightPanel

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import applying, npcs, roster, tracker
-from gmkit.campaign.board import board
+from gmkit.campaign.fight import applying, npcs, roster, tracker
+from gmkit.campaign.fight.board import board
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.table.tracker import FightPanel
 from gmkit.errors import InputError

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import showing
+from gmkit.campaign.rolling import showing
 from gmkit.dashboards.calculator import drawing
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.reference.tools import EntryPanel

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from gmkit.campaign import entering, rolls, tracker
 from gmkit.campaign.change import Change
+from gmkit.campaign.fight import tracker
+from gmkit.campaign.rolling import entering, rolls
 from gmkit.campaign.state import State
 from gmkit.dashboards.calculator.open_calculator import OpenCalculator
 from gmkit.dashboards.session import Session

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign import applying, downtime, npcs, roster, showing, tracker
-from gmkit.campaign.board import Place, board
-from gmkit.campaign.samples import create_sample
+from gmkit.campaign.fight import applying, npcs, roster, tracker
+from gmkit.campaign.fight.board import Place, board
+from gmkit.campaign.rolling import showing
 from gmkit.campaign.state import State
+from gmkit.campaign.storage.samples import create_sample
+from gmkit.campaign.time import downtime
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.launcher.places import campaigns_folder
 from gmkit.dashboards.session import Session

@@ -1,11 +1,11 @@
 """The party, the fight and the file that keeps them. No page and no game is known here.
 
-Read `campaign.state`. To change it, open `campaign.action(label)` and pass the `Change` to the functions of:
+Read `campaign.state`. To change it, open `campaign.action(label)` and pass the `Change` to a function of one of these
+packages. Each imports only those above it:
 
-- `roster`: adding, editing and removing combatants; `npcs`: the GM's own stat blocks
-- `tracker`: initiative and whose turn it is; `board`: the tracker as the page shows it
-- `effects`: applying a run's effects; `applying`: typed damage, conditions, resources and quick actions
-- `entering`, `calculation` and `rolls`: what is typed for a roll, what it comes to, and Apply
-- `downtime`: the end of a fight, game nights and days; `showing`: what the players see
-- `storage`: the file and its backups; `exchange`: JSON; `format_1`: upgrading what the first release stored
+- `fight`: who is in it, whose turn it is, and what befalls them
+- `rolling`: a calculator in a fight, from what is typed to Apply
+- `time`: the end of a fight, days, legwork and what falls due
+- `party`: characters read from files; `house_rules`: the switches, and the GM's own rules
+- `storage`: the campaign file, with its backups and older formats
 """

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from gmkit import systems
-from gmkit.campaign.cast import keep_library
-from gmkit.campaign.characters import Reading, bring_in
-from gmkit.campaign.party_sheet import party_csv
+from gmkit.campaign.party.cast import keep_library
+from gmkit.campaign.party.characters import Reading, bring_in
+from gmkit.campaign.party.party_sheet import party_csv
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from gmkit.cli.options import add_json, print_json
 from gmkit.errors import InputError
 from gmkit.files import readable, write_whole

@@ -79,7 +79,7 @@ def _of_campaign(arguments: Namespace) -> list[Entry]:
     if not arguments.campaign:
         return []
     from gmkit.campaign import findable
-    from gmkit.campaign.store import Campaign
+    from gmkit.campaign.storage.store import Campaign
 
     with Campaign.open(arguments.campaign, read_only=True) as campaign:
         state = campaign.state

@@ -30,7 +30,7 @@ def chosen_rules(arguments: Namespace, system: str | None) -> Chosen:
     switches: list[str] = []
     packs: list[Pack] = []
     if arguments.campaign:
-        from gmkit.campaign.store import Campaign
+        from gmkit.campaign.storage.store import Campaign
 
         with Campaign.open(arguments.campaign, read_only=True) as campaign:
             state = campaign.state

@@ -99,8 +99,8 @@ def _source(arguments: Namespace) -> "Source":
 
 
 def _cast(path: Path, system: str) -> "tuple[list[Entry], list[Combatant]]":
-    from gmkit.campaign.npcs import npc_entries, printed_people
-    from gmkit.campaign.store import Campaign
+    from gmkit.campaign.fight.npcs import npc_entries, printed_people
+    from gmkit.campaign.storage.store import Campaign
 
     with Campaign.open(path, read_only=True) as campaign:
         state = replace(campaign.state, system=system)

@@ -16,7 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from gmkit import systems
 from gmkit.campaign.state import GameState, State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from tests.browser.driver import PATIENCE_MS, Server, launch_chromium, open_view, ready
 
 expect.set_options(timeout=PATIENCE_MS / 3)

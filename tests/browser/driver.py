@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 
 PATIENCE_MS = 60_000
 

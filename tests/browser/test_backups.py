@@ -4,9 +4,9 @@ import shutil
 
 from playwright.sync_api import expect
 
-from gmkit.campaign import roster
+from gmkit.campaign.fight import roster
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from gmkit.dashboards.launcher.places import campaigns_folder
 from tests.acting import do
 from tests.browser.driver import open_view, reload

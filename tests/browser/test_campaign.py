@@ -6,9 +6,10 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from gmkit.campaign import applying, roster, showing, tracker
-from gmkit.campaign.samples import create_sample
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.fight import applying, roster, tracker
+from gmkit.campaign.rolling import showing
+from gmkit.campaign.storage.samples import create_sample
+from gmkit.campaign.storage.store import Campaign
 from tests.acting import do, who
 from tests.browser.driver import open_view, until
 

@@ -7,7 +7,7 @@ from random import Random
 
 import psutil
 
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from tests.browser.table import add
 
 FIGHT_ON = """async () => {

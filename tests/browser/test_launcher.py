@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from gmkit.dashboards.launcher.running import running_address
 from tests.browser.driver import ready, reload, until
 from tests.browser.table import log, look_up

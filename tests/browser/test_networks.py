@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from gmkit.campaign import roster
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.fight import roster
+from gmkit.campaign.storage.store import Campaign
 from gmkit.dashboards.players.server import USUAL_PORT
 from tests.acting import do
 from tests.browser.driver import Server, until

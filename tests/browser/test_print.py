@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from gmkit.campaign.state import GameState, State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from tests.browser.driver import PATIENCE_MS, open_view, reload
 from tests.printing.paper_checks import sheets
 

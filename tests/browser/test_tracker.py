@@ -2,9 +2,9 @@ import signal
 
 from playwright.sync_api import expect
 
-from gmkit.campaign import roster, tracker
+from gmkit.campaign.fight import roster, tracker
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from gmkit.rules import Combatant, Weapon
 from tests.browser.driver import is_alive, reload, until
 from tests.browser.table import (

@@ -1,7 +1,7 @@
 import pytest
 
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 
 
 @pytest.fixture

@@ -3,23 +3,15 @@ import json
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import (
-    applying,
-    downtime,
-    encounters,
-    entering,
-    exchange,
-    legwork,
-    npcs,
-    party,
-    roster,
-    scene,
-    showing,
-)
-from gmkit.campaign.audience import players_document
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.samples import create_sample
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.fight import applying, encounters, npcs, roster
+from gmkit.campaign.fight.audience import players_document
+from gmkit.campaign.party import perception
+from gmkit.campaign.rolling import entering, scene, showing
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.storage import exchange
+from gmkit.campaign.storage.samples import create_sample
+from gmkit.campaign.storage.store import Campaign
+from gmkit.campaign.time import downtime, dues, legwork
 from gmkit.durations import duration_text
 from gmkit.rules import Mark
 from tests.acting import do, form_for, names, who
@@ -62,7 +54,7 @@ def test_wounds_heal_as_days_pass_and_one_undo_takes_the_days_back(sample, syste
     do(campaign, applying.harm, [who(campaign, "Brick").id], "2")
     for _ in range(8):
         do(campaign, downtime.pass_days, 30)
-        assert do(campaign, party.settle_all) == []
+        assert do(campaign, dues.settle_all) == []
     assert not any(who(campaign, "Brick").damage.values())
     do(campaign, downtime.pass_days, 3)
     campaign.undo()
@@ -76,8 +68,8 @@ def test_rent_adds_up_and_a_check_takes_the_players_answer(sample):
     due = [each for each in campaign.state.game.due if each.who == who(campaign, "Brick").id]
     assert sorted(each.calculator for each in due) == ["cpr.sleep", "cpr.upkeep", "cpr.upkeep"]
     check = next(each for each in due if each.calculator == "cpr.sleep")
-    assert party.due_call(campaign.state, check)["count_name"] == "total"
-    do(campaign, party.settle, campaign.state.game.due.index(check), "20")
+    assert dues.due_call(campaign.state, check)["count_name"] == "total"
+    do(campaign, dues.settle, campaign.state.game.due.index(check), "20")
     assert check not in campaign.state.game.due
 
 
@@ -102,7 +94,7 @@ def test_secret_perception_uses_each_ones_wounds_and_vision(sample):
     with campaign.action("Dusk") as change:
         key = next(key for key in scene.scene_fields(change.rules) if key.startswith("visibility"))
         scene.set_scene(change, key, "Partial light")
-    found = {each.name: each for each in party.secret_perception(campaign.state)}
+    found = {each.name: each for each in perception.secret_perception(campaign.state)}
     assert [
         f"Test: {dice} dice" in found[name].working for name, dice in (("Kestrel", 4), ("Brick", 2), ("Nine", 6))
     ] == [True] * 3

@@ -5,9 +5,11 @@ import io
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import applying, characters, party, party_sheet, roster
+from gmkit.campaign.change import Change
+from gmkit.campaign.fight import applying, roster
+from gmkit.campaign.party import characters, party_sheet, perception
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Campaign, Change
+from gmkit.campaign.storage.store import Campaign
 from gmkit.errors import FileError
 from tests.workbooks import ods, xlsx
 
@@ -111,7 +113,7 @@ def test_the_sheet_that_we_write_reads_back_and_runs_no_formula(system):
     model = referee.npcs()[0]
     model.name, model.player, model.notes = "=1+1", True, "@cmd"
     roster.join(change, model)
-    written = party_sheet.party_csv(party.members(change.state), change.rules)
+    written = party_sheet.party_csv(perception.members(change.state), change.rules)
     cells = list(csv.reader(io.StringIO(written.decode("utf-8-sig"))))[1]
     assert (cells[0], cells[-1]) == ("'=1+1", "'@cmd")
     reading = read(written)

@@ -9,11 +9,10 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from gmkit.campaign import exchange
 from gmkit.campaign.state import State
-from gmkit.campaign.storage import database
+from gmkit.campaign.storage import database, exchange
 from gmkit.campaign.storage.backups import MOST_ACTIONS_BETWEEN, Backups, Reason
-from gmkit.campaign.store import Campaign, StaleError
+from gmkit.campaign.storage.store import Campaign, StaleError
 from gmkit.errors import FileError
 
 BARS = "[[table]]\ntitle = 'Bars'\nrows = [['Dante', 'posh']]"

@@ -3,9 +3,13 @@
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import applying, downtime, legwork, party, rolls, roster, switches
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.fight import applying, roster
+from gmkit.campaign.house_rules import switches
+from gmkit.campaign.party import perception
+from gmkit.campaign.rolling import rolls
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.state import Legwork
+from gmkit.campaign.time import downtime, dues, legwork
 from gmkit.errors import InputError
 from gmkit.rules import Due
 from tests.acting import begin, do, form_for, who
@@ -44,12 +48,12 @@ def test_a_players_body_holds_against_any_gun_until_it_is_cleared(new_campaign):
 def test_secret_perception_asks_once_for_what_it_lacks(new_campaign, system):
     campaign = new_campaign(system)
     (pat,) = do(campaign, roster.add, "Pat")
-    assert party.secret_perception(campaign.state)[0].needs
+    assert perception.secret_perception(campaign.state)[0].needs
     with pytest.raises(InputError, match="'lots' is not a whole number"):
-        do(campaign, party.learn_perception, pat.id, "lots")
-    do(campaign, party.learn_perception, pat.id, "7")
+        do(campaign, perception.learn_perception, pat.id, "lots")
+    do(campaign, perception.learn_perception, pat.id, "7")
     do(campaign, downtime.pass_days, 1)
-    (noticed,) = party.secret_perception(campaign.state)
+    (noticed,) = perception.secret_perception(campaign.state)
     assert not noticed.needs
     assert ("1d10+7" if system == "cpr" else "7 dice") in noticed.working
 
@@ -60,9 +64,9 @@ def test_a_run_of_rolls_is_taken_from_the_player_one_by_one(new_campaign):
     do(campaign, applying.harm, [pat.id], "3P")
     do(campaign, downtime.pass_days, 5)
     (due,) = campaign.state.game.due
-    assert [bool(party.due_call(campaign.state, due, heard)) for heard in ("", "1", "1; 2")] == [True, True, False]
-    assert "type what the player says" in do(campaign, party.settle_all)[0]
-    do(campaign, party.settle, 0, "1; 2")
+    assert [bool(dues.due_call(campaign.state, due, heard)) for heard in ("", "1", "1; 2")] == [True, True, False]
+    assert "type what the player says" in do(campaign, dues.settle_all)[0]
+    do(campaign, dues.settle, 0, "1; 2")
     assert (who(campaign, "Pat").damage.get("physical", 0), campaign.state.game.due) == (0, [])
 
 
@@ -119,4 +123,4 @@ def test_days_pass_when_an_owner_or_a_house_rule_has_gone(new_campaign):
     state = campaign.state
     assert (state.game.day, [work.rolls for work in state.game.legwork]) == (4, [0, 0])
     assert legwork.next_need(state, state.game.legwork[0]).name == "dice"
-    assert (legwork.next_call(state, state.game.legwork[1]), party.due_call(state, state.game.due[0])) == (None, None)
+    assert (legwork.next_call(state, state.game.legwork[1]), dues.due_call(state, state.game.due[0])) == (None, None)

@@ -2,7 +2,9 @@ import pytest
 
 import gmkit
 from gmkit import systems
-from gmkit.campaign import applying, downtime, own_rules, roster, switches
+from gmkit.campaign.fight import applying, roster
+from gmkit.campaign.house_rules import own_rules, switches
+from gmkit.campaign.time import downtime
 from gmkit.dice import TableDice
 from gmkit.errors import TableError
 from gmkit.reference import changed_by, is_unconfirmed

@@ -7,13 +7,16 @@ from random import Random
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import applying, downtime, entering, party, records, rolls, roster, tracker
-from gmkit.campaign.audience import players_document
-from gmkit.campaign.board import board
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.roll_draft import RollDraft
+from gmkit.campaign import records
+from gmkit.campaign.change import Change
+from gmkit.campaign.fight import applying, roster, tracker
+from gmkit.campaign.fight.audience import players_document
+from gmkit.campaign.fight.board import board
+from gmkit.campaign.rolling import entering, rolls
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.roll_draft import RollDraft
 from gmkit.campaign.state import GameState, State
-from gmkit.campaign.store import Change
+from gmkit.campaign.time import downtime, dues
 from gmkit.dice import Typed
 from gmkit.errors import InputError, MissingError, RuleError
 from tests.fuzz import random_rules, random_value
@@ -80,7 +83,7 @@ def other_action(change, random):
             lambda: applying.set_condition(change, [each.id], random.choice(conditions).label),
             lambda: roster.add(change, random.choice(referee.npcs()).name),
             lambda: len(fight.combatants) > 4 and not each.player and roster.remove(change, [each.id]),
-            lambda: party.settle_all(change),
+            lambda: dues.settle_all(change),
         ]
     )()
 
@@ -112,7 +115,7 @@ def test_a_random_fight(system, seed):
         assert sum(place.is_current for place in board(action.state).places) <= 1
     with action("") as change:
         downtime.pass_days(change, 40)
-        party.settle_all(change)
+        dues.settle_all(change)
         downtime.new_night(change)
     assert [each["name"] for each in players_document(action.state)["order"] if not each["player"]] == []
     assert min(done["calculate"], done["other"]) > 15

@@ -5,9 +5,10 @@ import sys
 
 import pytest
 
-from gmkit.campaign import exchange, roster
+from gmkit.campaign.fight import roster
 from gmkit.campaign.state import GameState, State
-from gmkit.campaign.store import Campaign, StaleError
+from gmkit.campaign.storage import exchange
+from gmkit.campaign.storage.store import Campaign, StaleError
 from gmkit.errors import FileError, GmkitError
 from tests.acting import do
 
@@ -189,7 +190,7 @@ def test_settings_saved_elsewhere_are_still_news_after_an_action(campaign):
 COUNTING = """
 import resource, sys
 from pathlib import Path
-from gmkit.campaign.store import Campaign, StaleError
+from gmkit.campaign.storage.store import Campaign, StaleError
 from gmkit.errors import FileError
 path, times, room = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
 campaign, done = Campaign.open(path), 0

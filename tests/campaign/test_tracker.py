@@ -5,10 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmkit import systems
-from gmkit.campaign import applying, records, rolls, roster, tracker
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign import records
+from gmkit.campaign.change import Change
+from gmkit.campaign.fight import applying, roster, tracker
+from gmkit.campaign.rolling import rolls
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Campaign, Change
+from gmkit.campaign.storage.store import Campaign
 from gmkit.dice import Typed
 from gmkit.errors import InputError
 from gmkit.rules.play import Adjustment

@@ -1,7 +1,7 @@
 import pytest
 
 from gmkit import systems
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.errors import MissingError
 from tests.acting import begin, form_for
 

@@ -7,7 +7,7 @@ import pytest
 
 import gmkit
 from gmkit.campaign.state import GameState, State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 
 SHOT = shlex.split("sr4.ranged --pool 8 --defense 4 --damage 6p --ap -1 --armor 8 --body 4")
 BURST = shlex.split("sr2.ranged --dice 6 --tn 4 --damage 8m --mode fa --rounds 10 --body 4 --armor 4")

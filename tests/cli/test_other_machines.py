@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from gmkit.dashboards.players.network import lan_addresses
 from gmkit.printing.layout import parse_layout
 from gmkit.spreadsheet import read_rows

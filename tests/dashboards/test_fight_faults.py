@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from gmkit.campaign import downtime, encounters, party, roster, tracker
-from gmkit.campaign.audience import players_document
+from gmkit.campaign.fight import encounters, roster, tracker
+from gmkit.campaign.fight.audience import players_document
+from gmkit.campaign.time import downtime, dues
 from gmkit.errors import InputError
 from tests.acting import who
-from tests.dashboards.test_page import Driven, new_desk
+from tests.dashboards.test_page import Driven, new_server_folder
 
 
 class Gm(Driven):
@@ -64,7 +65,7 @@ def fight(tmp_path):
     """`fight("sr4", "Kestrel, ganger", 5, 20)` starts one with these initiative scores."""
 
     def start(system, added, *scores):
-        gm = Gm(new_desk(tmp_path, system))
+        gm = Gm(new_server_folder(tmp_path, system))
         gm.send("Tracker", "add", text=added)
         ids = [each.id for each in gm.session.campaign.state.game.fight.combatants]
         if scores:
@@ -229,7 +230,7 @@ def test_a_due_death_save_ends_with_the_fight(fight):
     assert [due.calculator for due in gm.session.campaign.state.game.due] == ["cpr.death-save"]
     gm.act(downtime.end_fight)
     gm.act(downtime.pass_days, 31)
-    gm.act(party.settle_all)
+    gm.act(dues.settle_all)
     assert "dead" not in gm["Kestrel"].marks
 
 

@@ -10,17 +10,17 @@ from random import Random
 import pytest
 
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from gmkit.dashboards.kit import Panel
-from gmkit.dashboards.launcher.places import Desk, recent_campaigns
+from gmkit.dashboards.launcher.places import ServerFolder, recent_campaigns
 from gmkit.dashboards.session import Session
 from gmkit.dashboards.shell.page import Page
 from gmkit.errors import TableError
 
 
 class Driven:
-    def __init__(self, desk):
-        self.session = Session(desk)
+    def __init__(self, server_folder):
+        self.session = Session(server_folder)
         self.page = Page(self.session)
         self.told = []
         self.page.bar.tell = lambda event, data=None, buffers=(): self.told.append((event, data))
@@ -38,16 +38,16 @@ class Driven:
         return self.panel(name).data
 
 
-def new_desk(folder, system="sr4"):
+def new_server_folder(folder, system="sr4"):
     Campaign.create(folder / "night.gmkit", State("Night", system)).close()
-    desk = Desk(folder)
-    desk.campaign = folder / "night.gmkit"
-    return desk
+    server_folder = ServerFolder(folder)
+    server_folder.campaign = folder / "night.gmkit"
+    return server_folder
 
 
 @pytest.fixture
 def driven(tmp_path):
-    return Driven(new_desk(tmp_path))
+    return Driven(new_server_folder(tmp_path))
 
 
 @pytest.mark.parametrize(("command", "args"), [("close", {}), ("add", {"text": 6}), ("add", {"other": ""})])
@@ -80,15 +80,15 @@ def test_a_table_that_stops_the_tracker_leaves_undo_within_reach(driven, tmp_pat
     driven.send("Tracker", "add", text="ganger")
     with driven.session.action("Spoil a table") as change:
         change.state.name = "Spoilt"
-    monkeypatch.setattr("gmkit.campaign.npcs.templates", templates)
-    reloaded = Driven(Desk(tmp_path))
+    monkeypatch.setattr("gmkit.campaign.fight.npcs.templates", templates)
+    reloaded = Driven(ServerFolder(tmp_path))
     assert reloaded.page.bar.data["problem"] == "A cell cannot be read."
     assert not reloaded.send("Bar", "undo")["problem"]
     assert len(reloaded.panel("Tracker").data["rows"]) == 1
 
 
 def test_a_shooter_with_no_target_is_asked_for_one(tmp_path):
-    driven = Driven(new_desk(tmp_path, "sr2"))
+    driven = Driven(new_server_folder(tmp_path, "sr2"))
     driven.send("Tracker", "add", text="ganger x2")
     driven.send("Tracker", "next")
     drawn = driven.panel("Applying").data
@@ -98,7 +98,7 @@ def test_a_shooter_with_no_target_is_asked_for_one(tmp_path):
 
 
 def test_every_tab_follows_a_switch_of_campaign(driven, tmp_path):
-    other = Driven(Desk(tmp_path))
+    other = Driven(ServerFolder(tmp_path))
     Campaign.create(tmp_path / "red.gmkit", State("Red", "cpr")).close()
     driven.session.guard(driven.session.switch_campaign)(tmp_path / "red.gmkit")
     other.session.catch_up()
@@ -142,7 +142,7 @@ def test_a_timed_grenade_comes_up_in_its_turn_and_hurts_all_who_are_in_the_blast
 
 
 def fight_until_killed(folder, out):
-    driven = Driven(Desk(folder))
+    driven = Driven(ServerFolder(folder))
     script = [("Tracker", "next", {}), ("Tracker", "step_target", {"by": 1}), ("Applying", "roll", {})]
     script += [("Applying", "apply", {}), ("Bar", "undo", {}), ("Bar", "redo", {}), ("Bar", "undo", {})]
     while True:
@@ -152,7 +152,7 @@ def fight_until_killed(folder, out):
 
 
 def kill_fifty_times(folder):
-    driven, moments = Driven(new_desk(folder)), Random(5)
+    driven, moments = Driven(new_server_folder(folder)), Random(5)
     driven.send("Tracker", "add", text="ganger x14")
     driven.session.campaign.close()
     for _ in range(50):

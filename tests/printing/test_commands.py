@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from gmkit.campaign.state import GameState, State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from gmkit.rules import Combatant
 from tests.printing.paper_checks import sheets
 

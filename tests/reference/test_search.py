@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gmkit import systems
 from gmkit.campaign.state import GameState, State
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from gmkit.dashboards.shell.rolling import ways_to_roll
 from gmkit.reference import Entry, english
 from gmkit.reference.search import Index

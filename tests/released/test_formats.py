@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import exchange, format_1, tracker
+from gmkit.campaign.fight import tracker
+from gmkit.campaign.storage import exchange, format_1
 from gmkit.campaign.storage.backups import Reason
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 from tests.acting import do, turn_of, who
 
 FORMAT_1 = Path(__file__).with_name("format-1")

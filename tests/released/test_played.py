@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from gmkit.campaign import entering, exchange, tracker
-from gmkit.campaign.audience import players_document
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.open_roll import OpenRoll
+from gmkit.campaign.fight import tracker
+from gmkit.campaign.fight.audience import players_document
 from gmkit.campaign.records import load
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.rolling import entering
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.open_roll import OpenRoll
+from gmkit.campaign.storage import exchange
+from gmkit.campaign.storage.store import Campaign
 from tests.acting import who
 
 FORMAT_1 = Path(__file__).with_name("format-1")

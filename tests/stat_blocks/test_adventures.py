@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from weasyprint import HTML
 
-from gmkit.campaign.store import Campaign
+from gmkit.campaign.storage.store import Campaign
 
 STYLE = """<style>
 @page { size: 160mm 150mm; margin: 16mm 10mm; @top-center { content: "Low Tide " counter(page); font-size: 8pt } }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmkit.campaign.characters import read_characters
+from gmkit.campaign.party.characters import read_characters
 from gmkit.errors import FileError
 
 LIEUTENANT = """Dock Lieutenant (Professional Rating 3)

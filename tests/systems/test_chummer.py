@@ -4,11 +4,12 @@ import copy
 
 import pytest
 
-from gmkit.campaign import characters, party_sheet, roster
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.roll_draft import RollDraft
+from gmkit.campaign.change import Change
+from gmkit.campaign.fight import roster
+from gmkit.campaign.party import characters, party_sheet
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.roll_draft import RollDraft
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Change
 from gmkit.errors import FileError
 from tests.chummer_data import tags
 

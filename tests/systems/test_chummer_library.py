@@ -1,8 +1,9 @@
 import pytest
 
 from gmkit import importing, systems
-from gmkit.campaign import cast, npcs, roster
 from gmkit.campaign.change import Change
+from gmkit.campaign.fight import npcs, roster
+from gmkit.campaign.party import cast
 from gmkit.campaign.state import State
 from gmkit.errors import InputError
 from gmkit.printing.layout import Layout

@@ -7,10 +7,12 @@ from random import Random
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import entering, records, rolls, roster, tracker
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign import records
 from gmkit.campaign.change import Change
-from gmkit.campaign.roll_draft import RollDraft
+from gmkit.campaign.fight import roster, tracker
+from gmkit.campaign.rolling import entering, rolls
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.roll_draft import RollDraft
 from gmkit.campaign.state import GameState, State
 from gmkit.dice import Typed
 from gmkit.errors import GmkitError, InputError, RuleError

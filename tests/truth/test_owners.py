@@ -6,11 +6,12 @@ from random import Random
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import applying, downtime, roster, tracker
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.roll_draft import RollDraft
-from gmkit.campaign.store import Campaign
-from gmkit.dashboards.launcher.places import Desk
+from gmkit.campaign.fight import applying, roster, tracker
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.roll_draft import RollDraft
+from gmkit.campaign.storage.store import Campaign
+from gmkit.campaign.time import downtime
+from gmkit.dashboards.launcher.places import ServerFolder
 from gmkit.dashboards.session import Session
 from gmkit.dashboards.table.table_state import TableState
 from gmkit.errors import GmkitError
@@ -21,9 +22,9 @@ from tests.truth.playing import every_calculator, mixes, new_fight, plausible, s
 class Gm:
     def __init__(self, folder, state, random):
         Campaign.create(folder / "night.gmkit", state).close()
-        desk = Desk(folder)
-        desk.campaign = folder / "night.gmkit"
-        self.session, self.random = Session(desk), random
+        server_folder = ServerFolder(folder)
+        server_folder.campaign = folder / "night.gmkit"
+        self.session, self.random = Session(server_folder), random
         self.table = TableState(self.session)
         self.table.settle()
 

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from gmkit.campaign import entering, records
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign import records
 from gmkit.campaign.change import Change
+from gmkit.campaign.rolling import entering
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.dice import Typed
 from gmkit.errors import InputError
 from gmkit.reference.entry import leading_number

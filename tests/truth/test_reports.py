@@ -5,10 +5,13 @@ import re
 from dataclasses import replace
 from random import Random
 
-from gmkit.campaign import downtime, records, rolls, roster, showing
-from gmkit.campaign.audience import players_document
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign import records
 from gmkit.campaign.change import Change
+from gmkit.campaign.fight import roster
+from gmkit.campaign.fight.audience import players_document
+from gmkit.campaign.rolling import rolls, showing
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.time import downtime
 from gmkit.errors import GmkitError
 from gmkit.rules import Harm
 from gmkit.rules.play import Adjustment

@@ -9,9 +9,9 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from gmkit.campaign import format_1, records
+from gmkit.campaign import records
 from gmkit.campaign.state import State
-from gmkit.campaign.storage import remains
+from gmkit.campaign.storage import format_1, remains
 from gmkit.campaign.storage.history import History, LogLine
 
 _UNREADABLE = (TypeError, ValueError, KeyError, AttributeError, zlib.error)

@@ -1,8 +1,9 @@
 """A scripted fight, played through the campaign engine."""
 
-from gmkit.campaign import applying, rolls, roster, tracker
-from gmkit.campaign.calculation import Calculation
 from gmkit.campaign.change import Change
+from gmkit.campaign.fight import applying, roster, tracker
+from gmkit.campaign.rolling import rolls
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.state import State
 from tests.acting import draft_in
 

@@ -2,8 +2,10 @@
 
 import pytest
 
-from gmkit.campaign import downtime, entering, rolls, tracker
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.fight import tracker
+from gmkit.campaign.rolling import entering, rolls
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.time import downtime
 from gmkit.dice import Typed
 from gmkit.errors import InputError, RuleError
 from gmkit.rules import Mark

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from gmkit.campaign import downtime, roster, tracker
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.fight import roster, tracker
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.time import downtime
 from gmkit.dice import Typed
 from gmkit.errors import InputError, RuleError
 from gmkit.systems.cpr import stats

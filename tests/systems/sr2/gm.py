@@ -1,10 +1,11 @@
 """A calculation with typed dice, and a GM at the tracker for scripted fights."""
 
 from gmkit import systems
-from gmkit.campaign import applying, rolls, roster, tracker
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.change import Change
+from gmkit.campaign.fight import applying, roster, tracker
+from gmkit.campaign.rolling import rolls
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Change
 from gmkit.dice import TableDice, Typed
 from tests.acting import draft_in
 

@@ -3,7 +3,8 @@
 import pytest
 
 from gmkit import systems
-from gmkit.campaign import downtime, tracker
+from gmkit.campaign.fight import tracker
+from gmkit.campaign.time import downtime
 from gmkit.errors import GmkitError
 from tests.systems.sr2.gm import GM
 

@@ -1,9 +1,10 @@
 """A scripted fight."""
 
-from gmkit.campaign import applying, entering, rolls, roster, tracker
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.change import Change
+from gmkit.campaign.fight import applying, roster, tracker
+from gmkit.campaign.rolling import entering, rolls
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.state import State
-from gmkit.campaign.store import Change
 from tests.acting import draft_in, fill_in
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.entering import prepared
-from gmkit.campaign.rolls import apply
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.entering import prepared
+from gmkit.campaign.rolling.rolls import apply
 from gmkit.dice import Typed
 from gmkit.rules import Weapon
 from tests.systems.sr4.table import GUARD, MAGE, MISS, Table

@@ -1,10 +1,11 @@
 import pytest
 
-from gmkit.campaign import applying, downtime, legwork, roster
-from gmkit.campaign.board import board
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.entering import prepared
-from gmkit.campaign.rolls import apply
+from gmkit.campaign.fight import applying, roster
+from gmkit.campaign.fight.board import board
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.entering import prepared
+from gmkit.campaign.rolling.rolls import apply
+from gmkit.campaign.time import downtime, legwork
 from gmkit.dice import Typed
 from gmkit.errors import InputError, RuleError
 from gmkit.rules import TARGET

@@ -1,6 +1,6 @@
 import pytest
 
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.errors import RuleError
 from gmkit.rules import Mark, Weapon
 from tests.systems.sr2.gm import GM

@@ -2,9 +2,10 @@
 
 import pytest
 
-from gmkit.campaign import rolls, tracker
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.entering import prepared
+from gmkit.campaign.fight import tracker
+from gmkit.campaign.rolling import rolls
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.entering import prepared
 from gmkit.dice import Typed
 from gmkit.errors import RuleError
 from tests.systems.sr2.gm import GM

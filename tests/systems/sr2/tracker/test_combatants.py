@@ -1,6 +1,6 @@
 import pytest
 
-from gmkit.campaign import downtime, legwork
+from gmkit.campaign.time import downtime, legwork
 from gmkit.errors import InputError
 from gmkit.rules import Harm
 from gmkit.systems.sr2.character import pool_size, rating

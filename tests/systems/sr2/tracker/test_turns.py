@@ -1,6 +1,6 @@
 import pytest
 
-from gmkit.campaign import applying
+from gmkit.campaign.fight import applying
 from gmkit.dice import TableDice
 from gmkit.errors import RuleError
 from gmkit.rules import Timer

@@ -1,0 +1,1 @@
+"""The fight: who is in it, whose turn it is, and what befalls them."""

@@ -1,0 +1,1 @@
+"""Which house rules a campaign plays with, and the GM's own."""

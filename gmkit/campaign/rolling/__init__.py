@@ -1,0 +1,1 @@
+"""A calculator in a fight: what is typed for a roll, what it comes to, and applying it."""

@@ -1,0 +1,1 @@
+"""Time between fights: days that pass, legwork, and what falls due."""
