@@ -12,6 +12,9 @@ from gmkit.text import slug
 if TYPE_CHECKING:
     from gmkit.rules.ruleset import Ruleset
 
+LAST_ACTION = "last action"
+"""The mark that names the calculator with which a combatant last acted."""
+
 
 @dataclass
 class Mark:

@@ -10,10 +10,8 @@ from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.rolling.roll_draft import RollDraft
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, TARGET, Combatant, Effect, Harm, Mark, Note, Ruleset, Run, Spend
+from gmkit.rules.fight import LAST_ACTION
 from gmkit.rules.play import step_title
-
-LAST_ACTION = "last action"
-"""The mark that names the calculator with which a combatant last acted."""
 
 
 class Report(NamedTuple):

@@ -8,7 +8,7 @@ from gmkit.campaign.rolling import rolls
 from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.state import Shown
 from gmkit.dice import Step
-from gmkit.rules import Run
+from gmkit.rules import ACTOR, SCENE, Run
 from gmkit.rules.play import step_title
 
 
@@ -27,6 +27,8 @@ def show_run(change: Change, calculation: Calculation, run: Run) -> None:
     """
     cast = calculation.cast
     hidden = {role for role, each in cast.items() if each.hidden}
+    if ACTOR in hidden:
+        hidden.add(SCENE)  # such dice follow from the actor's figures, as a spirit's do from the Force
     seen = [each.id for each in calculation.fight.combatants if not each.hidden]
     thrown = [step for step in run.steps if step.source in ("rolled", "typed") and not {step.by, step.about} & hidden]
     lines = [_thrown(calculation, step) for step in thrown]

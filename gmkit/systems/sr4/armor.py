@@ -3,16 +3,24 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import Calculator, Inputs, Modifiers, Number, Play, RowOf
+from gmkit.rules import (
+    ROLL,
+    Calculator,
+    Inputs,
+    Modifiers,
+    Number,
+    Play,
+    RowOf,
+)
 from gmkit.systems.sr4.codes import divisor, figures, half
 from gmkit.text import signed
 
 
 class Outfit(Inputs):
-    worn = Modifiers("Worn", "armor", "Ballistic", example="Armor jacket, Helmet", keep="form").needed()
-    body = Number("Body", low=1, example=3).needed()
-    metatype = RowOf("Metatype", "metatypes")
-    implanted = Number("Implanted armor", help="Adds to both ratings, and weighs nothing")
+    worn = Modifiers("Worn", "armor", "Ballistic", of=ROLL, example="Armor jacket, Helmet").needed()
+    body = Number("Body", of=ROLL, low=1, example=3).needed()
+    metatype = RowOf("Metatype", "metatypes", of=ROLL)
+    implanted = Number("Implanted armor", of=ROLL, help="Adds to both ratings, and weighs nothing")
 
 
 class Protection(NamedTuple):

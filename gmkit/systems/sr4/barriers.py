@@ -6,7 +6,19 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import SCENE, Calculator, Choice, Code, Mean, Number, Play, RowOf, Share
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    SCENE,
+    Calculator,
+    Choice,
+    Code,
+    Mean,
+    Number,
+    Play,
+    RowOf,
+    Share,
+)
 from gmkit.systems.sr4.codes import STUN, read_damage
 from gmkit.systems.sr4.roller import Roller
 from gmkit.systems.sr4.rolling import DicePool, edge_choice, with_edge
@@ -16,14 +28,16 @@ _WAYS = {"attached": "Attached charge", "indirect": "Indirect spell", "direct": 
 
 
 class Breach(Roller):
-    barrier = RowOf("Barrier", "barrier-ratings", example="Reinforced (security door)").needed()
-    attack = RowOf("Attack", "damaging-barriers", example="Explosive").needed()
-    damage = Code("Damage", read_damage, example="10P", help="The base code")
-    rounds = Number("Rounds or arrows", 1, low=1)
-    pool = Number("Attack pool", help="Left out, there is no attack roll").optional()
-    way = Choice("Special", _WAYS, help="The barrier rolls its Armor only once, or against a direct spell not at all")
+    barrier = RowOf("Barrier", "barrier-ratings", of=ROLL, example="Reinforced (security door)").needed()
+    attack = RowOf("Attack", "damaging-barriers", of=ROLL, example="Explosive").needed()
+    damage = Code("Damage", read_damage, of=ROLL, example="10P", help="The base code")
+    rounds = Number("Rounds or arrows", 1, of=ROLL, low=1)
+    pool = Number("Attack pool", of=ROLL, help="Left out, there is no attack roll").optional()
+    way = Choice(
+        "Special", _WAYS, of=ROLL, help="The barrier rolls its Armor only once, or against a direct spell not at all"
+    )
     spend_edge = Roller.spend_edge
-    edge_after = edge_choice("Edge after the roll", "attack")
+    edge_after = edge_choice("Edge after the roll", "attack", of=ACTOR)
 
 
 class Hole(NamedTuple):
@@ -53,9 +67,9 @@ def breach(play: Play, attack: Breach) -> Chance[Hole]:
     times, fixed = kind.read("", _read_change)
     each = "each" in kind.text()
     if attack.rounds > 1 and not each:
-        raise InputError(f"Rounds (--rounds): '{kind.label}' does not count by the round.", "rounds")
+        raise Breach.rounds.refuse(f"'{kind.label}' does not count by the round.")
     if times and (attack.damage is None or attack.damage.stat):
-        raise InputError("Damage (--damage): give a code such as 10P.", "damage")
+        raise Breach.damage.refuse("give a code such as 10P.")
     value = fixed * attack.rounds + times * (attack.damage.value if attack.damage else 0)
     play.note(f"{kind.label}: DV {kind.text()}", value, row=kind)
     hits = Chance.sure(0)
@@ -78,7 +92,7 @@ def breach(play: Play, attack: Breach) -> Chance[Hole]:
 def _resist(play: Play, barrier: Row, way: str) -> Chance[int]:
     if way == "direct":
         return Chance.sure(0)
-    pool = DicePool(play, "Barrier's pool", "Armor", barrier.number("Armor"), "barrier", SCENE, purpose="resistance")
+    pool = DicePool(play, "Barrier's pool", "Armor", barrier.number("Armor"), by=SCENE, purpose="resistance")
     if not way:
         pool.add("Armor again", barrier.number("Armor"), barrier, "Armor")
     return pool.hits("resist")

@@ -8,14 +8,27 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import TARGET, Bout, Calculator, Code, Decimal, Group, Play, Plot, RowOf, Shape, Text
+from gmkit.rules import (
+    ROLL,
+    TARGET,
+    Calculator,
+    Code,
+    Decimal,
+    Group,
+    Play,
+    Plot,
+    RowOf,
+    Shape,
+)
 from gmkit.systems.sr4.codes import PHYSICAL
 from gmkit.systems.sr4.damage import SUMMARY, Blow, Wound, adjust_damage, drops
 from gmkit.systems.sr4.rolling import with_edge
-from gmkit.systems.sr4.targets import Target, each_target, target_row
+from gmkit.systems.sr4.targets import Target, each_target, targets_told
 from gmkit.systems.sr4.weapons import Armed
 from gmkit.text import plain, slug
 
+_ROUNDING = 1e-9
+"""Metres by which a distance worked out from a scatter may fall short of a whole number."""
 _NO_DAMAGE = ("", "none", "special", "chemical")
 
 
@@ -47,12 +60,14 @@ def read_paths(text: str) -> tuple[int, ...]:
 
 
 class Caught(Target):
-    bounces = Code("Bounces", read_paths, rare=True, help="The metres that each rebound travels in all, as 3 5")
+    bounces = Code(
+        "Bounces", read_paths, of=TARGET, rare=True, help="The metres that each rebound travels in all, as 3 5"
+    )
 
 
 class Explosive(Armed):
-    grenade = RowOf("Grenade", "grenade-damage", example="High explosive")
-    blast = Code("Blast", read_spread, rare=True, help="Such as -2 per m; overrules the grenade's")
+    grenade = RowOf("Grenade", "grenade-damage", of=ROLL, assumed="High explosive", example="High explosive")
+    blast = Code("Blast", read_spread, of=ROLL, rare=True, help="Such as -2 per m; overrules the grenade's")
 
     def charge(self, play: Play) -> "Charge":
         grenade = self.grenade
@@ -64,7 +79,7 @@ class Explosive(Armed):
             blow = adjust_damage(play, self, blow)
         spread = self.blast or (grenade.read("Blast", read_spread) if grenade else None)
         if spread is None:
-            raise InputError("Blast (--blast): give one such as -2 per m, or a grenade.", "blast")
+            raise Explosive.blast.refuse("give one such as -2 per m, or a grenade.")
         return Charge(blow, spread, None if self.blast else grenade)
 
 
@@ -87,8 +102,8 @@ class Charge(NamedTuple):
         """The DV falls with each full metre."""
         value = self.blow.damage.value if self.blow else 1
         if self.spread.fall_off:
-            return max(0, value - self.spread.fall_off * floor(metres + 1e-9))
-        return value if metres <= self.spread.radius + 1e-9 else 0
+            return max(0, value - self.spread.fall_off * floor(metres + _ROUNDING))
+        return value if metres <= self.spread.radius + _ROUNDING else 0
 
     def reach(self, play: Play, target: Caught, number: int, metres: float) -> int:
         """The DV that gets to a target, rebounds included."""
@@ -111,26 +126,31 @@ class Charge(NamedTuple):
 
 
 class Near(Caught):
-    name = Text("Name")
-    metres = Decimal("Metres", high=2000, help="From the blast").optional()
+    name = Target.name
+    metres = Decimal("Metres", of=TARGET, high=2000, help="From the blast").optional()
     body, armor = Target.body, Target.armor
 
 
 class Blast(Explosive):
     grenade = Explosive.grenade
-    metres = Decimal("Metres", high=2000, example=2, help="From the blast, for targets with no distance of their own")
-    targets = Group("Targets", Near, example=[{"name": "Guard", "body": 4, "armor": 6}])
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"targets": [target_row(bout, who, impact=True) for who in bout.targets]}
+    damage, ap = Armed.damage.but(of=ROLL), Armed.ap.but(of=ROLL)
+    strength, attacker_body = Armed.strength.but(of=ROLL), Armed.attacker_body.but(of=ROLL)
+    metres = Decimal(
+        "Metres",
+        of=ROLL,
+        high=2000,
+        assumed=2,
+        example=2,
+        help="From the blast, for targets with no distance of their own",
+    )
+    targets = Group("Targets", Near, of=TARGET, example=[{"name": "Guard", "body": 4, "armor": 6}])
 
 
 def explode(play: Play, blast: Blast) -> Chance[Wound]:
     charge = blast.charge(play)
     targets = blast.targets
     if not targets:
-        raise InputError("Targets (--targets): name who is near the blast.", "targets")
+        raise Blast.targets.refuse("name who is near the blast.")
 
     def metres(target: Near) -> float:
         return blast.metres if target.metres is None else target.metres
@@ -140,7 +160,9 @@ def explode(play: Play, blast: Blast) -> Chance[Wound]:
 
     people = [(target.title(number), metres(target), 0.0) for number, target in enumerate(targets, 1)]
     play.show(Plot("Blast", charge.shapes(0, 0, people)))
-    return each_target(play, targets, resolve)
+    wounds = each_target(play, targets, resolve)
+    play.headline(targets_told(play))
+    return wounds
 
 
 CALCULATORS = [

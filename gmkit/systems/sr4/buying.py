@@ -5,7 +5,12 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.reference.entry import leading_number
 from gmkit.reference.spans import read_span, row_holding
-from gmkit.rules import ACTOR, Bout, Calculator, Inputs, Play
+from gmkit.rules import (
+    ACTOR,
+    Calculator,
+    Inputs,
+    Play,
+)
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.roller import threshold_of
 from gmkit.systems.sr4.success import Attempt
@@ -17,11 +22,7 @@ class Purchase(Inputs):
 
     pool, skill, difficulty, threshold = Attempt.pool, Attempt.skill, Attempt.difficulty, Attempt.threshold
     attribute, rating, wounds = Attempt.attribute, Attempt.rating, Attempt.wounds
-    general, modifier = Attempt.general, Attempt.modifier
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {name: value for name, value in Attempt.fill(bout).items() if name in cls.fields()}
+    expertise, general, modifier = Attempt.expertise, Attempt.general, Attempt.modifier
 
 
 class Bought(NamedTuple):
@@ -35,7 +36,7 @@ class Bought(NamedTuple):
 def buy(play: Play, test: Purchase) -> Chance[Bought]:
     threshold = threshold_of(play, test.threshold, test.difficulty)
     pool = test.as_(Attempt).dice_pool(play, "Dice pool", test.skill)
-    stats.needed(pool.base, "Dice pool", "pool")
+    stats.needed(pool.base, Purchase.pool)
     dice, table = pool.dice, play.table("buying-hits")
     row = row_holding(table, dice)
     hits = (leading_number(row.text()) or 0) if row else 0

@@ -3,36 +3,46 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Combatant, Group, Inputs, Number, Play, Remember
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    TARGET,
+    Calculator,
+    Combatant,
+    Group,
+    Inputs,
+    Number,
+    Play,
+    Remember,
+    Situation,
+    numbered,
+)
 from gmkit.systems.sr4 import marks, stats
-from gmkit.systems.sr4.damage import numbered
 from gmkit.systems.sr4.defense import cannot_defend
 from gmkit.systems.sr4.targets import Named
 from gmkit.systems.sr4.teamwork import Assistant, assisted
 from gmkit.text import counted
 
 
-def counterspelling(bout: Bout, who: Combatant) -> int:
+def counterspelling(situation: Situation, who: Combatant) -> int | None:
     """The best cover that they have: their own skill, or dice from a magician who is still up."""
-    lent = [
-        who.number(marks.COUNTERSPELLING, magician)
-        for magician in bout.fight.combatants
-        if who.mark(marks.COUNTERSPELLING, magician) and not cannot_defend(bout, magician)
-    ]
-    return max([0 if cannot_defend(bout, who) else who.skill("Counterspelling"), *lent])
+    dice = [0 if cannot_defend(situation, who) else who.skill("Counterspelling")]
+    for magician in situation.fight.combatants:
+        if who.mark(marks.COUNTERSPELLING, magician) and not cannot_defend(situation, magician):
+            dice.append(who.number(marks.COUNTERSPELLING, magician))
+    return max(dice) or None
+
+
+def _skill(situation: Situation, who: Combatant) -> stats.Rating | None:
+    return None if stats.rating(who, "Counterspelling") == 0 else stats.Rating("Counterspelling")
 
 
 class Protection(Inputs):
-    rating = Number("Counterspelling", high=30, example=3).needed()
-    targets = Group("Allies", Named)
-    assistants = Group("Other magicians", Assistant, rare=True, help="Each hit of theirs adds a die, as teamwork")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        filled: dict[str, object] = {"targets": [{"name": who.name} for who in bout.targets]}
-        if bout.actor:
-            filled["rating"] = stats.rating(bout.actor, "Counterspelling") or None
-        return filled
+    rating = Number("Counterspelling", of=ACTOR, source=_skill, high=30, example=3).needed()
+    targets = Group("Allies", Named, of=TARGET)
+    assistants = Group(
+        "Other magicians", Assistant, of=ROLL, rare=True, help="Each hit of theirs adds a die, as teamwork"
+    )
 
 
 class Cover(NamedTuple):

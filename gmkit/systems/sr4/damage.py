@@ -1,63 +1,120 @@
 """From a hit to boxes: armour, Physical or Stun, the resistance roll, knockdown and electricity."""
 
 from functools import cache
-from typing import NamedTuple
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
-from gmkit.rules import TARGET, Bout, Combatant, Flag, Harm, Inputs, Mean, Number, Play, Remember, Share, hook
+from gmkit.rules import (
+    TARGET,
+    Field,
+    Flag,
+    Inputs,
+    Mean,
+    Number,
+    Play,
+    Remember,
+    Share,
+    Stat,
+    hook,
+    numbered,
+    step_of,
+)
+from gmkit.rules.sources import Source
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, Ap, Damage, half
+from gmkit.systems.sr4.roller import Roller
 from gmkit.systems.sr4.rolling import DicePool, Edge, adjust_threshold, edge_choice
-from gmkit.systems.sr4.throws import IN_ROW, Pool, Roll
+from gmkit.systems.sr4.throws import Roll
 from gmkit.text import counted, signed
+
+F = TypeVar("F", bound=Field[Any])
+
+
+def _boxes_left(track: str) -> Source:
+    return lambda situation, who: stats.boxes_left(situation.rules, who, track)
+
+
+def of_target(field: F, label: str) -> F:
+    """The target's counterpart of one of the actor's inputs."""
+    theirs = field.but(of=TARGET, section="Target")
+    theirs.label = label
+    return theirs
 
 
 class Victim(Inputs):
-    armor = Number("Armor", section="Target", example=6, help="The rating that this attack meets").optional()
-    body = Number("Body", section="Target", example=4).optional()
-    impact = Number("Impact armor", section="Target", rare=True, help="For attacks that meet Impact").optional()
-    hardened = Number("Hardened armor", section="Target", rare=True, help="Adds to armor, and stops a DV up to it")
-    machine = Flag("Drone or vehicle", section="Target", rare=True, help="Takes no Stun")
-    willpower = Number("Willpower", section="Target", rare=True).optional()
-    boxes_left = Number("Physical boxes left", section="Target", rare=True).optional()
-    stun_left = Number("Stun boxes left", section="Target", rare=True).optional()
-    soak_edge = edge_choice("Edge on resisting", "soak", before=True, section="Target")
-    target_edge = Number("Target's Edge", high=30, section="Target", rare=True).optional()
-    target_edge_left = Number("Target's Edge left", high=30, section="Target", keep="once", rare=True).optional()
+    armor = Number(
+        "Armor",
+        of=TARGET,
+        source=Stat("ballistic"),
+        section="Target",
+        example=6,
+        help="The rating that this attack meets",
+    ).optional()
+    body = Number("Body", of=TARGET, source=Stat("body"), section="Target", example=4).optional()
+    impact = Number(
+        "Impact armor",
+        of=TARGET,
+        source=Stat("impact"),
+        section="Target",
+        rare=True,
+        help="For attacks that meet Impact",
+    ).optional()
+    hardened = Number(
+        "Hardened armor",
+        of=TARGET,
+        source=Stat("hardened"),
+        section="Target",
+        rare=True,
+        help="Adds to armor, and stops a DV up to it",
+    )
+    machine = Flag(
+        "Drone or vehicle",
+        of=TARGET,
+        source=lambda _, who: who.kind == stats.DRONE or None,
+        section="Target",
+        rare=True,
+        help="Takes no Stun",
+    )
+    willpower = Number("Willpower", of=TARGET, source=Stat("willpower"), section="Target", rare=True).optional()
+    boxes_left = Number(
+        "Physical boxes left", of=TARGET, source=_boxes_left(PHYSICAL), section="Target", rare=True
+    ).optional()
+    stun_left = Number("Stun boxes left", of=TARGET, source=_boxes_left(STUN), section="Target", rare=True).optional()
+    soak_edge = edge_choice("Edge on resisting", "soak", before=True, of=TARGET, section="Target")
+    target_edge = of_target(Roller.edge_rating, "Target's Edge")
+    target_edge_left = of_target(Roller.edge_left, "Target's Edge left")
 
-    def target_edge_use(self, use: str) -> Edge:
-        return Edge(use, self.target_edge, self.target_edge_left, "target_edge")
+    def target_edge_use(self, use: str, row: str = "") -> Edge:
+        """`row` is their role, if these inputs stand in a target's row."""
+        return Edge(use, self.target_edge, self.target_edge_left, Victim.target_edge.missing(row))
 
-    def armor_against(self, impact: bool) -> int | None:
-        return self.impact if impact and self.impact is not None else self.armor
+    def armor_against(self, play: Play, role: str, impact: bool) -> tuple[int | None, Field[int | None]]:
+        """The rating that an attack meets, and its input. A player's Ballistic never stands in for their Impact."""
+        if self.armor_is_impact():
+            return (self.armor if self.impact is None else self.impact), IMPACT_AS_ARMOR
+        if impact and (self.impact is not None or play.is_player(role)):
+            return self.impact, Victim.impact
+        return self.armor, Victim.armor
 
-    def left(self, play: Play, track: str) -> int:
-        """The boxes that would drop the target, who is unhurt unless said otherwise."""
-        if track == STUN and self.stun_left is not None:
-            return self.stun_left
+    def armor_is_impact(self) -> bool:
+        """Whether the attack can meet only Impact, so that its one input for armor holds that."""
+        return False
+
+    def left(self, play: Play, role: str, track: str) -> int | None:
+        """The boxes that would drop the target. Only a player's can be unknown: others are taken to be unhurt."""
+        told = self.stun_left if track == STUN else self.boxes_left
+        if told is not None or play.is_player(role):
+            return told
         if self.boxes_left is not None:
             return self.boxes_left
-        stun = track == STUN and self.willpower is not None
-        return stats.monitor(play.rules, track.title(), self.willpower if stun else self.body)
+        attribute = self.willpower if track == STUN and self.willpower is not None else self.body
+        return stats.monitor(play.rules, track.title(), stats.AVERAGE if attribute is None else attribute)
 
 
-def victim(bout: Bout, who: Combatant | None, *, impact: bool = False, magical: bool = False) -> dict[str, object]:
-    """The `Victim` inputs of a combatant. A spirit's immunity is no help against magic."""
-    if who is None:
-        return {}
-    return {
-        "armor": who.stats.get("impact" if impact else "ballistic"),
-        "impact": None if impact else who.stats.get("impact"),
-        "body": who.stats.get("body"),
-        "hardened": None if magical and who.kind == stats.SPIRIT else who.stats.get("hardened") or None,
-        "machine": who.kind == stats.DRONE or None,
-        "willpower": who.stats.get("willpower"),
-        "boxes_left": stats.boxes_left(bout.rules, who, PHYSICAL),
-        "stun_left": stats.boxes_left(bout.rules, who, STUN),
-        "target_edge": stats.edge_rating(who),
-        "target_edge_left": stats.edge_left(who, bout.fight),
-    }
+IMPACT_AS_ARMOR = Victim.armor.but(source=Stat("impact"), example=4, help="")
+IMPACT_AS_ARMOR.label = "Impact armor"
 
 
 class Blow(NamedTuple):
@@ -94,7 +151,8 @@ class Wound(NamedTuple):
     hit: bool
     boxes: int
     track: str
-    drops: bool = False
+    drops: bool | None = False
+    """None where we do not know how many boxes they have."""
 
     def __str__(self) -> str:
         if not self.boxes:
@@ -110,7 +168,14 @@ SUMMARY = [
 
 
 def drops(wound: Wound, _: Inputs) -> bool:
-    return wound.drops
+    return bool(wound.drops)
+
+
+def wound_of(boxes: int, track: str, left: int | None) -> Wound:
+    """A hit that marks so many boxes on a track with `left` to go."""
+    if left is None:
+        return Wound(True, max(0, boxes), track, None)
+    return Wound(True, max(0, boxes), track, boxes >= max(1, left))
 
 
 def pierced(armor: int, ap: Ap) -> int:
@@ -119,51 +184,52 @@ def pierced(armor: int, ap: Ap) -> int:
     return max(0, armor + ap) if armor else 0
 
 
-def numbered(name: str, number: int) -> str:
-    """The step or role of the second target, and so on: "soak.2"."""
-    return name if number == 1 else f"{name}.{number}"
-
-
 class Soak:
-    """One target's resistance to one blow. Its dice do not depend on the net hits, so it is worked out once."""
+    """One target's resistance to one blow. Its dice do not depend on the net hits, so it is worked out once.
+
+    `name` is given for a target who has a row of their own.
+    """
 
     def __init__(self, play: Play, target: Victim, blow: Blow, number: int = 1, name: str = "") -> None:
         self.play, self.target, self.blow, self.number, self.name = play, target, blow, number, name
         self.role = numbered(TARGET, number)
-        self.prefix = IN_ROW if name else ""
-        self.worn = 0 if blow.past_armor else target.armor_against(blow.meets_impact)
-        if self.worn is None and target.body is not None and not play.is_player(self.role):
+        self.row = self.role if name else ""
+        self.worn, self.armor_input = target.armor_against(play, self.role, blow.meets_impact)
+        if blow.past_armor or (self.worn is None and target.body is not None and not play.is_player(self.role)):
             self.worn = 0
         self.hardened = 0 if blow.past_armor else target.hardened
         self.cover = blow.barrier.number("Armor") if blow.barrier else 0
         self.armor = pierced((self.worn or 0) + self.hardened + self.cover, blow.ap)
-        self.left = {track: target.left(play, track) for track in (PHYSICAL, STUN)}
+        self.left = {track: target.left(play, self.role, track) for track in (PHYSICAL, STUN)}
         self._rolls: Chance[Roll] | None = None
-        self._wounds = cache(self._wound)
+        self._wound = cache(lambda boxes, track: wound_of(boxes, track, self.left[track]))
 
     def after(self, net_hits: int) -> Chance[Wound]:
         """The wound of an attack that these net hits must carry."""
-        return self.of(net_hits) if net_hits else Chance.sure(Wound(False, 0, self.blow.damage.track))
+        return self.of(net_hits) if net_hits else Chance.sure(self.miss)
+
+    @property
+    def miss(self) -> Wound:
+        track = self.blow.damage.track
+        return self._wound(0, track)._replace(hit=False)
 
     def of(self, net_hits: int = 0) -> Chance[Wound]:
         play, blow = self.play, self.blow
-        value = blow.damage.value + net_hits
-        track = blow.damage.track if value > self.armor or self.worn is None else STUN
+        value, track = blow.damage.value + net_hits, blow.damage.track
+        # Physical damage that does not exceed the modified armor is Stun.
+        if self.worn is not None and value <= self.armor:
+            track = STUN
         stopped = self._stopped(value, track)
         if stopped:
             self._explain(stopped)
-            return Chance.sure(Wound(True, 0, track))
-        value += blow.burst
+            return Chance.sure(self._wound(0, track))
+        code = Damage(value + blow.burst, track, blow.damage.tag)
         if play.live:
-            return self._roll(self._announce(net_hits, value, track)).map(
-                lambda roll: self._mark(value, track, roll, net_hits)
-            )
+            rolls = self._roll(self._announce(net_hits, code))
+            return rolls.map(lambda roll: self._mark(code, roll, net_hits))
         self._rolls = self._rolls or self._roll("")
-        wound = self._wounds
-        return self._rolls.map(lambda roll: wound(value - roll.hits, STUN if roll.ticks else track))
-
-    def _wound(self, boxes: int, track: str) -> Wound:
-        return Wound(True, boxes, track, boxes >= self.left[track]) if boxes > 0 else Wound(True, 0, track)
+        wound, value = self._wound, code.value
+        return self._rolls.map(lambda roll: wound(value - roll.hits, track))
 
     def _stopped(self, value: int, track: str) -> str:
         if self.cover and value <= pierced(self.cover, self.blow.ap):
@@ -176,56 +242,74 @@ class Soak:
     def _explain(self, text: str) -> None:
         self.play.explain(f"{self.name}: {text}" if self.name else text)
 
-    def _announce(self, net_hits: int, value: int, track: str) -> str:
+    def _may_be_stun(self, code: Damage) -> bool:
+        """Whether armor that only the player knows decides between Physical and Stun."""
+        return self.worn is None and code.track == PHYSICAL and self.play.is_player(self.role)
+
+    def _stun_clause(self, code: Damage) -> str:
+        if not self._may_be_stun(code):
+            return ""
+        modified = code.value - self.blow.burst
+        # The least rating that, with the barrier and after AP, is as high as the DV.
+        least = next(worn for worn in count() if pierced(worn + self.hardened + self.cover, self.blow.ap) >= modified)
+        return f"; Stun if their {'Impact' if self.blow.meets_impact else 'Ballistic'} armor is {least} or more"
+
+    def _announce(self, net_hits: int, code: Damage) -> str:
         """Write the sum that gives the DV, and return what the target is told."""
-        blow, modified = self.blow, value - self.blow.burst
-        code = Damage(value, track, blow.damage.tag)
-        words = f"{blow.damage} + {net_hits} net = {modified}" if net_hits else str(blow.damage)
-        undecided = self.worn is None and track == PHYSICAL
-        if blow.damage.track == PHYSICAL and not undecided:
-            words += f", {'above' if track == PHYSICAL else 'not above'} armor {self.armor}"
-        self._explain(words + (f"; burst {signed(blow.burst)}" if blow.burst else "") + f"; resists {code}")
+        blow = self.blow
+        words = f"{blow.damage} + {net_hits} net = {code.value - blow.burst}" if net_hits else str(blow.damage)
+        if blow.damage.track == PHYSICAL and self.worn is not None:
+            words += f", {'above' if code.track == PHYSICAL else 'not above'} armor {self.armor}"
+        if blow.burst:
+            words += f"; burst {signed(blow.burst)}"
+        self._explain(f"{words}; resists {code}")
         self.play.note(f"{self.name} resists" if self.name else "Damage to resist", str(code))
         if self.number == 1:
             self.play.detail(resist=str(code))
-        armor = "Impact" if blow.meets_impact else "Ballistic"
-        armor = f"half {armor}" if blow.ap == "half" else f"{armor} {signed(blow.ap)}" if blow.ap else armor
-        say = f"resist {code} with Body" + ("" if blow.past_armor else f" + {armor}")
-        say += f" + {self.cover} for the barrier" if self.cover else ""
-        say += f" + {blow.counterspelling} Counterspelling" if blow.counterspelling else ""
-        return say + (f"; Stun if that armor is {modified} or more" if undecided else "")
+        parts = ["Body"]
+        if not blow.past_armor:
+            parts.append(_armor_words(blow))
+        if self.cover:
+            parts.append(f"{self.cover} for the barrier")
+        if blow.counterspelling:
+            parts.append(f"{blow.counterspelling} Counterspelling")
+        return f"resist {code} with {' + '.join(parts)}{self._stun_clause(code)}"
 
     def _roll(self, say: str) -> Chance[Roll]:
         blow, target = self.blow, self.target
         section = f"Soak pool: {self.name}" if self.name else "Soak pool"
         body = None if self.worn is None else target.body
-        pool = DicePool(
-            self.play, section, "Body", body, self.prefix + "body", self.role, purpose="resistance", inputs=target
-        )
-        pool.add("Impact armor" if blow.meets_impact else "Armor", self.worn or 0)
-        pool.add("Hardened armor", self.hardened)
-        if blow.barrier:
-            pool.add_row(blow.barrier, "Armor")
-        whole = (self.worn or 0) + self.hardened + self.cover
-        pool.add("AP", self.armor - whole)
-        pool.add("Counterspelling", blow.counterspelling)
-        pool.edge = target.target_edge_use(target.soak_edge)
-        if self.worn is None and blow.damage.track == PHYSICAL:
-            pool.ticks = (*Pool.ticks, "Stun")
-        return pool.roll(numbered("soak", self.number), say, glitches=False)
+        missing = (Victim.body if target.body is None else self.armor_input).missing(self.row)
+        pool = DicePool(self.play, section, "Body", body, missing, self.role, purpose="resistance", inputs=target)
+        if body is not None:
+            pool.add("Impact armor" if blow.meets_impact else "Armor", self.worn or 0)
+            pool.add("Hardened armor", self.hardened)
+            if blow.barrier:
+                pool.add_row(blow.barrier, "Armor")
+            pool.add("AP", self.armor - (self.worn or 0) - self.hardened - self.cover)
+            pool.add("Counterspelling", blow.counterspelling)
+        pool.edge = target.target_edge_use(target.soak_edge, self.row)
+        if body is None and pool.dice:  # a house rule's dice are all that the words do not have yet
+            say = say.replace("Body", pool.wording(), 1)
+        return pool.roll(step_of("soak", self.role), say, glitches=False)
 
-    def _mark(self, value: int, track: str, roll: Roll, net_hits: int) -> Wound:
-        wound = self._wound(value - roll.hits, STUN if roll.ticks else track)
+    def _mark(self, code: Damage, roll: Roll, net_hits: int) -> Wound:
+        play, boxes = self.play, max(0, code.value - roll.hits)
+        if play.is_left_open(self.role):
+            play.leave_open(self.role, f"resists {code} and marks their own damage{self._stun_clause(code)}")
+            return Wound(True, 0, code.track, None)
+        if boxes and self._may_be_stun(code):
+            raise self.armor_input.missing(self.row)
         self._explain(f"{roll.hits} soaked" + (", with a glitch" if roll.glitched else ""))
-        if wound.boxes:
-            self.play.effect(Harm(self.role, wound.boxes, wound.track))
-            if not self.target.machine:
-                self._knock_down(wound.boxes)
-        if self.blow.damage.tag == "e" and not wound.drops and not self.target.machine:
+        wound = self._wound(play.harm(self.role, boxes, code.track), code.track)
+        if wound.boxes and not self.target.machine:
+            self._knock_down(wound.boxes)
+        if code.tag == "e" and not wound.drops and not self.target.machine:
             self._shock(net_hits)
         return wound
 
     def _knock_down(self, boxes: int) -> None:
+        """As many boxes as their Body knock them down, and ten always do."""
         table, body = self.play.table("damage-effects"), self.target.body
         row = table.row("Always knocked down at")
         gel = table.row("Body against gel").number() if self.blow.gel else 0
@@ -238,34 +322,40 @@ class Soak:
             self.play.effect(Remember(self.role, marks.PRONE, label="prone"))
         elif body is None:
             self._explain(f"knocked down if Body is {boxes - gel} or less")
+            self.play.tell(self.role, f"knocked down if their Body is {boxes - gel} or less")
 
     def _shock(self, net_hits: int) -> None:
         play, target = self.play, self.target
         table = play.table("damage-effects")
-        threshold, turns = table.row("Shock threshold").number(), table.row("Shock lasts").number()
-        turns += net_hits
+        threshold, turns = table.row("Shock threshold").number(), table.row("Shock lasts").number() + net_hits
         play.effect(Remember(self.role, marks.SHOCKED, label="shocked", until="round", times=turns))
-        if target.body is None or target.willpower is None:
-            self._explain(
-                f"shocked for {turns} turns, and helpless unless Body + Willpower + half Impact scores {threshold}"
-            )
+        base = None if self.worn is None else stats.total(target.body, target.willpower)
+        formula = "Body + Willpower + half Impact"
+        if base is None and not play.is_player(self.role):
+            self._explain(f"shocked for {turns} turns, and helpless unless {formula} scores {threshold}")
+            play.tell(self.role, f"helpless unless {formula} scores {threshold}")
             return
-        pool = DicePool(
-            play,
-            "Shock pool",
-            "Body + Willpower",
-            target.body + target.willpower,
-            "willpower",
-            self.role,
-            inputs=target,
-        )
-        pool.add("Half Impact", (self.worn or 0) // 2)
+        missing = Victim.willpower.missing(self.row)
+        pool = DicePool(play, "Shock pool", "Body + Willpower", base, missing, self.role, inputs=target)
+        if base is not None:
+            pool.add("Half Impact", (self.worn or 0) // 2)
         threshold = adjust_threshold(play, pool, threshold)
 
         def settle(hits: int) -> None:
-            self._explain(f"{'shocked' if hits >= threshold else 'helpless'} for {turns} turns")
-            if hits < threshold:
+            if play.is_left_open(self.role):
+                play.tell(self.role, f"helpless for {turns} turns unless {formula} scores {threshold}")
+            elif hits < threshold:
+                self._explain(f"helpless for {turns} turns")
                 play.effect(Remember(self.role, marks.HELPLESS, label="helpless", until="round", times=turns))
+            else:
+                self._explain(f"shocked for {turns} turns")
 
-        say = f"roll Body + Willpower + half Impact for {threshold} hits"
-        play.follow_up(lambda: pool.hits(numbered("shock", self.number), say).map(settle))
+        say = f"roll {formula} for {threshold} hits"
+        play.follow_up(lambda: pool.hits(step_of("shock", self.role), say).map(settle))
+
+
+def _armor_words(blow: Blow) -> str:
+    armor = "Impact" if blow.meets_impact else "Ballistic"
+    if blow.ap == "half":
+        return f"half {armor}"
+    return f"{armor} {signed(blow.ap)}" if blow.ap else armor

@@ -1,12 +1,11 @@
 """The defender's side of an attack, and the called shots that ranged and melee attacks share."""
 
 from collections.abc import Collection
-from typing import Unpack
 
 from gmkit.dice import Chance
 from gmkit.rules import (
+    ACTOR,
     TARGET,
-    Bout,
     Combatant,
     Flag,
     Inputs,
@@ -15,14 +14,19 @@ from gmkit.rules import (
     Number,
     Play,
     Remember,
+    Resolver,
     RowOf,
     Ruleset,
+    Situation,
+    Stat,
+    step_of,
 )
-from gmkit.rules.fields import Options
+from gmkit.rules.roles import Lasts
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import capped
-from gmkit.systems.sr4.damage import Blow, Soak, Victim, Wound, numbered
-from gmkit.systems.sr4.roller import hindrances, present
+from gmkit.systems.sr4.damage import Blow, Soak, Victim, Wound, of_target
+from gmkit.systems.sr4.expertise import skill_dice
+from gmkit.systems.sr4.roller import Roller, those_on
 from gmkit.systems.sr4.rolling import DicePool, edge_choice
 
 COVER = ("Partial cover", "Good cover")
@@ -30,12 +34,29 @@ DEFENDED = "Defended since last action"
 _WORKED_OUT = ("Wide ", "Shotgun, ", "Area weapon", "Prone counts within", *COVER)
 
 
+Homes = dict[str, tuple[str, Lasts]]
+COVER_HOMES: Homes = dict.fromkeys(COVER, (TARGET, "fight"))
+
+
+def _footing(situation: Situation, who: Combatant) -> dict[str, int] | None:
+    prone, running = marks.PRONE in who.marks, marks.RUNNING in who.marks
+    return those_on({DEFENDED: who.number(marks.DEFENDED), "Prone": prone, "Defender running": running})
+
+
 class DefenseModifiers(Modifiers):
     """The defense table, less what the attack itself settles."""
 
-    def __init__(self, *, ranged: bool, **options: Unpack[Options]) -> None:
-        keeps = dict.fromkeys(("Inside a moving vehicle", "Defender in melee"), "target")
-        super().__init__("Defense modifiers", "defense-modifiers", keeps=keeps, **options)
+    def __init__(self, *, ranged: bool) -> None:
+        homes: Homes = dict.fromkeys(("Inside a moving vehicle", "Defender in melee"), (TARGET, "fight"))
+        super().__init__(
+            "Defense modifiers",
+            "defense-modifiers",
+            of=TARGET,
+            source=_footing,
+            homes=homes,
+            section="Target",
+            rare=True,
+        )
         self.ranged = ranged
 
     def offered(self, rules: Ruleset) -> list[Modifier]:
@@ -59,15 +80,82 @@ def helps_defender(modifier: Modifier) -> bool:
     return modifier.row.table.id == "defense-modifiers" or "defense" in modifier.row.text()
 
 
-class Defender(Victim):
-    defense = Number("Defense dice", section="Target", example=4, help="Reaction; in melee, with a skill").optional()
-    full_defense = Flag("Full defense", section="Target", keep="once", rare=True)
-    dodge_skill = Number("Dodge", section="Target", rare=True, help="The skill that full defense adds").optional()
-    unaware = Flag("Unaware", section="Target", keep="once", rare=True, help="No defense roll")
-    defense_modifiers = DefenseModifiers(ranged=True, section="Target", rare=True)
-    target_wounds = Number("Target's wounds", low=-50, high=0, section="Target", rare=True)
-    target_general = Modifiers("Target, any test", "test-modifiers", skip=["Defaulting"], section="Target", rare=True)
-    defense_edge = edge_choice("Edge on defense", "defense", before=True, section="Target")
+_KEPT_COVER = WithCover("Cover", "ranged-modifiers", of=TARGET, kept_as="modifiers", homes=COVER_HOMES)
+
+
+def cover_of(situation: Situation, who: Combatant) -> tuple[Modifier, ...]:
+    """The cover that the GM has left with a combatant."""
+    kept = Resolver(situation.rules, situation.fight, targets=[who]).borrowed(_KEPT_COVER)
+    return tuple(modifier for modifier in kept if modifier.row.name in COVER)
+
+
+def shared_cover(situation: Situation) -> dict[str, int]:
+    """Where cover costs the attacker dice and one roll goes against several, it is the least that they all have."""
+    covers = [cover_of(situation, target) for target in situation.targets]
+    if not covers or not all(covers):
+        return {}
+    least = max((cover[0] for cover in covers), key=lambda modifier: modifier.value)
+    return {} if helps_defender(least) else {least.row.name: 1}
+
+
+def cannot_defend(situation: Situation, who: Combatant) -> bool:
+    """Helpless, out, or surprised by the actor."""
+    if marks.HELPLESS in who.marks or situation.referee.status(who).state in ("out", "dead"):
+        return True
+    return situation.actor is not None and bool(situation.referee.bar(situation.fight, who, situation.actor))
+
+
+def _is_on_full_defense(situation: Situation, who: Combatant) -> bool | None:
+    return (marks.FULL_DEFENSE in who.marks and not cannot_defend(situation, who)) or None
+
+
+def _dodge(situation: Situation, who: Combatant) -> stats.Rating | int:
+    """Gymnastics may take the place of Dodge."""
+    best = max(skill_dice(who, skill, "Ranged") for skill in ("Dodge", "Gymnastics"))
+    if stats.rating(who, "Dodge") in (None, best):
+        return stats.Rating("Dodge")
+    return best
+
+
+class FullDefense(Inputs):
+    full_defense = Flag("Full defense", of=TARGET, source=_is_on_full_defense, section="Target", rare=True)
+    dodge_skill = Number(
+        "Dodge", of=TARGET, source=_dodge, section="Target", rare=True, help="The skill that full defense adds"
+    ).optional()
+
+    def add_full_defense(self, play: Play, pool: DicePool, skill: str = "Dodge", row: str = "") -> None:
+        """`row` is their role, if these inputs stand in a target's row."""
+        if not self.full_defense:
+            return
+        if self.dodge_skill is None and (pool.base is None or play.is_player(pool.by)):
+            pool.lacks(skill, FullDefense.dodge_skill.missing(row))
+        else:
+            pool.add("Full defense", stats.needed(self.dodge_skill, FullDefense.dodge_skill, row))
+        play.effect(*full_defense(pool.by))
+
+
+class Defender(Victim, FullDefense):
+    defense = Number(
+        "Defense dice",
+        of=TARGET,
+        source=lambda _, who: stats.figure(who, "reaction"),
+        section="Target",
+        example=4,
+        help="Reaction",
+    ).optional()
+    full_defense, dodge_skill = FullDefense.full_defense, FullDefense.dodge_skill
+    unaware = Flag(
+        "Unaware",
+        of=TARGET,
+        source=lambda situation, who: cannot_defend(situation, who) or None,
+        section="Target",
+        rare=True,
+        help="No defense roll",
+    )
+    defense_modifiers = DefenseModifiers(ranged=True)
+    target_wounds = of_target(Roller.wounds, "Target's wounds")
+    target_general = of_target(Roller.general, "Target, any test")
+    defense_edge = edge_choice("Edge on defense", "defense", before=True, of=TARGET, section="Target")
 
     def defense_pool(
         self, play: Play, name: str = "Reaction", *, adds: str = "Dodge", skip: Collection[str] = ()
@@ -78,17 +166,13 @@ class Defender(Victim):
                 play.refuse("Full defense is not open to one who is unaware or surprised.")
             play.note("Unaware of the attack", "no defense roll")
             return None
-        pool = DicePool(play, "Defense pool", name, self.defense, "defense", TARGET, purpose="defense", inputs=self)
-        if self.full_defense and self.dodge_skill is None and (self.defense is None or play.is_player(TARGET)):
-            pool.name += f" + {adds}"
-        elif self.full_defense:
-            pool.add("Full defense", stats.needed(self.dodge_skill, adds, "dodge_skill"))
+        missing = Defender.defense.missing()
+        pool = DicePool(play, "Defense pool", name, self.defense, missing, TARGET, purpose="defense", inputs=self)
+        self.add_full_defense(play, pool, adds)
         pool.add("Wounds", self.target_wounds)
         pool.add_all(self.target_general)
         pool.add_all(modifier for modifier in self.defense_modifiers if modifier.row.name not in skip)
         pool.edge = self.target_edge_use(self.defense_edge)
-        if self.full_defense:
-            play.effect(*full_defense(pool.by))
         return pool
 
 
@@ -99,53 +183,24 @@ def full_defense(who: str, paid: int = 0) -> list[Remember]:
     ]
 
 
-def defend(play: Play, pool: DicePool | None, number: int = 1) -> Chance[int]:
+def defend(play: Play, pool: DicePool | None) -> Chance[int]:
     if pool is None:
         return Chance.sure(0)
     play.effect(Remember(pool.by, marks.DEFENDED, until="action", add=True))
-    return pool.hits(numbered("defense", number), f"defend with {pool.wording()}" if play.live else "")
-
-
-def cover_of(who: Combatant) -> list[str]:
-    """The cover that the GM has left with a combatant."""
-    return [name for name in COVER if who.kept.get("modifiers:ranged-modifiers", {}).get(name)]
-
-
-def cannot_defend(bout: Bout, who: Combatant) -> bool:
-    """Helpless, out, or surprised by the actor."""
-    referee = bout.rules.referee
-    if marks.HELPLESS in who.marks or referee.status(who).state in ("out", "dead"):
-        return True
-    return bout.actor is not None and bool(referee.bar(bout.fight, who, bout.actor))
-
-
-def defender(bout: Bout, who: Combatant | None, *, ranged: bool = True) -> dict[str, object]:
-    """The inputs that `Defender` adds to `Victim`, for a defense with Reaction."""
-    if who is None:
-        return {}
-    counts = {
-        DEFENDED: who.number(marks.DEFENDED),
-        "Prone": marks.PRONE in who.marks,
-        "Defender running": ranged and marks.RUNNING in who.marks,
-    }
-    unaware = cannot_defend(bout, who)
-    dodge = stats.rating(who, "Dodge")
-    full = marks.FULL_DEFENSE in who.marks and not unaware
-    return {
-        "defense": stats.stat(who, "reaction"),
-        "full_defense": full or None,
-        "dodge_skill": None if dodge is None else max(dodge, who.skill("Gymnastics")),
-        "unaware": unaware or None,
-        "defense_modifiers": present(bout.rules, "defense-modifiers", counts),
-        "target_wounds": stats.wound_modifier(bout.rules, who) or None,
-        "target_general": hindrances(bout.rules, who),
-    }
+    return pool.hits(step_of("defense", pool.by), f"defend with {pool.wording()}" if play.live else "")
 
 
 class Calling(Inputs):
-    called = RowOf("Called shot", "called-shots", keep="once", rare=True)
-    called_dice = Number("Dice for a vital spot", 4, low=1, high=20, rare=True)
-    target_strength = Number("Target's Strength", section="Target", rare=True, help="To knock a thing away").optional()
+    called = RowOf("Called shot", "called-shots", of=ACTOR, rare=True)
+    called_dice = Number("Dice for a vital spot", 4, of=ACTOR, low=1, high=20, rare=True)
+    target_strength = Number(
+        "Target's Strength",
+        of=TARGET,
+        source=Stat("strength"),
+        section="Target",
+        rare=True,
+        help="To knock a thing away",
+    ).optional()
 
     def call_shot(self, play: Play, pool: DicePool, blow: Blow, target: Victim) -> Blow:
         """Pay for the call out of the pool, and return the blow that it gives."""
@@ -159,7 +214,7 @@ class Calling(Inputs):
             play.note("Vital spot adds DV", dice)
             return blow._replace(damage=blow.damage.plus(dice))
         if row.name == "Past the armor":
-            armor = stats.needed(target.armor_against(blow.meets_impact), "Armor", "armor")
+            armor = stats.needed(*target.armor_against(play, TARGET, blow.meets_impact))
             pool.add(label, row.number() * (armor + target.hardened), row)
             return blow._replace(past_armor=True)
         pool.add_row(row, label=label)

@@ -1,41 +1,46 @@
 """Drain, which casting and summoning share."""
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Bout, Forget, Harm, Number, Play, Spend, Tally, hook
+from gmkit.rules import ACTOR, Combatant, Derived, Forget, Number, Play, Situation, Spend, Stat, Tally, hook
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, Damage
-from gmkit.systems.sr4.roller import Roller, chosen, roller
+from gmkit.systems.sr4.roller import Roller
 from gmkit.systems.sr4.rolling import DicePool, Edge, edge_choice
-from gmkit.systems.sr4.throws import Pool, Roll
+from gmkit.systems.sr4.throws import Roll
+
+
+def _magic(situation: Situation, who: Combatant) -> Stat | None:
+    return None if who.stats.get("magic") == 0 else Stat("magic")
+
+
+def _usual_force(situation: Situation, who: Combatant) -> int | None:
+    """An NPC goes as high as they can without Physical Drain. A player says their own."""
+    return None if who.player else who.stats.get("magic") or None
+
+
+def _drain_pool(situation: Situation, who: Combatant) -> Derived:
+    formula = stats.drain_formula(situation.rules, who)
+    if not formula and not who.player:
+        formula = "Willpower + Charisma"
+    return Derived("Drain pool", stats.summed(who, formula) if formula else None)
 
 
 class Magician(Roller):
-    force = Number("Force", low=1, high=40, example=4).needed()
-    magic = Number("Magic", low=1, high=30, example=4).optional()
-    drain_pool = Number("Drain dice", example=10, help="Willpower + the tradition's attribute").optional()
-    drain_edge = edge_choice("Edge on Drain", "drain", before=True)
+    force = Number("Force", of=ACTOR, source=_usual_force, low=1, high=40, example=4).needed()
+    magic = Number("Magic", of=ACTOR, source=_magic, low=1, high=30, example=4).optional()
+    drain_pool = Number(
+        "Drain dice", of=ACTOR, source=_drain_pool, example=10, help="Willpower + the tradition's attribute"
+    ).optional()
+    drain_edge = edge_choice("Edge on Drain", "drain", before=True, of=ACTOR)
 
     def magic_pool(self, play: Play, section: str, skill: str, split: int = 1) -> DicePool:
         if self.magic is None and not play.is_player(ACTOR):
-            stats.needed(self.magic, "Magic", "magic")
+            raise Magician.magic.missing()
         if self.magic is not None and self.force > 2 * self.magic:
             play.refuse(f"Force {self.force} is above twice Magic, which is {2 * self.magic}.")
         play.effect(Spend(ACTOR, "actions", 2), Forget(ACTOR, marks.AIM))
         by_magic = self.attribute is None and self.rating is not None
         return (self.but(attribute=self.magic) if by_magic else self).dice_pool(play, section, skill, split=split)
-
-
-def magician(bout: Bout, skill: str) -> dict[str, object]:
-    who = bout.actor
-    if who is None:
-        return {}
-    formula = stats.drain_formula(bout.rules, who) or ("" if who.player else "Willpower + Charisma")
-    filled = roller(bout, skill) | {"magic": who.stats.get("magic") or None}
-    filled["drain_pool"] = stats.summed(who, formula) if formula else None
-    magic, rating = chosen(bout, Magician.magic), stats.rating(who, skill)
-    if magic is not None and rating is not None:
-        filled |= {"attribute": magic, "pool": magic + rating}
-    return filled
 
 
 @hook
@@ -52,34 +57,36 @@ class Drain:
 
     def __init__(self, play: Play, caster: Magician) -> None:
         self.play, self.caster = play, caster
+        # Drain is Physical where the Force is above the magician's Magic.
         self.track = PHYSICAL if caster.magic is not None and caster.force > caster.magic else STUN
         self._rolls: Chance[Roll] | None = None
 
     def of(self, value: int) -> Chance[tuple[int, str]]:
         """The boxes taken, and their track."""
-        play, caster = self.play, self.caster
+        play, caster, track = self.play, self.caster, self.track
+        code = Damage(value, track)
+        unless = f"; Physical if their Magic is under {caster.force}" if caster.magic is None else ""
         if self._rolls is None:
-            pool = DicePool(
-                play,
-                "Drain pool",
-                "Willpower + Drain attribute",
-                caster.drain_pool,
-                "drain_pool",
-                purpose="drain",
-                inputs=caster,
-            )
-            pool.edge = Edge(caster.drain_edge, caster.edge_rating, caster.edge_left)
-            say = f"resist Drain {Damage(value, self.track)}"
-            if caster.magic is None:
-                pool.ticks, say = (*Pool.ticks, "Physical"), f"{say}; Physical if Magic is under {caster.force}"
-            self._rolls = pool.roll("drain", say, glitches=False)
-        taken = self._rolls.map(lambda roll: (max(0, value - roll.hits), PHYSICAL if roll.ticks else self.track))
-        if play.live and (result := taken.only()):
-            boxes, track = result
+            name, missing = "Willpower + Drain attribute", Magician.drain_pool.missing()
+            pool = DicePool(play, "Drain pool", name, caster.drain_pool, missing, purpose="drain", inputs=caster)
+            pool.edge = Edge(caster.drain_edge, caster.edge_rating, caster.edge_left, Magician.edge_rating.missing())
+            self._rolls = pool.roll("drain", f"resist Drain {code}{unless}", glitches=False)
+
+        def take(roll: Roll) -> tuple[int, str]:
+            boxes = max(0, value - roll.hits)
             play.detail(drain_value=value)
-            play.explain(f"Drain {Damage(value, track)}, {boxes or 'none'} taken")
-            play.effect(*([Harm(ACTOR, boxes, track)] if boxes else []))
-        return taken
+            if play.is_left_open(ACTOR):
+                play.leave_open(ACTOR, f"resists Drain {code} and marks their own damage{unless}")
+                return 0, track
+            if boxes and unless:
+                raise Magician.magic.missing()
+            boxes = play.harm(ACTOR, boxes, track)
+            play.explain(f"Drain {code}, {boxes or 'none'} taken")
+            return boxes, track
+
+        if play.live:
+            return self._rolls.map(take)
+        return self._rolls.map(lambda roll: (max(0, value - roll.hits), track))
 
 
 def drain_told(boxes: int, track: str) -> str:

@@ -4,43 +4,52 @@ from functools import cache
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Code, Harm, Number, Play, RowOf, Spend
+from gmkit.reference import Row
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Calculator,
+    Choice,
+    Code,
+    Combatant,
+    Derived,
+    Number,
+    Play,
+    RowOf,
+    Situation,
+    Spend,
+    Stat,
+)
+from gmkit.rules.sources import Source
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, Damage, half, read_damage
-from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, adjust_damage, drops
-from gmkit.systems.sr4.defense import DEFENDED, Defender, cannot_defend, defend
-from gmkit.systems.sr4.opposed import opponent
-from gmkit.systems.sr4.roller import Roller, chosen, roller
+from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, adjust_damage, drops, wound_of
+from gmkit.systems.sr4.defense import DEFENDED, Defender, defend
+from gmkit.systems.sr4.roller import Rolled, Roller, pool_inputs
 from gmkit.systems.sr4.rolling import DicePool, edge_choice, net_hits, with_edge
 
 
 class Duel(Roller):
-    pool = Number("Attack pool", example=8).optional()
-    defense = Number("Defense pool", section="Target", example=6).optional()
-    resist = Number("Resists with", section="Target", example=4, help="Willpower, or System").optional()
-    armor = Number("Armor", section="Target", help="Mystic armor, the Armor program or a Biofeedback Filter")
+    pool = Roller.pool
+    defense = Number("Defense pool", of=TARGET, section="Target", example=6).optional()
+    resist = Number("Resists with", of=TARGET, section="Target", example=4, help="Willpower, or System").optional()
+    armor = Number("Armor", of=TARGET, section="Target", help="Mystic armor, the Armor program or a Biofeedback Filter")
     full_defense, unaware = Defender.full_defense, Defender.unaware
-    dodge_skill = Number("Full defense adds", section="Target", rare=True, help="Dodge, or Hacking").optional()
-    defended = Number("Earlier defenses", section="Target", rare=True)
-    boxes_left = Number("Boxes left", section="Target", rare=True).optional()
+    dodge_skill = Number(
+        "Full defense adds", of=TARGET, section="Target", rare=True, help="Dodge, or Hacking"
+    ).optional()
+    defended = Number(
+        "Earlier defenses",
+        of=TARGET,
+        source=lambda _, who: who.number(marks.DEFENDED) or None,
+        section="Target",
+        rare=True,
+    )
+    boxes_left = Number("Boxes left", of=TARGET, section="Target", rare=True).optional()
     target_wounds, target_general = Defender.target_wounds, Defender.target_general
     defense_edge, soak_edge = Defender.defense_edge, Victim.soak_edge
     target_edge, target_edge_left = Victim.target_edge, Victim.target_edge_left
-    edge_after = edge_choice("Edge after the roll", "attack")
-
-
-def _duelist(bout: Bout, skill: str, track: str) -> dict[str, object]:
-    who = bout.target
-    if who is None:
-        return {}
-    unaware = cannot_defend(bout, who)
-    return {name: value for name, value in opponent(bout, "").items() if name != "opposing"} | {
-        "unaware": unaware or None,
-        "full_defense": (marks.FULL_DEFENSE in who.marks and not unaware) or None,
-        "dodge_skill": stats.rating(who, skill),
-        "defended": who.number(marks.DEFENDED) or None,
-        "boxes_left": stats.boxes_left(bout.rules, who, track),
-    }
+    edge_after = edge_choice("Edge after the roll", "attack", of=ACTOR)
 
 
 def _fight(play: Play, duel: Duel, kind: str, skill: str, value: int, track: str, resist: str) -> Chance[Wound]:
@@ -53,55 +62,72 @@ def _fight(play: Play, duel: Duel, kind: str, skill: str, value: int, track: str
         earlier = play.table("defense-modifiers").row(DEFENDED)
         guard.add(earlier.label, earlier.number() * duel.defended, earlier)
     play.effect(Spend(ACTOR, "actions", 2))
-    left = stats.monitor(play.rules, track.title(), duel.resist) if duel.boxes_left is None else duel.boxes_left
+    left = duel.boxes_left
+    if left is None and not play.is_player(TARGET):
+        left = stats.monitor(play.rules, track.title(), stats.AVERAGE if duel.resist is None else duel.resist)
 
     @cache
     def soaked(say: str) -> Chance[int]:
         attribute, _, armor = resist.partition(" + ")
-        pool = DicePool(play, "Soak pool", attribute, duel.resist, "resist", TARGET, purpose="resistance", inputs=duel)
+        pool = DicePool(
+            play, "Soak pool", attribute, duel.resist, Duel.resist.missing(), TARGET, purpose="resistance", inputs=duel
+        )
         pool.add(armor or "Armor", duel.armor)
         pool.edge = target.target_edge_use(duel.soak_edge)
         return pool.hits("soak", say)
 
     def land(net: int) -> Chance[Wound]:
         if not net:
-            return Chance.sure(Wound(False, 0, track))
+            return Chance.sure(wound_of(0, track, left)._replace(hit=False))
         marked = STUN if kind == "Astral" and value + net <= duel.armor else track
         play.explain(f"DV {value} + {net} net = {value + net} {marked.title()}")
 
         def wound(hits: int) -> Wound:
-            boxes = max(0, value + net - hits)
-            play.effect(*([Harm(TARGET, boxes, marked)] if boxes else []))
-            return Wound(True, boxes, marked, boxes >= max(1, left))
+            if play.is_left_open(TARGET):
+                play.leave_open(TARGET, f"resists {value + net} {marked.title()} and marks their own damage")
+            return wound_of(play.harm(TARGET, max(0, value + net - hits), marked), marked, left)
 
         return soaked(f"resist {value + net} {marked.title()} with {resist}" if play.live else "").map(wound)
 
     return net_hits(play, attack, defend(play, guard)).then(land)
 
 
-class Astral(Duel):
-    pool = Duel.pool
-    charisma = Number("Charisma", high=50, example=4, help="A spirit's Force").optional()
-    track = Choice("Damage", [PHYSICAL, STUN], help="Left out, Physical")
-    damage = Code("Weapon focus", read_damage, rare=True, help="Its damage code, in place of Charisma/2")
+def _astral_defense(situation: Situation, who: Combatant) -> Derived:
+    dice = stats.total(stats.stat(who, "intuition"), stats.rating(who, "Astral Combat"))
+    return Derived("Astral Combat + Intuition", dice)
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        filled = roller(bout, "Astral Combat") | _duelist(bout, "Dodge", chosen(bout, cls.track) or PHYSICAL)
-        filled["track"] = None
-        if bout.actor:
-            filled["charisma"] = stats.stat(bout.actor, "charisma")
-        if who := bout.target:
-            filled["defense"] = stats.total(stats.stat(who, "intuition"), stats.rating(who, "Astral Combat"))
-            filled |= {"resist": stats.stat(who, "willpower"), "armor": who.stats.get("mystic")}
-        return filled
+
+def _astral_boxes(situation: Situation, who: Combatant) -> int | None:
+    return stats.boxes_left(situation.rules, who, situation.value(Astral.track) or PHYSICAL)
+
+
+class Astral(Duel):
+    pool, attribute, rating, expertise = pool_inputs(Rolled("Astral Combat"), "Attack pool")
+    charisma = Number(
+        "Charisma", of=ACTOR, source=Stat("charisma"), high=50, example=4, help="A spirit's Force"
+    ).optional()
+    track = Choice("Damage", [PHYSICAL, STUN], of=ACTOR, help="Left out, Physical")
+    damage = Code(
+        "Weapon focus",
+        read_damage,
+        of=ACTOR,
+        lasts="fight",
+        kept_as="weapon focus",
+        rare=True,
+        help="Its damage code, in place of Charisma/2",
+    )
+    defense = Duel.defense.but(source=_astral_defense)
+    resist = Duel.resist.but(source=lambda _, who: stats.figure(who, "willpower"))
+    armor = Duel.armor.but(source=Stat("mystic"))
+    dodge_skill = Duel.dodge_skill.but(source=stats.Rating("Dodge"))
+    boxes_left = Duel.boxes_left.but(source=_astral_boxes)
 
 
 def astral(play: Play, attack: Astral) -> Chance[Wound]:
     focus = attack.damage
     if focus and focus.stat:
-        raise InputError("Weapon focus (--damage): give its code worked out, such as 5P.", "damage")
-    value = focus.value if focus else half(stats.needed(attack.charisma, "Charisma", "charisma"))
+        raise Astral.damage.refuse("give its code worked out, such as 5P.")
+    value = focus.value if focus else half(stats.needed(attack.charisma, Astral.charisma))
     play.note("Base DV: " + ("weapon focus" if focus else f"Charisma {attack.charisma} / 2"), value)
     pools = play.table("combat-pools").row("Astral")
     resist = f"{pools.text('Resist')} + {pools.text('Armor')} armor"
@@ -115,34 +141,68 @@ def _read_track(text: str) -> str:
     return text.lower()
 
 
-class Cybercombat(Duel):
-    program = RowOf("Program", "attack-programs", example="Attack", help="Left out, Attack")
-    program_rating = Number("Program rating", low=1, high=30, example=4).needed()
-    pool = Number("Attack pool", example=8, help="Program + Cybercombat").optional()
+def _program(situation: Situation) -> Row:
+    return situation.value(Cybercombat.program) or situation.rules.table("attack-programs").row("Attack")
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        program = chosen(bout, cls.program) or bout.rules.table("attack-programs").row("Attack")
-        track = program.read("Damage", _read_track)
-        filled = {"program": program.label} | _duelist(bout, "Hacking", track)
-        if actor := bout.actor:
-            rating = chosen(bout, cls.program_rating) or actor.stats.get("attack")
-            filled |= roller(bout._replace(chosen={**bout.chosen, "attribute": rating}), "Cybercombat", "attack")
-            filled |= {"program_rating": rating, "attribute": rating}
-        if who := bout.target:
-            filled["defense"] = stats.summed(who, "Response + Firewall")
-            filled["resist"] = stats.stat(who, "system" if track == MATRIX else "willpower")
-            filled["armor"] = who.stats.get("matrix_armor" if track == MATRIX else "biofeedback")
-        return filled
+
+def _program_track(situation: Situation) -> str:
+    return _program(situation).read("Damage", _read_track)
+
+
+def _program_rating(situation: Situation, who: Combatant) -> Stat | Derived:
+    """A stat block has one rating for all its attack programs; a player may have one for each."""
+    name = _program(situation).name
+    if name == "Attack" or not who.player:
+        return Stat("attack")
+    return Derived(f"{name} rating")
+
+
+def _with_program(situation: Situation, who: Combatant) -> Rolled:
+    return Rolled("Cybercombat", _program(situation).name, Cybercombat.program_rating)
+
+
+def _matrix_defense(situation: Situation, who: Combatant) -> Derived:
+    return Derived("Response + Firewall", stats.summed(who, "Response + Firewall"))
+
+
+def _by_track(matrix: str, biofeedback: str) -> Source:
+    """The figure that meets Matrix damage, or the one that meets black IC."""
+    return lambda situation, who: stats.figure(who, matrix if _program_track(situation) == MATRIX else biofeedback)
+
+
+def _matrix_boxes(situation: Situation, who: Combatant) -> int | None:
+    return stats.boxes_left(situation.rules, who, _program_track(situation))
+
+
+class Cybercombat(Duel):
+    program = RowOf(
+        "Program",
+        "attack-programs",
+        of=ACTOR,
+        lasts="fight",
+        assumed="Attack",
+        example="Attack",
+        help="Left out, Attack",
+    )
+    program_rating = (
+        Number("Program rating", of=ACTOR, source=_program_rating, low=1, high=30, example=4).optional().needed()
+    )
+    pool, attribute, rating, expertise = pool_inputs(_with_program, "Attack pool", help="Program + Cybercombat")
+    defense = Duel.defense.but(source=_matrix_defense)
+    resist = Duel.resist.but(source=_by_track("system", "willpower"))
+    armor = Duel.armor.but(source=_by_track("matrix_armor", "biofeedback"))
+    dodge_skill = Duel.dodge_skill.but(source=stats.Rating("Hacking"))
+    boxes_left = Duel.boxes_left.but(source=_matrix_boxes)
 
 
 def cybercombat(play: Play, attack: Cybercombat) -> Chance[Wound]:
     program = attack.program or play.table("attack-programs").row("Attack")
     track = program.read("Damage", _read_track)
-    play.note(f"Base DV: {program.label}, {track.title()}", attack.program_rating, row=program)
+    rating = stats.needed(attack.program_rating, Cybercombat.program_rating)
+    play.note(f"Base DV: {program.label}, {track.title()}", rating, row=program)
     if attack.attribute is None and attack.rating is not None:
-        attack = attack.but(attribute=attack.program_rating)
-    return _fight(play, attack, "Matrix", "Cybercombat", attack.program_rating, track, program.text("Resist"))
+        attack = attack.but(attribute=rating)
+    return _fight(play, attack, "Matrix", "Cybercombat", rating, track, program.text("Resist"))
 
 
 CALCULATORS = [

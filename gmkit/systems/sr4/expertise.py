@@ -32,6 +32,12 @@ def extra_dice(who: Combatant, skill: str, *about: str) -> list[tuple[str, int]]
     return found
 
 
+def skill_dice(who: Combatant, skill: str, *about: str) -> int:
+    """The rating with its `extra_dice`; 0 for someone who is untrained."""
+    rating = who.skill(skill)
+    return rating and rating + sum(dice for _, dice in extra_dice(who, skill, *about))
+
+
 def weapon_dice(rules: Ruleset, who: Combatant, skill: str, weapon: Weapon) -> list[tuple[str, int]]:
     """`extra_dice` for an attack with this weapon."""
     row = weapon_row(rules, weapon.name)

@@ -9,10 +9,9 @@ from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
+    ROLL,
     SCENE,
-    Bout,
     Calculator,
-    Choice,
     Code,
     Flag,
     Group,
@@ -21,12 +20,11 @@ from gmkit.rules import (
     Play,
     RowOf,
     Share,
+    numbered,
 )
 from gmkit.systems.sr4.codes import interval_text, read_interval
-from gmkit.systems.sr4.damage import numbered
-from gmkit.systems.sr4.roller import Roller, pool_input, skilled, threshold_of
+from gmkit.systems.sr4.roller import SKILL, Roller, pool_inputs, skill_picked, threshold_of
 from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, with_edge
-from gmkit.systems.sr4.skills import skill_names
 from gmkit.systems.sr4.teamwork import Assistant, Help, assisted, raised
 from gmkit.systems.sr4.throws import Roll
 from gmkit.text import counted
@@ -35,14 +33,18 @@ MOST_ROLLS = 100
 
 
 class Extended(Roller):
-    threshold = Number("Threshold", low=1, rare=True, help="Overrules the table's").optional()
-    interval = Code("Interval", read_interval, rare=True, help="Such as 2 hours; overrules the table's")
-    rolls = Number("Rolls to make", low=1, high=MOST_ROLLS, rare=True, help="Left out, until it ends").optional()
-    hits_so_far = Number("Hits so far", high=1000, keep="once", rare=True)
-    rolls_so_far = Number("Rolls so far", high=100_000, keep="once", rare=True)
-    rush = Flag("Rushed", rare=True, help="Half the interval, and 2s count toward a glitch")
-    setbacks = Flag("A glitch costs 1D6 hits", rare=True)
-    limited = Flag("Limit the rolls", rare=True, help="The GM's option: the pool sets how long one can keep at it")
+    threshold = Number("Threshold", of=ROLL, low=1, rare=True, help="Overrules the table's").optional()
+    interval = Code("Interval", read_interval, of=ROLL, rare=True, help="Such as 2 hours; overrules the table's")
+    rolls = Number(
+        "Rolls to make", of=ROLL, low=1, high=MOST_ROLLS, rare=True, help="Left out, until it ends"
+    ).optional()
+    hits_so_far = Number("Hits so far", of=ROLL, high=1000, rare=True)
+    rolls_so_far = Number("Rolls so far", of=ROLL, high=100_000, rare=True)
+    rush = Flag("Rushed", of=ROLL, rare=True, help="Half the interval, and 2s count toward a glitch")
+    setbacks = Flag("A glitch costs 1D6 hits", of=ROLL, rare=True)
+    limited = Flag(
+        "Limit the rolls", of=ROLL, rare=True, help="The GM's option: the pool sets how long one can keep at it"
+    )
 
 
 class Progress(NamedTuple):
@@ -74,7 +76,7 @@ def _limited_dice(play: Play, dice: int, rolls_made: int) -> int:
 def interval_of(play: Play, test: Extended, row: Row | None, field: str) -> Duration:
     interval = test.interval or (row.read("", read_interval) if row else None)
     if interval is None:
-        raise InputError(f"Choose a {field} (--{field}), or give an interval (--interval).", field)
+        raise InputError(f"Choose a {field}, or give an interval.", field)
     play.note(
         "Interval" + (", rushed" if test.rush else ""), interval_text(interval.times(0.5 if test.rush else 1)), row=row
     )
@@ -93,6 +95,11 @@ def extend(play: Play, test: Extended, pool: DicePool, threshold: int, interval:
         if test.limited and pool.base is not None:
             dice = _limited_dice(play, full, test.rolls_so_far + number - 1)
         edge = number == 1 and bool(pool.edge.use)
+        # Wounds heal, so in legwork an interval that they leave no dice for passes, and the work goes on.
+        too_hurt = bool(test.rolls) and full <= 0 < full - test.wounds
+        if too_hurt and pool.base is not None and not edge:
+            play.explain("too badly hurt to get anywhere")
+            return pool.again(0, edge=False).roll(numbered("test", number))
         if dice <= 0 and pool.base is not None and not edge:
             play.explain("no dice are left to roll")
             return None
@@ -138,15 +145,13 @@ def extend(play: Play, test: Extended, pool: DicePool, threshold: int, interval:
 
 
 class Task(Extended):
-    pool = pool_input()
-    skill = Choice("Skill", skill_names)
-    difficulty = RowOf("Difficulty", "extended-thresholds", example="Average")
-    task = RowOf("Task", "extended-tests", example="Average")
-    assistants = Group("Assistants", Assistant, rare=True, help="They roll once, and their dice count on each roll")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return skilled(bout, cls.skill)
+    pool, attribute, rating, expertise = pool_inputs(skill_picked)
+    skill = SKILL
+    difficulty = RowOf("Difficulty", "extended-thresholds", of=ROLL, assumed="Average", example="Average")
+    task = RowOf("Task", "extended-tests", of=ROLL, assumed="Average", example="Average")
+    assistants = Group(
+        "Assistants", Assistant, of=ROLL, rare=True, help="They roll once, and their dice count on each roll"
+    )
 
 
 def work(play: Play, task: Task) -> Chance[Progress]:

@@ -9,11 +9,12 @@ from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
+    ROLL,
     SCENE,
     TARGET,
-    Bout,
+    WEAPON,
     Calculator,
-    Decimal,
+    Combatant,
     Flag,
     Forget,
     Group,
@@ -25,69 +26,125 @@ from gmkit.rules import (
     Ruleset,
     Shape,
     Share,
+    Situation,
     Spend,
     Timer,
+    numbered,
 )
 from gmkit.systems.sr4 import marks
+from gmkit.systems.sr4.armory import Armory
 from gmkit.systems.sr4.blast import Caught, Charge, Explosive
 from gmkit.systems.sr4.damage import Wound
-from gmkit.systems.sr4.defense import defend, helps_defender
-from gmkit.systems.sr4.roller import Roller, Seeing, chosen, pool_input, present, roller, seeing
+from gmkit.systems.sr4.defense import defend, helps_defender, shared_cover
+from gmkit.systems.sr4.expertise import weapon_dice
+from gmkit.systems.sr4.roller import Rolled, Roller, Seeing, pool_inputs, those_on
 from gmkit.systems.sr4.rolling import DicePool, edge_choice, net_hits, with_edge
-from gmkit.systems.sr4.shooting import ShotModifiers
+from gmkit.systems.sr4.shooting import RANGE_TO_SEVERAL, ShotModifiers, stance
 from gmkit.systems.sr4.skills import ranged_skill
-from gmkit.systems.sr4.targets import Dodging, Target, dodging, each_target, target_row
-from gmkit.systems.sr4.weapons import GRENADE, in_hand, range_band
+from gmkit.systems.sr4.targets import Covered, Dodging, Target, each_target, targets_told
+from gmkit.systems.sr4.weapons import GRENADE, Armed, range_band
 from gmkit.text import counted, plain
 
 _RANGE_CLASSES = {"Rocket": "Missile launcher", "Missile": "Missile launcher", "Airburst": "Grenade launcher"}
 _ON_IMPACT = ("Rocket", "Missile", "Airburst")
 _STANDARD = "Standard grenade"
+_ROUNDING = 1e-6
+"""Tenths of a metre by which a sine may fall short of a round distance."""
 
 
-class Placed(Caught, Dodging):
+_GRENADES = Armory(GRENADE, Explosive.grenade)
+
+
+def _is_aimed_at(situation: Situation, who: Combatant) -> bool | None:
+    return (len(situation.targets) == 1 and not situation.value(Lob.spot)) or None
+
+
+class Aimed(Covered):
+    aimed_at = Flag("Aimed at", of=TARGET, source=_is_aimed_at, rare=True, help="They defend against the throw")
+
+
+class Placed(Caught, Dodging, Aimed):
     name = Target.name
-    right = Number("Right", low=-500, high=500, help="Metres right of the aim point; left is negative")
-    beyond = Number("Beyond", low=-500, high=500, help="Metres past the aim point; short of it is negative")
+    right = Number(
+        "Right", of=TARGET, assumed=0, low=-500, high=500, help="Metres right of the aim point; left is negative"
+    )
+    beyond = Number(
+        "Beyond", of=TARGET, assumed=0, low=-500, high=500, help="Metres past the aim point; short of it is negative"
+    )
     body, armor, defense = Target.body, Target.armor, Dodging.defense
 
 
+def _usual_delivery(situation: Situation, who: Combatant) -> str | None:
+    row = situation.rules.table("scatter").find(_GRENADES.held(situation, who).figures.get("range_class", ""))
+    return str(row.label) if row else None
+
+
+def _with_delivery(situation: Situation, who: Combatant) -> Rolled:
+    rules = situation.rules
+    delivery = situation.value(Lob.delivery) or rules.table("scatter").row(_STANDARD)
+    skill = ranged_skill(rules, _range_class(rules, delivery))
+    return Rolled(skill, extra=weapon_dice(rules, who, skill, _GRENADES.held(situation, who).weapon))
+
+
+def _throw_modifiers(situation: Situation, who: Combatant) -> dict[str, int] | None:
+    cover = shared_cover(situation) if not situation.value(Lob.spot) else {}
+    return those_on(stance(who) | cover)
+
+
+def _is_timed(situation: Situation, who: Combatant) -> bool:
+    delivery = situation.value(Lob.delivery)
+    return bool(situation.fight.current) and not (delivery and delivery.name in _ON_IMPACT)
+
+
+def _pass_now(situation: Situation, who: Combatant) -> int | None:
+    return situation.fight.current.phase if situation.fight.current else None
+
+
+def _score_now(situation: Situation, who: Combatant) -> int | None:
+    return situation.fight.current.score if situation.fight.current else None
+
+
 class Lob(Explosive, Roller, Seeing):
-    grenade = Explosive.grenade
-    delivery = RowOf("Delivery", "scatter", example=_STANDARD, help="Left out, a standard grenade")
-    range = Decimal("Metres", example=12, keep="pair").optional()
-    pool = pool_input(example=7)
-    strength = Number("Strength", high=50, example=4).optional()
-    spot = Flag("At a spot", keep="once", help="Unopposed; otherwise the first target defends, if they have a defense")
+    carried, grenade = _GRENADES.carried, _GRENADES.picked
+    delivery = RowOf(
+        "Delivery",
+        "scatter",
+        of=WEAPON,
+        source=_usual_delivery,
+        lasts="fight",
+        assumed=_STANDARD,
+        example=_STANDARD,
+        help="Left out, a standard grenade",
+    )
+    range = RANGE_TO_SEVERAL
+    pool, attribute, rating, expertise = pool_inputs(_with_delivery, example=7)
+    strength = Armed.strength.but(rare=False, example=4, help="")
+    spot = Flag(
+        "At a spot",
+        of=ROLL,
+        source=lambda situation, _: len(situation.targets) > 1 or None,
+        help="Unopposed; otherwise the one aimed at defends, or else the first target, if they have a defense",
+    )
     targets = Group(
         "Targets",
         Placed,
+        of=TARGET,
         example=[{"name": "Guard", "body": 4, "armor": 6}, {"name": "Ganger", "right": 3, "body": 5, "armor": 2}],
     )
-    modifiers = ShotModifiers(rare=True)
-    sensor = Number("Sensor", high=20, rare=True)
-    timed = Flag("Goes off next pass", rare=True, help="Sets a timer, and leaves the damage until then")
-    thrown_in = Number("Thrown in pass", 1, low=1, high=9, rare=True)
-    score = Number("Thrower's score", low=-300, high=300, rare=True).optional()
-    edge_after = edge_choice("Edge after the roll", "attack")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        rows = [target_row(bout, who, impact=True) | dodging(bout, who) for who in bout.targets]
-        filled: dict[str, object] = {"targets": rows}
-        if who := bout.actor:
-            weapon, _, own = in_hand(bout, cls, GRENADE)
-            table = bout.rules.table("scatter")
-            usual = table.find(weapon.figures.get("range_class", "")) if weapon else None
-            delivery = chosen(bout, cls.delivery) or usual or table.row(_STANDARD)
-            filled |= {name: value for name, value in own.items() if value or name != "grenade"}
-            filled |= roller(bout, ranged_skill(bout.rules, _range_class(bout.rules, delivery))) | seeing(bout)
-            counts = {"Aiming": who.number(marks.AIM), "Attacker running": marks.RUNNING in who.marks}
-            filled |= {"delivery": delivery.label, "modifiers": present(bout.rules, "ranged-modifiers", counts)}
-            now = bout.fight.current
-            filled["timed"] = bool(now and delivery.name not in _ON_IMPACT)
-            filled |= {"thrown_in": now.phase, "score": now.score} if now else {}
-        return filled
+    modifiers = ShotModifiers(source=_throw_modifiers, rare=True)
+    damage, ap = _GRENADES.figure(Armed.damage), _GRENADES.figure(Armed.ap)
+    blast = _GRENADES.figure(Explosive.blast.but(of=WEAPON))
+    sensor = Number("Sensor", of=WEAPON, high=20, rare=True)
+    timed = Flag(
+        "Goes off next pass",
+        of=ROLL,
+        source=_is_timed,
+        rare=True,
+        help="Sets a timer, and leaves the damage until then",
+    )
+    thrown_in = Number("Thrown in pass", 1, of=ROLL, source=_pass_now, low=1, high=9, rare=True)
+    score = Number("Thrower's score", of=ACTOR, source=_score_now, low=-300, high=300, rare=True).optional()
+    edge_after = edge_choice("Edge after the roll", "attack", of=ACTOR)
 
 
 class Landing(NamedTuple):
@@ -97,14 +154,18 @@ class Landing(NamedTuple):
     hit: bool
     boxes: int
     track: str
-    drops: bool
+    drops: bool | None
     timed: bool = False
 
     def __str__(self) -> str:
-        place = f"Lands {self.scatter} m off" if self.scatter else "On target"
+        place = _place_told(self.scatter)
         if self.timed:
             return f"{place}; goes off next pass"
         return f"{place}: {Wound(self.hit, self.boxes, self.track, self.drops)}" if self.hit else place
+
+
+def _place_told(scatter: int) -> str:
+    return f"Lands {scatter} m off" if scatter else "On target"
 
 
 def _range_class(rules: Ruleset, delivery: Row) -> Row | None:
@@ -125,11 +186,10 @@ def lob(play: Play, throw: Lob) -> Chance[Landing]:
     attack = _attack_pool(play, throw, delivery).hits("attack")
     guard = _defense_pool(play, throw)
     net = net_hits(play, attack, defend(play, guard)) if guard else attack
-    throw.keep_in_hand(play, GRENADE, throw.grenade)
     play.effect(Spend(ACTOR, "actions", 2 if delivery.name in ("Rocket", "Missile") else 1), Forget(ACTOR, marks.AIM))
     dice, sensed = delivery.read("Metres", _read_scatter)
     if throw.sensor and not sensed:
-        raise InputError(f"Sensor (--sensor): it does not count for this delivery, {delivery.label}.", "sensor")
+        raise Lob.sensor.refuse(f"it does not count for this delivery, {delivery.label}.")
 
     def distance(net: int, rolled: int) -> int:
         metres = play.tally("Scatter")
@@ -156,12 +216,19 @@ def _attack_pool(play: Play, throw: Lob, delivery: Row) -> DicePool:
 
 
 def _defense_pool(play: Play, throw: Lob) -> DicePool | None:
-    if throw.spot or not throw.targets or (throw.targets[0].defense is None and not play.is_player(TARGET)):
+    aimed = [number for number, target in enumerate(throw.targets, 1) if target.aimed_at]
+    if len(aimed) > 1:
+        raise Lob.targets.refuse("a grenade is aimed at one of them, or at a spot.")
+    if not aimed and (throw.spot or not throw.targets):
         return None
-    pool = throw.targets[0].defense_pool(play, 1)
+    number = aimed[0] if aimed else 1
+    target = throw.targets[number - 1]
+    if target.defense is None and not play.is_player(numbered(TARGET, number)):
+        return None
+    pool = target.defense_pool(play, number)
     if pool:
         pool.add_row(play.table("defense-modifiers").row("Area weapon"))
-        pool.add_all(filter(helps_defender, throw.modifiers))
+        target.add_cover(pool, throw.modifiers)
     return pool
 
 
@@ -177,6 +244,10 @@ def _land(play: Play, throw: Lob, charge: Charge, metres: int) -> Chance[Landing
     spots = play.throw("direction", Sum(1), SCENE).map(place) if metres else Chance.sure((0.0, 0.0))
     if play.live:
         landed = spots.then(lambda at: _go_off(play, throw, charge, *at))
+        if told := targets_told(play):
+            play.headline(f"{_place_told(metres)}: {told}")
+        if throw.targets and not throw.timed:
+            play.tell(ACTOR, f"the grenade lands {metres} m off" if metres else "the grenade lands on target")
     elif throw.targets:
         values = spots.map(lambda at: charge.reach(play, throw.targets[0], 1, _away(throw.targets[0], *at)))
         landed = values.then(lambda value: _hurt(play, throw, charge, 1, value).map(lambda wound: (value, wound)))
@@ -216,12 +287,16 @@ def _go_off(play: Play, throw: Lob, charge: Charge, x: float, y: float) -> Chanc
 
 def _set_timer(play: Play, throw: Lob, x: float, y: float) -> None:
     """Each grenade keeps its own distances, as several can be in the air."""
-    rows = [
-        {"name": each.title(number), "metres": floor(_away(each, x, y) * 10 + 1e-6) / 10}
-        | {name: each.values[name] for name in ("body", "armor") if each.given(name)}
-        | ({"bounces": " ".join(map(str, each.bounces))} if each.bounces else {})
-        for number, each in enumerate(throw.targets, 1)
-    ]
+    rows = []
+    for number, each in enumerate(throw.targets, 1):
+        row: dict[str, object] = {"metres": floor(_away(each, x, y) * 10 + _ROUNDING) / 10}
+        if each.bounces:
+            row["bounces"] = " ".join(map(str, each.bounces))
+        if numbered(TARGET, number) not in play.dice.ids:  # the tracker will not know their figures then
+            row |= {"name": each.title(number)} | {
+                key: each.values[key] for key in ("body", "armor") if each.given(key)
+            }
+        rows.append(row)
     inputs = {
         "grenade": throw.grenade.label if throw.grenade else None,
         "damage": str(throw.damage) if throw.damage else None,

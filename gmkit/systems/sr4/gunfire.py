@@ -5,30 +5,66 @@ from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import ACTOR, Code, Flag, Number, Play, RowOf, Spend, Tally, Text
+from gmkit.rules import (
+    ACTOR,
+    WEAPON,
+    Code,
+    Combatant,
+    Flag,
+    Number,
+    Play,
+    Rounds,
+    RowOf,
+    Situation,
+    Spend,
+    Tally,
+    Text,
+)
+from gmkit.systems.sr4 import marks
+from gmkit.systems.sr4.armory import Armory
 from gmkit.systems.sr4.codes import STUN, Ap, figures, read_ap, read_damage, short_name
 from gmkit.systems.sr4.damage import Blow, adjust_damage
 from gmkit.systems.sr4.skills import ranged_skill
-from gmkit.systems.sr4.weapons import RANGED, Armed, RangedWeapon, cell, range_class
+from gmkit.systems.sr4.weapons import RANGED, Armed, RangedWeapon, capacity, cell, range_class
 from gmkit.text import plain, signed
 
 
-def read_compensation(text: str) -> tuple[int, int]:
+class Compensation(NamedTuple):
+    fixed: int
+    with_stock: int
+
+    def __str__(self) -> str:
+        return str(self.fixed) if self.fixed == self.with_stock else f"{self.fixed} ({self.with_stock})"
+
+
+def read_compensation(text: str) -> Compensation:
     """Without and with the stock: "2", "2 (3)" or "(1)"."""
     found = re.fullmatch(r"([0-9]{1,2}|-)?(?:\(([0-9]{1,2})\))?", plain(text).replace(" ", ""))
     if not found:
         raise InputError(f"'{text}' is not a recoil compensation such as 2 or 2 (3).")
     fixed = int((found[1] or "").strip("-") or 0)
-    return fixed, int(found[2] or fixed)
+    return Compensation(fixed, int(found[2] or fixed))
+
+
+GUNS = Armory(RANGED, RangedWeapon("Weapon", of=ACTOR, example="Ares Predator IV"))
+"""Its sources read the inputs `weapon` and `carried` by name, so they serve a calculator with another default too."""
+
+
+def _rounds(situation: Situation, who: Combatant) -> Rounds:
+    name = GUNS.held(situation, who).name
+    return Rounds(name, capacity(situation.rules, name))
 
 
 class Gun(Armed):
-    weapon = RangedWeapon("Weapon", example="Ares Predator IV")
-    range_class = RowOf("Range class", "weapon-ranges", rare=True, help="Overrules the weapon's")
-    modes = Text("Weapon's modes", rare=True, help="Such as SA/BF; overrules the weapon's")
-    ammo = RowOf("Ammunition", "ammunition", rare=True)
-    choke = RowOf("Choke", "shotgun-choke", rare=True)
-    loaded = Number("Rounds loaded", high=1000, keep="once", rare=True).optional()
+    carried, weapon = GUNS.carried, GUNS.picked
+    damage, ap = GUNS.figure(Armed.damage), GUNS.figure(Armed.ap)
+    range_class = GUNS.figure(
+        RowOf("Range class", "weapon-ranges", of=WEAPON, rare=True, help="Overrules the weapon's")
+    )
+    modes = GUNS.figure(Text("Weapon's modes", of=WEAPON, rare=True, help="Such as SA/BF; overrules the weapon's"))
+    ammo = GUNS.load(RowOf("Ammunition", "ammunition", of=WEAPON, rare=True))
+    choke = GUNS.load(RowOf("Choke", "shotgun-choke", of=WEAPON, rare=True))
+    loaded = Number("Rounds loaded", of=WEAPON, source=_rounds, high=1000, rare=True).optional()
 
     def weapon_class(self, play: Play) -> Row | None:
         kind = self.range_class or range_class(play.rules, self.weapon)
@@ -37,12 +73,10 @@ class Gun(Armed):
             return kind.table.row("Shotgun (flechette)")
         return kind
 
-    def keep_loaded(self, play: Play, rounds: int) -> None:
-        """Spend the rounds, and have the tracker offer this gun again with the same load."""
-        load = {name: row.label for name, row in (("ammo", self.ammo), ("choke", self.choke)) if row}
-        self.keep_in_hand(play, RANGED, self.weapon, load)
-        if self.loaded is not None and self.carried:
-            play.effect(Spend(ACTOR, "ammo", rounds, self.carried))
+    def spend_rounds(self, play: Play, rounds: int) -> None:
+        name = str(self.weapon.label) if self.weapon else self.carried
+        if self.loaded is not None and name:
+            play.effect(Spend(ACTOR, "ammo", rounds, name))
 
     def fires(self, mode: Row) -> bool:
         modes = self.modes or cell(self.weapon, "Mode", str)
@@ -122,13 +156,15 @@ class Burst(NamedTuple):
 
 
 class Firing(Gun):
-    mode = RowOf("Fire mode", "fire-modes", help="Left out, the weapon's slowest")
-    wide = Flag("Wide burst", keep="once", rare=True, help="Costs the defender dice, and adds no DV")
-    fired = Number("Rounds fired this phase", rare=True)
-    compensation = Code("Recoil compensation", read_compensation, rare=True, also=("rc",))
-    stock = Flag("Stock in use", keep="actor", rare=True, help="Counts the RC in brackets")
-    gyro = Number("Gyro rating", high=20, keep="actor", rare=True, help="Offsets recoil, then running")
-    heavy = Flag("Heavy weapon", rare=True, help="Doubles uncompensated recoil")
+    mode = RowOf("Fire mode", "fire-modes", of=WEAPON, lasts="never", help="Left out, the weapon's slowest")
+    wide = Flag("Wide burst", of=ACTOR, rare=True, help="Costs the defender dice, and adds no DV")
+    fired = Number(
+        "Rounds fired this phase", of=ACTOR, source=lambda _, who: who.number(marks.FIRED) or None, rare=True
+    )
+    compensation = GUNS.figure(Code("Recoil compensation", read_compensation, of=WEAPON, rare=True, also=("rc",)))
+    stock = Flag("Stock in use", of=WEAPON, lasts="fight", rare=True, help="Counts the RC in brackets")
+    gyro = Number("Gyro rating", of=ACTOR, lasts="fight", high=20, rare=True, help="Offsets recoil, then running")
+    heavy = GUNS.figure(Flag("Heavy weapon", of=WEAPON, rare=True, help="Doubles uncompensated recoil"))
 
     def burst(self, play: Play) -> Burst:
         modes = list(play.table("fire-modes").named_rows())
@@ -145,7 +181,7 @@ class Firing(Gun):
             rounds = self.loaded
             mode = next(each for each in slowest_first if each.number("Rounds") >= max(2, rounds))
         if self.wide and mode.number("Rounds") == 1:
-            raise InputError("Wide burst (--wide): choose a burst as the fire mode.", "wide")
+            raise Firing.wide.refuse("choose a burst as the fire mode.")
         if self.mode or rounds > 1:
             play.note(f"{short_name(mode)}, rounds", rounds, row=mode, column="Rounds")
         return Burst(mode, rounds)

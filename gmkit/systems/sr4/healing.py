@@ -7,33 +7,41 @@ from gmkit.durations import HOUR
 from gmkit.rules import (
     ACTOR,
     TARGET,
-    Bout,
     Calculator,
+    Combatant,
     Decimal,
     Flag,
-    Harm,
     Mean,
     Modifiers,
     Number,
     Play,
     Remember,
     Share,
+    Situation,
     Spend,
 )
-from gmkit.systems.sr4 import marks, stats
+from gmkit.systems.sr4 import marks, monitors, stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, read_interval
-from gmkit.systems.sr4.roller import Roller, pool_input, present, roller
+from gmkit.systems.sr4.monitors import boxes_on
+from gmkit.systems.sr4.roller import Rolled, Roller, pool_inputs, those_on
 from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, with_edge
 from gmkit.systems.sr4.success import SUMMARY, Outcome, success_test
 from gmkit.text import counted
 
 
+def _patient(situation: Situation, medic: Combatant) -> dict[str, int] | None:
+    who = situation.target
+    awakened = who is not None and bool(who.stats.get("magic") or who.stats.get("resonance"))
+    return those_on({"Awakened or technomancer": awakened})
+
+
 class Care(Roller):
-    pool = pool_input()
-    medkit = Number("Medkit rating", high=20, keep="actor")
+    medkit = Number("Medkit rating", of=ACTOR, lasts="fight", high=20)
     modifiers = Modifiers(
         "Modifiers",
         "healing-modifiers",
+        of=ACTOR,
+        source=_patient,
         usual=["Indoors", "In the street", "Combat or foul weather", "No supplies"],
         exclusive=[("Indoors", "In the street", "Combat or foul weather", "Fire or storm")],
     )
@@ -45,27 +53,27 @@ class Care(Roller):
         return pool
 
 
-def _patient(bout: Bout) -> dict[str, object]:
-    who = bout.target
-    awakened = who is not None and bool(who.stats.get("magic") or who.stats.get("resonance"))
-    return {"modifiers": present(bout.rules, "healing-modifiers", {"Awakened or technomancer": awakened})}
-
-
 class FirstAid(Care):
-    pool = Care.pool
-    rating = Number("First Aid rating", high=50, example=3, help="The most boxes that it heals").optional()
-    physical = Number("Physical boxes", section="Patient", example=5).optional()
-    stun = Number("Stun boxes", section="Patient")
-    hours = Decimal("Hours since the injury", unit="h", section="Patient", keep="once", rare=True)
-    treated = Flag("Already treated", section="Patient", rare=True, help="By first aid or by magic")
+    pool, attribute, rating, expertise = pool_inputs(Rolled("First Aid"))
+    rating = rating.but(rare=False, example=3, help="In First Aid: the most boxes that it heals")
+    physical = Number("Physical boxes", of=TARGET, source=boxes_on(PHYSICAL), section="Patient", example=5).optional()
+    stun = Number("Stun boxes", of=TARGET, source=boxes_on(STUN), section="Patient")
+    hours = Decimal("Hours since the injury", of=TARGET, unit="h", section="Patient", rare=True)
+    treated = Flag(
+        "Already treated",
+        of=TARGET,
+        source=lambda _, who: marks.TREATED in who.marks or None,
+        section="Patient",
+        rare=True,
+        help="By first aid or by magic",
+    )
 
     @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        filled = roller(bout, "First Aid") | _patient(bout)
-        if who := bout.target:
-            filled |= {track: who.damage.get(track, 0) for track in (PHYSICAL, STUN)}
-            filled["treated"] = marks.TREATED in who.marks or None
-        return filled
+    def objection(cls, situation: Situation) -> str:
+        who = situation.target
+        if who and not who.player and not (situation.value(cls.physical) or situation.value(cls.stun)):
+            return f"{who.name} has no wounds to treat."
+        return ""
 
 
 class Treatment(NamedTuple):
@@ -82,36 +90,43 @@ def first_aid(play: Play, aid: FirstAid) -> Chance[Treatment]:
         play.refuse("First aid works once for a set of wounds, and never after magic.")
     if aid.hours * HOUR > limit.read("", read_interval).minutes:
         play.refuse(f"First aid must start within {limit.text()} of the injury.")
-    rating = aid.rating if play.is_player(ACTOR) else stats.needed(aid.rating, "First Aid rating", "rating")
+    if not play.is_player(ACTOR):
+        stats.needed(aid.rating, FirstAid.rating)
     play.note("Threshold", threshold.number(), row=threshold)
     pool = aid.care_pool(play, "First Aid")
     wanted = adjust_threshold(play, pool, threshold.number())
-    say = f"roll {pool.wording()}" + (f"; call at most {wanted} + skill" if rating is None else "")
 
     def treat(hits: int) -> Treatment:
         net = max(0, hits - wanted)
-        most = net if rating is None else min(net, rating)
+        most = min(net, stats.needed(aid.rating, FirstAid.rating)) if net else 0
         physical = most if aid.physical is None and not aid.stun else min(most, aid.physical or 0)
         stun = min(most - physical, aid.stun)
         play.explain(f"{net} past the threshold" + (f", capped at the skill's {most}" if most < net else ""))
         play.explain(f"takes {counted(max(1, physical + stun), 'Combat Turn')}")
-        play.effect(*(Harm(TARGET, -boxes, track) for boxes, track in ((physical, PHYSICAL), (stun, STUN)) if boxes))
+        play.harm(TARGET, -physical, PHYSICAL)
+        play.harm(TARGET, -stun, STUN)
         play.effect(Remember(TARGET, marks.TREATED, until="never"), Spend(ACTOR, "actions", 2))
         return Treatment(physical + stun)
 
-    return pool.hits("test", say).map(treat)
+    return pool.hits("test").map(treat)
+
+
+def _better_skill(situation: Situation, medic: Combatant) -> Rolled:
+    return Rolled("Medicine" if medic.skill("Medicine") > medic.skill("First Aid") else "First Aid")
 
 
 class Stabilizing(Care):
-    pool = Care.pool
-    tries = Number("Earlier tries", section="Patient")
+    pool, attribute, rating, expertise = pool_inputs(_better_skill)
+    tries = Number(
+        "Earlier tries", of=TARGET, source=lambda _, who: who.number(marks.STABILIZE_TRIES), section="Patient"
+    )
 
     @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        medic = bout.actor
-        skill = "Medicine" if medic and medic.skill("Medicine") > medic.skill("First Aid") else "First Aid"
-        tries = {"tries": bout.target.number(marks.STABILIZE_TRIES)} if bout.target else {}
-        return roller(bout, skill) | _patient(bout) | tries
+    def objection(cls, situation: Situation) -> str:
+        who = situation.target
+        if who and "body" in who.stats and not monitors.is_dying(situation.rules, who):
+            return f"{who.name} is not dying."
+        return ""
 
 
 def stabilize(play: Play, care: Stabilizing) -> Chance[Outcome]:
@@ -124,7 +139,8 @@ def stabilize(play: Play, care: Stabilizing) -> Chance[Outcome]:
     outcomes = success_test(play, pool, threshold.number())
     if play.live and (outcome := outcomes.only()):
         play.effect(Spend(ACTOR, "actions", 2), Remember(TARGET, marks.STABILIZE_TRIES, until="never", add=True))
-        play.effect(*([Remember(TARGET, marks.STABILIZED, label="stabilized", until="never")] * outcome.success))
+        if outcome.success:
+            play.effect(Remember(TARGET, marks.STABILIZED, label="stabilized", until="never"))
     return outcomes
 
 

@@ -3,14 +3,21 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import Calculator, Inputs, Mean, Number, Play
+from gmkit.rules import (
+    ROLL,
+    Calculator,
+    Inputs,
+    Mean,
+    Number,
+    Play,
+)
 from gmkit.systems.sr4.rolling import DicePool
 from gmkit.systems.sr4.throws import Roll
 
 
 class Readiness(Inputs):
-    initiative = Number("Initiative", example=7, help="Reaction + Intuition").needed()
-    wounds = Number("Wound modifier", low=-50, high=0)
+    initiative = Number("Initiative", of=ROLL, example=7, help="Reaction + Intuition").needed()
+    wounds = Number("Wound modifier", of=ROLL, low=-50, high=0)
 
 
 class Score(NamedTuple):
@@ -31,11 +38,7 @@ def roll_initiative(play: Play, dice: int, wounds: int = 0) -> Chance[Score]:
         tally.add("Wounds", wounds)
         return Score(tally.total(), roll.glitch)
 
-    return (
-        DicePool(play, "Dice pool", "Initiative", dice, "initiative", purpose="initiative")
-        .roll("initiative")
-        .map(score)
-    )
+    return DicePool(play, "Dice pool", "Initiative", dice, purpose="initiative").roll("initiative").map(score)
 
 
 CALCULATORS = [

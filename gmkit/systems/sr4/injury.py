@@ -3,12 +3,26 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Code, Combatant, Flag, Inputs, Number, Play, Spend
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    TARGET,
+    Calculator,
+    Code,
+    Combatant,
+    Derived,
+    Flag,
+    Inputs,
+    Number,
+    Play,
+    Situation,
+    Spend,
+)
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, read_ap, read_damage
-from gmkit.systems.sr4.damage import SUMMARY, Blow, Soak, Victim, Wound, drops, victim
+from gmkit.systems.sr4.damage import SUMMARY, Blow, Soak, Victim, Wound, drops
 from gmkit.systems.sr4.monitors import condition, take_damage
+from gmkit.systems.sr4.roller import Roller
 from gmkit.systems.sr4.rolling import DicePool, with_edge
 from gmkit.systems.sr4.success import SUMMARY as TEST_SUMMARY
 from gmkit.systems.sr4.success import Outcome, success_test
@@ -16,28 +30,24 @@ from gmkit.text import signed
 
 
 class Hazard(Victim):
-    damage = Code("Damage", read_damage, example="8P").needed()
-    ap = Code("AP", read_ap)
-    meets_impact = Flag("Against Impact")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return victim(bout, bout.target)
+    damage = Code("Damage", read_damage, of=ROLL, example="8P").needed()
+    ap = Code("AP", read_ap, of=ROLL)
+    meets_impact = Flag("Against Impact", of=ROLL)
 
 
 def resist(play: Play, hazard: Hazard) -> Chance[Wound]:
     if hazard.damage is None or hazard.damage.stat:
-        raise InputError("Damage (--damage): give a code such as 8P.", "damage")
+        raise Hazard.damage.refuse("give a code such as 8P.")
     return Soak(play, hazard, Blow(hazard.damage, hazard.ap or 0, hazard.meets_impact)).of()
 
 
 class Injuries(Inputs):
-    body = Number("Body", low=1, example=3).needed()
-    willpower = Number("Willpower", low=1, example=3).needed()
-    physical = Number("Physical boxes", example=5)
-    stun = Number("Stun boxes", example=8)
-    damage = Code("New damage", read_damage, example="4S", help="Boxes, after the soak")
-    grunt = Flag("Grunt")
+    body = Number("Body", of=ROLL, low=1, example=3).needed()
+    willpower = Number("Willpower", of=ROLL, low=1, example=3).needed()
+    physical = Number("Physical boxes", of=ROLL, example=5)
+    stun = Number("Stun boxes", of=ROLL, example=8)
+    damage = Code("New damage", read_damage, of=ROLL, example="4S", help="Boxes, after the soak")
+    grunt = Flag("Grunt", of=ROLL)
 
 
 class Condition(NamedTuple):
@@ -56,7 +66,7 @@ def monitor(play: Play, injuries: Injuries) -> Chance[Condition]:
     table = play.table("condition-monitors")
     for track, size in stats.monitors(play.rules, who).items():
         row = table.row("Grunt" if injuries.grunt else track)
-        play.note(f"{row.label} track, {row.text()}", size, row=row)
+        play.note(f"{row.label} track, {row.text()}", size or 0, row=row)
     for boxes, track in ((injuries.physical, PHYSICAL), (injuries.stun, STUN)):
         take_damage(play.rules, who, boxes, track, attack=False)
     if injuries.damage:
@@ -67,16 +77,13 @@ def monitor(play: Play, injuries: Injuries) -> Chance[Condition]:
     return Chance.sure(Condition(*filled, wounds, condition(play.rules, who)))
 
 
-class LastAction(Inputs):
-    pool = Number("Body + Willpower", example=7).optional()
-    edge_left = Number("Edge points left", high=30, keep="once", rare=True).optional()
+def _body_and_willpower(situation: Situation, who: Combatant) -> Derived:
+    return Derived("Body + Willpower", stats.summed(who, "Body + Willpower"))
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {
-            "pool": stats.summed(bout.actor, "Body + Willpower"),
-            "edge_left": stats.edge_left(bout.actor, bout.fight),
-        }
+
+class LastAction(Inputs):
+    pool = Number("Body + Willpower", of=ACTOR, source=_body_and_willpower, example=7).optional()
+    edge_left = Roller.edge_left
 
 
 def last_action(play: Play, dying: LastAction) -> Chance[Outcome]:
@@ -85,7 +92,9 @@ def last_action(play: Play, dying: LastAction) -> Chance[Outcome]:
     row = play.table("edge").row("Dead man's trigger")
     play.note("Threshold", row.number(), row=row)
     play.effect(Spend(ACTOR, "edge"))
-    return success_test(play, DicePool(play, "Dice pool", "Body + Willpower", dying.pool, "pool"), row.number())
+    return success_test(
+        play, DicePool(play, "Dice pool", "Body + Willpower", dying.pool, LastAction.pool.missing()), row.number()
+    )
 
 
 CALCULATORS = [

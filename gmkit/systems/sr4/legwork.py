@@ -6,12 +6,21 @@ from typing import Any
 from gmkit.dice import Chance
 from gmkit.errors import InputError
 from gmkit.reference.spans import row_holding
-from gmkit.rules import ACTOR, Bout, Calculator, Choice, Code, Flag, Modifiers, Number, Play, RowOf
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    Calculator,
+    Code,
+    Flag,
+    Modifiers,
+    Number,
+    Play,
+    RowOf,
+)
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import figures
 from gmkit.systems.sr4.extended import STEPS, SUMMARY, Extended, Progress, extend, interval_of
-from gmkit.systems.sr4.roller import pool_input, roller, skilled, threshold_of
-from gmkit.systems.sr4.skills import skill_names
+from gmkit.systems.sr4.roller import SKILL, Rolled, pool_inputs, skill_picked, threshold_of
 from gmkit.text import plain, whole_number
 
 _LEGALITY = {"": "legal", "R": "restricted", "F": "forbidden"}
@@ -32,15 +41,11 @@ def _read_cost(text: str) -> int:
 
 
 class Purchase(Extended):
-    item = RowOf("Gun", "firearms", example="Ares Alpha", help="Gives the Availability and the cost")
-    availability = Code("Availability", _read_availability, help="Such as 12F")
-    cost = Code("Cost in nuyen", _read_cost)
-    pool = pool_input(example=9)
-    extra_dice = Number("Dice bought", help="Each raises the price")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return roller(bout, "Negotiation")
+    item = RowOf("Gun", "firearms", of=ROLL, example="Ares Alpha", help="Gives the Availability and the cost")
+    availability = Code("Availability", _read_availability, of=ROLL, help="Such as 12F")
+    cost = Code("Cost in nuyen", _read_cost, of=ROLL)
+    pool, attribute, rating, expertise = pool_inputs(Rolled("Negotiation"), example=9)
+    extra_dice = Number("Dice bought", of=ROLL, help="Each raises the price")
 
 
 def find_gear(play: Play, purchase: Purchase) -> Chance[Progress]:
@@ -48,9 +53,9 @@ def find_gear(play: Play, purchase: Purchase) -> Chance[Progress]:
     code = purchase.availability or (item.read("Avail.", _read_availability) if item else None)
     cost = item.read("Cost", _read_cost) if item and purchase.cost is None else purchase.cost
     if code is None and purchase.threshold is None:
-        raise InputError("Availability (--availability): a value is needed.", "availability")
+        raise Purchase.availability.missing()
     rating, legality = code or (0, "")
-    cost = stats.needed(cost, "Cost in nuyen", "cost")
+    cost = stats.needed(cost, Purchase.cost)
     threshold = rating if purchase.threshold is None else purchase.threshold
     play.note(f"Threshold: Availability, {_LEGALITY[legality]}", threshold)
     interval = interval_of(play, purchase, row_holding(play.table("availability-interval"), cost), "cost")
@@ -68,13 +73,9 @@ def find_gear(play: Play, purchase: Purchase) -> Chance[Progress]:
 
 
 class Search(Extended):
-    pool = Number("Dice pool", example=8, help="Data Search + Browse").optional()
-    difficulty = RowOf("Difficulty", "matrix-search", example="Average")
-    scope = RowOf("Searching", "matrix-search-intervals", example="Whole Matrix")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return roller(bout, "Data Search", "browse")
+    pool, attribute, rating, expertise = pool_inputs(Rolled("Data Search", "Browse"), help="Data Search + Browse")
+    difficulty = RowOf("Difficulty", "matrix-search", of=ROLL, assumed="Average", example="Average")
+    scope = RowOf("Searching", "matrix-search-intervals", of=ROLL, assumed="Whole Matrix", example="Whole Matrix")
 
 
 def search(play: Play, test: Search) -> Chance[Progress]:
@@ -85,13 +86,16 @@ def search(play: Play, test: Search) -> Chance[Progress]:
 
 
 class Repair(Extended):
-    pool = pool_input()
-    skill = Choice("Skill", skill_names)
-    job = RowOf("Item or repair", "build-repair", example="Complex / common repair")
-    task = RowOf("Task", "extended-tests", example="Long")
+    pool, attribute, rating, expertise = pool_inputs(skill_picked)
+    skill = SKILL
+    job = RowOf(
+        "Item or repair", "build-repair", of=ROLL, assumed="Complex / common repair", example="Complex / common repair"
+    )
+    task = RowOf("Task", "extended-tests", of=ROLL, assumed="Long", example="Long")
     modifiers = Modifiers(
         "Modifiers",
         "build-repair-modifiers",
+        of=ROLL,
         skip=["From memory"],
         usual=["Poor conditions", "Inadequate tools or parts", "Superior tools or parts", "Plans at hand"],
         exclusive=[
@@ -100,12 +104,15 @@ class Repair(Extended):
             ["Plans at hand", "Plans in augmented reality"],
         ],
     )
-    from_memory = Flag("From memory", rare=True)
-    logic = Number("Logic", high=50, rare=True, help="For working from memory").optional()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return skilled(bout, cls.skill) | {"logic": stats.stat(bout.actor, "logic")}
+    from_memory = Flag("From memory", of=ROLL, rare=True)
+    logic = Number(
+        "Logic",
+        of=ACTOR,
+        source=lambda _, who: stats.figure(who, "logic"),
+        high=50,
+        rare=True,
+        help="For working from memory",
+    ).optional()
 
 
 def repair(play: Play, test: Repair) -> Chance[Progress]:
@@ -115,7 +122,7 @@ def repair(play: Play, test: Repair) -> Chance[Progress]:
     pool.add_all(test.modifiers)
     if test.from_memory:
         row = play.table("build-repair-modifiers").row("From memory")
-        short = max(0, row.read("", figures)[-1] - stats.needed(test.logic, "Logic", "logic"))
+        short = max(0, row.read("", figures)[-1] - stats.needed(test.logic, Repair.logic))
         pool.add(row.label, row.number() * short, row)
     return extend(play, test, pool, threshold, interval)
 

@@ -7,7 +7,15 @@ from gmkit.dice import Chance, Sum
 from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.reference.spans import row_holding
-from gmkit.rules import SCENE, Calculator, Code, Inputs, Number, Play
+from gmkit.rules import (
+    ROLL,
+    SCENE,
+    Calculator,
+    Code,
+    Inputs,
+    Number,
+    Play,
+)
 from gmkit.text import plain
 
 
@@ -19,9 +27,9 @@ def read_metres(text: str) -> float:
 
 
 class Link(Inputs):
-    signal = Number("Signal", example=3).needed()
-    other_signal = Number("Other device's Signal", example=5).optional()
-    distance = Code("Distance", read_metres, example="250 m")
+    signal = Number("Signal", of=ROLL, example=3).needed()
+    other_signal = Number("Other device's Signal", of=ROLL, example=5).optional()
+    distance = Code("Distance", read_metres, of=ROLL, example="250 m")
 
 
 class Reach(NamedTuple):

@@ -1,102 +1,133 @@
 """The melee attack."""
 
 from gmkit.dice import Chance
-from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
     TARGET,
-    Bout,
+    WEAPON,
     Calculator,
     Choice,
     Combatant,
+    Derived,
     Flag,
     Forget,
     Modifiers,
     Number,
     Play,
+    Resolver,
     RowOf,
-    Ruleset,
+    Situation,
     Spend,
-    Weapon,
+    Stat,
 )
 from gmkit.systems.sr4 import marks, stats
-from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, adjust_damage, drops, victim
-from gmkit.systems.sr4.defense import Calling, Defender, DefenseModifiers, defend, defender, helps_defender
-from gmkit.systems.sr4.roller import Roller, Seeing, chosen, pool_input, present, roller, seeing
+from gmkit.systems.sr4.armory import Armory, Held
+from gmkit.systems.sr4.damage import IMPACT_AS_ARMOR, SUMMARY, Blow, Victim, Wound, adjust_damage, drops
+from gmkit.systems.sr4.defense import Calling, Defender, DefenseModifiers, defend, helps_defender
+from gmkit.systems.sr4.expertise import skill_dice, weapon_dice
+from gmkit.systems.sr4.roller import Rolled, Roller, Seeing, pool_inputs, those_on
 from gmkit.systems.sr4.rolling import edge_choice, net_hits, with_edge
 from gmkit.systems.sr4.skills import skill_names
-from gmkit.systems.sr4.weapons import MELEE, Armed, in_hand, use_of, weapon_row
-from gmkit.text import whole_number
+from gmkit.systems.sr4.weapons import MELEE, Armed
 
 UNARMED = "Unarmed Combat"
+_WEAPONS = Armory(MELEE, RowOf("Weapon", "melee-weapons", of=ACTOR, example="Katana"))
+
+
+def _skill(held: Held) -> str:
+    """Empty for a weapon of which we know only a name."""
+    return held.figures.get("skill") or (held.row.section if held.row else "")
+
+
+def _with_weapon(situation: Situation, who: Combatant) -> Rolled:
+    held = _WEAPONS.held(situation, who)
+    skill = situation.value(Strike.skill) or _skill(held)
+    if not skill and who.player:
+        return Rolled("", instead=held.title)
+    skill = skill or UNARMED
+    return Rolled(skill, extra=weapon_dice(situation.rules, who, skill, held.weapon))
+
+
+def _natural_reach(situation: Situation, who: Combatant) -> Stat | int | None:
+    metatype = situation.rules.table("metatypes").find(who.traits.get("metatype", ""))
+    if metatype and "reach" not in who.stats:
+        return metatype.number("Reach") or None
+    return Stat("reach")
+
+
+def _opponent_prone(situation: Situation, who: Combatant) -> dict[str, int] | None:
+    return those_on({"Opponent prone": situation.target is not None and marks.PRONE in situation.target.marks})
+
+
+def _in_hand(situation: Situation, who: Combatant) -> Held:
+    """What a defender would strike with."""
+    return _WEAPONS.held(Resolver(situation.rules, situation.fight, who), who)
+
+
+def _best_rating(who: Combatant, *skills: str) -> int | None:
+    """With the dice of a specialization and gear. None unless we know them all."""
+    if any(stats.rating(who, skill) is None for skill in skills):
+        return None
+    return max(skill_dice(who, skill, "Melee") for skill in skills)
+
+
+def _best_defense(situation: Situation, who: Combatant) -> Derived:
+    """Reaction, and the best of parrying, blocking and dodging."""
+    best = _best_rating(who, _skill(_in_hand(situation, who)) or UNARMED, UNARMED, "Dodge")
+    if best == 0:
+        best = situation.rules.table("test-modifiers").row("Defaulting").number()
+    dice = stats.total(stats.stat(who, "reaction"), best)
+    return Derived("Melee defense", dice and max(0, dice))
+
+
+def _full_defense_skill(situation: Situation, who: Combatant) -> Derived:
+    best = _best_rating(who, _skill(_in_hand(situation, who)) or UNARMED, "Dodge", "Gymnastics")
+    return Derived("Skill of full defense in melee", best)
+
+
+def _target_reach(situation: Situation, who: Combatant) -> int | None:
+    theirs = Resolver(situation.rules, situation.fight, who)
+    reach, row = theirs.value(Strike.reach), theirs.value(Strike.weapon)
+    if reach is None:
+        reach = row.number("Reach") if row else 0
+    return reach + theirs.value(Strike.natural_reach) or None
 
 
 class Strike(Armed, Roller, Seeing, Calling, Defender):
-    weapon = RowOf("Weapon", "melee-weapons", example="Katana")
-    strength = Number("Strength", high=50, example=5).optional()
-    pool = pool_input(example=10)
+    carried, weapon = _WEAPONS.carried, _WEAPONS.picked
+    strength = Armed.strength.but(rare=False, example=5, help="")
+    pool, attribute, rating, expertise = pool_inputs(_with_weapon, example=10)
     modifiers = Modifiers(
         "Modifiers",
         "melee-modifiers",
+        of=ACTOR,
+        source=_opponent_prone,
         skip=["Longer Reach"],
         usual=["Friends in the melee", "Charging", "Superior position", "Opponent prone"],
     )
     spend_edge = Roller.spend_edge
-    defense = Number("Defense dice", section="Target", example=6, help="Reaction + a skill").optional()
-    armor = Number("Impact armor", section="Target", example=4).optional()
-    body = Victim.body
-    skill = Choice("Skill", skill_names, rare=True, help="Overrules the weapon's")
-    reach = Number("Weapon's Reach", high=10, rare=True, help="Overrules the weapon's").optional()
-    natural_reach = Number("Own Reach", low=-5, high=10, rare=True, help="A troll's +1")
-    target_reach = Number("Target's Reach", low=-5, high=20, section="Target", rare=True)
-    reach_hinders = Flag("Reach costs the opponent dice", keep="once", rare=True)
-    split = Number("Targets at once", 1, low=1, high=10, keep="once", rare=True, help="Splits the pool")
-    defense_modifiers = DefenseModifiers(ranged=False, section="Target", rare=True)
-    edge_after = edge_choice("Edge after the roll", "attack")
+    defense = Defender.defense.but(source=_best_defense, example=6, help="Reaction + a skill")
+    armor, body = IMPACT_AS_ARMOR, Victim.body
+    impact = Victim.impact.but(source=lambda situation, who: None, help="Overrules the other")
+    dodge_skill = Defender.dodge_skill.but(source=_full_defense_skill)
+    damage, ap = _WEAPONS.figure(Armed.damage), _WEAPONS.figure(Armed.ap)
+    skill = _WEAPONS.figure(Choice("Skill", skill_names, of=WEAPON, rare=True, help="Overrules the weapon's"))
+    reach = _WEAPONS.figure(
+        Number("Weapon's Reach", of=WEAPON, high=10, rare=True, help="Overrules the weapon's").optional()
+    )
+    natural_reach = Number(
+        "Own Reach", of=ACTOR, source=_natural_reach, low=-5, high=10, rare=True, help="A troll's +1"
+    )
+    target_reach = Number(
+        "Target's Reach", of=TARGET, source=_target_reach, lasts="fight", low=-5, high=20, section="Target", rare=True
+    )
+    reach_hinders = Flag("Reach costs the opponent dice", of=ACTOR, rare=True)
+    split = Number("Targets at once", 1, of=ACTOR, low=1, high=10, rare=True, help="Splits the pool")
+    defense_modifiers = DefenseModifiers(ranged=False)
+    edge_after = edge_choice("Edge after the roll", "attack", of=ACTOR)
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        filled: dict[str, object] = {}
-        if who := bout.actor:
-            weapon, row, filled = in_hand(bout, cls, MELEE)
-            if not weapon and not row and not who.player and (row := weapon_row(bout.rules, "Unarmed", MELEE)):
-                filled["weapon"] = row.label
-            filled |= roller(bout, chosen(bout, cls.skill) or _skill(weapon, row)) | seeing(bout)
-            filled["natural_reach"] = _natural_reach(bout.rules, who) or None
-        if target := bout.target:
-            filled |= victim(bout, target, impact=True) | defender(bout, target, ranged=False) | _guard(bout, target)
-            filled["modifiers"] = present(
-                bout.rules, "melee-modifiers", {"Opponent prone": marks.PRONE in target.marks}
-            )
-        return filled
-
-
-def _skill(weapon: Weapon | None, row: Row | None) -> str:
-    return (weapon.figures.get("skill") if weapon else "") or (row.section if row else "") or UNARMED
-
-
-def _natural_reach(rules: Ruleset, who: Combatant) -> int:
-    metatype = rules.table("metatypes").find(who.traits.get("metatype", ""))
-    return who.stats.get("reach", metatype.number("Reach") if metatype else 0)
-
-
-def _guard(bout: Bout, who: Combatant) -> dict[str, object]:
-    """The defender's best pool, and their Reach with the first melee weapon that they carry."""
-    weapon = next((each for each in who.weapons if use_of(bout.rules, each) == MELEE), None)
-    row = weapon_row(bout.rules, weapon.name, MELEE) if weapon else None
-    reach = whole_number(weapon.figures.get("reach", "")) if weapon else None
-    reach = (row.number("Reach") if row else 0) if reach is None else reach
-    known = stats.rating(who, "Dodge") is not None
-    parry, dodge = who.skill(_skill(weapon, row)), who.skill("Dodge")
-    best = max(parry, dodge, who.skill(UNARMED))
-    defaulting = 0 if best else bout.rules.table("test-modifiers").row("Defaulting").number()
-    defense = stats.total(stats.stat(who, "reaction"), best + defaulting) if known else None
-    return {
-        "defense": defense and max(0, defense),
-        "dodge_skill": max(parry, dodge, who.skill("Gymnastics")) if known else None,
-        "target_reach": reach + _natural_reach(bout.rules, who) or None,
-        "target_strength": who.stats.get("strength"),
-    }
+    def armor_is_impact(self) -> bool:
+        return True
 
 
 def strike(play: Play, attack: Strike) -> Chance[Wound]:
@@ -125,7 +156,6 @@ def strike(play: Play, attack: Strike) -> Chance[Wound]:
     if guard:
         guard.add("Net Reach", on_attack - advantage, longer if on_attack != advantage else None)
         guard.add_all(filter(helps_defender, attack.modifiers))
-    attack.keep_in_hand(play, MELEE, weapon)
     play.effect(Spend(ACTOR, "actions", 2), Forget(ACTOR, marks.AIM))
     return attack.strike(play, net_hits(play, hits, defend(play, guard)), blow, attack)
 

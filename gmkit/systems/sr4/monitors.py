@@ -3,37 +3,52 @@
 from typing import Literal
 
 from gmkit.rules import Combatant, Mark, Ruleset
+from gmkit.rules.sources import Source
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN
 
 
+def boxes_on(track: str) -> Source:
+    """The source of an input that holds the boxes marked on a track."""
+    return lambda _, who: who.damage.get(track, 0)
+
+
 def take_damage(rules: Ruleset, who: Combatant, boxes: int, track: str, *, attack: bool = True) -> str:
-    """Mark the boxes, and say what was marked. Only an `attack` can kill a grunt outright."""
+    """Mark the boxes, and say what was marked. Only an `attack` can kill a grunt outright.
+
+    A track whose size we do not know takes every box, and nothing spills from it.
+    """
     if boxes <= 0:
         return ""
-    sizes, told = stats.monitors(rules, who), f"{boxes} {track.title()}"
-    if track == MATRIX:
-        who.damage[MATRIX] = who.damage.get(MATRIX, 0) + min(boxes, stats.boxes_left(rules, who, MATRIX))
-        return told + ("" if stats.boxes_left(rules, who, MATRIX) else ", and the icon crashes")
     if who.kind == stats.DRONE and track == STUN:
         return "a drone takes no Stun"
+    told, left = f"{boxes} {track.title()}", stats.boxes_left(rules, who, track)
+    fitting = boxes if left is None else min(boxes, left)
+    fills = left is not None and boxes >= left
+    if track == MATRIX:
+        _mark(who, MATRIX, fitting)
+        return f"{told}, and the icon crashes" if fills else told
     who.marks.pop(marks.TREATED, None)
-    if STUN not in sizes:
-        who.damage[PHYSICAL] = min(sizes[PHYSICAL], who.damage.get(PHYSICAL, 0) + boxes)
+    if STUN not in stats.monitors(rules, who):
+        _mark(who, PHYSICAL, fitting)
+        # A grunt dropped by more Physical damage than their Body is dead.
         lethal = attack and track == PHYSICAL and boxes > who.stats.get("body", boxes)
-        if who.kind == stats.GRUNT and lethal and who.damage[PHYSICAL] == sizes[PHYSICAL]:
+        if who.kind == stats.GRUNT and lethal and fills:
             who.marks[marks.DEAD] = Mark(until="never")
         return told
     if track == STUN:
-        stun = min(boxes, stats.boxes_left(rules, who, STUN))
-        who.damage[STUN] = who.damage.get(STUN, 0) + stun
-        boxes -= stun
+        _mark(who, STUN, fitting)
+        boxes -= fitting
         if not boxes:
             return told
         told += f", of which {boxes} spill into Physical"
-    who.damage[PHYSICAL] = who.damage.get(PHYSICAL, 0) + boxes
+    _mark(who, PHYSICAL, boxes)
     who.marks.pop(marks.STABILIZED, None)
     return told
+
+
+def _mark(who: Combatant, track: str, boxes: int) -> None:
+    who.damage[track] = who.damage.get(track, 0) + boxes
 
 
 def heal(rules: Ruleset, who: Combatant, boxes: int, track: str) -> str:
@@ -50,7 +65,8 @@ def heal(rules: Ruleset, who: Combatant, boxes: int, track: str) -> str:
 
 
 def overflow(rules: Ruleset, who: Combatant) -> int:
-    return max(0, who.damage.get(PHYSICAL, 0) - stats.monitors(rules, who)[PHYSICAL])
+    size = stats.monitors(rules, who)[PHYSICAL]
+    return 0 if size is None else max(0, who.damage.get(PHYSICAL, 0) - size)
 
 
 def is_dying(rules: Ruleset, who: Combatant) -> bool:
@@ -63,8 +79,11 @@ def condition(rules: Ruleset, who: Combatant) -> Literal["unhurt", "hurt", "badl
         return "dead"
     if not any(who.damage.values()):
         return "unhurt"
-    sizes = stats.monitors(rules, who)
-    if "body" in who.stats and not who.kind and who.damage.get(PHYSICAL, 0) - sizes[PHYSICAL] > who.stats["body"]:
+    if not who.kind and overflow(rules, who) > who.stats.get("body", 0):
         return "dead"
-    worst = max(who.damage.get(track, 0) / size for track, size in sizes.items() if track != MATRIX)
-    return "out" if worst >= 1 else "badly hurt" if worst > 0.5 else "hurt"
+    sizes = stats.monitors(rules, who)
+    shares = [who.damage.get(track, 0) / size for track, size in sizes.items() if size and track != MATRIX]
+    worst = max(shares, default=0)
+    if worst >= 1:
+        return "out"
+    return "badly hurt" if worst > 0.5 else "hurt"

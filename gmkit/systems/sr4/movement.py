@@ -3,26 +3,57 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Bout, Calculator, Flag, Mean, Number, Play, Remember, RowOf, Spend
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    Calculator,
+    Combatant,
+    Flag,
+    Mean,
+    Number,
+    Play,
+    Remember,
+    RowOf,
+    Situation,
+    Spend,
+)
 from gmkit.systems.sr4 import marks, stats
-from gmkit.systems.sr4.roller import Roller, roller
+from gmkit.systems.sr4.roller import Rolled, Roller, pool_inputs
 from gmkit.systems.sr4.rolling import with_edge
 from gmkit.text import counted
 
 
-class Move(Roller):
-    metatype = RowOf("Metatype", "movement-rates", example="Troll", help="Left out, a human")
-    passes = Number("Passes this turn", 1, low=1, high=stats.MOST_PASSES + 1, help="The most that anyone has")
-    sprint = Flag("Sprint", keep="once")
-    pool = Number("Running + Strength", example=8, help="For a sprint").optional()
+def _metatype(situation: Situation, who: Combatant) -> str | None:
+    metatype = who.traits.get("metatype", "").lower()
+    rows = situation.rules.table("movement-rates").named_rows()
+    return next((row.label for row in rows if metatype and metatype in row.label.lower()), None)
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        metatype = bout.actor.traits.get("metatype", "").lower() if bout.actor else ""
-        rows = bout.rules.table("movement-rates").named_rows()
-        row = next((row.label for row in rows if metatype and metatype in row.label.lower()), None)
-        passes = max((stats.initiative(bout.rules, who).passes for who in bout.fight.combatants), default=1)
-        return roller(bout, "Running") | {"metatype": row, "passes": passes}
+
+def _most_passes(situation: Situation, who: Combatant) -> int:
+    return max(stats.initiative(situation.rules, each).passes for each in situation.fight.combatants)
+
+
+class Move(Roller):
+    metatype = RowOf(
+        "Metatype",
+        "movement-rates",
+        of=ACTOR,
+        source=_metatype,
+        lasts="never",
+        example="Troll",
+        help="Left out, a human",
+    )
+    passes = Number(
+        "Passes this turn",
+        1,
+        of=ROLL,
+        source=_most_passes,
+        low=1,
+        high=stats.MOST_PASSES + 1,
+        help="The most that anyone has",
+    )
+    sprint = Flag("Sprint", of=ACTOR)
+    pool, attribute, rating, expertise = pool_inputs(Rolled("Running"), "Running + Strength", help="For a sprint")
 
 
 class Distance(NamedTuple):

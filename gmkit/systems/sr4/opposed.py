@@ -3,67 +3,87 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Combatant, Mean, Number, Play, RowOf, Ruleset, Share
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    TARGET,
+    Calculator,
+    Choice,
+    Combatant,
+    Derived,
+    Mean,
+    Number,
+    Play,
+    RowOf,
+    Ruleset,
+    Share,
+    Situation,
+)
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import capped
 from gmkit.systems.sr4.defense import Defender
-from gmkit.systems.sr4.roller import Roller, chosen, pool_input, readiness, roller, skilled
-from gmkit.systems.sr4.rolling import DicePool, Edge, edge_choice, with_edge
+from gmkit.systems.sr4.expertise import skill_dice
+from gmkit.systems.sr4.roller import SKILL, Rolled, Roller, pool_inputs, skill_picked
+from gmkit.systems.sr4.rolling import DicePool, edge_choice, with_edge
 from gmkit.systems.sr4.skills import linked, skill_names
 from gmkit.text import counted
 
 
 class Opposition(Roller):
-    pool = pool_input()
-    opposing = Number("Opposing pool", section="Target", example=6).optional()
-    group = Number("Others in the group", rare=True, keep="once", help="The pool is the group's best")
-    target_group = Number("Others in their group", section="Target", rare=True, keep="once")
-    target_modifier = Number("Their other dice", low=-50, high=50, section="Target", keep="once", rare=True)
+    pool = Roller.pool
+    opposing = Number("Opposing pool", of=TARGET, section="Target", example=6).optional()
+    group = Number("Others in the group", of=ACTOR, rare=True, help="The pool is the group's best")
+    target_group = Number("Others in their group", of=TARGET, section="Target", rare=True)
+    target_modifier = Number("Their other dice", of=TARGET, low=-50, high=50, section="Target", rare=True)
     target_wounds, target_general = Defender.target_wounds, Defender.target_general
-    oppose_edge = edge_choice("Their Edge", "oppose", before=True, section="Target")
+    oppose_edge = edge_choice("Their Edge", "oppose", before=True, of=TARGET, section="Target")
     target_edge, target_edge_left = Defender.target_edge, Defender.target_edge_left
 
 
-def opponent(bout: Bout, formula: str) -> dict[str, object]:
-    who = bout.target
-    if who is None:
-        return {}
-    filled = {f"target_{name.removesuffix('_rating')}": value for name, value in readiness(bout, who).items()}
-    return filled | {"opposing": best_pool(bout.rules, who, formula) if formula else None}
-
-
-def best_pool(rules: Ruleset, who: Combatant, formula: str) -> int | None:
+def _best_pool(rules: Ruleset, who: Combatant, formula: str) -> Derived:
     """The dice of "Con or Negotiation + Charisma", defaulting if need be."""
     skills, _, attribute = formula.rpartition(" + ")
-    ratings = [stats.rating(who, skill.strip("( )")) for skill in skills.split(" or ")]
-    best = None if None in ratings else max(rating or 0 for rating in ratings)
-    defaulting = rules.table("test-modifiers").row("Defaulting").number() if skills and best == 0 else 0
-    pool = stats.total(stats.stat(who, attribute), best, defaulting)
-    return pool and max(0, pool)
+    names = [skill.strip("( )") for skill in skills.split(" or ") if skill]
+    ratings = [stats.rating(who, name) for name in names]
+    if None in ratings:
+        return Derived(formula)
+    best = max((skill_dice(who, name) for name in names), default=0)
+    if names and not best:
+        best = rules.table("test-modifiers").row("Defaulting").number()
+    pool = stats.total(stats.stat(who, attribute), best)
+    return Derived(formula, pool and max(0, pool))
 
 
 def _formula(rules: Ruleset, skill: str) -> str:
     return f"{skill} + {linked(rules, skill).attribute}" if skill else ""
 
 
-class Contest(Opposition):
-    skill = Choice("Skill", skill_names)
-    pool = Opposition.pool
-    target_skill = Choice("Their skill", skill_names, section="Target")
+def _their_skill(situation: Situation, who: Combatant) -> Derived | None:
+    formula = _formula(situation.rules, situation.value(Contest.target_skill))
+    return _best_pool(situation.rules, who, formula) if formula else None
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        theirs = _formula(bout.rules, chosen(bout, cls.target_skill) or "")
-        return skilled(bout, cls.skill) | opponent(bout, theirs) | {"target_skill": None}
+
+class Contest(Opposition):
+    skill = SKILL
+    pool, attribute, rating, expertise = pool_inputs(skill_picked)
+    target_skill = Choice("Their skill", skill_names, of=TARGET, section="Target")
+    opposing = Opposition.opposing.but(source=_their_skill)
+
+
+def _social_skill(situation: Situation, who: Combatant) -> Rolled:
+    row = situation.value(Talk.skill)
+    return Rolled(row.name if row else "", "Charisma")
+
+
+def _their_answer(situation: Situation, who: Combatant) -> Derived | None:
+    row = situation.value(Talk.skill)
+    return _best_pool(situation.rules, who, row.text()) if row else None
 
 
 class Talk(Opposition):
-    skill = RowOf("Skill", "charisma-opposed-tests", example="Con").needed()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        row = chosen(bout, cls.skill) or next(bout.rules.table("charisma-opposed-tests").named_rows())
-        return {"skill": row.label} | roller(bout, row.name, "charisma") | opponent(bout, row.text())
+    skill = RowOf("Skill", "charisma-opposed-tests", of=ROLL, assumed="Con", example="Con").needed()
+    pool, attribute, rating, expertise = pool_inputs(_social_skill)
+    opposing = Opposition.opposing.but(source=_their_answer)
 
 
 class Verdict(NamedTuple):
@@ -87,12 +107,20 @@ def _oppose(play: Play, test: Opposition, pool: DicePool, theirs: str) -> Chance
 
     add_group(pool, test.group)
     mine = pool.hits("test")
-    other = DicePool(play, "Opposing pool", theirs or "Opposing pool", test.opposing, "opposing", TARGET, inputs=test)
+    other = DicePool(
+        play,
+        "Opposing pool",
+        theirs or "Opposing pool",
+        test.opposing,
+        Opposition.opposing.missing(),
+        TARGET,
+        inputs=test,
+    )
     add_group(other, test.target_group)
     other.add("Wounds", test.target_wounds)
     other.add_all(test.target_general)
     other.add("Other", test.target_modifier)
-    other.edge = Edge(test.oppose_edge, test.target_edge, test.target_edge_left, "target_edge")
+    other.edge = test.as_(Defender).target_edge_use(test.oppose_edge)
     net = mine.both(other.hits("oppose"), lambda a, b: a - b)
     return net.map(lambda net: Verdict("tie" if not net else ACTOR if net > 0 else TARGET, net))
 

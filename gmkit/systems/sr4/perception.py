@@ -1,29 +1,26 @@
 """Noticing things, and knowing them."""
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, SCENE, Bout, Calculator, Choice, Modifiers, Number, Play, RowOf, Ruleset
-from gmkit.systems.sr4.roller import Roller, Seeing, pool_input, roller, seeing, skilled, threshold_of
+from gmkit.rules import ACTOR, ROLL, SCENE, Calculator, Choice, Modifiers, Number, Play, RowOf, Ruleset
+from gmkit.systems.sr4.roller import THRESHOLD, Rolled, Roller, Seeing, pool_inputs, skill_picked, threshold_of
 from gmkit.systems.sr4.rolling import DicePool, with_edge
 from gmkit.systems.sr4.skills import skill_names
 from gmkit.systems.sr4.success import SUMMARY, Outcome, success_test
 
 
 class Look(Roller, Seeing):
-    pool = pool_input(example=6)
-    thing = RowOf("The thing is", "perception-thresholds", example="Normal")
+    pool, attribute, rating, expertise = pool_inputs(Rolled("Perception"), example=6)
+    thing = RowOf("The thing is", "perception-thresholds", of=ROLL, assumed="Normal", example="Normal")
     modifiers = Modifiers(
         "Modifiers",
         "perception-modifiers",
+        of=ROLL,
         usual=["Distracted", "Actively looking or listening", "Not close by", "Far away", "Stands out"],
         exclusive=[("Not close by", "Far away")],
     )
-    item = RowOf("Concealed item", "concealability")
-    hider = Number("Hider's pool", help="Infiltration or Palming: its hits must be beaten").optional()
-    threshold = Number("Threshold", rare=True, help="Overrules the table's").optional()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return roller(bout, "Perception") | seeing(bout)
+    item = RowOf("Concealed item", "concealability", of=ROLL)
+    hider = Number("Hider's pool", of=ROLL, help="Infiltration or Palming: its hits must be beaten").optional()
+    threshold = THRESHOLD
 
 
 def perceive(play: Play, look: Look) -> Chance[Outcome]:
@@ -39,7 +36,7 @@ def perceive(play: Play, look: Look) -> Chance[Outcome]:
         return notice(threshold_of(play, look.threshold, look.thing))
     if look.thing or look.threshold is not None:
         play.note("Opposed, so the hider's hits stand in for the threshold")
-    hidden = DicePool(play, "Hider's pool", "Pool", look.hider, "hider", SCENE).hits("hide")
+    hidden = DicePool(play, "Hider's pool", "Pool", look.hider, by=SCENE).hits("hide")
     return hidden.then(lambda hits: notice(threshold_of(play, hits + 1, None)))
 
 
@@ -48,14 +45,10 @@ def _knowledge_skills(rules: Ruleset) -> list[str]:
 
 
 class Recall(Roller):
-    pool = pool_input(example=7)
-    skill = Choice("Skill", _knowledge_skills)
-    seeks = RowOf("Character seeks", "knowledge-skill", example="Detailed")
-    threshold = Number("Threshold", rare=True, help="Overrules the table's").optional()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return skilled(bout, cls.skill)
+    pool, attribute, rating, expertise = pool_inputs(skill_picked, example=7)
+    skill = Choice("Skill", _knowledge_skills, of=ROLL)
+    seeks = RowOf("Character seeks", "knowledge-skill", of=ROLL, assumed="Detailed", example="Detailed")
+    threshold = THRESHOLD
 
 
 def recall(play: Play, test: Recall) -> Chance[Outcome]:

@@ -1,34 +1,26 @@
 """The ranged attack, from the attacker's pool through to boxes."""
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Play, RowOf
-from gmkit.systems.sr4.damage import SUMMARY, Victim, Wound, drops, victim
-from gmkit.systems.sr4.defense import Calling, Defender, defend, defender, helps_defender
+from gmkit.rules import ACTOR, TARGET, Calculator, Play, RowOf
+from gmkit.systems.sr4.damage import SUMMARY, Victim, Wound, drops
+from gmkit.systems.sr4.defense import Calling, Defender, defend, helps_defender
 from gmkit.systems.sr4.gunfire import Burst
 from gmkit.systems.sr4.roller import named
 from gmkit.systems.sr4.rolling import DicePool, net_hits, with_edge
-from gmkit.systems.sr4.shooting import Shooting, attack_pool, shooting
+from gmkit.systems.sr4.shooting import Shooting, attack_pool
 
 
 class Shot(Shooting, Calling, Defender):
-    weapon, range, mode = Shooting.weapon, Shooting.range, Shooting.mode
+    carried, weapon, range, mode = Shooting.carried, Shooting.weapon, Shooting.range, Shooting.mode
     pool, modifiers, spend_edge = Shooting.pool, Shooting.modifiers, Shooting.spend_edge
     defense, armor, body = Defender.defense, Victim.armor, Victim.body
-    barrier = RowOf("Through a barrier", "barrier-ratings", keep="once", rare=True)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        filled = victim(bout, bout.target) | defender(bout, bout.target) | shooting(bout, cls)
-        return filled | ({"target_strength": bout.target.stats.get("strength")} if bout.target else {})
+    barrier = RowOf("Through a barrier", "barrier-ratings", of=TARGET, rare=True)
 
 
 def shoot(play: Play, shot: Shot) -> Chance[Wound]:
     blow, burst = shot.volley(play)
     if shot.called and burst.mode.text("Needs") == "FA":
         play.refuse("A called shot takes a single shot, a semi-auto shot or a short burst.")
-    if blow.meets_impact and play.is_player(TARGET) and shot.impact is None and shot.armor is not None:
-        play.note("Impact armor", "own sheet")
-        shot = shot.but(armor=None)
     pool = attack_pool(play, shot, burst)
     blow = shot.call_shot(play, pool, blow._replace(barrier=shot.barrier), shot)
     attack = pool.hits("attack")

@@ -6,10 +6,23 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance, Sum
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, SCENE, Bout, Calculator, Combatant, Harm, Inputs, Mean, Number, Play, Share
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    SCENE,
+    Calculator,
+    Combatant,
+    Inputs,
+    Mean,
+    Number,
+    Play,
+    Share,
+    Stat,
+    numbered,
+)
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, interval_text, read_interval
-from gmkit.systems.sr4.damage import numbered
+from gmkit.systems.sr4.monitors import boxes_on
 from gmkit.systems.sr4.rolling import DicePool
 from gmkit.systems.sr4.throws import Roll
 
@@ -17,21 +30,13 @@ MOST_INTERVALS = 30
 
 
 class Rest(Inputs):
-    body = Number("Body", low=1, high=50, example=4).optional()
-    willpower = Number("Willpower", low=1, high=50, example=3).optional()
-    physical = Number("Physical boxes", high=60, example=6)
-    stun = Number("Stun boxes", high=60, help="Heals first")
-    intervals = Number("Hours or days", MOST_INTERVALS, low=1, high=MOST_INTERVALS, help="The most to rest")
-    carer = Number("Carer's pool", help="Medicine + Logic: each hit adds a die", high=30)
-    modifier = Number("Other dice", low=-50, high=50, rare=True)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        who = bout.actor
-        if who is None:
-            return {}
-        attributes: dict[str, object] = {name: who.stats.get(name) for name in ("body", "willpower")}
-        return attributes | {track: who.damage.get(track, 0) for track in (PHYSICAL, STUN)}
+    body = Number("Body", of=ACTOR, source=Stat("body"), low=1, high=50, example=4).optional()
+    willpower = Number("Willpower", of=ACTOR, source=Stat("willpower"), low=1, high=50, example=3).optional()
+    physical = Number("Physical boxes", of=ACTOR, source=boxes_on(PHYSICAL), high=60, example=6)
+    stun = Number("Stun boxes", of=ACTOR, source=boxes_on(STUN), high=60, help="Heals first")
+    intervals = Number("Hours or days", MOST_INTERVALS, of=ROLL, low=1, high=MOST_INTERVALS, help="The most to rest")
+    carer = Number("Carer's pool", of=ROLL, help="Medicine + Logic: each hit adds a die", high=30)
+    modifier = Number("Other dice", of=ACTOR, low=-50, high=50, rare=True)
 
 
 class Recovery(NamedTuple):
@@ -57,7 +62,7 @@ class _Sleep(NamedTuple):
 def rest(play: Play, patient: Rest) -> Chance[Recovery]:
     track, boxes = (STUN, patient.stun) if patient.stun else (PHYSICAL, patient.physical)
     if not boxes:
-        raise InputError("Physical boxes (--physical) or Stun boxes (--stun): there is nothing to heal.", "physical")
+        raise InputError("There are no Physical or Stun boxes to heal.", "physical")
     row = play.table("rest").row(track)
     interval = row.read("Every", read_interval)
     play.note("Interval", row.text("Every"), row=row, column="Every")
@@ -65,21 +70,25 @@ def rest(play: Play, patient: Rest) -> Chance[Recovery]:
     dice = stats.summed(Combatant("", stats=known), row.text("Roll"))
 
     def recover(care: int) -> Chance[_Sleep]:
-        pool = DicePool(play, "Dice pool", row.text("Roll"), dice, "willpower" if patient.body else "body")
+        pool = DicePool(
+            play, "Dice pool", row.text("Roll"), dice, (Rest.willpower if patient.body else Rest.body).missing()
+        )
         pool.add("Carer's hits", care)
         pool.add("Other", patient.modifier)
         return _sleep(play, pool, boxes, patient.intervals)
 
     def recovery(state: _Sleep) -> Recovery:
         left, used = state.left, state.used
-        play.effect(*([Harm(ACTOR, left - boxes, track)] if left != boxes else []))
+        if left != boxes:
+            left = max(0, boxes + play.harm(ACTOR, left - boxes, track))
+            play.tell(ACTOR, f"after {interval_text(interval.times(used))} of rest")
         if left or (track == STUN and patient.physical):
             play.carry(**{track: left})
         return Recovery(track, left, used, interval_text(interval.times(used)))
 
     care = Chance.sure(0)
     if patient.carer:
-        care = DicePool(play, "Carer's pool", "Medicine + Logic", patient.carer, "carer", SCENE).hits("care")
+        care = DicePool(play, "Carer's pool", "Medicine + Logic", patient.carer, by=SCENE).hits("care")
     return care.then(recover).map(recovery)
 
 

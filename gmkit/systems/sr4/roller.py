@@ -1,47 +1,92 @@
 """The inputs of whoever makes a test, and the dice pool that they give."""
 
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Bout, Choice, Combatant, Field, Flag, Inputs, Modifier, Modifiers, Number, Play, Ruleset, Tally
-from gmkit.rules.inputs import is_blank
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    SCENE,
+    Choice,
+    Combatant,
+    Derived,
+    Field,
+    Flag,
+    Inputs,
+    Modifier,
+    Modifiers,
+    Number,
+    Play,
+    Ruleset,
+    Situation,
+    Tally,
+    Trait,
+)
+from gmkit.rules.sources import Input
 from gmkit.systems.sr4 import marks, stats
+from gmkit.systems.sr4.expertise import extra_dice
 from gmkit.systems.sr4.rolling import NO_EDGE, DicePool, Edge, Purpose, edge_choice
-from gmkit.systems.sr4.skills import linked
-
-T = TypeVar("T")
+from gmkit.systems.sr4.skills import linked, skill_names
 
 
-def pool_input(label: str = "Dice pool", example: int = 8) -> Field[int | None]:
-    return Number(label, example=example, help="Attribute + skill, before modifiers").optional()
+def those_on(counts: Mapping[str, int]) -> dict[str, int] | None:
+    """What the source of a list of modifiers returns."""
+    return {name: int(times) for name, times in counts.items() if times} or None
+
+
+def wounds_of(situation: Situation, who: Combatant) -> int | None:
+    return stats.wound_modifier(situation.rules, who) or None
+
+
+def _hindrances(situation: Situation, who: Combatant) -> dict[str, int] | None:
+    sustained = sum(key.startswith(marks.SUSTAINING) for key in who.marks)
+    return those_on({"Sustained spell": sustained, "Shocked": marks.SHOCKED in who.marks})
 
 
 class Roller(Inputs):
-    pool = pool_input()
-    spend_edge = Flag("Edge", keep="once", help="Add the Edge attribute in dice before the roll; sixes explode")
-    attribute = Number("Attribute", rare=True, high=50, help="With the skill rating, in place of a pool").optional()
-    rating = Number("Skill rating", rare=True, high=50, help="0 is defaulting").optional()
-    wounds = Number("Wound modifier", low=-50, high=0, rare=True)
-    general = Modifiers("Any test", "test-modifiers", skip=["Defaulting"], rare=True)
-    modifier = Number("Other dice", low=-50, high=50, keep="once", rare=True)
-    edge = Number("Edge dice", high=30, keep="once", rare=True, help="More dice before the roll; sixes explode")
-    edge_after = edge_choice("Edge after the roll", "test")
-    edge_rating = Number("Edge attribute", high=30, rare=True).optional()
-    edge_left = Number("Edge points left", high=30, keep="once", rare=True).optional()
+    """A subclass takes its first four inputs from `pool_inputs`, so that a sheet can fill them."""
+
+    pool = Number("Dice pool", of=ACTOR, example=8, help="Attribute + skill, before modifiers").optional()
+    attribute = Number(
+        "Attribute", of=ACTOR, rare=True, high=50, help="With the skill rating, in place of a pool"
+    ).optional()
+    rating = Number("Skill rating", of=ACTOR, rare=True, high=50, help="0 is defaulting").optional()
+    expertise = Number("Specialization and gear", of=ACTOR, low=-50, high=50, rare=True, help="Dice beyond the skill")
+    spend_edge = Flag("Edge", of=ACTOR, help="Add the Edge attribute in dice before the roll; sixes explode")
+    wounds = Number("Wound modifier", of=ACTOR, source=wounds_of, low=-50, high=0, rare=True)
+    general = Modifiers("Any test", "test-modifiers", of=ACTOR, source=_hindrances, skip=["Defaulting"], rare=True)
+    modifier = Number("Other dice", of=ACTOR, low=-50, high=50, rare=True)
+    edge = Number("Edge dice", of=ACTOR, high=30, rare=True, help="More dice before the roll; sixes explode")
+    edge_after = edge_choice("Edge after the roll", "test", of=ACTOR)
+    edge_rating = Number(
+        "Edge attribute", of=ACTOR, source=lambda _, who: stats.edge_figure(who), high=30, rare=True
+    ).optional()
+    edge_left = Number(
+        "Edge points left",
+        of=ACTOR,
+        source=lambda situation, who: stats.edge_left(who, situation.fight),
+        high=30,
+        rare=True,
+    ).optional()
 
     def edge_use(self) -> Edge:
-        if self.edge_after and (self.edge or self.spend_edge):
+        before = bool(self.edge or self.spend_edge)
+        if self.edge_after and before:
             raise InputError("One point of Edge per test: spend it before the roll or after, not both.", "edge_after")
-        use = self.edge_after or ("before" if self.edge or self.spend_edge else "")
-        return Edge(use, self.edge or self.edge_rating, self.edge_left, bare=self.edge > 0) if use else NO_EDGE
+        if not (self.edge_after or before):
+            return NO_EDGE
+        dice, missing = self.edge or self.edge_rating, Roller.edge_rating.missing()
+        return Edge(self.edge_after or "before", dice, self.edge_left, missing, bare=self.edge > 0)
 
     def dice_pool(
         self, play: Play, section: str, skill: str = "", name: str = "", split: int = 1, purpose: Purpose = "test"
     ) -> DicePool:
         """The pool so far. `name` words it where it is not the skill with its linked attribute."""
         parts = None if self.attribute is None else self.attribute + (self.rating or 0)
+        if self.rating is None and play.is_player(ACTOR):
+            parts = None  # a player who has not told us their rating is not taken to be defaulting
         base = parts if self.pool is None else self.pool
         by_parts = parts == base is not None and (self.pool is None or self.rating is not None)
         link = linked(play.rules, skill) if skill and (play.live or by_parts or base is None) else None
@@ -50,7 +95,8 @@ class Roller(Inputs):
         if by_parts:
             first, _, second = (name if " + " in name else "Attribute + skill").partition(" + ")
             label = f"{first} {self.attribute}" + (f" + {second} {self.rating}" if self.rating else "")
-        pool = DicePool(play, section, name, base, "pool", label=label, purpose=purpose, inputs=self, skill=skill)
+        missing = type(self).pool.missing()
+        pool = DicePool(play, section, name, base, missing, label=label, purpose=purpose, inputs=self, skill=skill)
         if by_parts and not self.rating and (link or self.rating == 0):
             if link and not link.defaults:
                 play.refuse(f"{link.name} allows no defaulting: it needs a rating of 1 or more.")
@@ -59,6 +105,7 @@ class Roller(Inputs):
             pool.name = f"1/{split} of {name}"
         elif split > 1:
             pool.add(f"Split {split} ways", pool.value // split - pool.value)
+        pool.add("Specialization and gear", self.expertise)
         pool.add("Wounds", self.wounds)
         pool.add_all(self.general)
         pool.add("Other", self.modifier)
@@ -66,54 +113,74 @@ class Roller(Inputs):
         return pool
 
 
-def readiness(bout: Bout, who: Combatant) -> dict[str, object]:
-    """What they bring to any test."""
-    return {
-        "wounds": stats.wound_modifier(bout.rules, who) or None,
-        "general": hindrances(bout.rules, who),
-        "edge_rating": stats.edge_rating(who),
-        "edge_left": stats.edge_left(who, bout.fight),
-    }
+class Rolled(NamedTuple):
+    """What a test is made with."""
+
+    skill: str
+    """Empty where none is named."""
+    attribute: str = ""
+    """Left out, the skill's linked attribute."""
+    given_by: Input[int | None] | None = None
+    """The input that already holds that attribute."""
+    extra: list[tuple[str, int]] | None = None
+    """The dice of a specialization and gear, where the weapon or the spell decides them."""
+    instead: str = ""
+    """Where the skill is not known, what a pool that the GM types is the pool of."""
 
 
-def roller(bout: Bout, skill: str = "", attribute: str = "") -> dict[str, object]:
-    """The `Roller` inputs of the actor, who uses a skill with its linked attribute or the one named."""
-    who = bout.actor
-    if who is None:
-        return {}
-    filled = readiness(bout, who)
-    if not skill:
-        return filled | {"attribute": None, "rating": None, "pool": None}
-    rating, value = stats.rating(who, skill), stats.stat(who, attribute or linked(bout.rules, skill).attribute)
-    value = None if rating is None else value
-    typed = chosen(bout, Roller.attribute), chosen(bout, Roller.rating)
-    pool = stats.total(value if typed[0] is None else typed[0], rating if typed[1] is None else typed[1])
-    return filled | {"pool": pool, "attribute": value, "rating": rating}
+def pool_inputs(
+    rolled: Rolled | Callable[[Situation, Combatant], Rolled],
+    label: str = "Dice pool",
+    example: int | None = 8,
+    help: str = "",
+) -> tuple[Field[int | None], Field[int | None], Field[int | None], Field[int]]:
+    """The `pool`, `attribute`, `rating` and `expertise` of a `Roller`, each with its source on the actor's sheet."""
+
+    def test_of(situation: Situation, who: Combatant) -> Rolled:
+        test = rolled(situation, who) if callable(rolled) else rolled
+        if test.skill and not test.attribute:
+            return test._replace(attribute=linked(situation.rules, test.skill).attribute)
+        return test
+
+    def pool_of(situation: Situation, who: Combatant) -> Derived | None:
+        test = test_of(situation, who)
+        if not test.skill:
+            return Derived(f"{test.instead} pool") if test.instead else None
+        known = stats.total(situation.value(Roller.attribute), situation.value(Roller.rating))
+        return Derived(f"{test.skill} + {test.attribute}", known)
+
+    def attribute_of(situation: Situation, who: Combatant) -> object:
+        test = test_of(situation, who)
+        if test.given_by:
+            return situation.value(test.given_by)
+        return stats.figure(who, test.attribute) if test.skill else None
+
+    def rating_of(situation: Situation, who: Combatant) -> stats.Rating | None:
+        skill = test_of(situation, who).skill
+        return stats.Rating(skill) if skill else None
+
+    def expertise_of(situation: Situation, who: Combatant) -> int | None:
+        test = test_of(situation, who)
+        extra = extra_dice(who, test.skill) if test.extra is None else test.extra
+        return sum(dice for _, dice in extra) or None
+
+    pool = Roller.pool.but(source=pool_of, example=example, help=help or Roller.pool.help)
+    pool.label = label
+    attribute, rating = Roller.attribute.but(source=attribute_of), Roller.rating.but(source=rating_of)
+    return pool, attribute, rating, Roller.expertise.but(source=expertise_of)
 
 
-def skilled(bout: Bout, field: Field[str]) -> dict[str, object]:
-    """`roller`, for the skill that the GM picks. Filling that input makes the pick a part of this bout."""
-    return roller(bout, chosen(bout, field) or "") | {field.name: None}
+SKILL = Choice("Skill", skill_names, of=ROLL, help="Names the pool, and says whether it may default")
+SKILL.name = "skill"
 
 
-def hindrances(rules: Ruleset, who: Combatant) -> dict[str, int]:
-    sustained = sum(key.startswith(marks.SUSTAINING) for key in who.marks)
-    return present(rules, "test-modifiers", {"Sustained spell": sustained, "Shocked": marks.SHOCKED in who.marks})
+def skill_picked(situation: Situation, who: Combatant) -> Rolled:
+    """For a calculator with the input `SKILL`."""
+    return Rolled(situation.value(SKILL))
 
 
-def present(rules: Ruleset, table: str, counts: dict[str, int]) -> dict[str, int]:
-    """Modifiers as a form stores them, without those that do not apply or that the GM has removed."""
-    rows = ((rules.table(table).find(name), times) for name, times in counts.items() if times)
-    return {row.label: int(times) for row, times in rows if row}
-
-
-def chosen(bout: Bout, field: Field[T]) -> T | None:
-    """What the GM has set in the form, if it can be read; the run reports it if it cannot."""
-    typed: Any = bout.chosen.get(field.name)
-    try:
-        return None if is_blank(typed) else field.parse(typed, bout.rules)
-    except InputError:
-        return None
+THRESHOLD = Number("Threshold", of=ROLL, rare=True, help="Overrules the table's").optional()
+THRESHOLD.name = "threshold"
 
 
 def threshold_of(play: Play, typed: int | None, row: Row | None, default: int | None = 1) -> int:
@@ -121,7 +188,7 @@ def threshold_of(play: Play, typed: int | None, row: Row | None, default: int | 
     if typed is None and row:
         play.note(f"Threshold: {row.label}", row.number(), row=row)
         return row.number()
-    threshold = stats.needed(default if typed is None else typed, "Threshold", "threshold")
+    threshold = stats.needed(default if typed is None else typed, THRESHOLD)
     play.note("Threshold" + (f", in place of '{row.label}'" if row else ""), threshold)
     return threshold
 
@@ -137,30 +204,30 @@ class _Vision(Choice):
         return next((v for v in visions(rules) if words.startswith(v.lower())), "") or super().parse(typed, rules)
 
 
+def _vision_of(situation: Situation, who: Combatant) -> object:
+    """Their own, or else their metatype's."""
+    own = who.traits.get("vision")
+    metatype = situation.rules.table("metatypes").find(who.traits.get("metatype", ""))
+    if not own and metatype:
+        own = metatype.text("Vision")
+        return own if Seeing.vision.reads(own, situation.rules) else None
+    return Trait("vision") if not own or Seeing.vision.reads(own, situation.rules) else None
+
+
 class Seeing(Inputs):
     visibility = Modifiers(
         "Visibility",
         "visibility-modifiers",
+        of=SCENE,
         exclusive=[("Full darkness", "Partial light"), ("Light fog/rain/smoke", "Heavy fog/rain/smoke")],
-        keep="scene",
         rare=True,
     )
-    vision = _Vision("Vision", visions, keep="actor", rare=True)
+    vision = _Vision("Vision", visions, of=ACTOR, source=_vision_of, lasts="fight", rare=True)
 
     def add_visibility(self, pool: Tally) -> None:
         for condition in self.visibility:
             row = condition.row
             pool.add_row(row, self.vision, f"{row.label} ({self.vision.lower()})" if self.vision else "")
-
-
-def seeing(bout: Bout) -> dict[str, object]:
-    """The actor's vision: as last chosen, else their own, else their metatype's."""
-    who = bout.actor
-    if who is None or who.kept.get("vision"):
-        return {}
-    metatype = bout.rules.table("metatypes").find(who.traits.get("metatype", ""))
-    vision = who.traits.get("vision") or (metatype.text("Vision") if metatype else "")
-    return {"vision": chosen(bout._replace(chosen={"vision": vision}), Seeing.vision)}
 
 
 def named(modifiers: Iterable[Modifier], name: str) -> Modifier | None:

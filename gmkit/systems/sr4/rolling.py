@@ -5,10 +5,12 @@ from copy import copy
 from typing import Literal, NamedTuple, Unpack
 
 from gmkit.dice import Chance
+from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Choice, Inputs, Modifier, Play, Spend, Tally, hook
 from gmkit.rules.fields import Options
+from gmkit.rules.play import step_title
 from gmkit.systems.sr4.codes import capped
-from gmkit.systems.sr4.throws import CappedPool, OwnPool, Pool, Roll
+from gmkit.systems.sr4.throws import CappedPool, Pool, Roll
 from gmkit.text import counted, signed
 
 Purpose = Literal["test", "attack", "defense", "resistance", "drain", "initiative"]
@@ -20,8 +22,8 @@ class Edge(NamedTuple):
     """ "before" the roll, or one of the uses after it."""
     dice: int | None = None
     left: int | None = None
-    field: str = "edge_rating"
-    """The input that gives `dice`."""
+    missing: InputError | None = None
+    """Asks for the input that gives `dice`."""
     bare: bool = False
     """Typed as so many more dice, which explode even on a pool typed as 0."""
 
@@ -31,7 +33,7 @@ NO_EDGE = Edge()
 
 def edge_choice(label: str, step: str, *, before: bool = False, **options: Unpack[Options]) -> Choice:
     options["help"] = "The odds spend it only on a roll that misses its threshold, and always on any other roll"
-    options["after"], options["keep"], options["rare"] = step, "once", True
+    options["after"], options["rare"] = step, True
     return Choice(label, _AFTER | {"before": "Add Edge before"} if before else _AFTER, **options)
 
 
@@ -41,7 +43,7 @@ def with_edge(*steps: str) -> list[str]:
 
 
 class DicePool(Tally):
-    """`base` is None for a player who keeps their own sheet; `field` is then the input that would give it.
+    """`base` is None for a player who keeps their own sheet; `missing` then asks for the input that gives it.
 
     `purpose`, `inputs` and `skill` tell a house rule which roll this is.
     """
@@ -52,7 +54,7 @@ class DicePool(Tally):
         section: str,
         name: str,
         base: int | None,
-        field: str,
+        missing: InputError | None = None,
         by: str = ACTOR,
         label: str = "",
         *,
@@ -61,16 +63,13 @@ class DicePool(Tally):
         skill: str = "",
     ) -> None:
         super().__init__(play, section)
-        self.name, self.base, self.field, self.by = name, base, field, by
+        self.name, self.base, self.missing, self.by = name, base, missing, by
         self.purpose, self.inputs, self.skill = purpose, inputs or Inputs({}), skill
         self.edge = NO_EDGE
         self.low = 1
         """The highest face that counts toward a glitch."""
-        self.ticks = Pool.ticks
         self._dice: int | None = None
-        if base is None:
-            play.note(name, "own sheet", section=section)
-        else:
+        if base is not None:
             self.start(label or name, base)
 
     def add_all(self, modifiers: Iterable[Modifier], play: Play | None = None) -> None:
@@ -87,7 +86,10 @@ class DicePool(Tally):
                     self.add("Long shot: Edge alone", self.edge.dice - self.value)
                 else:
                     self.add("Edge", self.edge.dice)
-            self.total("Modifiers") if self.base is None else self.total(least=0)
+            if self.base is not None:
+                self.total(least=0)
+            elif self.value:
+                self.total(f"{self.name}, changed by")
         return self._dice
 
     def _is_long_shot(self, dice: int) -> bool:
@@ -98,6 +100,13 @@ class DicePool(Tally):
         change = self.dice - (self.base or 0)
         edge = " + Edge" if self.edge.use == "before" else ""
         return self.name + (f" {signed(change)}" if change else "") + edge
+
+    def lacks(self, part: str, missing: InputError) -> None:
+        """Add a figure that only the player knows, so that the whole pool is theirs to count."""
+        self.name += f" + {part}"
+        if self.base is not None:
+            self.add("Counted by the player", -self.base)
+            self.base, self.missing = None, missing
 
     def again(self, dice: int, *, edge: bool) -> "DicePool":
         """The pool for one of several rolls, with no working of its own."""
@@ -110,7 +119,7 @@ class DicePool(Tally):
         rolls = self.roll(step, say, glitches=False, wanted=wanted, cap=cap)
         roll = rolls.only() if self.play.live else None
         if roll is not None and roll.glitched:
-            self.play.explain(f"{step.replace('.', ' ')}: {'critical glitch' if roll.critical else 'glitch'}")
+            self.play.explain(f"{step_title(step).lower()}: {'critical glitch' if roll.critical else 'glitch'}")
         if roll is not None and self.by == ACTOR and "glitch" not in self.play.record.details:
             self.play.detail(glitch=roll.glitch)
         return rolls.map(lambda roll: roll.hits)
@@ -121,7 +130,6 @@ class DicePool(Tally):
         """Throw the pool, with its Edge. `wanted` is the threshold, and `cap` the most hits that count."""
         play, edge = self.play, self.edge
         throw = self._throw(glitches, cap)
-        throw.ticks = self.ticks
         if edge.use:
             if edge.left == 0:
                 play.refuse("No Edge is left to spend.")
@@ -135,11 +143,11 @@ class DicePool(Tally):
     def _throw(self, glitches: bool, cap: int | None) -> Pool:
         dice, before = self.dice, self.edge.use == "before"
         if self.base is None:
-            return OwnPool(self.name, self.field, explode=before, low=self.low)
+            return _own_dice(self.missing, explode=before, low=self.low)
         if not before:
             return Pool(dice, glitches=glitches, low=self.low)
         if self.edge.dice is None:
-            return OwnPool("Edge", self.edge.field, explode=dice > 0, low=self.low)
+            return _own_dice(self.edge.missing, explode=dice > 0, low=self.low)
         if self._is_long_shot(dice):
             return Pool(self.edge.dice, glitches=glitches, low=self.low)
         if cap is not None:
@@ -162,12 +170,12 @@ class DicePool(Tally):
         name, dot, number = step.partition(".")
         step = f"{name}-edge{dot}{number}"
         if edge.use == "dice":
-            throw = OwnPool("Edge", edge.field, explode=True) if edge.dice is None else Pool(edge.dice, explode=True)
+            throw = _own_dice(edge.missing, explode=True) if edge.dice is None else Pool(edge.dice, explode=True)
             kept = self._capped(roll, cap)
             more = play.throw(step, _no_glitch(throw), self.by, "roll Edge, 6s again")
             return more.map(lambda extra: kept._replace(hits=kept.hits + extra.hits))
         missed = (len(play.faces(name + dot + number)) or self.dice) - roll.hits
-        throw = OwnPool(self.name, self.field) if self.base is None else Pool(missed)
+        throw = _own_dice(self.missing) if self.base is None else Pool(missed)
         more = play.throw(step, _no_glitch(throw), self.by, "roll the dice that missed again")
         return more.map(lambda extra: self._capped(roll._replace(hits=roll.hits + extra.hits), cap))
 
@@ -192,6 +200,11 @@ def adjust_threshold(play: Play, pool: DicePool, threshold: int) -> int:
     neither do the hits that match suppressive fire.
     """
     return threshold
+
+
+def _own_dice(missing: InputError | None, *, explode: bool = False, low: int = 1) -> Pool:
+    assert missing, "a pool that may be unknown must say which input gives it"
+    return Pool(1, explode=explode, low=low).lacking(missing)
 
 
 def _no_glitch(throw: Pool) -> Pool:

@@ -1,42 +1,106 @@
 """The shooter's side of a shot or burst, whether at one target or several."""
 
-from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Decimal, Flag, Forget, Number, Play, Remember, Spend
+from gmkit.errors import MissingError
+from gmkit.rules import (
+    ACTOR,
+    PAIR,
+    ROLL,
+    TARGET,
+    WEAPON,
+    Combatant,
+    Decimal,
+    Flag,
+    Forget,
+    Number,
+    Play,
+    Remember,
+    Resolver,
+    Situation,
+    Spend,
+    numbered,
+)
+from gmkit.rules.sources import Source
 from gmkit.systems.sr4 import marks
 from gmkit.systems.sr4.damage import Blow
-from gmkit.systems.sr4.defense import COVER, WithCover, helps_defender
-from gmkit.systems.sr4.gunfire import Burst, Firing, Gun
-from gmkit.systems.sr4.roller import Roller, Seeing, chosen, named, pool_input, present, roller, seeing
+from gmkit.systems.sr4.defense import COVER, COVER_HOMES, Homes, WithCover, helps_defender, shared_cover
+from gmkit.systems.sr4.expertise import weapon_dice
+from gmkit.systems.sr4.gunfire import GUNS, Burst, Firing, Gun
+from gmkit.systems.sr4.roller import Rolled, Roller, Seeing, named, pool_inputs, those_on
 from gmkit.systems.sr4.rolling import DicePool, edge_choice
 from gmkit.systems.sr4.skills import ranged_skill
-from gmkit.systems.sr4.weapons import RANGED, cell, in_hand, range_band, range_class
+from gmkit.systems.sr4.weapons import cell, range_band, range_class
 from gmkit.text import counted, signed, truth
+
+_HOMES: Homes = {
+    **dict.fromkeys(("Smartlink", "Laser sight"), (WEAPON, "never")),
+    **dict.fromkeys(("Attacker in melee", "From a moving vehicle", "Firing from cover"), (ACTOR, "fight")),
+}
+
+
+def stance(who: Combatant) -> dict[str, int]:
+    return {"Aiming": who.number(marks.AIM), "Attacker running": marks.RUNNING in who.marks}
+
+
+def _shot_modifiers(situation: Situation, who: Combatant) -> dict[str, int] | None:
+    held = GUNS.held(situation, who)
+    sight = held.figures.get("sight") or cell(held.row, "Sight", str)
+    earlier = {mark.value for key, mark in who.marks.items() if key.startswith(f"{marks.SHOT_AT}@")}
+    again = any(who.mark(marks.SHOT_AT, target) for target in situation.targets)
+    counts = {
+        "Smartlink": sight == "smartgun" and bool(truth(who.traits.get("smartlink"))),
+        "Laser sight": sight == "laser",
+        "Extra target this phase": len(earlier) - again,
+    }
+    return those_on(counts | stance(who))
+
+
+def spread_modifiers(situation: Situation, who: Combatant) -> dict[str, int] | None:
+    return those_on((_shot_modifiers(situation, who) or {}) | shared_cover(situation))
 
 
 class ShotModifiers(WithCover):
-    def __init__(self, *skip: str, example: str | None = None, rare: bool = False) -> None:
+    """Cover stays with the target only where there is `one_target`."""
+
+    def __init__(
+        self,
+        *skip: str,
+        source: Source = _shot_modifiers,
+        one_target: bool = False,
+        example: str | None = None,
+        rare: bool = False,
+    ) -> None:
         bursts = ("short burst", "long burst", "full burst")
         worked_out = [f"{name}, {mode}" for name in ("Recoil", "Tracers") for mode in ("semi-auto", *bursts)]
         super().__init__(
             "Modifiers",
             "ranged-modifiers",
+            of=ACTOR,
+            source=source,
             skip=(*worked_out, *skip),
             usual=("Smartlink", "Laser sight", "Aiming", "Attacker running", *COVER),
             exclusive=[("Smartlink", "Laser sight"), (*COVER, "Blind fire")],
-            keeps=dict.fromkeys(COVER, "target")
-            | dict.fromkeys(("Attacker in melee", "From a moving vehicle", "Firing from cover"), "actor"),
+            homes=(_HOMES | COVER_HOMES) if one_target else _HOMES,
             example=example,
             rare=rare,
         )
 
 
+def with_gun(situation: Situation, who: Combatant) -> Rolled:
+    rules, held = situation.rules, GUNS.held(situation, who)
+    kind = situation.value(Gun.range_class) or range_class(rules, held.row)
+    if kind is None and "skill" not in held.figures and who.player:
+        return Rolled("", instead=held.title)
+    skill = held.figures.get("skill") or ranged_skill(rules, kind)
+    return Rolled(skill, extra=weapon_dice(rules, who, skill, held.weapon))
+
+
 class Shooting(Firing, Roller, Seeing):
-    range = Decimal("Metres", example=12, keep="pair").optional()
-    pool = pool_input(example=11)
-    modifiers = ShotModifiers(example="Smartlink")
-    magnified = Flag("Image magnification", keep="actor", rare=True)
-    split = Number("Guns at once", 1, low=1, high=4, keep="once", rare=True, help="Splits the pool")
-    edge_after = edge_choice("Edge after the roll", "attack")
+    range = Decimal("Metres", of=PAIR, assumed=12, example=12).optional()
+    pool, attribute, rating, expertise = pool_inputs(with_gun, example=11)
+    modifiers = ShotModifiers(one_target=True, example="Smartlink")
+    magnified = Flag("Image magnification", of=ACTOR, lasts="fight", rare=True)
+    split = Number("Guns at once", 1, of=ACTOR, low=1, high=4, rare=True, help="Splits the pool")
+    edge_after = edge_choice("Edge after the roll", "attack", of=ACTOR)
 
     def volley(self, play: Play) -> tuple[Blow, Burst]:
         blow, burst = self.blow(play), self.burst(play)
@@ -45,14 +109,17 @@ class Shooting(Firing, Roller, Seeing):
             play.note("Narrow burst, DV", signed(blow.burst), row=burst.mode, column="DV")
         return blow, burst
 
-    def fire(self, play: Play, burst: Burst) -> None:
-        self.keep_loaded(play, burst.rounds)
+    def fire(self, play: Play, burst: Burst, targets: int = 1) -> None:
+        self.spend_rounds(play, burst.rounds)
         play.effect(
             Spend(ACTOR, "actions", burst.actions),
             Remember(ACTOR, marks.FIRED, burst.rounds, until="action-end", add=True),
-            Remember(ACTOR, marks.SHOT_AT, until="action-end", about=TARGET),
             Forget(ACTOR, marks.AIM),
         )
+        for number in range(1, targets + 1):
+            play.effect(
+                Remember(ACTOR, marks.SHOT_AT, self.fired + 1, until="action-end", about=numbered(TARGET, number))
+            )
 
     def is_far(self, play: Play) -> bool:
         """Too far for a defender to be the worse for lying prone."""
@@ -69,35 +136,13 @@ class Shooting(Firing, Roller, Seeing):
             defense.add_row(spread)
 
 
-def shooting(bout: Bout, record: type[Shooting]) -> dict[str, object]:
-    """`shooter`, with the recoil so far."""
-    fired = {"fired": bout.actor.number(marks.FIRED) or None, "mode": None} if bout.actor else {}
-    return shooter(bout, record) | fired
+def _farthest(situation: Situation, who: Combatant) -> float | None:
+    pairs = [Resolver(situation.rules, situation.fight, who, [target]) for target in situation.targets]
+    return max((pair.value(Shooting.range) or 0 for pair in pairs if pair.is_typed(Shooting.range)), default=None)
 
 
-def shooter(bout: Bout, record: type[Gun]) -> dict[str, object]:
-    """The actor's gun, pool and modifiers."""
-    who = bout.actor
-    if who is None:
-        return {}
-    weapon, row, filled = in_hand(bout, record, RANGED)
-    own = weapon.figures if weapon else {}
-    kind = chosen(bout, record.range_class) or bout.rules.table("weapon-ranges").find(own.get("range_class", ""))
-    kind = kind or range_class(bout.rules, row)
-    filled.pop("skill", None)
-    sight = own.get("sight") or cell(row, "Sight", str)
-    smart = sight == "smartgun" and bool(truth(who.traits.get("smartlink")))
-    earlier = [key for key in who.marks if key.startswith(f"{marks.SHOT_AT}@")]
-    counts = {
-        "Smartlink": smart,
-        "Laser sight": sight == "laser",
-        "Aiming": who.number(marks.AIM),
-        "Attacker running": marks.RUNNING in who.marks,
-        "Extra target this phase": len(earlier) - bool(bout.target and who.mark(marks.SHOT_AT, bout.target)),
-    }
-    filled["modifiers"] = present(bout.rules, "ranged-modifiers", counts)
-    filled["loaded"] = max(0, weapon.capacity - weapon.fired) if weapon and weapon.capacity else None
-    return filled | roller(bout, own.get("skill") or ranged_skill(bout.rules, kind)) | seeing(bout)
+RANGE_TO_SEVERAL = Shooting.range.but(of=ROLL, lasts="roll", source=_farthest)
+"""One attack on several has one range: the farthest that the GM has given for any of them."""
 
 
 def _magnify(play: Play, aims: int) -> int | None:
@@ -117,7 +162,7 @@ def attack_pool(play: Play, shot: Shooting, burst: Burst) -> DicePool:
     aims = aiming.times if aiming else 0
     if shot.range is not None and kind is None:
         if not play.is_player(ACTOR):
-            raise InputError("Metres (--range): a range needs a weapon or a range class.", "range")
+            raise MissingError("Range class: a range in metres needs one, or a weapon.", "range_class")
         pool.name += f", at {shot.range:g} m"
     elif shot.range is not None and kind:
         band = range_band(play, kind, shot.range, shot.strength)

@@ -4,13 +4,13 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
+    ROLL,
     TARGET,
-    Bout,
     Calculator,
+    Combatant,
     Group,
     Harm,
     Mean,
@@ -21,18 +21,22 @@ from gmkit.rules import (
     RowOf,
     Ruleset,
     Share,
+    Situation,
+    Stat,
+    numbered,
 )
-from gmkit.systems.sr4 import marks
+from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import PHYSICAL, Damage
 from gmkit.systems.sr4.counterspelling import counterspelling
-from gmkit.systems.sr4.damage import Blow, Victim, Wound, adjust_damage, numbered
-from gmkit.systems.sr4.defense import COVER, WithCover, defend, helps_defender
-from gmkit.systems.sr4.drain import Drain, Magician, adjust_drain, drain_told, magician
-from gmkit.systems.sr4.roller import Seeing, chosen, pool_input, seeing
+from gmkit.systems.sr4.damage import Blow, Victim, Wound, adjust_damage, wound_of
+from gmkit.systems.sr4.defense import COVER, WithCover, defend, helps_defender, shared_cover
+from gmkit.systems.sr4.drain import Drain, Magician, adjust_drain, drain_told
+from gmkit.systems.sr4.expertise import extra_dice
+from gmkit.systems.sr4.monitors import boxes_on
+from gmkit.systems.sr4.roller import Rolled, Seeing, pool_inputs, those_on
 from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, edge_choice, with_edge
 from gmkit.systems.sr4.spells import Spell, SpellChoice
-from gmkit.systems.sr4.targets import Dodging, Sheltered, Target, each_target, sheltered, target_row
-from gmkit.systems.sr4.throws import IN_ROW
+from gmkit.systems.sr4.targets import Dodging, Sheltered, Target, each_target, in_row, targets_told
 from gmkit.text import counted
 
 
@@ -41,42 +45,51 @@ class Cover(WithCover):
         return [modifier for modifier in super().offered(rules) if modifier.row.name in COVER]
 
 
+def _hardened(situation: Situation, who: Combatant) -> Stat | None:
+    """A spirit's immunity is no help against magic."""
+    return None if who.kind == stats.SPIRIT else Stat("hardened")
+
+
 class Subject(Sheltered):
     name = Target.name
-    willpower = Number("Willpower").optional()
+    willpower = in_row(Victim.willpower).but(rare=False)
     body, defense, armor = Target.body, Dodging.defense, Target.armor
-    counterspelling = Number("Counterspelling")
-    wounded = Number("Physical boxes", rare=True, help="For healing").optional()
+    counterspelling = Number("Counterspelling", of=TARGET, source=counterspelling)
+    wounded = Number("Physical boxes", of=TARGET, source=boxes_on(PHYSICAL), rare=True, help="For healing").optional()
+    cover, defense_modifier, unaware = Sheltered.cover, Dodging.defense_modifier, Dodging.unaware
+    hardened = Victim.hardened.but(source=_hardened)
+
+
+def _spellcasting(situation: Situation, who: Combatant) -> Rolled:
+    spell = situation.value(SpellChoice.spell)
+    extra = extra_dice(who, "Spellcasting", spell.section if spell else "")
+    return Rolled("Spellcasting", "Magic", Magician.magic, extra)
 
 
 class Cast(SpellChoice, Magician, Seeing):
-    spell, force, magic = SpellChoice.spell, Magician.force, Magician.magic
-    pool = pool_input()
+    own_spell, spell = SpellChoice.own_spell, SpellChoice.spell
+    force, magic = Magician.force, Magician.magic
+    pool, attribute, rating, expertise = pool_inputs(_spellcasting)
     drain_pool, spend_edge = Magician.drain_pool, Magician.spend_edge
     targets = Group(
         "Targets",
         Subject,
+        of=TARGET,
         also=("target",),
         example=[{"name": "Guard", "willpower": 3, "body": 4, "defense": 4, "armor": 6}],
     )
-    thing = RowOf("On a thing", "object-resistance", keep="once", rare=True, also=("object",))
-    threshold = Number("Threshold", rare=True, keep="once", help="For a spell that is not resisted").optional()
-    modifiers = Cover("Cover", "ranged-modifiers", exclusive=[COVER], keeps=dict.fromkeys(COVER, "target"), rare=True)
-    split = Number("Spells at once", 1, low=1, high=10, keep="once", rare=True, help="Splits the pool, adds Drain")
-    edge_after = edge_choice("Edge after the roll", "cast")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        rows = [
-            target_row(bout, who, impact=True, magical=True)
-            | sheltered(bout, who)
-            | {"counterspelling": counterspelling(bout, who) or None, "wounded": who.damage.get(PHYSICAL, 0)}
-            for who in bout.targets
-        ]
-        filled = magician(bout, "Spellcasting") | seeing(bout) | {"targets": rows}
-        known = filter(None, map(bout.rules.table("spells").find, bout.actor.spells if bout.actor else ()))
-        first = next(known, None)
-        return filled | ({"spell": first.label} if first and not chosen(bout, cls.drain) else {})
+    thing = RowOf("On a thing", "object-resistance", of=ROLL, rare=True, also=("object",))
+    threshold = Number("Threshold", of=ROLL, rare=True, help="For a spell that is not resisted").optional()
+    modifiers = Cover(
+        "Cover",
+        "ranged-modifiers",
+        of=ROLL,
+        source=lambda situation, _: those_on(shared_cover(situation)),
+        exclusive=[COVER],
+        rare=True,
+    )
+    split = Number("Spells at once", 1, of=ACTOR, low=1, high=10, rare=True, help="Splits the pool, adds Drain")
+    edge_after = edge_choice("Edge after the roll", "cast", of=ACTOR)
 
 
 class Casting(NamedTuple):
@@ -86,7 +99,7 @@ class Casting(NamedTuple):
     """Done to the first target, or healed."""
     track: str
     """ "healed" for healing, and empty for a spell that marks no boxes."""
-    drops: bool
+    drops: bool | None
     drain: int
     drain_track: str
 
@@ -105,7 +118,7 @@ def cast_spell(play: Play, cast: Cast) -> Chance[Casting]:
     if len(cast.targets) > 1 and not spell.area:
         play.refuse(f"{spell.name[0].upper()}{spell.name[1:]} is not an area spell: it takes one target.")
     if cast.threshold is not None and not cast.thing and spell.kind != "other":
-        raise InputError(f"Threshold (--threshold): {spell.name} has none to meet.", "threshold")
+        raise Cast.threshold.refuse(f"{spell.name} has none to meet.")
     if spell.area:
         play.note("Radius", f"{cast.force} m")
     pool = cast.magic_pool(play, "Casting pool", "Spellcasting", cast.split)
@@ -124,12 +137,29 @@ def cast_spell(play: Play, cast: Cast) -> Chance[Casting]:
     def resolve(hits: int) -> Chance[Casting]:
         def finish(wound: Wound) -> Chance[Casting]:
             net = wound.boxes - blow.damage.value if spell.kind == "direct" and wound.boxes else 0
-            return drained(net).map(lambda taken: Casting(hits, *wound, *taken))
+            castings = drained(net).map(lambda taken: Casting(hits, *wound, *taken))
+            if play.live and (casting := castings.only()):
+                _report(play, cast, spell, casting)
+            return castings
 
         return effect.of(hits).then(finish)
 
     say = f"roll {pool.wording()}; at most {cast.force} hits count" if play.live else ""
     return pool.hits("cast", say, cap=cast.force).then(resolve)
+
+
+def _report(play: Play, cast: Cast, spell: Spell, casting: Casting) -> None:
+    """Once anyone is hurt, if only by Drain, the result has a line for each person and no headline."""
+    hits = counted(casting.hits, "hit")
+    failed = not casting.hits or (not casting.success and not casting.track)
+    play.tell(
+        ACTOR,
+        f"{spell.name} fails, with {hits}" if failed else f"casts {spell.name} at Force {cast.force}, with {hits}",
+    )
+    if told := targets_told(play):
+        play.headline(f"{told}; {drain_told(casting.drain, casting.drain_track)}")
+    elif len(cast.targets) == 1 and casting.hits and casting.track and not casting.success:
+        play.tell(TARGET, "resists it")
 
 
 def _drain_value(play: Play, cast: Cast, spell: Spell, net_hits: int) -> int:
@@ -147,9 +177,9 @@ def _drain_value(play: Play, cast: Cast, spell: Spell, net_hits: int) -> int:
 
 
 def _wounded(cast: Cast) -> int:
-    if not cast.targets or cast.targets[0].wounded is None:
-        raise InputError("Targets (--targets wounded=N): healing needs the patient's Physical boxes.", "targets")
-    return cast.targets[0].wounded
+    if not cast.targets:
+        raise Cast.targets.refuse("healing needs a patient.")
+    return stats.needed(cast.targets[0].wounded, Subject.wounded, TARGET)
 
 
 class SpellEffect(NamedTuple):
@@ -177,16 +207,19 @@ class SpellEffect(NamedTuple):
             play.note("Threshold", cast.threshold or 1)
             return self._sustain(Wound(hits >= adjust_threshold(play, self.pool, cast.threshold or 1), 0, ""))
         if not hits:
-            return Chance.sure(Wound(False, 0, self.blow.damage.track))
+            track = self.blow.damage.track
+            return Chance.sure(
+                wound_of(0, track, cast.targets[0].victim().left(play, TARGET, track))._replace(hit=False)
+            )
         resolve = self._direct if spell.kind == "direct" else self._indirect
         return each_target(play, cast.targets, partial(resolve, hits))
 
     def _sustain(self, outcome: Wound) -> Chance[Wound]:
         if outcome.hit and self.spell.sustained:
-            targets = self.cast.targets
-            name = self.spell.name + (f" on {targets[0].name}" if targets and targets[0].name else "")
+            name = self.spell.name
+            about = TARGET if len(self.cast.targets) == 1 and TARGET in self.play.dice.ids else ""
             key = f"{marks.SUSTAINING}:{name.replace('@', ' ')}"
-            self.play.effect(Remember(ACTOR, key, self.cast.force, f"sustaining {name}", until="night"))
+            self.play.effect(Remember(ACTOR, key, self.cast.force, f"sustaining {name}", until="night", about=about))
         return Chance.sure(outcome)
 
     def _on_thing(self, thing: Row, hits: int) -> Wound:
@@ -208,34 +241,36 @@ class SpellEffect(NamedTuple):
         role, name = numbered(TARGET, number), target.title(number)
 
         def land(wound: Wound) -> Wound:
-            if wound.boxes:
-                play.effect(Harm(role, wound.boxes, wound.track))
-            return wound._replace(drops=wound.boxes >= max(1, target.as_(Victim).left(play, wound.track)))
+            boxes = play.harm(role, wound.boxes, wound.track) if wound.hit else 0
+            return wound_of(boxes, wound.track, target.victim().left(play, role, wound.track))._replace(hit=wound.hit)
 
         if target.machine:
             if spell.mana and spell.area:
                 return Chance.sure(Wound(False, 0, damage.track))
             thing = list(play.table("object-resistance").named_rows())[-1]
             return Chance.sure(land(self._on_thing(thing, hits)))
-        attribute = "willpower" if spell.mana else "body"
-        base = target.willpower if spell.mana else target.body
+        field, base = (Subject.willpower, target.willpower) if spell.mana else (Subject.body, target.body)
         section = f"Resistance pool: {name}"
         pool = DicePool(
-            play, section, attribute.title(), base, IN_ROW + attribute, role, purpose="resistance", inputs=target
+            play, section, field.label, base, field.missing(role), role, purpose="resistance", inputs=target
         )
         pool.add("Counterspelling", target.counterspelling)
         target.add_cover(pool, self.cast.modifiers)
-        pool.edge = target.as_(Victim).target_edge_use(target.soak_edge)
+        pool.edge = target.victim().target_edge_use(target.soak_edge, role)
 
         def wound(resisted: int) -> Wound:
             net = hits - resisted
+            if play.is_left_open(role):
+                taken = f"{damage.value} + net hits as {damage.track.title()}"
+                play.leave_open(role, f"resists {counted(hits, 'hit')} and marks their own damage: {taken}")
+                return Wound(True, 0, damage.track, None)
             if net <= 0:
                 play.explain(f"{name}: {hits} v {resisted}")
-                return Wound(False, 0, damage.track)
+                return land(Wound(False, 0, damage.track))
             play.explain(f"{name}: {hits} v {resisted}, Force {damage.value} + {net} net")
             return land(Wound(True, damage.value + net, damage.track))
 
-        say = f"resist the spell with {pool.wording()}" if play.live else ""
+        say = f"resist {counted(hits, 'hit')} with {pool.wording()}" if play.live else ""
         return pool.hits(numbered("resist", number), say).map(wound)
 
     def _indirect(self, hits: int, target: Subject, number: int) -> Chance[Wound]:
@@ -246,7 +281,7 @@ class SpellEffect(NamedTuple):
             if self.spell.area:
                 pool.add_row(play.table("defense-modifiers").row("Area weapon"))
         blow = self.blow._replace(counterspelling=target.counterspelling)
-        net = defend(play, pool, number).map(lambda defended: max(0, hits - defended))
+        net = defend(play, pool).map(lambda defended: max(0, hits - defended))
         return net.then(target.soak(play, blow, number).after)
 
 
@@ -262,7 +297,7 @@ CALCULATORS = [
         steps=[*with_edge("cast", "resist", "soak", "drain"), "defense", "shock"],
         headline=str,
         chart="boxes",
-        danger=lambda casting, _: casting.drops,
+        danger=lambda casting, _: bool(casting.drops),
         summary=[
             Share("works", lambda casting, _: casting.success),
             Mean("boxes on average", lambda casting, _: casting.boxes if casting.track else None),

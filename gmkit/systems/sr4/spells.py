@@ -3,10 +3,22 @@
 import re
 from typing import NamedTuple
 
-from gmkit.errors import InputError
-from gmkit.rules import Choice, Code, Flag, Inputs, RowOf
+from gmkit.errors import InputError, MissingError
+from gmkit.rules import (
+    ACTOR,
+    WEAPON,
+    Choice,
+    Code,
+    Combatant,
+    Flag,
+    Inputs,
+    RowOf,
+    Situation,
+    Text,
+)
+from gmkit.rules.sources import Source
 from gmkit.systems.sr4.codes import PHYSICAL, STUN
-from gmkit.text import plain
+from gmkit.text import plain, slug
 
 
 class DrainCode(NamedTuple):
@@ -35,26 +47,76 @@ class Spell(NamedTuple):
     drain: DrainCode
 
 
+def _own_figures(situation: Situation, who: Combatant) -> dict[str, str]:
+    """What their sheet says of a spell that no table has. It counts only while no spell of the table is picked."""
+    if situation.value(SpellChoice.spell):
+        return {}
+    wanted = slug(situation.value(SpellChoice.own_spell))
+    return next((figures for name, figures in who.spell_figures.items() if wanted in ("", slug(name))), {})
+
+
+def _own(name: str) -> Source:
+    return lambda situation, who: _own_figures(situation, who).get(name)
+
+
+def _first_spell(situation: Situation, who: Combatant) -> str | None:
+    if situation.is_typed(SpellChoice.own_spell):
+        return ""
+    known = filter(None, map(situation.rules.table("spells").find, who.spells))
+    return next((str(row.label) for row in known), None)
+
+
+def _first_own_spell(situation: Situation, who: Combatant) -> str | None:
+    if any(map(situation.rules.table("spells").find, who.spells)):
+        return None
+    return next(iter(who.spell_figures), None)
+
+
 class SpellChoice(Inputs):
-    spell = RowOf("Spell", "spells", example="Stunbolt")
-    kind = Choice("Kind", ["direct", "indirect", "heal", "other"], rare=True, help="Overrules the spell's")
-    type = Choice("Type", ["mana", "physical"], rare=True, help="Overrules the spell's")
-    track = Choice("Damage", [PHYSICAL, STUN], rare=True, help="Overrules the spell's")
-    drain = Code("Drain code", read_drain, rare=True, help="Such as F/2+1; overrules the spell's")
-    area = Flag("Area", rare=True)
-    sustained = Flag("Sustained", rare=True)
+    """The spell is the caster's weapon: what is typed for it does not reach another spell."""
+
+    own_spell = Text(
+        "Spell of their own",
+        of=ACTOR,
+        source=_first_own_spell,
+        lasts="never",
+        names=WEAPON,
+        rare=True,
+        help="Its name on their sheet, if no table has it",
+    )
+    spell = RowOf("Spell", "spells", of=ACTOR, source=_first_spell, lasts="never", names=WEAPON, example="Stunbolt")
+    kind = Choice(
+        "Kind",
+        ["direct", "indirect", "heal", "other"],
+        of=WEAPON,
+        source=_own("kind"),
+        rare=True,
+        help="Overrules the spell's",
+    )
+    type = Choice("Type", ["mana", "physical"], of=WEAPON, source=_own("type"), rare=True, help="Overrules the spell's")
+    track = Choice("Damage", [PHYSICAL, STUN], of=WEAPON, source=_own("track"), rare=True, help="Overrules the spell's")
+    drain = Code(
+        "Drain code",
+        read_drain,
+        of=WEAPON,
+        source=_own("drain"),
+        rare=True,
+        help="Such as F/2+1; overrules the spell's",
+    )
+    area = Flag("Area", of=WEAPON, source=_own("area"), rare=True)
+    sustained = Flag("Sustained", of=WEAPON, source=_own("sustained"), rare=True)
 
     def figures(self) -> Spell:
         row = self.spell
         drain = self.drain or (row.read("Drain", read_drain) if row else None)
         if drain is None:
-            raise InputError("Spell (--spell): choose one, or give a Drain code (--drain).", "spell")
+            raise MissingError("Spell: choose one, or give a Drain code.", "spell")
         kind, mana, reach, damage, lasts = (
             row.text(column).lower() if row else "" for column in ("Kind", "Type", "Range", "Damage", "Duration")
         )
         kind = next((each for each in ("direct", "indirect") if kind.startswith(each)), "other")
         return Spell(
-            row.label if row else "a spell",
+            row.label if row else self.own_spell or "a spell",
             self.kind or ("heal" if damage.startswith("heal") else kind),
             (self.type or mana) == "mana",
             self.track or (STUN if damage.startswith("s") else PHYSICAL),

@@ -1,62 +1,65 @@
 """One spread of shot against several targets."""
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Flag, Group, Play, RowOf
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    WEAPON,
+    Calculator,
+    Flag,
+    Group,
+    Play,
+    RowOf,
+    Ruleset,
+    Weapon,
+)
 from gmkit.systems.sr4 import marks
+from gmkit.systems.sr4.armory import Armory
 from gmkit.systems.sr4.damage import SUMMARY, Wound, drops
 from gmkit.systems.sr4.defense import defend
 from gmkit.systems.sr4.rolling import with_edge
-from gmkit.systems.sr4.shooting import Shooting, attack_pool, shooting
-from gmkit.systems.sr4.targets import Sheltered, each_target, sheltered, target_row
-from gmkit.systems.sr4.weapons import RANGED, RangedWeapon, range_class, use_of, weapon_row
+from gmkit.systems.sr4.shooting import RANGE_TO_SEVERAL, Shooting, ShotModifiers, attack_pool, spread_modifiers
+from gmkit.systems.sr4.targets import Sheltered, each_target, targets_told
+from gmkit.systems.sr4.weapons import RANGED, RangedWeapon, range_class, weapon_row
 from gmkit.text import counted
 
 
 class InSpread(Sheltered):
     name, defense, body, armor = Sheltered.name, Sheltered.defense, Sheltered.body, Sheltered.armor
-    prone = Flag("Prone", rare=True)
+    prone = Flag("Prone", of=TARGET, source=lambda _, who: marks.PRONE in who.marks or None, rare=True)
+
+
+def _is_shotgun(rules: Ruleset, weapon: Weapon) -> bool:
+    kind = range_class(rules, weapon_row(rules, weapon.name, RANGED))
+    return (weapon.figures.get("range_class") or (kind.name if kind else "")).startswith("Shotgun")
+
+
+_SHOTGUNS = Armory(RANGED, RangedWeapon("Weapon", of=ACTOR, kept_as="shotgun", example="Remington 990"), _is_shotgun)
 
 
 class Spread(Shooting):
-    weapon = RangedWeapon("Weapon", example="Remington 990")
-    choke = RowOf("Choke", "shotgun-choke", example="Medium", help="Left out, the narrowest that takes in all of them")
-    range, mode, pool = Shooting.range, Shooting.mode, Shooting.pool
-    modifiers, spend_edge = Shooting.modifiers, Shooting.spend_edge
+    carried, weapon = _SHOTGUNS.carried, _SHOTGUNS.picked
+    choke = RowOf(
+        "Choke", "shotgun-choke", of=WEAPON, example="Medium", help="Left out, the narrowest that takes in all of them"
+    )
+    range, mode, pool = RANGE_TO_SEVERAL, Shooting.mode, Shooting.pool
+    modifiers, spend_edge = ShotModifiers(source=spread_modifiers, example="Smartlink"), Shooting.spend_edge
+    ammo = RowOf("Ammunition", "ammunition", of=WEAPON, rare=True)
     targets = Group(
-        "Targets, with Impact armor",
+        "Targets",
         InSpread,
+        of=TARGET,
         example=[
             {"name": "Guard", "defense": 4, "body": 4, "armor": 6},
             {"name": "Ganger", "defense": 3, "body": 5, "armor": 2},
         ],
     )
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        rows = [
-            target_row(bout, who, impact=True) | sheltered(bout, who) | {"prone": marks.PRONE in who.marks or None}
-            for who in bout.targets
-        ]
-        shotgun = {} if {"weapon", "carried"} & set(bout.chosen) else _shotgun(bout)
-        filled = shooting(bout._replace(chosen={**shotgun, **bout.chosen}), cls)
-        return filled | {"targets": rows, "choke": None, "ammo": None}
-
-
-def _shotgun(bout: Bout) -> dict[str, object]:
-    """The first that the actor carries."""
-    for weapon in bout.actor.weapons if bout.actor else ():
-        kind = range_class(bout.rules, weapon_row(bout.rules, weapon.name, RANGED))
-        name = weapon.figures.get("range_class") or (kind.name if kind else "")
-        if name.startswith("Shotgun") and use_of(bout.rules, weapon) == RANGED:
-            return {"carried": weapon.name}
-    return {}
-
 
 def spray(play: Play, shot: Spread) -> Chance[Wound]:
     count = len(shot.targets)
     if not count:
-        raise InputError("Targets (--targets): name who is in the spread.", "targets")
+        raise Spread.targets.refuse("name who is in the spread.")
     chokes = sorted(play.table("shotgun-choke").named_rows(), key=lambda row: row.number("Targets"))
     choke = shot.choke or next((row for row in chokes if row.number("Targets") >= count), chokes[-1])
     if count > choke.number("Targets"):
@@ -64,7 +67,7 @@ def spray(play: Play, shot: Spread) -> Chance[Wound]:
     spread = shot.but(choke=choke)
     blow, burst = spread.volley(play)
     attack = attack_pool(play, spread, burst).hits("attack")
-    spread.fire(play, burst)
+    spread.fire(play, burst, count)
 
     def resolve(target: InSpread, number: int) -> Chance[Wound]:
         pool = target.defense_pool(play, number)
@@ -73,10 +76,12 @@ def spray(play: Play, shot: Spread) -> Chance[Wound]:
                 pool.add_row(play.table("defense-modifiers").row("Prone"))
             target.add_cover(pool, spread.modifiers)
             spread.hinder(play, pool, burst)
-        net = attack.both(defend(play, pool, number), lambda mine, theirs: max(0, mine - theirs))
+        net = attack.both(defend(play, pool), lambda mine, theirs: max(0, mine - theirs))
         return net.then(target.soak(play, blow, number).after)
 
-    return each_target(play, shot.targets, resolve)
+    wounds = each_target(play, shot.targets, resolve)
+    play.headline(targets_told(play))
+    return wounds
 
 
 CALCULATORS = [

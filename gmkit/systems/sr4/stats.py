@@ -1,10 +1,9 @@
 """What follows from a combatant's stat block and state: monitors, wounds and initiative."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Fight, Ruleset
+from gmkit.rules import Combatant, Field, Fight, Ruleset, Skill, Stat
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor, half
 from gmkit.text import whole_number
 
@@ -26,82 +25,106 @@ MOST_PASSES = 4
 SQUAD_EDGE = "squad edge"
 """What the other grunts of its group have spent."""
 AVERAGE = 3
-"""Stands in for an attribute that is not known, where the tracker cannot do without it."""
+"""The attribute of someone whom the command line or a blank stat block does not describe. Never a player's."""
+_SHEET = ("body", "agility", "reaction", "strength", "charisma", "intuition", "logic", "willpower")
 _PILOTED = ("agility", "reaction", "intuition", "logic", "willpower")
 
 
-def stat(who: Combatant | None, name: str) -> int | None:
-    """None where it is not known. A drone's Pilot stands in for the attributes that it lacks."""
-    if who is None:
-        return None
+def figure(who: Combatant, name: str) -> Stat:
+    """Encumbrance comes off Agility and Reaction, and a drone's Pilot stands in for the attributes that it lacks."""
     name = name.lower()
     if who.kind == DRONE and name in _PILOTED and name not in who.stats:
         name = "response" if name == "reaction" else "pilot"
-    value = who.stats.get(name)
-    if value is not None and name in ("agility", "reaction"):
-        return max(0, value - who.stats.get("encumbrance", 0))
-    return value
+    if name in ("agility", "reaction"):
+        return Stat(name, plus=-who.stats.get("encumbrance", 0))
+    return Stat(name)
 
 
-def rating(who: Combatant | None, skill: str) -> int | None:
-    """None for a player whose skills were never entered."""
-    return None if who is None or (who.player and not who.skills) else who.skill(skill)
+def stat(who: Combatant, name: str) -> int | None:
+    """None where it is not known."""
+    return figure(who, name).read(who)
+
+
+class Rating(Skill):
+    """A player whose whole sheet we hold is untrained in a skill that it does not list, as an NPC is."""
+
+    def read(self, who: Combatant) -> int | None:
+        found = super().read(who)
+        if found is None and who.skills and all(name in who.stats for name in _SHEET):
+            return 0
+        return found
+
+
+def rating(who: Combatant, skill: str) -> int | None:
+    """None where a player has not told us."""
+    return Rating(skill).read(who)
 
 
 def total(*parts: int | None) -> int | None:
     return None if None in parts else sum(part or 0 for part in parts)
 
 
-def summed(who: Combatant | None, formula: str) -> int | None:
+def summed(who: Combatant, formula: str) -> int | None:
     """The value of "Reaction + Intuition + 1"."""
     parts = [part.strip() for part in formula.split("+")]
     return total(*(stat(who, part) if whole_number(part) is None else whole_number(part) for part in parts))
 
 
-def monitor(rules: Ruleset, track: str, attribute: int | None) -> int:
+def monitor(rules: Ruleset, track: str, attribute: int) -> int:
     row = rules.table("condition-monitors").row(track)
-    return row.number() + half(AVERAGE if attribute is None else attribute, row.read("", divisor))
+    return row.number() + half(attribute, row.read("", divisor))
 
 
-def monitors(rules: Ruleset, who: Combatant) -> dict[str, int]:
-    """The size of each track. A grunt's or a drone's one track is kept as Physical."""
+def monitors(rules: Ruleset, who: Combatant) -> dict[str, int | None]:
+    """The size of each track; None where its attribute is not known. A grunt's or a drone's one track is Physical."""
     body, willpower = who.stats.get("body"), who.stats.get("willpower")
+    rows = {PHYSICAL: ("Physical", body)}
     if who.kind == GRUNT:
-        sizes = {PHYSICAL: monitor(rules, "Grunt", max(body or 0, willpower or 0) or None)}
-    elif who.kind == DRONE:
-        sizes = {PHYSICAL: monitor(rules, "Physical", body)}
-    else:
-        sizes = {PHYSICAL: monitor(rules, "Physical", body), STUN: monitor(rules, "Stun", willpower)}
+        rows[PHYSICAL] = "Grunt", max(body or 0, willpower or 0) or None
+    elif who.kind != DRONE:
+        rows[STUN] = "Stun", willpower
     if who.stats.get("system") or who.damage.get(MATRIX):
-        sizes[MATRIX] = monitor(rules, "Matrix", who.stats.get("system"))
-    return {track: max(1, size + who.stats.get(f"{track}_bonus", 0)) for track, size in sizes.items()}
+        rows[MATRIX] = "Matrix", who.stats.get("system")
+    sizes: dict[str, int | None] = dict.fromkeys(rows)
+    for track, (row, attribute) in rows.items():
+        if attribute is not None:
+            sizes[track] = max(1, monitor(rules, row, attribute) + who.stats.get(f"{track}_bonus", 0))
+    return sizes
 
 
-def boxes_left(rules: Ruleset, who: Combatant, track: str) -> int:
+def boxes_left(rules: Ruleset, who: Combatant, track: str) -> int | None:
     sizes = monitors(rules, who)
-    if track == MATRIX:
-        return max(0, sizes.get(MATRIX, monitor(rules, "Matrix", None)) - who.damage.get(MATRIX, 0))
-    track = track if track in sizes else PHYSICAL
-    return max(0, sizes[track] - who.damage.get(track, 0))
+    if track == STUN and STUN not in sizes:
+        track = PHYSICAL
+    size = sizes.get(track)
+    return None if size is None else max(0, size - who.damage.get(track, 0))
 
 
 def wound_modifier(rules: Ruleset, who: Combatant) -> int:
+    """Each track counts by itself. Overflow and Matrix damage do not count."""
     if not who.damage:
         return 0
     row = rules.table("condition-monitors").row("Wound modifier")
-    filled = [min(size, who.damage.get(track, 0)) for track, size in monitors(rules, who).items() if track != MATRIX]
-    return row.number() * sum(boxes // row.read("", divisor) for boxes in filled)
+    steps = 0
+    for track, size in monitors(rules, who).items():
+        boxes = 0 if track == MATRIX else who.damage.get(track, 0)
+        steps += min(boxes, size or boxes) // row.read("", divisor)
+    return row.number() * steps
 
 
-def edge_rating(who: Combatant | None) -> int | None:
+def edge_figure(who: Combatant) -> Stat:
     """A grunt's is the Professional Rating, where it has one."""
-    return who.stats["professional"] if who and who.kind == GRUNT and "professional" in who.stats else stat(who, "edge")
+    return Stat("professional" if who.kind == GRUNT and "professional" in who.stats else "edge")
 
 
-def edge_left(who: Combatant | None, fight: Fight | None = None) -> int | None:
+def edge_rating(who: Combatant) -> int | None:
+    return edge_figure(who).read(who)
+
+
+def edge_left(who: Combatant, fight: Fight | None = None) -> int | None:
     """Without the fight, a squad's spending is as it stood when the phase began."""
     edge = edge_rating(who)
-    if who is None or edge is None:
+    if edge is None:
         return None
     others = squad_edge(fight, who) if fight and who.kind == GRUNT else who.spent.get(SQUAD_EDGE, 0)
     return max(0, edge - who.spent.get("edge", 0) - others)
@@ -112,6 +135,11 @@ def squad_edge(fight: Fight, who: Combatant) -> int:
     squad = who.group or who.template
     others = [each for each in fight.combatants if each is not who and (each.group or each.template) == squad]
     return sum(each.spent.get("edge", 0) for each in others if squad and each.kind == GRUNT)
+
+
+def side_of(who: Combatant) -> str:
+    """Allies count with the party."""
+    return "foe" if who.side == "foe" else "party"
 
 
 def acting_in(rules: Ruleset, who: Combatant) -> Row:
@@ -135,13 +163,14 @@ def initiative(rules: Ruleset, who: Combatant) -> Initiative:
     return Initiative(formula, dice, min(MOST_PASSES, passes))
 
 
-def drain_formula(rules: Ruleset, who: Combatant | None) -> str:
+def drain_formula(rules: Ruleset, who: Combatant) -> str:
     """ "Willpower + Logic"; empty where the tradition is not known."""
-    tradition = rules.table("traditions").find(who.traits.get("tradition", "")) if who else None
+    tradition = rules.table("traditions").find(who.traits.get("tradition", ""))
     return tradition.text() if tradition else ""
 
 
-def needed(value: int | None, label: str, field: str) -> int:
+def needed(value: int | None, field: Field[Any], role: str = "") -> int:
+    """`role` is for an input in a target's row."""
     if value is None:
-        raise InputError(f"{label} (--{field.replace('_', '-')}): a value is needed.", field)
+        raise field.missing(role)
     return value

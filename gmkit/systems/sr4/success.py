@@ -3,22 +3,26 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Bout, Calculator, Choice, Mean, Number, Play, RowOf, Share
-from gmkit.systems.sr4.roller import Roller, pool_input, skilled, threshold_of
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    Calculator,
+    Mean,
+    Number,
+    Play,
+    RowOf,
+    Share,
+)
+from gmkit.systems.sr4.roller import SKILL, Roller, pool_inputs, skill_picked, threshold_of
 from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, with_edge
-from gmkit.systems.sr4.skills import skill_names
 from gmkit.systems.sr4.throws import told
 
 
 class Attempt(Roller):
-    pool = pool_input()
-    skill = Choice("Skill", skill_names, help="Names the pool, and says whether it may default")
-    difficulty = RowOf("Difficulty", "difficulty", example="Average")
-    threshold = Number("Threshold", help="In place of a difficulty; 1 with neither").optional()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return skilled(bout, cls.skill)
+    pool, attribute, rating, expertise = pool_inputs(skill_picked)
+    skill = SKILL
+    difficulty = RowOf("Difficulty", "difficulty", of=ROLL, assumed="Average", example="Average")
+    threshold = Number("Threshold", of=ROLL, help="In place of a difficulty; 1 with neither").optional()
 
 
 class Outcome(NamedTuple):

@@ -3,22 +3,36 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, SCENE, Bout, Calculator, Join, Mean, Play, RowOf, Share
-from gmkit.systems.sr4.drain import Drain, Magician, adjust_drain, drain_told, magician
-from gmkit.systems.sr4.roller import pool_input
+from gmkit.rules import (
+    ACTOR,
+    SCENE,
+    Calculator,
+    Combatant,
+    Join,
+    Mean,
+    Play,
+    RowOf,
+    Share,
+    Situation,
+)
+from gmkit.systems.sr4.drain import Drain, Magician, adjust_drain, drain_told
+from gmkit.systems.sr4.expertise import extra_dice
+from gmkit.systems.sr4.roller import Rolled, pool_inputs
 from gmkit.systems.sr4.rolling import DicePool, edge_choice, with_edge
 from gmkit.text import counted
 
 
-class Summons(Magician):
-    spirit = RowOf("Spirit", "spirits", example="Fire", help="It joins the fight if it owes a service")
-    force, magic = Magician.force, Magician.magic
-    pool = pool_input(example=7)
-    edge_after = edge_choice("Edge after the roll", "summon")
+def _summoning(situation: Situation, who: Combatant) -> Rolled:
+    spirit = situation.value(Summons.spirit)
+    extra = extra_dice(who, "Summoning", f"{spirit.name} spirit" if spirit else "")
+    return Rolled("Summoning", "Magic", Magician.magic, extra)
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return magician(bout, "Summoning")
+
+class Summons(Magician):
+    spirit = RowOf("Spirit", "spirits", of=ACTOR, example="Fire", help="It joins the fight if it owes a service")
+    force, magic = Magician.force, Magician.magic
+    pool, attribute, rating, expertise = pool_inputs(_summoning, example=7)
+    edge_after = edge_choice("Edge after the roll", "summon", of=ACTOR)
 
 
 class Summoned(NamedTuple):
@@ -35,18 +49,17 @@ def summon(play: Play, summons: Summons) -> Chance[Summoned]:
     table, drain = play.table("drain"), Drain(play, summons)
     per_hit, least = table.row("Summoning"), table.row("Least, for summoning").number()
     hits = summons.magic_pool(play, "Summoning pool", "Summoning").hits("summon")
-    resisted = DicePool(play, "Spirit's pool", "Force", summons.force, "force", SCENE, purpose="resistance").hits(
-        "spirit"
-    )
+    resisted = DicePool(play, "Spirit's pool", "Force", summons.force, by=SCENE, purpose="resistance").hits("spirit")
 
     def settle(rolls: tuple[int, int]) -> Chance[Summoned]:
         services, spirit_hits = rolls
         value = play.tally("Drain")
         value.start(f"For the spirit's {counted(spirit_hits, 'hit')}", spirit_hits * per_hit.number(), per_hit)
         adjust_drain(play, summons, value, 0)
+        play.tell(ACTOR, f"wins {counted(services, 'service')}" if services else "no spirit comes")
         if services:
             name = f"{summons.spirit.label} spirit" if summons.spirit else "Spirit"
-            play.effect(Join(f"{name} F{summons.force}", (("services", services),)))
+            play.effect(Join(f"{name} F{summons.force}", (("services", services),), master=ACTOR))
         return drain.of(value.total(least=least)).map(lambda taken: Summoned(services, *taken))
 
     return hits.both(resisted, lambda mine, its: (max(0, mine - its), its)).then(settle)

@@ -3,47 +3,69 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Decimal, Flag, Forget, Group, Number, Play, Remember, Spend
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    TARGET,
+    Calculator,
+    Combatant,
+    Decimal,
+    Derived,
+    Flag,
+    Forget,
+    Group,
+    Number,
+    Play,
+    Remember,
+    Situation,
+    Spend,
+    numbered,
+)
 from gmkit.systems.sr4 import marks, stats
-from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, numbered
+from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound
 from gmkit.systems.sr4.defense import COVER, cover_of
-from gmkit.systems.sr4.gunfire import Gun
-from gmkit.systems.sr4.roller import Roller, Seeing, pool_input
+from gmkit.systems.sr4.gunfire import GUNS, Gun
+from gmkit.systems.sr4.roller import Roller, Seeing, pool_inputs
 from gmkit.systems.sr4.rolling import edge_choice, with_edge
-from gmkit.systems.sr4.shooting import ShotModifiers, shooter
+from gmkit.systems.sr4.shooting import ShotModifiers, with_gun
 from gmkit.systems.sr4.skills import ranged_skill
-from gmkit.systems.sr4.targets import Dodging, Target, dodging, each_target, target_row
-from gmkit.systems.sr4.weapons import RangedWeapon
+from gmkit.systems.sr4.targets import Dodging, Target, each_target, in_row, targets_told
 from gmkit.text import counted
+
+
+def _reaction_and_edge(situation: Situation, who: Combatant) -> Derived:
+    edge = 0 if who.kind == stats.DRONE else stats.edge_rating(who)
+    return Derived("Reaction + Edge", stats.total(stats.stat(who, "reaction"), edge))
+
+
+def _is_safe(situation: Situation, who: Combatant) -> bool | None:
+    return marks.PRONE in who.marks or bool(cover_of(situation, who)) or None
+
+
+def _zone_hits(situation: Situation, who: Combatant) -> int | None:
+    return who.number(marks.SUPPRESSING) if who.mark(marks.SUPPRESSING) else None
 
 
 class Exposed(Dodging):
     name = Target.name
-    defense = Number("Reaction + Edge", help="With Dodge on full defense").optional()
-    body, armor, impact = Target.body, Target.armor, Victim.impact
-    safe = Flag("Prone or covered")
+    defense = Number("Reaction + Edge", of=TARGET, source=_reaction_and_edge).optional()
+    body, armor, impact = Target.body, in_row(Victim.armor), Victim.impact
+    safe = Flag("Prone or covered", of=TARGET, source=_is_safe)
+
+    def victim(self) -> Victim:
+        return self.as_(Victim)
 
 
 class Suppression(Gun, Roller, Seeing):
-    weapon = RangedWeapon("Weapon", example="AK-97")
-    pool = pool_input(example=9)
+    carried, weapon = GUNS.carried, GUNS.picked.but(example="AK-97")
+    pool, attribute, rating, expertise = pool_inputs(with_gun, example=9)
     modifiers = ShotModifiers(*COVER, "Blind fire", "Aiming", "Extra target this phase")
-    targets = Group("Exposed", Exposed, example=[{"name": "Ganger", "defense": 4, "body": 5, "armor": 2}])
-    threshold = Number("Zone's hits", rare=True, help="For someone who enters a zone already under fire").optional()
-    width = Decimal("Zone's width", rare=True)
-    edge_after = edge_choice("Edge after the roll", "attack")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        rows = []
-        for who in bout.targets:
-            row = target_row(bout, who, impact=False) | dodging(bout, who)
-            reaction = row["defense"] if isinstance(row["defense"], int) else None
-            row["defense"] = stats.total(reaction, 0 if who.kind == stats.DRONE else stats.edge_rating(who))
-            safe = marks.PRONE in who.marks or bool(cover_of(who))
-            rows.append(row | {"impact": who.stats.get("impact"), "safe": safe or None})
-        zone = bout.actor.mark(marks.SUPPRESSING) if bout.actor else None
-        return shooter(bout, cls) | {"targets": rows, "threshold": zone.value if zone else None}
+    targets = Group("Exposed", Exposed, of=TARGET, example=[{"name": "Ganger", "defense": 4, "body": 5, "armor": 2}])
+    threshold = Number(
+        "Zone's hits", of=ACTOR, source=_zone_hits, rare=True, help="For someone who enters a zone already under fire"
+    ).optional()
+    width = Decimal("Zone's width", of=ROLL, rare=True)
+    edge_after = edge_choice("Edge after the roll", "attack", of=ACTOR)
 
 
 class Sweep(NamedTuple):
@@ -51,7 +73,7 @@ class Sweep(NamedTuple):
     hit: bool
     boxes: int
     track: str
-    drops: bool
+    drops: bool | None
 
     def __str__(self) -> str:
         caught = f". {Wound(self.hit, self.boxes, self.track, self.drops)}" if self.hit else ""
@@ -67,6 +89,8 @@ def suppress(play: Play, fire: Suppression) -> Chance[Sweep]:
         wounds = Chance.sure(Wound(False, 0, blow.damage.track))
         if fire.targets:
             wounds = each_target(play, fire.targets, lambda target, number: _caught(play, target, number, hits, blow))
+        if told := targets_told(play):
+            play.headline(f"Suppressed with {counted(hits, 'hit')}. {told}")
         return wounds.map(lambda wound: Sweep(hits, *wound))
 
     return (_open_fire(play, fire) if fire.threshold is None else Chance.sure(fire.threshold)).then(sweep)
@@ -85,21 +109,22 @@ def _open_fire(play: Play, fire: Suppression) -> Chance[int]:
     pool = fire.dice_pool(play, "Attack pool", ranged_skill(play.rules, fire.weapon_class(play)), purpose="attack")
     pool.add_all(fire.modifiers)
     fire.add_visibility(pool)
-    fire.keep_loaded(play, rounds.number())
+    fire.spend_rounds(play, rounds.number())
     play.effect(Spend(ACTOR, "actions", 2), Forget(ACTOR, marks.AIM))
     return pool.hits("attack")
 
 
 def _caught(play: Play, target: Exposed, number: int, threshold: int, blow: Blow) -> Chance[Wound]:
-    missed = Chance.sure(Wound(False, 0, blow.damage.track))
+    soak = target.soak(play, blow, number)
+    missed = Chance.sure(soak.miss)
     if target.safe or not threshold:
         return missed
     pool = target.defense_pool(play, number, "Reaction + Edge")
     if pool is None:
-        return target.soak(play, blow, number).of()
+        return soak.of()
     hits = pool.hits(numbered("defense", number), f"roll {pool.wording()} for {counted(threshold, 'hit')}")
     caught = hits.map(lambda hits: hits < threshold)
-    return caught.then(lambda hit: target.soak(play, blow, number).of() if hit else missed)
+    return caught.then(lambda hit: soak.of() if hit else missed)
 
 
 CALCULATORS = [
@@ -114,7 +139,7 @@ CALCULATORS = [
         steps=[*with_edge("attack", "soak"), "defense", "shock"],
         headline=str,
         chart="boxes",
-        danger=lambda sweep, _: sweep.drops,
+        danger=lambda sweep, _: bool(sweep.drops),
         summary=SUMMARY,
         roles={ACTOR: "Shooter", TARGET: "Exposed"},
         targets="targets",

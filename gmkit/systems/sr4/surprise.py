@@ -1,43 +1,63 @@
 """The surprise test."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
-from gmkit.rules import TARGET, Bout, Calculator, Choice, Grid, Group, Inputs, Number, Play, Remember, Ruleset, Share
+from gmkit.rules import (
+    TARGET,
+    Calculator,
+    Choice,
+    Combatant,
+    Derived,
+    Grid,
+    Group,
+    Inputs,
+    Number,
+    Play,
+    Remember,
+    Ruleset,
+    Share,
+    Situation,
+    numbered,
+)
 from gmkit.systems.sr4 import marks, stats
-from gmkit.systems.sr4.damage import numbered
+from gmkit.systems.sr4.roller import wounds_of
 from gmkit.systems.sr4.rolling import DicePool
 from gmkit.systems.sr4.targets import Named
-from gmkit.systems.sr4.throws import IN_ROW
+from gmkit.text import counted
 
 
 def _situations(rules: Ruleset) -> list[str]:
     return [row.label for row in rules.table("surprise").named_rows()]
 
 
+def _initiative(situation: Situation, who: Combatant) -> Derived:
+    return Derived("Initiative", stats.initiative(situation.rules, who).dice)
+
+
 class Party(Named):
     name = Named.name
-    initiative = Number("Initiative").optional()
-    situation = Choice("Situation", _situations)
-    wounds = Number("Wounds", low=-50, high=0, rare=True)
+    initiative = Number("Initiative", of=TARGET, source=_initiative).optional()
+    situation = Choice("Situation", _situations, of=TARGET)
+    wounds = Number("Wounds", of=TARGET, source=wounds_of, low=-50, high=0, rare=True)
+    side = Choice(
+        "Side",
+        ["party", "foe"],
+        of=TARGET,
+        source=lambda _, who: stats.side_of(who),
+        rare=True,
+        help="Where there are two sides, nobody is surprised by their own",
+    )
 
 
 class Ambush(Inputs):
     targets = Group(
         "Everyone",
         Party,
+        of=TARGET,
         example=[{"name": "Ganger", "initiative": 5, "situation": "Ambushing"}, {"name": "Guard", "initiative": 7}],
     )
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        rows = [
-            {"name": who.name, "initiative": stats.initiative(bout.rules, who).dice}
-            | {"wounds": stats.wound_modifier(bout.rules, who) or None}
-            for who in bout.targets
-        ]
-        return {"targets": rows}
 
 
 class Surprise(NamedTuple):
@@ -54,23 +74,23 @@ class Surprise(NamedTuple):
 
 def surprise(play: Play, ambush: Ambush) -> Chance[Surprise]:
     if len(ambush.targets) < 2:
-        raise InputError("Everyone (--targets): surprise needs two or more, from both sides.", "targets")
+        raise Ambush.targets.refuse("surprise needs two or more, from both sides.")
     names = [party.title(number) for number, party in enumerate(ambush.targets, 1)]
     rolls = []
     for number, party in enumerate(ambush.targets, 1):
         role = numbered(TARGET, number)
-        pool = DicePool(play, names[number - 1], "Initiative", party.initiative, IN_ROW + "initiative", role)
+        pool = DicePool(play, names[number - 1], "Initiative", party.initiative, Party.initiative.missing(role), role)
         if party.situation:
             pool.add_row(play.table("surprise").row(party.situation))
         pool.add("Wounds", party.wounds)
         rolls.append(pool.hits(numbered("surprise", number)))
     hits = [each for roll in rolls if (each := roll.only()) is not None]
     if play.live and len(hits) == len(rolls):
-        _report(play, names, hits)
+        _report(play, ambush.targets, hits)
 
     def compare(first: int) -> Chance[Surprise]:
         tally = Chance.sure((0, 0))
-        for roll in rolls[1:]:
+        for roll in (rolls[place] for place in _opponents(ambush.targets, 0)):
             order = roll.map(lambda other: (first > other, first < other))
             tally = tally.both(order, lambda so_far, now: (so_far[0] + now[0], so_far[1] + now[1]))
         return tally.map(lambda counts: Surprise(*counts, names[0]))
@@ -78,14 +98,25 @@ def surprise(play: Play, ambush: Ambush) -> Chance[Surprise]:
     return rolls[0].then(compare)
 
 
-def _report(play: Play, names: list[str], hits: list[int]) -> None:
-    quicker = [[name for name, theirs in zip(names, hits, strict=True) if theirs > own] for own in hits]
-    everyone = list(zip(names, hits, quicker, strict=True))
-    play.detail(targets=[{"name": name, "hits": own, "surprised_by": by} for name, own, by in everyone])
-    rows = tuple((name, str(own), ", ".join(by) or "nobody") for name, own, by in everyone)
+def _opponents(everyone: Sequence[Party], place: int) -> list[int]:
+    """With only one side, everyone is against everyone."""
+    own, one_side = everyone[place].side, len({each.side for each in everyone}) == 1
+    return [at for at, other in enumerate(everyone) if at != place and (one_side or not own or other.side != own)]
+
+
+def _report(play: Play, everyone: Sequence[Party], hits: list[int]) -> None:
+    names = [party.title(number) for number, party in enumerate(everyone, 1)]
+    quicker = [[names[at] for at in _opponents(everyone, place) if hits[at] > own] for place, own in enumerate(hits)]
+    results = list(zip(names, hits, quicker, strict=True))
+    play.detail(targets=[{"name": name, "hits": own, "surprised_by": by} for name, own, by in results])
+    rows = tuple((name, str(own), ", ".join(by) or "nobody") for name, own, by in results)
     play.show(Grid("Surprise", ("Who", "Hits", "Cannot act or defend against"), rows))
-    for number, own in enumerate(hits, 1):
-        play.effect(Remember(numbered(TARGET, number), marks.SURPRISE, own, until="round"))
+    for number, (_, own, by) in enumerate(results, 1):
+        role = numbered(TARGET, number)
+        play.effect(Remember(role, marks.SURPRISE, own, until="round"))
+        play.tell(role, f"{counted(own, 'hit')}, {'surprised' if by else 'not surprised'}")
+    if play.dice.ids:
+        play.headline(f"{sum(map(bool, quicker))} of {len(everyone)} surprised")
 
 
 CALCULATORS = [

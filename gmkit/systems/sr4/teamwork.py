@@ -5,18 +5,28 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
-from gmkit.rules import ACTOR, SCENE, Calculator, Group, Inputs, Number, Play, Text
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    SCENE,
+    Calculator,
+    Group,
+    Inputs,
+    Number,
+    Play,
+    Text,
+    numbered,
+)
 from gmkit.systems.sr4 import stats
-from gmkit.systems.sr4.damage import numbered
-from gmkit.systems.sr4.roller import pool_input, threshold_of
+from gmkit.systems.sr4.roller import pool_inputs, skill_picked, threshold_of
 from gmkit.systems.sr4.rolling import DicePool, with_edge
 from gmkit.systems.sr4.success import SUMMARY, Attempt, Outcome, success_test
 from gmkit.systems.sr4.throws import Roll
 
 
 class Assistant(Inputs):
-    pool = Number("Dice pool").needed()
-    name = Text("Name")
+    pool = Number("Dice pool", of=ROLL).needed()
+    name = Text("Name", of=ROLL)
 
 
 class Help(NamedTuple):
@@ -29,7 +39,7 @@ def assisted(play: Play, assistants: Sequence[Assistant], rating: int | None) ->
     """What the assistants bring, which the leader's skill rating caps."""
     if not assistants:
         return Chance.sure(Help())
-    most = stats.needed(rating, "Leader's skill rating", "rating")
+    most = stats.needed(rating, Attempt.rating)
     per_hit = play.table("opposed-and-teamwork").row("Assistant's hit").number()
 
     def add(so_far: Help, roll: Roll) -> Help:
@@ -38,7 +48,7 @@ def assisted(play: Play, assistants: Sequence[Assistant], rating: int | None) ->
     total = Chance.sure(Help())
     for number, assistant in enumerate(assistants, 1):
         name = assistant.name or f"Assistant {number}"
-        pool = DicePool(play, name, "Pool", assistant.pool, "assistants", SCENE)
+        pool = DicePool(play, name, "Pool", assistant.pool, by=SCENE)
         total = total.both(pool.roll(numbered("assist", number)), add)
     return total
 
@@ -50,9 +60,9 @@ def raised(play: Play, threshold: int, help: Help, row: Row) -> int:
 
 
 class Team(Attempt):
-    pool = pool_input("Leader's pool", 7)
-    rating = Number("Leader's skill rating", high=50, example=3, help="The most dice that assistants add").optional()
-    assistants = Group("Assistants", Assistant, example=[{"pool": 6}, {"pool": 5}]).needed()
+    pool, attribute, rating, expertise = pool_inputs(skill_picked, "Leader's pool", 7)
+    rating = rating.but(rare=False, example=3, help="The leader's: the most dice that assistants add")
+    assistants = Group("Assistants", Assistant, of=ROLL, example=[{"pool": 6}, {"pool": 5}]).needed()
 
 
 def together(play: Play, team: Team) -> Chance[Outcome]:

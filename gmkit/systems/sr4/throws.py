@@ -7,19 +7,14 @@ from random import Random
 from typing import NamedTuple, Self
 
 from gmkit.dice import NEGLIGIBLE, Chance, Faces, Hits, Throw, add_up, binomial
-from gmkit.errors import InputError
 from gmkit.text import counted
 
 HIT = 5
-IN_ROW = "targets."
-"""Starts the name of an input that stands in a target's row."""
 
 
 class Roll(NamedTuple):
     hits: int
     glitched: bool = False
-    ticks: frozenset[str] = frozenset()
-    """What else a player called out."""
 
     @property
     def critical(self) -> bool:
@@ -64,7 +59,7 @@ class Pool(Throw[Roll]):
         return Roll(hits, 0 < self.count <= 2 * lows)
 
     def from_count(self, count: int, ticks: frozenset[str]) -> Roll:
-        return Roll(self._hits.from_count(count, ticks), "glitch" in ticks, ticks - {"glitch"})
+        return Roll(self._hits.from_count(count, ticks), "glitch" in ticks)
 
     def odds(self) -> Chance[Roll]:
         if not self.glitches or not self.count:
@@ -117,34 +112,3 @@ class CappedPool(Pool):
         capped = Hits(self.count - self.free, HIT, explode=True).odds().map(lambda hits: min(self.cap, hits))
         free = Hits(self.free, HIT, explode=True).odds()
         return Chance({Roll(hits): p for hits, p in add_up(dict(capped.items()), dict(free.items())).items()})
-
-
-class OwnPool(Pool):
-    """Dice whose number only their player knows. They can be called out, but not rolled for them."""
-
-    def __init__(self, name: str, field: str, *, explode: bool = False, low: int = 1) -> None:
-        super().__init__(1, explode=explode, low=low)
-        self.name, self.field = name, field
-
-    def _unknown(self) -> InputError:
-        field, _, inner = self.field.partition(".")
-        option = "--" + field.replace("_", "-") + (f" {inner}=N" if inner else "")
-        return InputError(f"{self.name} ({option}): a value is needed.", field)
-
-    def roll(self, stream: Random) -> Faces:
-        raise self._unknown()
-
-    def odds(self) -> Chance[Roll]:
-        raise self._unknown()
-
-    def read(self, faces: Faces) -> Roll:
-        return Pool.read(self.as_called(faces, None), faces)
-
-    def from_count(self, count: int, ticks: frozenset[str]) -> Roll:
-        return Pool.from_count(self.as_called(None, count), count, ticks)
-
-    def call(self) -> str:
-        return "own dice"
-
-    def marks(self, faces: Faces) -> tuple[str, ...]:
-        return Pool.marks(self.as_called(faces, None), faces)

@@ -1,18 +1,16 @@
-"""Weapons: their figures, their ranges, and which one a combatant has in hand."""
+"""Weapons: their figures and their ranges."""
 
-import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TypeVar
 
-from gmkit.errors import InputError
+from gmkit.errors import MissingError
 from gmkit.reference import Row
 from gmkit.reference.spans import read_limits
-from gmkit.rules import ACTOR, Bout, Code, Inputs, Number, Play, Remember, RowOf, Ruleset, Text, Weapon
-from gmkit.systems.sr4 import marks, stats
+from gmkit.rules import ACTOR, ROLL, WEAPON, Code, Inputs, Number, Play, RowOf, Ruleset, Stat, Text, Weapon
+from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import Ap, Damage, figures, half, read_ap, read_damage
-from gmkit.systems.sr4.roller import chosen
-from gmkit.text import plain, slug
+from gmkit.text import plain
 
 T = TypeVar("T")
 RANGED, MELEE, GRENADE = "ranged", "melee", "grenade"
@@ -21,38 +19,34 @@ EXPLOSIVE_CLASSES = ("Grenade launcher", "Missile launcher", "Standard grenade",
 
 
 class Armed(Inputs):
-    damage = Code("Damage", read_damage, rare=True, help="Such as 6P; overrules the weapon's")
-    ap = Code("AP", read_ap, rare=True, help="Such as -1 or -half; overrules the weapon's")
-    strength = Number("Strength", high=50, rare=True, help="For muscle-powered damage and range").optional()
-    attacker_body = Number("Attacker's Body", high=50, rare=True, help="For a DV that follows Body").optional()
-    carried = Text("Carried weapon", rare=True, help="Its name on the combatant's sheet")
+    """A subclass gives these their sources through an `Armory`."""
+
+    damage = Code("Damage", read_damage, of=WEAPON, rare=True, help="Such as 6P; overrules the weapon's")
+    ap = Code("AP", read_ap, of=WEAPON, rare=True, help="Such as -1 or -half; overrules the weapon's")
+    strength = Number(
+        "Strength", of=ACTOR, source=Stat("strength"), high=50, rare=True, help="For muscle-powered damage and range"
+    ).optional()
+    attacker_body = Number(
+        "Attacker's Body", of=ACTOR, source=Stat("body"), high=50, rare=True, help="For a DV that follows Body"
+    ).optional()
+    carried = Text("Carried weapon", of=ROLL, rare=True, help="Its name on the combatant's sheet")
 
     def weapon_damage(self, play: Play, weapon: Row | None) -> Damage:
         damage = self.damage
         if damage is None:
             if weapon is None or "DV" not in weapon.table.columns:
-                raise InputError("Damage (--damage): give a code such as 6P, or a weapon that has one.", "damage")
+                raise MissingError("Damage: give a code such as 6P, or a weapon that has one.", "damage")
             damage = weapon.read("DV", read_damage)
             play.note(weapon.label, str(damage), row=weapon, column="DV")
         if not damage.stat:
             return damage
         if damage.stat == "body":
-            value = stats.needed(self.attacker_body, "Attacker's Body", "attacker_body")
+            value = stats.needed(self.attacker_body, Armed.attacker_body)
         else:
-            value = stats.needed(self.strength, "Strength", "strength")
+            value = stats.needed(self.strength, Armed.strength)
         worked = damage.plus(half(value, damage.part))
         play.note(f"{damage} at {damage.stat.title()} {value}", str(worked))
         return worked
-
-    def keep_in_hand(self, play: Play, use: str, weapon: Row | None, load: Mapping[str, str] | None = None) -> None:
-        """Have the tracker offer this weapon, or these bare figures, for the actor's next attack of this kind."""
-        if not play.live:
-            return
-        if weapon:
-            typed = {"grenade" if use == GRENADE else "weapon": weapon.label}
-        else:
-            typed = {"carried": self.carried, "damage": str(self.damage or ""), "ap": str(self.ap or "")}
-        play.effect(Remember(ACTOR, f"{marks.IN_HAND}:{use}", json.dumps({**typed, **(load or {})}), until="night"))
 
     def weapon_ap(self, play: Play, weapon: Row | None) -> Ap:
         if self.ap is not None:
@@ -94,7 +88,7 @@ def range_band(play: Play, kind: Row, metres: float, strength: int | None) -> Ro
         return read_limits(words.removeprefix("-"))  # "-50" is up to 50
 
     if any(text.lower().startswith("str") for text in kind.cells[1:]):
-        stats.needed(strength, "Strength", "strength")
+        stats.needed(strength, Armed.strength)
     for band in kind.table.columns[1:]:
         least, most = kind.read(band, bounds)
         if metres < least:
@@ -125,32 +119,3 @@ def use_of(rules: Ruleset, weapon: Weapon) -> str:
 
 def capacity(rules: Ruleset, name: str) -> int:
     return (cell(weapon_row(rules, name, RANGED), "Ammo", figures) or [0])[0]
-
-
-def in_hand(bout: Bout, record: type[Armed], use: str) -> tuple[Weapon | None, Row | None, dict[str, object]]:
-    """The actor's weapon for this kind of attack, its row, and the inputs that it fills.
-
-    It is the one that the GM has picked, else the one last used, else the first that they carry.
-    """
-    who, fields = bout.actor, record.fields()
-    if who is None:
-        return None, None, {}
-    carried = [weapon for weapon in who.weapons if use_of(bout.rules, weapon) == use]
-    field = fields["grenade" if use == GRENADE else "weapon"]
-    picked = {field.name, "carried"} & set(bout.chosen)
-    last = None if picked else who.mark(f"{marks.IN_HAND}:{use}")
-    remembered: dict[str, object] = json.loads(str(last.value)) if last else {}
-    bout = bout._replace(chosen={**remembered, **bout.chosen})
-    row: Row | None = chosen(bout, field)
-    wanted = slug(chosen(bout, record.carried) or "")
-    if row:
-        weapon = next((each for each in carried if weapon_row(bout.rules, each.name, use) == row), None)
-    else:
-        weapon = next((each for each in carried if wanted in slug(each.name)), None)
-        row = weapon_row(bout.rules, weapon.name, use) if weapon else None
-    own = ("damage", "ap", "compensation", "range_class", "modes", "reach", "skill", "ammo", "choke", "heavy")
-    filled = {name: None if weapon or row else remembered.get(name) for name in own if name in fields}
-    filled |= {name: value for name, value in (weapon.figures if weapon else {}).items() if name in fields}
-    filled |= {name: remembered[name] for name in ("ammo", "choke") if name in remembered}
-    filled |= {field.name: row.label if row else None, "carried": weapon.name if weapon else None}
-    return weapon, row, filled | {"strength": who.stats.get("strength"), "attacker_body": who.stats.get("body")}

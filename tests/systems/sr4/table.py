@@ -22,7 +22,8 @@ class Table:
         fight = self.change.game.fight
         fight.current, fight.taken = None, []
         for each in fight.combatants:
-            each.initiative = scores.get(each.name.replace(" ", "_"), 1)
+            score = scores.get(each.name.replace(" ", "_"), 1)
+            each.initiative = self.referee.take_initiative(each, score) if each.player else score
             each.marks.pop("initiative-glitch", None)
         tracker.advance(self.change)
         return self
@@ -44,7 +45,7 @@ class Table:
             self.next()
         return order
 
-    def form(self, name, actor="", targets=(), dice=None, **chosen):
+    def form(self, name, actor="", targets=(), dice=None, /, **chosen):
         return draft_in(self.change, f"sr4.{name}", actor, targets, dice, **chosen)
 
     def picked(self, form, **inputs):
@@ -58,7 +59,15 @@ class Table:
         return next(int(each.call.split()[0]) for each in self.run(*words, **chosen).steps if each.name == step)
 
     def apply(self, *words, **chosen):
-        rolls.apply(self.change, self.form(*words, **chosen))
+        self.settle(self.form(*words, **chosen))
+
+    def due(self, dice=None, place=0):
+        """The roll for something that has fallen due."""
+        draft = entering.for_due(self.change.state, self.change.game.due[place])
+        return fill_in(self.change, entering.within(self.change), draft, dice)
+
+    def settle(self, draft):
+        rolls.apply(self.change, draft)
         self.change.finish()
 
     def harm(self, name, text):

@@ -11,7 +11,7 @@ MELEE = {"pool": 8, "defense": 6, "armor": 4, "body": 4}
 def test_melee_damage_follows_strength():
     done = result("melee", {"attack": 3, "defense": 2, "soak": 2}, weapon="katana", strength=5, **MELEE)
     assert (done["resist"], done["boxes"]) == ("7P", 5)
-    with pytest.raises(InputError, match="--strength"):
+    with pytest.raises(InputError, match="Strength"):
         result("melee", weapon="katana", **MELEE)
 
 

@@ -5,9 +5,6 @@ from dataclasses import replace
 import pytest
 
 from gmkit.campaign.rolling.calculation import Calculation
-from gmkit.campaign.rolling.entering import prepared
-from gmkit.campaign.rolling.rolls import apply
-from gmkit.dice import Typed
 from gmkit.rules import Weapon
 from tests.systems.sr4.table import GUARD, MAGE, MISS, Table
 
@@ -54,8 +51,8 @@ def test_a_players_rounds_and_edge_left_are_not_taken_to_stay_the_same():
 def test_a_players_ballistic_armor_does_not_stand_in_for_impact():
     table = Table("ganger, Kestrel")
     table.apply("ranged", "Ganger", ["Kestrel"], MISS, armor=12, body=4)
-    done = table.run("ranged", "Ganger", ["Kestrel"], {"attack": 3, "defense": 0, "soak": 0}, ammo="flechette")
-    assert done.result["resist"] == "9P(f)"
+    done = table.run("ranged", "Ganger", ["Kestrel"], {"attack": 3, "defense": 0}, ammo="flechette")
+    assert done.steps[-1].say == "resist 9P(f) with Body + Impact +5; Stun if their Impact armor is 4 or more"
 
 
 def test_ammunition_stays_in_the_gun():
@@ -107,8 +104,7 @@ def test_two_grenades_in_the_air_keep_their_own_distances():
     table = Table("ganger, mage").start(Ganger=10)
     for scatter in (1, 4):
         table.apply("grenade", "Ganger", [MAGE], {"attack": 0, "scatter": scatter, "direction": 1}, spot=True, range=5)
-    first = table.change.game.fight.timers[0]
-    form = prepared(first.calculator, "", first.inputs)
-    form.targets, form.typed = [table[MAGE].id], {"soak": Typed(called=0)}
-    apply(table.change, form)
+    while not table.change.game.due:
+        table.next()
+    table.settle(table.due({"soak": 0}))
     assert table[MAGE].damage == {"physical": 8}

@@ -25,7 +25,7 @@ def test_a_resisted_spell_still_drains():
 def test_force_is_at_most_twice_magic():
     with pytest.raises(RuleError, match="twice Magic"):
         result("spell", spell="manabolt", force=9, **MAGE)
-    with pytest.raises(InputError, match="--magic"):
+    with pytest.raises(InputError, match="Magic"):
         result("spell", spell="manabolt", force=9, pool=8)
 
 
@@ -73,7 +73,7 @@ def test_summoning():
     summons = {"spirit": "fire", "force": 4, "magic": 5, "pool": 8, "drain_pool": 8}
     done = run("sr4.summon", dice={"summon": 4, "spirit": 2, "drain": 0}, **summons)
     assert (done.result["services"], done.result["drain"], done.result["drain_track"]) == (2, 4, "stun")
-    assert Join("Fire spirit F4", (("services", 2),)) in done.effects
+    assert Join("Fire spirit F4", (("services", 2),), "actor") in done.effects
     assert result("summon", {"summon": 0, "spirit": 0}, **summons)["drain_value"] == 2
 
 

@@ -68,7 +68,7 @@ def test_range_limits():
     assert attack_dice(weapon="predator", range=61, overrule=True) == 9
     assert attack_dice(weapon="Heavy Pistol", damage="5P", range=50, magnified=True) == 12
     assert attack_dice(weapon="shuriken", strength=4, range=20) == 10
-    with pytest.raises(InputError, match="needs a weapon"):
+    with pytest.raises(InputError, match="needs one, or a weapon"):
         attack_dice(damage="5P", range=10)
 
 

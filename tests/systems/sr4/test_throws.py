@@ -2,8 +2,7 @@ from collections import Counter
 
 import pytest
 
-from gmkit.errors import InputError
-from gmkit.systems.sr4.throws import CappedPool, OwnPool, Pool, Roll
+from gmkit.systems.sr4.throws import CappedPool, Pool, Roll
 from tests.twins import assert_same_odds, brute_force
 
 
@@ -48,11 +47,3 @@ def test_large_exploding_pools_lose_nothing(count):
     found = Pool(count, explode=True, glitches=True).odds()
     assert found.mean(lambda roll: 1) == pytest.approx(1, abs=1e-11)
     assert found.mean(lambda roll: roll.hits) == pytest.approx(count * 0.4)
-
-
-def test_a_players_own_dice_can_be_called_but_not_rolled():
-    own = OwnPool("Body", "body")
-    assert own.from_count(7, frozenset({"glitch"})) == Roll(7, True)
-    assert own.read((1, 1, 5, 3)) == Roll(1, True)
-    with pytest.raises(InputError, match="--body"):
-        own.odds()

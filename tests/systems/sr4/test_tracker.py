@@ -2,13 +2,8 @@ import pytest
 
 from gmkit.campaign.fight import applying, roster
 from gmkit.campaign.fight.board import board
-from gmkit.campaign.rolling.calculation import Calculation
-from gmkit.campaign.rolling.entering import prepared
-from gmkit.campaign.rolling.rolls import apply
 from gmkit.campaign.time import downtime, legwork
-from gmkit.dice import Typed
 from gmkit.errors import InputError, RuleError
-from gmkit.rules import TARGET
 from tests.systems.sr4.table import GUARD, MAGE, MISS, Table
 
 
@@ -169,9 +164,9 @@ def test_a_player_with_only_a_name_is_told_what_to_roll():
     steps = table.run(*shot, {"attack": 3, "defense": 1}, mode="bf", wide=True).steps
     assert [step.say for step in steps[1:]] == [
         "defend with Reaction −2",
-        "resist 7P with Body + Ballistic; Stun if that armor is 7 or more",
+        "resist 7P with Body + Ballistic; Stun if their Ballistic armor is 7 or more",
     ]
-    table.apply(*shot, {"attack": 3, "defense": 1, "soak": Typed(called=3, ticks=("stun",))})
+    table.apply(*shot, {"attack": 3, "defense": 1, "soak": 3}, mode="ss", armor=7)
     assert table["Kestrel"].damage == {"stun": 4}
 
 
@@ -181,27 +176,6 @@ def test_a_players_damage_code_is_typed_once():
     table.apply(*shot, damage="5P", ap="-1")
     table.apply(*shot)
     assert table["Ganger"].damage == {"physical": 4}
-
-
-def test_every_calculator_runs_for_a_player_with_only_a_name():
-    table = Table("ganger, Kestrel")
-    table.harm("Kestrel", "3P")
-    typed = {"ranged": {"damage": "5P"}, "melee": {"damage": "5P"}, "suppress": {"damage": "6P"}}
-    typed |= {"astral": {"charisma": 4}, "cybercombat": {"defense": 2, "resist": 2, "program_rating": 4}}
-    typed |= {"counterspell": {"rating": 3}, "teamwork": {"rating": 3}, "spread": {"damage": "7P"}}
-    typed |= {"opposed": {"opposing": 4}}
-    for name, calculator in table.change.rules.calculators.items():
-        short = name.removeprefix("sr4.")
-        if short in ("buy-hits", "surprise") or not calculator.roles:
-            continue
-        for actor, target in (("Kestrel", "Ganger"), ("Ganger", "Kestrel")):
-            if actor == "Ganger" and short not in ("ranged", "melee", "grenade", "blast", "resist", "social"):
-                continue
-            form = table.form(short, actor, [target] if TARGET in calculator.roles else [], **typed.get(short, {}))
-            while waiting := [s for s in Calculation(table.change.state, form).run().steps if s.source == "waiting"]:
-                assert waiting[0].say and not waiting[0].problem, name
-                form.typed[waiting[0].name] = Typed(called=3)
-            assert Calculation(table.change.state, form).run().headline, name
 
 
 def test_surprise_bars_acting_and_defending_in_the_first_pass():
@@ -224,9 +198,7 @@ def test_a_grenade_goes_off_in_the_next_pass_at_the_throwers_score():
         table.next()
     timer, phase = table.now()
     assert (timer.label, phase) == ("High explosive grenade", 2)
-    form = prepared(timer.calculator, "", timer.inputs)
-    form.targets, form.typed = [table[MAGE].id], {"soak": Typed(called=1)}
-    apply(table.change, form)
+    table.settle(table.due({"soak": 1}))
     assert table[MAGE].damage == {"physical": 3}
 
 
@@ -241,7 +213,7 @@ def test_sustained_spells_and_counterspelling_enter_later_tests():
     assert table.dice("resist", *bolt) == 5
     table.harm(first, "10S")
     assert table.dice("resist", *bolt) == 2
-    assert not table[first].marks
+    assert not any(mark.label for mark in table[first].marks.values())
 
 
 def test_a_summoned_spirit_joins_with_services_and_hardened_armor():
@@ -308,9 +280,8 @@ def test_days_heal_and_move_legwork_on():
     table.harm("Kestrel", "5P")
     legwork.start(table.change, "Rifle", table.form("availability", "Kestrel", availability="2R", cost=1700))
     downtime.pass_days(table.change, 2)
-    work, due = table.change.game.legwork[0], table.change.game.due[0]
+    table.settle(table.due({"test": 1, "test.2": 2}))
+    legwork.catch_up(table.change)
+    work = table.change.game.legwork[0]
     assert (work.state, work.minutes) == ("done", 2880)
-    form = prepared(due.calculator, due.who, due.inputs)
-    form.typed = {"test": Typed(called=1), "test.2": Typed(called=2)}
-    apply(table.change, form)
     assert table["Kestrel"].damage == {"physical": 2}

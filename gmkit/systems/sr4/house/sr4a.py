@@ -1,13 +1,13 @@
 """The 20th Anniversary edition. Most of what it changes is figures, which the pack beside this file holds."""
 
-from collections.abc import Callable
-
-from gmkit.rules import Example, Flag, HouseRule, Inputs, Play, Tally
+from gmkit.rules import PREFERENCE, Example, Flag, HouseRule, Inputs, Play, Tally
 from gmkit.systems.sr4.drain import Magician, adjust_drain
 
 
 class CostlyHits(Inputs):
-    net_hit_drain = Flag("Net hits add Drain", rare=True, help="An optional rule for direct combat spells")
+    net_hit_drain = Flag(
+        "Net hits add Drain", of=PREFERENCE, rare=True, help="An optional rule for direct combat spells"
+    )
 
 
 RULE = HouseRule(
@@ -48,11 +48,8 @@ RULE = HouseRule(
 )
 
 
-@RULE.wraps(adjust_drain)
-def net_hits_cost_drain(
-    inner: Callable[..., None], play: Play, magician: Magician, drain: Tally, net_hits: int
-) -> None:
-    inner(play, magician, drain, net_hits)
+@RULE.adds_to(adjust_drain)
+def net_hits_cost_drain(play: Play, magician: Magician, drain: Tally, net_hits: int) -> None:
     if net_hits and magician.as_(CostlyHits).net_hit_drain:
         row = play.table("drain").row("Net hit of a direct spell")
         drain.add("Net hits used for damage", row.number() * net_hits, row, play=play)

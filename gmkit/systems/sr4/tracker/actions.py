@@ -17,6 +17,7 @@ from gmkit.rules import (
     Weapon,
     hook,
 )
+from gmkit.rules.fight import LAST_ACTION
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.defense import full_defense
 from gmkit.systems.sr4.tracker import order
@@ -109,6 +110,6 @@ def _full_defense(fight: Fight, who: Combatant) -> list[Effect]:
 def _shift(plane: str) -> Doing:
     def shift(fight: Fight, who: Combatant) -> list[Effect]:
         who.traits["acting in"] = plane
-        return [Spend(ACTOR, "actions", ACTIONS)]
+        return [Spend(ACTOR, "actions", ACTIONS), Forget(ACTOR, LAST_ACTION)]
 
     return shift

@@ -6,14 +6,13 @@ from gmkit.systems.sr4 import marks, stats
 
 GLITCHES = {"none": 0, "glitch": 1, "critical": 2}
 _FIRST, _USUAL, _LAST = range(3)
+_UNKNOWN_WINS = 1000
+"""Above any attribute. Equal scores act together, so a player whose tie-breaker we lack is simply asked first."""
 
 
 def score(rules: Ruleset, who: Combatant) -> int:
-    """Wounds come off at once. What a player calls out includes those that they had then."""
-    wounds = stats.wound_modifier(rules, who)
-    if who.player:
-        wounds = wounds - who.number(marks.CALLED_WOUNDS) if who.mark(marks.CALLED_WOUNDS) else 0
-    return (who.initiative or 0) + wounds
+    """Initiative is kept without wounds, so that a new wound comes off at once."""
+    return (who.initiative or 0) + stats.wound_modifier(rules, who) - who.number(marks.CALLED_WOUNDS)
 
 
 def passes(rules: Ruleset, fight: Fight, who: Combatant) -> int:
@@ -30,7 +29,8 @@ def _glitch(fight: Fight, who: Combatant) -> int:
 def slots(rules: Ruleset, fight: Fight, who: Combatant) -> list[Slot]:
     now, glitch = score(rules, who), _glitch(fight, who)
     ties = (stats.edge_rating(who), stats.initiative(rules, who).dice, stats.stat(who, "reaction"))
-    rank = (-now, glitch, *(-(figure or 0) for figure in ties))
+    unknown = _UNKNOWN_WINS if who.player else 0
+    rank = (-now, glitch, *(-(unknown if figure is None else figure) for figure in ties))
     place = _LAST if glitch == GLITCHES["critical"] else _USUAL
     first = who.number(marks.GO_FIRST)
     return [
@@ -54,8 +54,10 @@ def next_pass(rules: Ruleset, fight: Fight, who: Combatant) -> int | None:
 
 
 def surprised_by(fight: Fight, who: Combatant, other: Combatant) -> bool:
-    """In the first pass only, and never within the party."""
-    if (fight.current and fight.current.phase > 1) or (who.player and other.player):
+    """In the first pass only. Where two sides have rolled, nobody is surprised by their own."""
+    if not (who.mark(marks.SURPRISE) and other.mark(marks.SURPRISE)) or (fight.current and fight.current.phase > 1):
         return False
-    rolled = who.mark(marks.SURPRISE) and other.mark(marks.SURPRISE)
-    return bool(rolled) and other.number(marks.SURPRISE) > who.number(marks.SURPRISE)
+    sides = {stats.side_of(each) for each in fight.combatants if each.mark(marks.SURPRISE)}
+    if stats.side_of(who) == stats.side_of(other) and sides != {"foe"}:
+        return False
+    return other.number(marks.SURPRISE) > who.number(marks.SURPRISE)

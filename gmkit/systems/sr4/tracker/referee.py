@@ -1,6 +1,8 @@
 """The referee: what the tracker asks of Shadowrun 4."""
 
 import re
+from collections.abc import Mapping
+from typing import Literal
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
@@ -35,6 +37,10 @@ from gmkit.systems.sr4.weapons import MELEE, capacity, cell, use_of, weapon_row
 from gmkit.text import counted, plain, signed
 
 _HARM = re.compile(r"(-|heal ?|\+)? ?([0-9]{1,3}) ?(p|s|m|phys|physical|stun|matrix)?(?: ?\([ef]\))?")
+_TONES: dict[str, Literal["physical", "stun", "other"]] = {PHYSICAL: "physical", STUN: "stun", MATRIX: "other"}
+_BOXES_OFFERED = 12
+"""To click on, where only the player's sheet says how many there are."""
+_UNSTABILIZED = "is in overflow and was never stabilized, so does not heal."
 _TRACKS = {"p": PHYSICAL, "s": STUN, "m": MATRIX}
 
 
@@ -65,17 +71,14 @@ class Sr4Referee(Referee):
     def tracks(self, combatant: Combatant) -> list[Track]:
         sizes = stats.monitors(self.rules, combatant)
         every = self.rules.table("condition-monitors").row("Wound modifier").read("", divisor)
-        return [
-            Track(
-                key,
-                "Damage" if key == PHYSICAL and STUN not in sizes else key.title(),
-                size,
-                combatant.damage.get(key, 0),
-                tone="physical" if key == PHYSICAL else "stun" if key == STUN else "other",
-                groups=tuple(range(every, size, every)),
-            )
-            for key, size in sizes.items()
-        ]
+        tracks = []
+        for key, size in sizes.items():
+            label = "Damage" if key == PHYSICAL and STUN not in sizes else key.title()
+            filled = combatant.damage.get(key, 0)
+            shown = size or max(_BOXES_OFFERED, filled)
+            groups = tuple(range(every, shown, every))
+            tracks.append(Track(key, label, shown, filled, tone=_TONES[key], groups=groups, known=size is not None))
+        return tracks
 
     def resources(self, combatant: Combatant) -> list[Resource]:
         found = [Resource("actions", "Actions", ACTIONS, max(0, ACTIONS - combatant.spent.get("actions", 0)))]
@@ -110,7 +113,7 @@ class Sr4Referee(Referee):
         told = monitors.take_damage(self.rules, combatant, harm.amount, harm.track)
         if monitors.condition(self.rules, combatant) in ("out", "dead"):
             for key in [key for key in combatant.marks if key.startswith((marks.SUSTAINING, marks.SUPPRESSING))]:
-                told += f", and stops {combatant.marks.pop(key).label}"
+                del combatant.marks[key]
         return told
 
     def conditions(self) -> list[Remember]:
@@ -132,10 +135,19 @@ class Sr4Referee(Referee):
             return "sr4.spell"
         if combatant.weapons:
             return f"sr4.{use_of(self.rules, combatant.weapons[0])}"
-        return "" if combatant.player else f"sr4.{MELEE}"
+        return "sr4.ranged" if combatant.player else f"sr4.{MELEE}"
+
+    def initiative_questions(self, combatant: Combatant) -> Mapping[str, str]:
+        in_body = stats.acting_in(self.rules, combatant).name == "Body"
+        return {"passes": "Passes"} if combatant.player and in_body and "passes" not in combatant.stats else {}
+
+    def take_initiative(self, combatant: Combatant, called: int) -> int:
+        """A score that is called out has its wounds taken off already."""
+        combatant.marks.pop(marks.CALLED_WOUNDS, None)
+        return called - stats.wound_modifier(self.rules, combatant)
 
     def initiative(self, play: Play, combatant: Combatant) -> Chance[int]:
-        """Without wounds, which come off as the order is read. An unknown Initiative is an average one."""
+        """Without wounds, which come off as the order is read. A blank stat block rolls as average, and says so."""
 
         def keep(rolled: Score) -> int:
             combatant.marks.pop(marks.GLITCH, None)
@@ -145,7 +157,10 @@ class Sr4Referee(Referee):
             return rolled.score
 
         dice = stats.initiative(self.rules, combatant).dice
-        return roll_initiative(play, 2 * stats.AVERAGE if dice is None else dice).map(keep)
+        if dice is None:
+            dice = 2 * stats.AVERAGE
+            combatant.marks[marks.INITIATIVE_ASSUMED] = Mark(label=f"Initiative {dice} assumed", until="round")
+        return roll_initiative(play, dice).map(keep)
 
     def slots(self, fight: Fight, combatant: Combatant) -> list[Slot]:
         return [] if self._is_down(combatant) else order.slots(self.rules, fight, combatant)
@@ -176,8 +191,6 @@ class Sr4Referee(Referee):
         if paid and not paid.value:
             combatant.spent["actions"] = ACTIONS
         for who in fight.combatants:
-            if who.player and who.initiative is not None and not who.mark(marks.CALLED_WOUNDS):
-                who.marks[marks.CALLED_WOUNDS] = Mark(stats.wound_modifier(self.rules, who), until="round")
             if who.kind == stats.GRUNT:
                 who.spent[stats.SQUAD_EDGE] = stats.squad_edge(fight, who)
         return []
@@ -186,6 +199,21 @@ class Sr4Referee(Referee):
         if order.surprised_by(fight, actor, target):
             return f"{actor.name} is surprised by {target.name}, and cannot act against them in this pass."
         return ""
+
+    def is_due(self, fight: Fight, combatant: Combatant, due: Due) -> bool:
+        """Healing needs wounds, and the warning about overflow needs someone who is dying."""
+        if due.calculator == "sr4.rest":
+            return bool(combatant.damage.get(PHYSICAL)) and monitors.condition(self.rules, combatant) != "dead"
+        if due.text.endswith(_UNSTABILIZED):
+            return monitors.is_dying(self.rules, combatant)
+        return True
+
+    def remains(self, ally: Combatant) -> bool:
+        """A summoned spirit stays while it owes a service, unless it has been disrupted."""
+        state = monitors.condition(self.rules, ally)
+        if ally.kind == stats.SPIRIT and "services" in ally.stats:
+            return state not in ("out", "dead") and ally.stats["services"] > ally.spent.get("services", 0)
+        return state != "dead"
 
     def new_night(self, combatant: Combatant) -> None:
         for key in ("edge", stats.SQUAD_EDGE):
@@ -200,7 +228,7 @@ class Sr4Referee(Referee):
         if monitors.condition(self.rules, combatant) == "dead":
             return [], []
         if monitors.is_dying(self.rules, combatant):
-            return [], [Due(combatant.id, f"{name} is in overflow and was never stabilized, so does not heal.")]
+            return [], [Due(combatant.id, f"{name} {_UNSTABILIZED}")]
         if stun := combatant.damage.pop(STUN, 0):
             lines.append(f"{name} sleeps off {stun} Stun.")
         boxes = combatant.damage.get(PHYSICAL, 0)

@@ -187,7 +187,7 @@ class Shadowrun4(Vocabulary):
             for (track, size), printed in zip(
                 stats.monitors(self.rules, who).items(), map(int, monitors), strict=False
             ):
-                if printed != size:
+                if size is not None and printed != size:
                     who.stats[f"{track}_bonus"] = printed - size
                     draft.doubt(f"Its {track} monitor is printed as {printed}, where its attributes give {size}.")
         self.doubt_spells(draft, who.spells)
