@@ -57,6 +57,8 @@ class Check(NamedTuple):
     """The attack's inputs, for a check that ammunition adds to it."""
     ties_at: int | None = None
     """The total that the other side has already rolled, where a tie is enough."""
+    can_draw: bool = False
+    """A tie is nobody's win, as in a facedown."""
 
     def own(self, record: type[R]) -> R:
         """The inputs of whoever rolls."""
@@ -196,15 +198,21 @@ def _opposed(play: Play, check: Check, other: Check) -> Chance[tuple[Roll, Roll]
     theirs, theirs_again = rolls.first_throw(play, _prepare(play, other))
     pairs = mine.both(theirs, lambda first, second: (first, second))
 
+    def do_i_win(pair: tuple[Roll, Roll]) -> bool | None:
+        if check.can_draw and pair[0].total == pair[1].total:
+            return None
+        return pair[0].total > pair[1].total
+
     def my_choice(pair: tuple[Roll, Roll]) -> Chance[tuple[Roll, Roll]]:
         assert mine_again is not None
         # A lead is not safe while the other roll may still be thrown again.
-        wins = None if theirs_again else pair[0].total > pair[1].total
+        wins = None if theirs_again else do_i_win(pair)
         return mine_again(pair[0], wins).map(lambda kept: (kept, pair[1]))
 
     def their_choice(pair: tuple[Roll, Roll]) -> Chance[tuple[Roll, Roll]]:
         assert theirs_again is not None
-        return theirs_again(pair[1], pair[1].total >= pair[0].total).map(lambda kept: (pair[0], kept))
+        i_win = do_i_win(pair)
+        return theirs_again(pair[1], None if i_win is None else not i_win).map(lambda kept: (pair[0], kept))
 
     if mine_again:
         pairs = pairs.then(my_choice)

@@ -170,7 +170,9 @@ def face_down(play: Play, sides: Facing) -> Chance[Stare]:
                 play.effect(afflictions.inflict(loser, lost, "never")._replace(about=stare.winner))
         return stare
 
-    check = Check("check", skill(ACTOR, "reputation"), sides, terms=(Term("Reputation", sides.reputation),))
+    check = Check(
+        "check", skill(ACTOR, "reputation"), sides, terms=(Term("Reputation", sides.reputation),), can_draw=True
+    )
     other = defence(sides, skill(TARGET, "target_reputation"))
     other = other._replace(terms=(Term("Reputation", sides.target_reputation),))
     return contest(play, check, other).map(judge).map(settle)

@@ -89,3 +89,10 @@ def test_autofire_that_cannot_miss_gains_nothing_in_the_odds():
     burst = RIFLE | {"mode": "autofire", "base": 30, "dv": 20}
     plain = chance("ranged", "hp_lost", RULE, **burst)
     assert chance("ranged", "hp_lost", RULE, inspiration="better", **burst) == pytest.approx(plain)
+
+
+def test_a_drawn_facedown_is_worth_throwing_again():
+    throws = product(D10, D10, D10)
+    expected = sum(p * q * r for (first, p), (second, q), (theirs, r) in throws if min(first, second) < theirs)
+    outcomes = gmkit.odds("cpr.facedown", rules=RULE, base=5, defense=5, inspiration="worse")["outcomes"]
+    assert sum(each["p"] for each in outcomes if each["result"]["winner"] == "target") == pytest.approx(expected)
