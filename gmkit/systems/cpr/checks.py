@@ -178,7 +178,7 @@ def contest(play: Play, check: Check, against: int | Check) -> Chance[tuple[Roll
     if isinstance(against, int):
         chance = roll(play, check._replace(dv=against)).map(lambda mine: (mine, against))
     else:
-        chance = _opposed(play, check, against).map(lambda pair: (pair[0], pair[1].total))
+        chance = _opposed(play, check, against)
     if play.live:
         _show_options(play, check, against)
         if found := chance.only():
@@ -186,16 +186,18 @@ def contest(play: Play, check: Check, against: int | Check) -> Chance[tuple[Roll
     return chance
 
 
-def _opposed(play: Play, check: Check, other: Check) -> Chance[tuple[Roll, Roll]]:
-    """Both rolls. The other side takes a tie."""
+def _opposed(play: Play, check: Check, other: Check) -> Chance[tuple[Roll, int]]:
+    """The roll and the other side's total, which takes a tie."""
     if play.live:
         attack = roll(play, check)
         if rolled := attack.only():
             other = other._replace(ties_at=rolled.total)
-        return attack.both(roll(play, other), lambda first, second: (first, second))
+        return attack.both(roll(play, other), _against_total)
     # For the odds, whoever may throw again decides after seeing both dice.
     mine, mine_again = rolls.first_throw(play, _prepare(play, check))
     theirs, theirs_again = rolls.first_throw(play, _prepare(play, other))
+    if not (mine_again or theirs_again):
+        return mine.both(theirs, _against_total)
     pairs = mine.both(theirs, lambda first, second: (first, second))
 
     def do_i_win(pair: tuple[Roll, Roll]) -> bool | None:
@@ -218,7 +220,11 @@ def _opposed(play: Play, check: Check, other: Check) -> Chance[tuple[Roll, Roll]
         pairs = pairs.then(my_choice)
     if theirs_again:
         pairs = pairs.then(their_choice)
-    return pairs
+    return pairs.map(lambda pair: _against_total(*pair))
+
+
+def _against_total(mine: Roll, theirs: Roll) -> tuple[Roll, int]:
+    return mine, theirs.total
 
 
 def succeeds(play: Play, check: Check, against: int | Check) -> Chance[bool]:
