@@ -54,7 +54,7 @@ def verdict(evaluation: Evaluation, run: Run) -> VerdictData:
 def _change(calculation: Calculation, who: Combatant, proposal: Proposal) -> ChangeData | None:
     effect, referee = proposal.effect, calculation.rules.referee
     if isinstance(effect, Harm):
-        labels = {track.key: track.label for track in referee.tracks(who)}
+        labels = {**referee.sheet().figures, **{track.key: track.label for track in referee.tracks(who)}}
         verb = "takes" if effect.amount > 0 else "heals"
         label = labels.get(effect.track, effect.track.replace("_", " ").capitalize())
     elif isinstance(effect, Spend):

@@ -103,8 +103,10 @@ def _for_each(
         if outcome := chance.only():
             done.append((role, target.values.get("name") or role.replace(".", " ").capitalize(), outcome))
     play.detail(targets=[{"name": name} | dict(outcome._asdict()) for _, name, outcome in done])
-    if len(targets) > 1:
-        play.headline("; ".join(f"{name}: {tell(outcome)}" for _, name, outcome in done))
+    if len(targets) > 1 and len({outcome for _, _, outcome in done}) == 1:
+        play.headline(f"All {len(targets)}: {_uncapitalised(tell(done[0][2]))}")
+    elif len(targets) > 1:
+        play.headline("; ".join(f"{name}: {_uncapitalised(tell(outcome))}" for _, name, outcome in done))
     # Once anyone is hurt, a fight shows a line for each person in place of the headline.
     told = [proposal.effect.who for proposal in play.record.proposals if isinstance(proposal.effect, Harm)]
     told += [role for role, _ in targets if play.is_left_open(role)]
@@ -197,7 +199,7 @@ class Blast(Guided):
     targets = Group("Everyone in the blast", Caught, of=TARGET, example=_TWO)
     dv = Number("DV", of=ROLL, rare=True, help="In place of the range table's").optional()
     still_caught = Flag(
-        "A miss still catches them", of=ROLL, after="attack", help="List only those in the area where it lands"
+        "Scatter still catches them", of=ROLL, after="attack", help="List only those in the area where it lands"
     )
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
+from gmkit.errors import InputError, MissingError
 from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
@@ -27,7 +27,7 @@ from gmkit.systems.cpr.checks import whose
 from gmkit.systems.cpr.dice import Damage, Hurt, Stated
 from gmkit.systems.cpr.figures import figure, has, times
 from gmkit.systems.cpr.injuries import PLACES, roll_injury, suffer
-from gmkit.systems.cpr.inputs import Patient
+from gmkit.systems.cpr.inputs import Patient, row_role
 from gmkit.systems.cpr.rolls import DiceRoll
 from gmkit.systems.cpr.sources import ArmorLeft
 from gmkit.text import slug
@@ -165,7 +165,23 @@ def strike(play: Play, blow: Blow) -> Chance[Wound]:
     say = f"roll {blow.dice}d6 damage, and say if two 6s came up"
     rolled = rolls.throw(play, DiceRoll("damage", "damage", Damage(blow.dice), blow.inputs, say, worth))
     landing = _Landing(play, blow)
-    return rolled.then(landing.shown) if play.live else rolled.map(landing.wound)
+    if play.live:
+        return rolled.then(landing.shown)
+    if _is_sp_unknown(play, blow):
+        landing.sp = _stated_sp(play, blow)
+    return rolled.map(landing.wound)
+
+
+def _is_sp_unknown(play: Play, blow: Blow) -> bool:
+    return play.is_player(blow.role) and blow.target.sp is None and not blow.target.armor
+
+
+def _stated_sp(play: Play, blow: Blow) -> int:
+    """For the odds, which cannot be given until the player has said what their SP is."""
+    sp = play.throw(step_of("armor", blow.role), Stated("SP"), blow.role).only()
+    if sp is None or sp < 0:
+        raise MissingError("SP: a value is needed.", "hostage_sp" if blow.attack else "sp", row_role(blow.target))
+    return sp
 
 
 class _Landing:
@@ -232,7 +248,7 @@ class _Landing:
             self._hit_cover(damage)
             if self._stopped_by_cover(damage):
                 return Chance.sure(STOPPED)
-        if not play.is_player(blow.role) or blow.target.sp is not None or blow.target.armor:
+        if not _is_sp_unknown(play, blow):
             return Chance.sure(self._record(hurt))
         say = f"take {damage}, less {'half ' * blow.half_sp}your {blow.place} SP: what is that SP in full?"
         stated = play.throw(step_of("armor", blow.role), Stated("SP"), blow.role, say)

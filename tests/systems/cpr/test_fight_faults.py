@@ -97,7 +97,7 @@ def test_a_called_damage_total_is_held_to_its_dice():
     assert (run.result, run.steps[-1].problem) == (None, "2d6 cannot total 24")
 
 
-def test_the_odds_of_dropping_someone_need_their_hp():
+def test_the_odds_of_damage_need_their_sp_and_those_of_dropping_them_their_hp():
     table = Table("Rook, ganger x2")
 
     def labels(target):
@@ -105,6 +105,9 @@ def test_the_odds_of_dropping_someone_need_their_hp():
         return [figure.label for figure, _ in calculation.odds(calculation.run()).summary]
 
     assert "drops the target" in labels("Ganger 2")
+    with pytest.raises(InputError, match="SP: a value is needed"):
+        labels("Rook")
+    table.form("ranged", "Ganger 1", "Rook", sp=7)
     assert "drops the target" not in labels("Rook")
 
 

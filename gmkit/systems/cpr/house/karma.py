@@ -2,13 +2,31 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import ACTOR, ROLL, SCENE, TARGET, Choice, Combatant, Flag, InEachRow, Inputs, Play, Remember
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    SCENE,
+    TARGET,
+    Choice,
+    Combatant,
+    Flag,
+    InEachRow,
+    Inputs,
+    Play,
+    Remember,
+    Situation,
+)
 from gmkit.systems.cpr import checks, stats
 from gmkit.systems.cpr.dice import Roll
 from gmkit.systems.cpr.house import _shared
 from gmkit.systems.cpr.house._shared import SECTION, house_rule
 
 _TAKEN = "cpr-house.karma.taken"
+_ROLLERS = {"player": "A player", "npc": "An NPC"}
+
+
+def _roller(situation: Situation, who: Combatant) -> str:
+    return "player" if who.player else "npc"
 
 
 class Fated(Inputs):
@@ -21,10 +39,10 @@ class Fated(Inputs):
     )
     roller = Choice(
         "Rolled by",
-        {"player": "A player", "npc": "An NPC"},
+        _ROLLERS,
         "player",
         of=ACTOR,
-        source=lambda _, who: "player" if who.player else "npc",
+        source=_roller,
         rare=True,
         section=SECTION,
         help="Only players earn Karma",
@@ -32,13 +50,8 @@ class Fated(Inputs):
 
 
 class FatedTarget(Inputs):
-    target_is_player = Flag(
-        "Target is a player",
-        of=TARGET,
-        source=lambda _, who: who.player,
-        rare=True,
-        section=SECTION,
-        help="Only players earn Karma",
+    target_roller = Choice(
+        "Target's roll is by", _ROLLERS, "npc", of=TARGET, source=_roller, rare=True, section=SECTION
     )
 
 
@@ -65,9 +78,9 @@ RULE = house_rule(
 @RULE.adds_to(checks.after_check)
 def console(play: Play, check: checks.Check, rolled: Roll) -> None:
     fated = check.inputs.as_(BothFated)
-    is_player = fated.roller == "player" if check.by == ACTOR else fated.target_is_player
+    roller = fated.roller if check.by == ACTOR else fated.target_roller
     taken = fated.karma_taken or "luck_gained" in play.record.details or check.step == "smart"
-    if rolled.fumble and is_player and not taken:
+    if rolled.fumble and roller == "player" and not taken:
         row = play.table("karma").row("First critical failure")
         play.note("Karma, LUCK gained for tonight", row.number(), row=row)
         play.explain(f"Karma: +{row.number()} LUCK")
