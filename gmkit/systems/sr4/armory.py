@@ -1,6 +1,5 @@
 """Which weapon a combatant has in hand, and what their sheet says of it."""
 
-import json
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,7 +16,6 @@ from gmkit.rules import (
     Text,
     Weapon,
 )
-from gmkit.systems.sr4 import marks
 from gmkit.systems.sr4.weapons import GRENADE, MELEE, use_of, weapon_row
 from gmkit.text import slug
 
@@ -73,11 +71,7 @@ class Armory:
             weapon, name = next(owned, None), str(row.label)
         else:
             weapon, name = self._named(situation, who), situation.value(self.carried)
-        figures = weapon.figures if weapon else {}
-        released = self._released(who)
-        if released.get(self.picked.name, released.get("carried")) == name:
-            figures = figures | {key: value for key, value in released.items() if value}
-        return Held(weapon.name if weapon else name, row, figures, self.use)
+        return Held(weapon.name if weapon else name, row, weapon.figures if weapon else {}, self.use)
 
     def figure(self, field: F) -> F:
         """An input that their sheet fills. What the GM types stays for a player, and for a weapon that no table has."""
@@ -107,22 +101,12 @@ class Armory:
         wanted = slug(situation.value(self.carried))
         return next((each for each in self._owned(situation.rules, who) if wanted in ("", slug(each.name))), None)
 
-    def _released(self, who: Combatant) -> dict[str, str]:
-        """Campaign format 1 kept the weapon last used, and its load, in a mark that lasts the night."""
-        mark = who.mark(f"{marks.IN_HAND}:{self.use}")
-        return json.loads(str(mark.value)) if mark and not self.prefer else {}
-
     def _usual_name(self, situation: Situation, who: Combatant) -> str | None:
-        if name := self._released(who).get("carried"):
-            return name
         first = next(iter(self._owned(situation.rules, who)), None)
         return first.name if first and not weapon_row(situation.rules, first.name, self.use) else None
 
     def _usual_row(self, situation: Situation, who: Combatant) -> str | None:
         rules, weapon = situation.rules, self._named(situation, who)
-        last = self._released(who).get(self.picked.name, "")
-        if last and self.picked.reads(last, rules) and not situation.is_typed(self.carried):
-            return last
         if weapon is None and self.use == MELEE and not who.player and not situation.value(self.carried):
             weapon = Weapon("Unarmed")
         if weapon is None:

@@ -6,6 +6,7 @@ from gmkit.campaign.fight import tracker
 from gmkit.campaign.fight.board import board
 from gmkit.campaign.rolling import rolls
 from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.storage.format_1_inputs import retype
 from gmkit.campaign.time import downtime, legwork
 from gmkit.dice import Typed
 from gmkit.errors import InputError, MissingError, RuleError
@@ -88,6 +89,9 @@ def test_a_weapon_that_no_table_has_can_be_taken_up_and_put_down():
 def test_the_weapon_that_a_format_1_campaign_had_in_hand_is_still_in_hand():
     table = Table("ganger, guard")
     table["Ganger"].marks["in-hand:ranged"] = Mark('{"weapon": "Ares Alpha", "ammo": "APDS"}', until="night")
+    table["Ganger"].marks["in-hand:melee"] = Mark('{"carried": "Pipe", "damage": "4S", "ap": ""}', until="night")
+    retype(table.change.rules, table["Ganger"], {})
+    assert some(values(table, "melee", "Ganger", [GUARD]), "carried", "damage") == ("Pipe", "4S")
     assert some(values(table, "ranged", "Ganger", [GUARD]), "weapon", "ammo") == ("Ares Alpha", "APDS")
 
 

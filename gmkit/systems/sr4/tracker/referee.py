@@ -1,5 +1,6 @@
 """The referee: what the tracker asks of Shadowrun 4."""
 
+import json
 import re
 from collections.abc import Mapping
 from typing import Literal
@@ -33,7 +34,7 @@ from gmkit.systems.sr4.skills import spread_groups
 from gmkit.systems.sr4.tracker import npcs, order
 from gmkit.systems.sr4.tracker.actions import ACTIONS, actions, conditions
 from gmkit.systems.sr4.tracker.card import stat_card
-from gmkit.systems.sr4.weapons import MELEE, capacity, cell, use_of, weapon_row
+from gmkit.systems.sr4.weapons import GRENADE, MELEE, RANGED, capacity, cell, use_of, weapon_row
 from gmkit.text import counted, plain, signed
 
 _HARM = re.compile(r"(-|heal ?|\+)? ?([0-9]{1,3}) ?(p|s|m|phys|physical|stun|matrix)?(?: ?\([ef]\))?")
@@ -199,6 +200,14 @@ class Sr4Referee(Referee):
         if order.surprised_by(fight, actor, target):
             return f"{actor.name} is surprised by {target.name}, and cannot act against them in this pass."
         return ""
+
+    def format_1_inputs(self, combatant: Combatant) -> list[tuple[str, dict[str, object]]]:
+        found = []
+        for use in (RANGED, MELEE, GRENADE):
+            if mark := combatant.marks.pop(f"{marks.IN_HAND}:{use}", None):
+                in_hand = json.loads(str(mark.value))
+                found.append((f"sr4.{use}", {name: value for name, value in in_hand.items() if value}))
+        return found
 
     def is_due(self, fight: Fight, combatant: Combatant, due: Due) -> bool:
         """Healing needs wounds, and the warning about overflow needs someone who is dying."""
