@@ -57,8 +57,9 @@ class Gm:
 
     def type_something(self):
         calculation = self.table.evaluation().calculation
-        field = self.random.choice([each for each in calculation.fields.values() if each is not calculation.group])
-        self.table.enter(field.name, plausible(calculation.rules, field, self.random))
+        if fields := [each for each in calculation.fields.values() if each is not calculation.group]:
+            field = self.random.choice(fields)
+            self.table.enter(field.name, plausible(calculation.rules, field, self.random))
 
     def pick_anyone(self):
         actor, *targets = self.random.sample(self.ids, 3)
@@ -66,7 +67,9 @@ class Gm:
 
     def assert_fresh(self):
         used = self.table.evaluation().calculation
-        fresh = Calculation(self.table.state, RollDraft(self.table.name, *self.table.picked()))
+        # What is typed with nobody picked stays in the form. Another test holds that it never enters a fight.
+        scratch = {} if used.in_fight else used.draft.scratch
+        fresh = Calculation(self.table.state, RollDraft(self.table.name, *self.table.picked(), scratch=scratch))
         assert used.values == fresh.values
         draft = used.draft
         assert (draft.typed, draft.rolled, draft.adjustments, draft.overrule) == ({}, [], {}, False)
@@ -101,7 +104,9 @@ def test_after_any_history_a_used_form_equals_a_fresh_one(gm, name):
         lambda: gm.act(applying.harm, [random.choice(gm.ids)], "2"),
         lambda: (gm.finish_roll(), table.apply(carry_on=True)),
     ]
+    turns = set()
     for _ in range(3):
+        turns.add(tracker.turn_name(table.fight))
         gm.do(lambda: table.open(name))
         gm.do(gm.pick_anyone)
         for command in random.choices(meddling, k=4):
@@ -117,7 +122,8 @@ def test_after_any_history_a_used_form_equals_a_fresh_one(gm, name):
             gm.assert_fresh()
         gm.do(gm.type_something)
         gm.do(lambda: gm.act(tracker.advance))
-        if tracker.acting(table.fight):
+        # A turn that Undo left and Next comes back to still has the roll that was begun in it.
+        if tracker.acting(table.fight) and tracker.turn_name(table.fight) not in turns:
             gm.do(lambda: table.open(name))
             gm.assert_fresh()
 
