@@ -83,7 +83,7 @@ def time_indexing(path: Path, folder: Path) -> None:
 
 
 def time_keystrokes(books: list[shelf.Book]) -> None:
-    entries = Index(systems.entries("sr4"))
+    entries = Index(systems.entries("sr4")).ready()
     search.search(books, "warm up")
     times = []
     for text in (question[:end] for question in TYPED for end in range(1, len(question) + 1)):

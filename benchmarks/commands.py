@@ -44,10 +44,10 @@ def reworded(entry: Entry, copy: int) -> Entry:
 
 
 def keystrokes(entries: list[Entry]) -> list[float]:
-    index, times = Index(entries), []
+    index, times = Index(entries).ready(), []
     for text in (words[:end] for words in TYPED for end in range(1, len(words) + 1)):
         started = perf_counter()
-        index.search(text)
+        index.search(text, typing=True)
         times.append((perf_counter() - started) * 1000)
     return times
 

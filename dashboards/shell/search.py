@@ -61,7 +61,7 @@ def _index(rules: Ruleset, others: tuple[Entry, ...]) -> Index:
         )
         for name, each in rules.calculators.items()
     ]
-    return Index([*rules.entries.values(), *others, *calculators])
+    return Index([*rules.entries.values(), *others, *calculators]).ready()
 
 
 def _of_match(match: Match) -> Found:

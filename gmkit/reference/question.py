@@ -29,6 +29,8 @@ _SLANG_RARITY = 0.6
 """Slang is rare in English, but says no more than the word that it stands for."""
 _SUFFIXES = ("ion", "ation", "iv", "er", "or", "ment", "al", "anc", "enc", "ly", "y", "ness", "abl", "ful", "ic")
 """They make a related word, and stand as they do at the end of a stem: suppress, suppression, suppressiv."""
+_DRIFTED = "ativ"
+"""Words that end so have mostly left their root's meaning: operative, initiative, relative."""
 _SHORTEST_ROOT = 4
 _SHORTEST_SHARED_ROOT = 8
 """Two words that both add to a shorter root are often no relatives: initiation, initiative."""
@@ -127,25 +129,25 @@ def _completions(typed: str, vocabulary: Collection[str]) -> list[str]:
 
 
 def _relatives(root: str) -> Iterator[str]:
+    if root.endswith(_DRIFTED):
+        return
     bases = [root, *(root.removesuffix(suffix) for suffix in _SUFFIXES if root.endswith(suffix))]
     for base in bases:
         if len(base) >= _SHORTEST_ROOT:
             yield base
             if base == root or len(base) >= _SHORTEST_SHARED_ROOT:
-                yield from (base + suffix for suffix in _SUFFIXES)
+                yield from (base + suffix for suffix in _SUFFIXES if not (base + suffix).endswith(_DRIFTED))
 
 
 def _typos(word: str, vocabulary: Collection[str]) -> dict[Phrase, float]:
     """The nearest words alone. The index holds stems, so the word is tried with and without its ending."""
-    if len(word) < _SHORTEST_TYPO:
-        return {}
-    most = 2 if len(word) >= _SHORTEST_WITH_TWO_TYPOS else 1
-    near = [
-        (edits, other)
-        for spelling in {word, stem(word)}
-        for other, edits, _ in extract(spelling, list(vocabulary), scorer=OSA.distance, score_cutoff=most, limit=6)
-        if _is_likely_slip(word, other, edits)
-    ]
+    near = []
+    for spelling in {word, stem(word)}:
+        if len(spelling) < _SHORTEST_TYPO:
+            continue
+        most = 2 if len(spelling) >= _SHORTEST_WITH_TWO_TYPOS else 1
+        found = extract(spelling, list(vocabulary), scorer=OSA.distance, score_cutoff=most, limit=6)
+        near += [(edits, other) for other, edits, _ in found if _is_likely_slip(spelling, other, edits)]
     return {(other,): _TYPO for edits, other in near if edits == min(near)[0]}
 
 
@@ -153,7 +155,7 @@ def _is_likely_slip(typed: str, meant: str, edits: int) -> bool:
     """Most short words are one letter away from another, so of those only a dropped or swapped letter is forgiven."""
     if len(typed) <= _SHORTEST_TYPO:
         return len(meant) > len(typed) or sorted(typed) == sorted(meant)
-    return edits < 2 or typed[0] == meant[0]
+    return typed[0] == meant[0] or (edits < 2 and len(typed) > _SHORTEST_TYPO + 1)
 
 
 def _halves(word: str, vocabulary: Collection[str]) -> dict[Phrase, float]:

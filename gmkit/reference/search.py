@@ -10,7 +10,7 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
-from gmkit.reference import question
+from gmkit.reference import english, question
 from gmkit.reference.entry import Entry, changed_by, is_unconfirmed
 from gmkit.reference.question import Phrase, Term
 from gmkit.reference.reading import has_text
@@ -32,8 +32,9 @@ _KEEP_SHARE = 0.35
 """What scores less than this share of the best is left out."""
 _FAINT, _FULL_STRENGTH = 0.12, 0.55
 """An entry hardly touches a word below the first strength, and is about it from the second."""
-_LACKING_UNKNOWN, _LACKING_KNOWN, _LEAST_LACKING = 2.2, 1.0, 0.15
-"""What it weighs against an entry that it lacks a rare word: one that no entry holds, one that others do; any word."""
+_LACKING_UNKNOWN, _LACKING_KNOWN, _LEAST_MISSED = 2.2, 1.0, 0.13
+"""What it weighs against an entry that it lacks a rare word: one that no entry holds, or one that others do.
+An everyday word weighs the last figure's share of that."""
 _RARITY_EFFECT = 0.5
 """How much less an everyday word weighs, such as "help" beside "medkit"."""
 _OPTIONAL_WEIGHT = 0.7
@@ -87,6 +88,13 @@ class Index:
         for place, contents in enumerate(self._contents):
             for word in contents.words:
                 self._places.setdefault(word, []).append(place)
+
+    def ready(self) -> "Index":
+        """Do now what the first questions would otherwise wait for."""
+        for contents in self._contents:
+            _ = contents.in_names, contents.in_text
+        english.frequency("ready")
+        return self
 
     def _holders(self, phrase: Phrase) -> list[int]:
         return [place for place in self._places.get(phrase[0], ()) if self._contents[place].holds(phrase)]
@@ -197,7 +205,7 @@ def _answers(terms: Sequence[Term], weights: Sequence[float], strengths: Sequenc
         held += weight * share
         if not term.optional:
             missed = _LACKING_KNOWN if term.meanings else _LACKING_UNKNOWN
-            lacking += max(_LEAST_LACKING, missed * term.rarity**3) * (strength < _FAINT)
+            lacking += missed * max(_LEAST_MISSED, term.rarity**3) * (strength < _FAINT)
     on_topic = any(strength >= _FAINT and not term.optional for term, strength in zip(terms, strengths, strict=True))
     return on_topic and held >= lacking
 

@@ -54,7 +54,9 @@ def test_the_entry_and_the_line_that_answers(question, entry, answer):
     assert (best.entry.id, best.answer) == (entry, answer)
 
 
-@pytest.mark.parametrize("question", ["dumpshock", "sprite", "humanity", "invisibility", "initiation", "mentor spirit"])
+@pytest.mark.parametrize(
+    "question", ["dumpshock", "sprite", "humanity", "invisibility", "initiate", "buns", "mentor spirit"]
+)
 @pytest.mark.parametrize("typing", [False, True])
 def test_a_topic_that_no_entry_has_is_not_taken_for_its_neighbour(question, typing):
     assert INDEX.search(question, typing=typing) == []
