@@ -10,7 +10,7 @@ export function control(data, ui, where = {}, props = {}) {
   if (data.kind === "flag") return chip(minus(data.label), data.value, () => set(!data.value), shared);
   if (data.kind === "menu") return select(data.options, data.value, set, shared);
   if (data.kind === "modifiers") return modifierMenu(data, ui, where);
-  return input(data.value, set, { placeholder: data.placeholder, oninput: (event) => set(event.target.value), ...shared });
+  return input(data.value, set, { placeholder: data.placeholder, readonly: data.fixed || null, oninput: (event) => set(event.target.value), ...shared });
 }
 
 export function labelled(data, ui, where) {

@@ -20,6 +20,7 @@ function view(data, ui) {
   const plots = data.figures.filter((each) => each.shapes).map((each) => figure(each));
   const scrolls = { key: data.name, tabindex: 0, role: "group", "aria-label": "Working and odds" };
   return [
+    data.examples && h("p.gm-muted.gm-small", "These are example figures, since nobody is picked."),
     h(".gm-sums", scrolls,
       h(".gm-beside", { class: (side || plots.length > 0) && "two" },
         working(data.working, !side && fold, ui), h(".gm-aside", plots, side && odds(data.odds, fold)),

@@ -63,7 +63,11 @@ def control(field: Field[Any], typed: object, rules: Ruleset) -> dict[str, Any]:
     if isinstance(field, Group):
         parts = field.record.fields().values()
         members = [
-            [control(part, member.get(part.name), rules) | {"rare": bool(part.rare or part.after)} for part in parts]
+            [
+                control(part, member.get(part.name), rules)
+                | {"rare": bool(part.rare or part.after), "fixed": part.name == "name" and "id" in member}
+                for part in parts
+            ]
             for member in value
         ]
         return data | {"kind": "group", "value": members}

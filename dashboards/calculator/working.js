@@ -27,6 +27,11 @@ export function working(all, tool, ui) {
   const rest = unfolded
     ? [others.map(column), loose.map((line) => row(line, "aside"))]
     : [totals.map((line) => row(line, "brief")), shownLoose.map((line) => row(line))];
+  const folded = [...others.flatMap((sum) => sum.lines), ...loose.filter((line) => !shownLoose.includes(line))];
+  const foldedMarks = {
+    rule: folded.find((line) => line.rule)?.rule,
+    unconfirmed: folded.some((line) => line.unconfirmed),
+  };
   const toggle = () => ui.set({ allWorking: !unfolded });
   return h(
     "section.gm-working",
@@ -37,9 +42,8 @@ export function working(all, tool, ui) {
       h(
         "button.gm-link.gm-small",
         { "aria-expanded": unfolded, onclick: toggle },
-        unfolded ? "Less" : "All the working",
+        unfolded ? "Less" : ["All the working", marks(foldedMarks)],
       ),
-    // A mark in the folded part still counts: the figures above rest on it.
     h(".gm-notes", footnotes(all.flatMap((sum) => [...sum.lines, sum.total ?? {}]))),
   );
 }

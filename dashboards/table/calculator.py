@@ -117,6 +117,7 @@ class Applying(Outcome):
         rollers, queue = self._rollers(), calculation.draft.queue
         return data | {
             "apply": _apply_label(evaluation),
+            "examples": bool(self.table.fight.combatants and evaluation.run and calculation.uses_examples),
             "together": f"Roll for all {len(rollers)}" if len(rollers) > 1 and not queue else "",
             "queue": [each.name for each in map(self.table.fight.find, queue) if each],
         }

@@ -16,11 +16,11 @@ function view(data, ui) {
       button(data.started ? "Next" : "Start", () => ui.send("next"), { hint: "N", class: "primary", disabled: !data.rows.length })),
     data.awaited.length > 0 && initiativeRow(data.awaited, ui),
     data.rows.length > 0
-      ? h("ol.gm-order", { "aria-label": "Combatants", style: `--rows:${data.rows.length + 0.7 * data.timers.length}` }, data.rows.map((row) => combatant(row, data, ui)), data.timers.map((timer) => timed(timer, ui)))
+      ? h("ol.gm-order", { "aria-label": "Combatants" }, data.rows.map((row) => combatant(row, data, ui)), data.timers.map((timer) => timed(timer, ui)))
       : welcome(data, ui),
     picked.length > 1 && several(picked, ui),
     h(".gm-row.gm-boxes",
-      prompt("Add combatants", (text) => ui.send("add", { text, hidden: Boolean(ui.local.secret) }), { class: "add", placeholder: `Add: ${example(data)} x6, or a name`, list: "gm-npcs" }),
+      prompt("Add combatants", (text) => ui.send("add", { text, hidden: Boolean(ui.local.secret) }), { class: "add", placeholder: `Add: Name, ${example(data)} x6`, list: "gm-npcs" }),
       chip("Secret", Boolean(ui.local.secret), () => ui.set({ secret: !ui.local.secret }), { class: "secret", title: "Add NPCs where the players cannot see them" }),
       h("datalist", { id: "gm-npcs" }, data.npcs.map((name) => h("option", { value: name }))),
       data.rows.length > 0 && prompt("Damage or healing", (text) => ui.send("harm", { text }), { class: "harm", placeholder: harmed, title: "Damage as the game writes it; a minus heals" })),

@@ -172,7 +172,9 @@ class Resolver(Situation):
         answer = self.answer(field)
         if answer.value is not None:
             return Resolved(answer.value, "own sheet" if answer.takes_typing else "sheet")
-        return Resolved(field.assumed, "unknown" if field.assumed is None else "assumed")
+        if field.assumed is not None and (self.actor or self.target):
+            return Resolved(field.assumed, "assumed")
+        return Resolved(None, "unknown")
 
     def place(self, field: Field[Any], row: str = "") -> Place:
         """Where the input's value is stored; for a list of modifiers, where that of one row is."""

@@ -15,8 +15,9 @@ from gmkit.rules import Due
 from tests.acting import begin, do, form_for, who
 
 
-def values(campaign, *bout_of, **inputs):
-    return Calculation(campaign.state, form_for(campaign, *bout_of, **inputs)).values
+def values(campaign, *roll, **inputs):
+    draft = form_for(campaign, *roll, **inputs)
+    return Calculation(campaign.state, draft).values
 
 
 def test_a_pool_goes_with_the_skill_that_it_was_typed_for(new_campaign):
@@ -124,3 +125,14 @@ def test_days_pass_when_an_owner_or_a_house_rule_has_gone(new_campaign):
     assert (state.game.day, [work.rolls for work in state.game.legwork]) == (4, [0, 0])
     assert legwork.next_need(state, state.game.legwork[0]).name == "dice"
     assert (legwork.next_call(state, state.game.legwork[1]), dues.due_call(state, state.game.due[0])) == (None, None)
+
+
+def test_pools_typed_one_after_the_other_for_two_skills_are_both_kept(new_campaign):
+    campaign = new_campaign()
+    do(campaign, roster.add, "Pat")
+    for skill, pool in (("Perception", 7), ("Infiltration", 5)):
+        form_for(campaign, "sr4.test", "Pat", skill=skill, pool=pool)
+    assert [values(campaign, "sr4.test", "Pat", skill=skill)["pool"] for skill in ("Perception", "Infiltration")] == [
+        7,
+        5,
+    ]

@@ -86,7 +86,7 @@ def test_undo_brings_back_all_that_an_attack_changed(new_campaign):
     campaign = new_campaign("cpr")
     begin(campaign, "ganger, veteran gun", Ganger=5, Veteran_gun=20)
     form = form_for(campaign, "cpr.ranged", "Veteran gun", "Ganger", range="10")
-    form.typed = {"attack": Typed((9,)), "damage": Typed(called=15)}
+    type_dice(campaign.state, form, {"attack": [9], "damage": 15})
     before = records.dump(campaign.state), campaign.log()
     do(campaign, rolls.apply, form)
     assert who(campaign, "Ganger").damage["hp"] > 0

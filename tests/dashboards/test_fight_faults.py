@@ -172,7 +172,7 @@ def test_a_timed_grenade_finds_a_renamed_target_and_is_not_lost_to_next(fight):
     gm.send("Tabs", "open_calculator", name="sr4.grenade")
     gm.click("Ganger 2")
     gm.type(grenade="High explosive")
-    gm.call(attack=3, scatter=1)
+    gm.call(attack=0, scatter=1)
     gm.press("roll", "apply")
     gm.act(roster.edit, gm["Ganger 2"].id, {"name": "Spike"})
     gm.press("next", "next", "next")

@@ -72,15 +72,15 @@ def test_a_file_that_cannot_be_saved_says_so_and_catches_up_later(driven):
 
 
 def test_a_table_that_stops_the_tracker_leaves_undo_within_reach(driven, tmp_path, monkeypatch):
-    def templates(state):
+    def npc_names(state):
         if state.name == "Spoilt":
             raise TableError("A cell cannot be read.")
-        return {}
+        return []
 
     driven.send("Tracker", "add", text="ganger")
     with driven.session.action("Spoil a table") as change:
         change.state.name = "Spoilt"
-    monkeypatch.setattr("gmkit.campaign.fight.npcs.templates", templates)
+    monkeypatch.setattr("gmkit.campaign.fight.npcs.npc_names", npc_names)
     reloaded = Driven(ServerFolder(tmp_path))
     assert reloaded.page.bar.data["problem"] == "A cell cannot be read."
     assert not reloaded.send("Bar", "undo")["problem"]

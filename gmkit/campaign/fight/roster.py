@@ -87,7 +87,8 @@ def _model(change: Change, wanted: Wanted, only_npcs: bool) -> Combatant:
     may_be_player = not (side or wanted.copies or wanted.hidden or only_npcs or name[0].islower())
     if side == "player" and not only_npcs:
         return Combatant(name, player=True)
-    if template := find_template(change.state, name, whole=may_be_player):
+    is_proper_name = may_be_player or bool(side and not name[0].islower())
+    if template := find_template(change.state, name, whole=is_proper_name):
         template.template = template.template or template.name
         return template
     if may_be_player or side:

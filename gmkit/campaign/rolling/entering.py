@@ -62,7 +62,7 @@ def enter_value(
         return
     if answer.figure and answer.who and answer.takes_typing:
         value = None if blank else field.plain(field.parse(typed, resolver.rules))
-        with begin(_label(answer.who, field.label), amends=place.address) as change:
+        with begin(_label(answer.who, field.label), amends=f"{answer.who.id}: {answer.figure}") as change:
             answer.figure.write(_combatant_in(change.game.fight, answer.who), value)
             change.log(f"{_label(answer.who, field.label)} is {'not known' if blank else value}.")
     elif place.holder:

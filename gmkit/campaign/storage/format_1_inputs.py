@@ -5,10 +5,11 @@ Format 1 kept a form value under its input's name. A figure from a player's shee
 came to for a stand-in whose figures all differ, or else the weapon's name.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import product
+from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
 from gmkit.campaign.change import Change
@@ -17,9 +18,11 @@ from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.rolling.roll_draft import RollDraft
 from gmkit.campaign.state import GameState, State
 from gmkit.errors import GmkitError
-from gmkit.rules import ACTOR, TARGET, Choice, Combatant, Fight, Modifiers, RowOf, Ruleset
+from gmkit.rules import ACTOR, TARGET, Choice, Combatant, Field, Fight, Modifiers, Number, Resolver, RowOf, Ruleset
+from gmkit.rules.sources import Input
 from gmkit.text import slug
 
+T = TypeVar("T")
 _LEARNED = "learned:"
 
 
@@ -109,15 +112,34 @@ def _picks(rules: Ruleset, calculator: str, role: str, name: str, which: str) ->
     stats = _distinct(sheet.figures, 1) | _distinct(sheet.attributes, 1000)
     state = _Alone(rules, Combatant("Stand-in", "c1", player=True, stats=stats, skills=_distinct(sheet.skills, 1)))
     fields = Calculation(state, RollDraft(calculator)).fields
-    menus = [field for field in fields.values() if isinstance(field, RowOf | Choice)]
-    choices: list[dict[str, object]] = [{field.name: choice} for field in menus for choice in field.choices(rules)]
-    for picks in [{}, *choices] if name in fields else ():
+    for picks in _choices(rules, fields.values()) if name in fields else ():
         if which in (slug(str(choice)) for choice in picks.values()):
             return picks
         with suppress(GmkitError):
-            if str(state.calculation(calculator, role, picks).resolver.resolve(fields[name]).value) == which:
+            found = state.calculation(calculator, role, picks)
+            resolver = _Unlimited(rules, found.fight, found.actor, found.targets, found.calculator, found.entered)
+            if str(resolver.resolve(fields[name]).value) == which:
                 return picks
     return None
+
+
+def _choices(rules: Ruleset, fields: Collection[Field[Any]]) -> Iterator[dict[str, object]]:
+    """Nothing picked; then one choice in any menu; then a weapon with a way to use it."""
+    menus = [field for field in fields if isinstance(field, RowOf | Choice)]
+    yield {}
+    yield from ({menu.name: choice} for menu in menus for choice in menu.choices(rules))
+    for weapon in (menu for menu in menus if menu.names):
+        for menu in (menu for menu in menus if isinstance(menu, Choice) and not menu.rare):
+            for first, second in product(weapon.choices(rules), menu.choices(rules)):
+                yield {weapon.name: first, menu.name: second}
+
+
+class _Unlimited(Resolver):
+    """The stand-in's figures are far past what an input takes."""
+
+    def borrowed(self, field: Input[T]) -> T:
+        typed = self.resolve(field).value if isinstance(field, Number) else None
+        return cast(T, typed) if isinstance(typed, int) else super().borrowed(field)
 
 
 def _distinct(names: Iterable[str], least: int) -> dict[str, int]:
