@@ -124,12 +124,20 @@ def harms(run):
     return sorted(effect for effect in run.effects if isinstance(effect, Harm))
 
 
+def is_hurt_before(state, draft, step):
+    """Whether the damage to whoever throws this step is settled while it still waits."""
+    typed = {key: dice for key, dice in draft.typed.items() if key != step.key}
+    return any(harm.who == step.by for harm in harms(Calculation(state, replace(draft, typed=typed)).run()))
+
+
 @every_calculator()
 def test_a_skipped_player_is_never_marked_or_told_what_they_took(name):
     for state, draft, npc, role in cases(name):
         twin, theirs = as_a_player(state, npc.cast[role]), records.copy_of(draft)
         tell_sheet(twin, theirs, npc, role, everything=False)
         steps = [step for step in answer(twin, theirs, npc, npc.run(), role, called).steps if step.by == role]
+        while steps and is_hurt_before(twin, theirs, steps[-1]):  # such as a knockdown test
+            del theirs.typed[steps.pop().key]
         if role == TARGET and steps:
             theirs.typed[steps[-1].key] = Typed(skip=True)
             run = Calculation(twin, replace(theirs)).run()

@@ -17,7 +17,7 @@ from gmkit.rules import Harm
 from gmkit.rules.play import Adjustment
 from tests.truth.playing import applied, can_apply, every_calculator, fate, new_fight, ready_roll
 
-IN_ORDER = {}
+IN_ORDER = {"sr2.autofire": "The fire walks from one target to the next, and each later one has more recoil."}
 """Calculators in which the order of the targets is the GM's choice and part of the rule, each with the reason."""
 
 

@@ -1,26 +1,33 @@
 """The inputs that say what state someone is in as they roll."""
 
-from gmkit.rules import Bout, Inputs, Number, Play, Tally
-from gmkit.systems.sr2 import character
+from gmkit.rules import ACTOR, TARGET, Inputs, Number, Play, Tally
+from gmkit.systems.sr2 import sources
 
 
 class Acting(Inputs):
-    """The ACTOR's state. A record that mixes it in merges `Acting.fill(bout)` into its own."""
+    """The ACTOR's state."""
 
-    wounds = Number("Wound modifier", high=9, rare=True, help="+1, +2 or +3 for each track")
-    sustained = Number("Sustained spells", high=10, rare=True)
-    penalty = Number("Conditions", high=30, rare=True, help="What shock, a hold and the like add to the TN")
-    modifier = Number("Other modifier", low=-30, high=30, rare=True, keep="once", help="Added to the TN")
-    threat = Number("Threat Rating", high=20, rare=True, help="An NPC's extra dice, in place of pools")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {
-            "wounds": character.wound_modifier(bout.rules, bout.actor),
-            "sustained": len(character.sustained_spells(bout.actor)) or None,
-            "penalty": character.penalty(bout.rules, bout.actor, combat=False),
-            "threat": character.stat(bout.actor, "threat") or None,
-        }
+    wounds = Number(
+        "Wound modifier", of=ACTOR, source=sources.wounds, high=9, rare=True, help="+1, +2 or +3 for each track"
+    )
+    sustained = Number("Sustained spells", of=ACTOR, source=sources.sustained_spells, high=10, rare=True)
+    penalty = Number(
+        "Conditions",
+        of=ACTOR,
+        source=sources.conditions,
+        high=30,
+        rare=True,
+        help="What shock, a hold and the like add to the TN",
+    )
+    modifier = Number("Other modifier", of=ACTOR, low=-30, high=30, rare=True, help="Added to the TN")
+    threat = Number(
+        "Threat Rating",
+        of=ACTOR,
+        source=sources.THREAT,
+        high=20,
+        rare=True,
+        help="An NPC's extra dice, in place of pools",
+    )
 
     def add_state(self, play: Play, tn: Tally) -> None:
         """Add all but the Threat Rating to a target number."""
@@ -35,17 +42,18 @@ class Acting(Inputs):
 class Reacting(Inputs):
     """The TARGET's state, for the tests that it hinders: a counterattack or a dodge, not a Body roll."""
 
-    target_wounds = Number("Target's wound modifier", high=9, rare=True, section="Target")
-    target_penalty = Number(
-        "Target's conditions", high=50, rare=True, section="Target", help="Shock, a hold, sustained spells"
+    target_wounds = Number(
+        "Target's wound modifier", of=TARGET, source=sources.wounds, high=9, rare=True, section="Target"
     )
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {
-            "target_wounds": character.wound_modifier(bout.rules, bout.target),
-            "target_penalty": character.hindrance(bout.rules, bout.target, combat=False),
-        }
+    target_penalty = Number(
+        "Target's conditions",
+        of=TARGET,
+        source=sources.hindrance,
+        high=50,
+        rare=True,
+        section="Target",
+        help="Shock, a hold, sustained spells",
+    )
 
     def add_target_state(self, tn: Tally) -> None:
         tn.add("Wounds", self.target_wounds)

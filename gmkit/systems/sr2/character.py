@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from gmkit.dice import ExactDice
-from gmkit.rules import TARGET, Combatant, Play, Ruleset, hook
+from gmkit.rules import Combatant, Play, Ruleset, hook
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.text import slug, truth
 
@@ -15,12 +15,10 @@ STUN_ONLY = "stun only"
 LIMB = "limb"
 """As the track of a `Blow`: boxes that go on no condition monitor, and that the rule keeps itself."""
 SIMPLE, COMPLEX = 1, 2
-
-
-def numbered(place: int) -> tuple[str, str]:
-    """The role and the step suffix of the target at that place in a group, from 0."""
-    suffix = f".{place + 1}" if place else ""
-    return TARGET + suffix, suffix
+IN_HAND = "in hand"
+"""The mark that names the weapon last fired or picked up."""
+SURPRISED = "surprised"
+"""The mark of one who has lost their first action, and has no pools until the next."""
 
 
 def stat(who: Combatant | None, name: str) -> int | None:
@@ -36,15 +34,20 @@ def skill_parts(name: str) -> list[str]:
     return [part.strip() for part in re.split(r"[:/()]", name) if part.strip()] or [""]
 
 
-def rating(who: Combatant | None, skill: str, *narrower: str) -> int | None:
-    """The rating of the narrowest entry that fits: `rating(who, "Firearms", "Pistols", "Ares Predator")`."""
+def fitting_skill(who: Combatant, skill: str, *narrower: str) -> str | None:
+    """The narrowest entry of their skills that fits: `fitting_skill(who, "Firearms", "Pistols", "Ares Predator")`."""
     fitting = {slug(name) for name in narrower}
     found = []
-    for name, value in who.skills.items() if who else ():
+    for name, value in who.skills.items():
         parts = [slug(part) for part in skill_parts(name)]
         if parts[0] == slug(skill) and (len(parts) == 1 or parts[-1] in fitting):
-            found.append((len(parts), value + (who.bonus_dice.get(name, 0) if who else 0)))
-    return max(found)[1] if found else None
+            found.append((len(parts), value + who.bonus_dice.get(name, 0), name))
+    return max(found)[2] if found else None
+
+
+def rating(who: Combatant | None, skill: str, *narrower: str) -> int | None:
+    name = fitting_skill(who, skill, *narrower) if who else None
+    return who.skills[name] + who.bonus_dice.get(name, 0) if who and name else None
 
 
 def concentrations(who: Combatant | None, skill: str) -> dict[str, int]:
@@ -62,10 +65,10 @@ def reaction(who: Combatant | None) -> int | None:
     return stat(who, "reaction") or natural_reaction(who)
 
 
-def body_dice(who: Combatant | None) -> int | None:
+def body_dice(who: Combatant) -> int | None:
     """Body with dermal armour, for resisting damage."""
-    body = stat(who, "body")
-    return None if body is None else body + (stat(who, "dermal") or 0)
+    body = who.stats.get("body")
+    return None if body is None else body + who.stats.get("dermal", 0)
 
 
 def pool_size(who: Combatant | None, pool: str = COMBAT_POOL) -> int | None:
@@ -87,15 +90,19 @@ def pool_left(who: Combatant | None, pool: str = COMBAT_POOL) -> int | None:
     size = pool_size(who, pool)
     if who is None or size is None:
         return None
-    return 0 if pool != KARMA and who.mark("surprised") else max(0, size - who.spent.get(pool, 0))
+    return 0 if pool != KARMA and who.mark(SURPRISED) else max(0, size - who.spent.get(pool, 0))
 
 
 def pool_dice(who: Combatant | None, use: Literal["attack", "defense"], most: int | None = None) -> int | None:
     """The Combat Pool dice that a standing split gives now. For defence, a Threat Rating's dice count as such."""
-    if use == "defense" and who and stat(who, "threat") and not who.mark("surprised"):
+    if use == "defense" and who and stat(who, "threat") and not who.mark(SURPRISED):
         return stat(who, "threat")
     left, standing = pool_left(who), stat(who, f"{use} pool")
-    return (min(left, standing, standing if most is None else most) or None) if left and standing else None
+    if not (left and standing):
+        return None
+    if most is not None:
+        standing = min(standing, most)
+    return min(left, standing) or None
 
 
 def wound_modifier(rules: Ruleset, who: Combatant | None) -> int | None:
@@ -105,9 +112,13 @@ def wound_modifier(rules: Ruleset, who: Combatant | None) -> int | None:
     return sum(ladder.modifier(who.damage.get(track, 0)) for track in (PHYSICAL, STUN, SUBDUING)) or None
 
 
-def boxes_left(rules: Ruleset, who: Combatant | None, stun: bool = False) -> int | None:
+def boxes_left(rules: Ruleset, who: Combatant, stun: bool = False) -> int:
     """How many more boxes drop them."""
-    return max(1, Ladder(rules).track - who.damage.get(STUN if stun else PHYSICAL, 0)) if who else None
+    return max(1, Ladder(rules).track - who.damage.get(STUN if stun else PHYSICAL, 0))
+
+
+def is_down(rules: Ruleset, who: Combatant) -> bool:
+    return bool(who.damage) and rules.referee.status(who).state in ("out", "dead")
 
 
 def sustained_spells(who: Combatant | None) -> list[str]:

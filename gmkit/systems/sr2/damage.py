@@ -75,10 +75,10 @@ def raise_level(play: Play, damage: Damage, levels: int) -> Damage:
 
 
 @hook
-def stage_up(play: Play, damage: Damage, levels: int, body: int | None) -> Damage:
+def stage_up(play: Play, damage: Damage, levels: int, body: int) -> Damage:
     """Return the code raised by `levels` that the attacker's successes earn. The book stops at Deadly.
 
-    `body` is the victim's Body, or None where it is not known.
+    `body` is the victim's Body. A rule that needs it reads it with `known`, which asks for a player's.
     """
     return damage._replace(level=min(damage.level + levels, DEADLY))
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance, Faces
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, Play
+from gmkit.rules import ACTOR, TARGET, Play
 from gmkit.systems.sr2.rolls import NO_KARMA, Karma, fumble_ones, reroll_step
 from gmkit.systems.sr2.throws import OpenDice, Risked, successes_text
+from gmkit.systems.sr2.unknown import lacks
 
 
 class Shown(OpenDice[Faces | None]):
@@ -57,9 +58,13 @@ class Handful(NamedTuple):
     skill: int | None
     karma: Karma = NO_KARMA
     by: str = ACTOR
+    about: str = ""
 
     def first_throw(self, play: Play) -> Risked:
         return Risked(self.dice, self.tn, fumble_ones(play, self.skill) if self.skill else None)
+
+    def _is_disaster(self, play: Play, faces: Faces) -> bool:
+        return bool(faces) and self.first_throw(play).as_called(faces, None).read(faces).disaster
 
     def standing_faces(self, play: Play, *, needed: bool = False) -> Chance[Faces | None]:
         """The faces after any Karma re-rolls, as far as they are on the table; None if none are.
@@ -72,14 +77,23 @@ class Handful(NamedTuple):
             def after(faces: Faces | None) -> Chance[Faces | None]:
                 if faces is None:
                     return Chance.sure(kept or None)
-                if not rerolls and 0 < len(faces) <= self.dice and self.first_throw(play).read(faces).disaster:
+                if not rerolls and self._is_disaster(play, faces):
                     return Chance.sure(())
                 good = kept + tuple(face for face in faces if face >= self.tn)
-                if rerolls == self.karma.rerolls or 0 < self.dice <= len(good):
+                if rerolls == self.karma.rerolls or (not lacks(self.dice) and 0 < self.dice <= len(good)):
                     return Chance.sure(kept + faces)
                 return read(good, rerolls + 1)
 
             step = reroll_step(self.step, rerolls) if rerolls else self.step
-            return play.throw(step, Shown(self.dice - len(kept), self.tn, needed), self.by, say).then(after)
+            return play.throw(step, Shown(self.dice - len(kept), self.tn, needed), self.by, say, self.about).then(after)
 
         return read((), 0)
+
+
+def counted_against(play: Play, tns: list[int]) -> str:
+    """The target to whom a roll at several belongs, if any.
+
+    A player calls their successes against the first target number. Where the others differ, that count must stay with
+    the first target, and not pass to whoever is first later.
+    """
+    return TARGET if play.is_player(ACTOR) and len(set(tns)) > 1 else ""

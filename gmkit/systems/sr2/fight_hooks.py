@@ -60,3 +60,21 @@ def action_begins(play: Play, fight: Fight, who: Combatant) -> list[Due]:
 def least_held(play: Play) -> int:
     """Return the fewest Simple Actions that someone may delay. The book holds only a whole action, which is 2."""
     return COMPLEX
+
+
+@hook
+def still_due(play: Play, fight: Fight, who: Combatant, due: Due) -> bool:
+    """Return whether a roll that fell due to `who` still has its cause. If not, it lapses. It must change nothing.
+
+    Wrap it for the rolls that your rule makes due, and leave all others to `inner`.
+    """
+    return True
+
+
+@hook
+def forced_calculator(play: Play, who: Combatant) -> str:
+    """Return the calculator that someone's turn must open on, whatever they did last.
+
+    The book forces none, and returns an empty name.
+    """
+    return ""

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from gmkit.rules import ACTOR, Inputs, Play, Tally, hook
 from gmkit.systems.sr2.damage import Damage
 from gmkit.systems.sr2.throws import LEAST_TN
+from gmkit.systems.sr2.unknown import Unknown
 
 Kind = Literal[
     "success",
@@ -50,27 +51,29 @@ class Test(NamedTuple):
 
     def dice(self, play: Play, dice: Tally | int) -> int:
         """The dice to roll: a sum or a plain figure, with whatever house rules add."""
-        if isinstance(dice, int):
-            tally = self._silent_tally(play, "dice", dice)
-            dice_modifiers(play, self, tally)
-            return max(0, tally.value)
-        dice_modifiers(play, self, dice)
-        return dice.total(least=0)
+        tally = self._as_tally(play, "dice", dice)
+        dice_modifiers(play, self, tally)
+        return _total(tally, least=0, shown=tally is dice)
 
     def tn(self, play: Play, tn: Tally | int) -> int:
         """The target number, likewise. It is never below 2 (SR2 p. 66-69)."""
-        if isinstance(tn, int):
-            tally = self._silent_tally(play, "TN", tn)
-            tn_modifiers(play, self, tally)
-            return max(LEAST_TN, tally.value)
-        tn_modifiers(play, self, tn)
-        return tn.total(least=LEAST_TN)
+        tally = self._as_tally(play, "TN", tn)
+        tn_modifiers(play, self, tally)
+        return _total(tally, least=LEAST_TN, shown=tally is tn)
 
-    def _silent_tally(self, play: Play, what: str, value: int) -> Tally:
+    def _as_tally(self, play: Play, what: str, figure: Tally | int) -> Tally:
         """A plain figure needs no working, so only a house rule's terms are written."""
+        if isinstance(figure, Tally):
+            return figure
         tally = play.tally(f"{self.kind.capitalize()} {what}")
-        tally.value = value
+        tally.value = figure
         return tally
+
+
+def _total(tally: Tally, least: int, shown: bool) -> int:
+    if isinstance(tally.value, Unknown):
+        return tally.value
+    return tally.total(least=least) if shown else max(least, tally.value)
 
 
 @hook

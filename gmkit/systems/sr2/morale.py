@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, Bout, Calculator, Combatant, Number, Play, Remember, Ruleset, Share
-from gmkit.systems.sr2 import character
+from gmkit.rules import ACTOR, Calculator, Combatant, Number, Play, Remember, Ruleset, Share, Stat
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.damage import LEVELS, Ladder
 from gmkit.systems.sr2.hooks import Test
-from gmkit.systems.sr2.rolls import needed, successes
+from gmkit.systems.sr2.rolls import successes
+from gmkit.systems.sr2.unknown import needed
 
 
 def _level(cell: str) -> int | None:
@@ -32,17 +33,11 @@ def worst_track(who: Combatant) -> int:
 
 
 class Nerve(Acting):
-    professional = Number("Professional Rating", high=10, example=2).needed()
-    willpower = Number("Willpower", high=50, example=3).optional()
-    boxes = Number("Boxes on the worse track", example=3).needed()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return Acting.fill(bout) | {
-            "professional": character.stat(bout.actor, "professional"),
-            "willpower": character.stat(bout.actor, "willpower"),
-            "boxes": worst_track(bout.actor) if bout.actor else None,
-        }
+    professional = Number("Professional Rating", of=ACTOR, source=Stat("professional"), high=10, example=2).needed()
+    willpower = Number("Willpower", of=ACTOR, source=sources.WILLPOWER, high=50, example=3).optional()
+    boxes = Number(
+        "Boxes on the worse track", of=ACTOR, source=lambda situation, who: worst_track(who), example=3
+    ).needed()
 
 
 class Resolve(NamedTuple):

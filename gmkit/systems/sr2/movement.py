@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
-from gmkit.rules import ACTOR, Bout, Calculator, Combatant, Mean, Number, Play, Remember, RowOf, Ruleset, Spend
+from gmkit.rules import ACTOR, Calculator, Combatant, Mean, Number, Play, Remember, RowOf, Ruleset, Spend, Stat
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.hooks import Test
@@ -18,17 +18,23 @@ def gait(rules: Ruleset, who: Combatant | None) -> Row:
 
 
 class Running(Acting, TestKarma):
-    quickness = Number("Quickness", high=50, example=4).needed()
-    metatype = RowOf("Metatype", "movement", example="Human")
-    running = Number("Running dice", example=3, keep="once", also=("dice",), help="To spend a Complex Action on it")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return Acting.fill(bout) | {
-            "quickness": character.stat(bout.actor, "quickness"),
-            "metatype": gait(bout.rules, bout.actor).label,
-            "running": character.rating(bout.actor, "Athletics", "Running"),
-        }
+    quickness = Number("Quickness", of=ACTOR, source=Stat("quickness"), high=50, example=4).needed()
+    metatype = RowOf(
+        "Metatype",
+        "movement",
+        of=ACTOR,
+        source=lambda situation, who: gait(situation.rules, who).label,
+        lasts="never",
+        example="Human",
+    )
+    running = Number(
+        "Running dice",
+        of=ACTOR,
+        source=lambda situation, who: character.rating(who, "Athletics", "Running"),
+        example=3,
+        also=("dice",),
+        help="To spend a Complex Action on it",
+    )
 
 
 class Ran(NamedTuple):

@@ -6,8 +6,8 @@ from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
+    ROLL,
     TARGET,
-    Bout,
     Calculator,
     Choice,
     Inputs,
@@ -16,34 +16,37 @@ from gmkit.rules import (
     Number,
     Play,
     Share,
+    Stat,
     Tally,
     hook,
 )
-from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.hooks import Test
-from gmkit.systems.sr2.rolls import TestKarma, karma_steps, needed, successes
+from gmkit.systems.sr2.rolls import TestKarma, karma_steps, successes
 from gmkit.systems.sr2.throws import successes_text
+from gmkit.systems.sr2.unknown import begin, needed
 from gmkit.systems.sr2.visibility import Seeing
 
 
 class Looking(Seeing, Acting, TestKarma):
-    intelligence = Number("Intelligence", example=4, also=("dice",), help="For a group, the average").optional()
+    intelligence = Number(
+        "Intelligence",
+        of=ACTOR,
+        source=Stat("intelligence"),
+        example=4,
+        also=("dice",),
+        help="For a group, the average",
+    ).optional()
     modifiers = Modifiers(
         "Modifiers",
         "perception-modifiers",
+        of=ACTOR,
         usual=("Distracted", "Partly hidden", "Obvious action", "Inconspicuous action"),
         exclusive=[("Obvious action", "Inconspicuous action"), ("Rooms away", "Same floor", "Floors away")],
     )
-    sense = Choice("Sense", ("sight", "hearing", "other"), help="Left out, it follows the modifiers")
-    concealability = Number(
-        "Concealability", low=1, high=30, keep="once", also=("tn",), help="Of a hidden item"
-    ).optional()
-    members = Number("Group members", high=40, rare=True, keep="once", help="For one roll by a whole group")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return Acting.fill(bout) | Seeing.fill(bout) | {"intelligence": character.stat(bout.actor, "intelligence")}
+    sense = Choice("Sense", ("sight", "hearing", "other"), of=ACTOR, help="Left out, it follows the modifiers")
+    concealability = Number("Concealability", of=ROLL, low=1, high=30, also=("tn",), help="Of a hidden item").optional()
+    members = Number("Group members", of=ROLL, high=40, rare=True, help="For one roll by a whole group")
 
     @property
     def by_sight(self) -> bool:
@@ -62,8 +65,8 @@ def observer_dice(play: Play, pool: Tally, observer: Inputs, by: str) -> int:
 
     The book rolls Intelligence. `observer` is the observer's inputs or row, and `by` their role.
     """
-    intelligence = needed(play, observer, "intelligence", by)
-    pool.start("Intelligence" if observer.given("intelligence") else "Intelligence, not given", intelligence)
+    intelligence = needed(play, observer, "intelligence", by, in_row=by != ACTOR)
+    begin(pool, "Intelligence", intelligence)
     return intelligence
 
 

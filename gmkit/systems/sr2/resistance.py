@@ -5,13 +5,15 @@ from functools import cache
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import TARGET, Bout, Harm, Inputs, Number, Play, Remember, Spend, hook
-from gmkit.systems.sr2 import character
+from gmkit.errors import MissingError
+from gmkit.rules import TARGET, Inputs, Number, Play, Remember, Spend, hook
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.character import COMBAT_POOL, LIMB, PHYSICAL, STUN, STUN_ONLY
 from gmkit.systems.sr2.damage import DEADLY, Damage, Ladder, raise_level, stage_down, stage_up, wound_text
 from gmkit.systems.sr2.hooks import NO_INPUTS, Kind, Test
 from gmkit.systems.sr2.rolls import NO_KARMA, Karma, bought_field, karma_dice_field, rerolls_field, successes
 from gmkit.systems.sr2.throws import successes_text
+from gmkit.systems.sr2.unknown import armor_of, begin, from_sheet, known, needed, resting_on
 from gmkit.text import signed
 
 PER_LEVEL = 2
@@ -21,8 +23,8 @@ RESIST_STEPS = ("resist", "resist-reroll", "knockdown")
 
 
 class Victim(NamedTuple):
-    body: int | None
-    """None for a player whose sheet we do not have."""
+    body: int
+    """It and `armor` are `Unknown` where only a player's own sheet has them."""
     armor: int = 0
     """What comes off the Power, after any halving, doubling or barrier."""
     pool: int = 0
@@ -38,6 +40,10 @@ class Victim(NamedTuple):
     """Successes already scored by pool dice thrown apart, as under full defense."""
     inputs: Inputs = NO_INPUTS
     """The calculator's, for house rules to read."""
+    name: str = ""
+    """For the working, where there are several victims."""
+    open_question: MissingError | None = None
+    """A figure of theirs that we lack, and that decides the wound."""
 
     def test(self, kind: Kind) -> Test:
         return Test(kind, self.who, self.inputs)
@@ -67,9 +73,9 @@ class Wound(NamedTuple):
 MISS = Wound(False, 0)
 
 
-def titled(title: str, suffix: str) -> str:
-    """A heading for the victim with that suffix. Not "Dodge TN 2", which would read as a figure."""
-    return title + suffix.replace(".", " #")
+def titled(title: str, name: str) -> str:
+    """A heading of the working, for the one of several victims who has that name."""
+    return f"{name}: {title}" if name else title
 
 
 def key(name: str, victim: Victim) -> str:
@@ -78,27 +84,42 @@ def key(name: str, victim: Victim) -> str:
 
 
 class Resisting(Inputs):
-    """The TARGET's Body roll. `fill` leaves out `armor`, since only the attack knows which kind counts."""
+    """The TARGET's Body roll."""
 
-    body = Number("Body", high=50, example=4, section="Target").optional()
-    armor = Number("Armour", high=60, example=3, section="Target", also=("armour",))
-    hardened = Number("Hardened armour", high=60, rare=True, section="Target", help="Stops Power up to its rating")
-    boxes_left = Number("Boxes to drop", 10, low=1, high=50, rare=True, section="Target")
-    resist_karma_dice = karma_dice_field("Target")
-    resist_reroll = rerolls_field("resist")
-    resist_buy = bought_field("resist")
+    body = Number("Body", of=TARGET, source=sources.body, high=50, example=4, section="Target").optional()
+    armor = Number(
+        "Armour", of=TARGET, source=sources.BALLISTIC, high=60, example=3, section="Target", also=("armour",)
+    )
+    hardened = Number(
+        "Hardened armour",
+        of=TARGET,
+        source=sources.HARDENED,
+        high=60,
+        rare=True,
+        section="Target",
+        help="Stops Power up to its rating",
+    )
+    boxes_left = Number(
+        "Boxes to drop",
+        10,
+        of=TARGET,
+        source=lambda situation, who: character.boxes_left(situation.rules, who),
+        low=1,
+        high=50,
+        rare=True,
+        section="Target",
+    )
+    resist_karma_dice = karma_dice_field(TARGET, "Target")
+    resist_reroll = rerolls_field("resist", of=TARGET)
+    resist_buy = bought_field("resist", of=TARGET)
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {
-            "body": character.body_dice(bout.target),
-            "hardened": character.stat(bout.target, "hardened") or None,
-            "boxes_left": character.boxes_left(bout.rules, bout.target),
-        }
+    @property
+    def resist_karma(self) -> Karma:
+        return Karma(self.resist_karma_dice, self.resist_reroll, self.resist_buy)
 
-    def victim(self) -> Victim:
-        karma = Karma(self.resist_karma_dice, self.resist_reroll, self.resist_buy)
-        return Victim(self.body, self.armor, karma=karma, hardened=self.hardened, inputs=self)
+    def victim(self, play: Play) -> Victim:
+        body, armor = needed(play, self, "body", TARGET), armor_of(play, self, "armor", TARGET)
+        return Victim(body, armor, karma=self.resist_karma, hardened=self.hardened, inputs=self)
 
 
 def resist_staged(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[int]:
@@ -130,6 +151,8 @@ def resist_net(play: Play, blow: Blow, net: int, victim: Victim, tn: int | None 
 
     def staged(count: int) -> int:
         left = net - count
+        if play.live and play.is_left_open(victim.who):
+            return mark_wound(play, ladder, blow, faced, victim)
         if play.live:
             play.note(f"Net successes: {net} − {count}", left)
         taken = _raised(play, blow._replace(damage=faced), left, victim) if left >= 0 else _lowered(play, faced, -left)
@@ -137,7 +160,7 @@ def resist_net(play: Play, blow: Blow, net: int, victim: Victim, tn: int | None 
             play.explain(f"{faced.code}, {signed(left)} net = {taken.code if taken.level else 'nothing'}")
         return mark_wound(play, ladder, blow, taken, victim)
 
-    return _body_roll(play, faced, victim, tn or resist_tn(play, faced, victim)).map(staged)
+    return _body_roll(play, faced, victim, resist_tn(play, faced, victim) if tn is None else tn, net).map(staged)
 
 
 def resist_with_pool(play: Play, blow: Blow, attack: Chance[int], victim: Victim, pool: int) -> Chance[Wound]:
@@ -232,25 +255,28 @@ def _bounces(play: Play, blow: Blow, faced: Damage, victim: Victim) -> bool:
 
 
 def resist_tn(play: Play, damage: Damage, victim: Victim) -> int:
-    tn = play.under(None).tally(titled("Resistance TN", victim.suffix))
+    tn = play.under(None).tally(titled("Resistance TN", victim.name))
     tn.start("Power", damage.power)
     if victim.hardened > victim.armor:
-        tn.add("Hardened armour", -victim.hardened)
+        tn.add("Hardened armour", resting_on(-victim.hardened, victim.armor))
     else:
         tn.add("Armour", -victim.armor)
     return victim.test("resistance").tn(play, tn)
 
 
-def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int) -> Chance[int]:
+def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int, against: int = 0) -> Chance[int]:
+    """`against` is the attacker's successes, where they have not staged the damage yet."""
     play = play.under(None)  # the Body roll is the book's, whichever rule led to it
-    dice = play.tally(titled("Resistance dice", victim.suffix))
-    dice.start("Body" if victim.body is not None else "Body, not given", victim.body or 0)
+    dice = play.tally(titled("Resistance dice", victim.name))
+    begin(dice, "Body", victim.body)
     dice.add("Combat Pool", victim.pool)
     dice.add("Extra dice", victim.extra)
     victim.karma.add_dice(play, dice, victim.body, victim.who)
     if victim.pool:
         play.effect(Spend(victim.who, COMBAT_POOL, victim.pool))
     say = f"resist {damage._replace(flechette=False)}, less armour" if play.live else ""
+    if against and play.live:
+        say += f", against {successes_text(against)}"
     count = victim.test("resistance").dice(play, dice)
     karma = victim.karma._replace(enough=None)
     rolled = successes(play, "resist" + victim.suffix, count, tn, by=victim.who, say=say, karma=karma)
@@ -258,24 +284,38 @@ def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int) -> Chance[in
 
 
 def mark_wound(play: Play, ladder: Ladder, blow: Blow, taken: Damage, victim: Victim) -> int:
-    boxes = min(ladder.boxes(taken), ladder.track) if blow.track in (STUN_ONLY, LIMB) else ladder.boxes(taken)
-    if play.live:
-        track = blow.track or (STUN if taken.stun else PHYSICAL)
-        play.detail(**{key("track", victim): STUN if track == STUN_ONLY else track})
-        if boxes:
-            row = ladder.row(taken.level)
-            label = row.label if taken.level <= DEADLY and not taken.over else taken.letters
-            play.under(None).note(
-                f"{label} {'Drain' if victim.suffix == DRAIN else 'wound'}",
-                wound_text(boxes, taken.stun),
-                row=row,
-                column="Boxes",
-            )
-            if not victim.suffix:
-                play.explain(f"{label} {STUN.capitalize() if track == STUN_ONLY else track.capitalize()}")
-            if track != LIMB:
-                play.effect(Harm(victim.who, boxes, track))
-    return boxes
+    """Record the damage, and return the boxes that will be marked: the GM may change them."""
+    boxes = ladder.boxes(taken)
+    if blow.track in (STUN_ONLY, LIMB):
+        boxes = min(boxes, ladder.track)
+    track = blow.track or (STUN if taken.stun else PHYSICAL)
+    if play.live and play.is_left_open(victim.who):
+        return play.harm(victim.who, boxes, track)
+    if victim.open_question:
+        raise victim.open_question
+    if not play.live:
+        return boxes
+    play.detail(**{key("track", victim): STUN if track == STUN_ONLY else track})
+    if not boxes:
+        return 0
+    _tell_wound(play.under(None), ladder, taken, track, victim)
+    return boxes if track == LIMB else play.harm(victim.who, boxes, track)
+
+
+def _tell_wound(play: Play, ladder: Ladder, taken: Damage, track: str, victim: Victim) -> None:
+    row, boxes = ladder.row(taken.level), ladder.boxes(taken)
+    level = row.label if taken.level <= DEADLY and not taken.over else taken.letters
+    text, told = wound_text(boxes, taken.stun), f"{level} {track.capitalize()}"
+    if track in (STUN_ONLY, LIMB):
+        text, told = wound_text(min(boxes, ladder.track), taken.stun), told.removesuffix(" only")
+    elif track == STUN and boxes > ladder.track:  # Stun past Deadly runs on as Physical (SR2 p. 110-115)
+        spilled = boxes - ladder.track
+        text = f"{wound_text(ladder.track, True)} and {spilled} Physical"
+        told = f"{row.label} Stun and a {ladder.row(ladder.level(spilled)).label} Physical wound"
+    what = "Drain" if victim.suffix == DRAIN else "wound"
+    play.note(titled(f"{level} {what}", victim.name), text, row=row, column="Boxes")
+    if not victim.suffix:
+        play.explain(told)
 
 
 def shot_knockdown_tn(power: int) -> int:
@@ -291,10 +331,15 @@ def knockdown(play: Play, victim: Victim, boxes: int, tn: int) -> Chance[str]:
         return Chance.sure("standing")
 
     def settle(result: str) -> str:
+        if play.is_left_open(victim.who):
+            play.tell(victim.who, "tests for knockdown on their own")
+            return "standing"
         play.detail(**{key("knockdown", victim): result})
-        play.note(titled("Knockdown", victim.suffix), result)
+        play.note(titled("Knockdown", victim.name), result)
         if result == "prone":
             play.effect(Remember(victim.who, "prone", label="Prone"))
+        elif result == "pushed back":
+            play.tell(victim.who, result)
         return result
 
     if level == DEADLY:
@@ -309,19 +354,22 @@ def knockdown(play: Play, victim: Victim, boxes: int, tn: int) -> Chance[str]:
         return settle("pushed back" if count else "prone")
 
     test = victim.test("knockdown")
-    dice, tn = test.dice(play, victim.body or 0), test.tn(play, tn)
+    dice, tn = test.dice(play, victim.body), test.tn(play, tn)
     say = f"Body against knockdown, TN {tn}"
     return successes(play, "knockdown" + victim.suffix, dice, tn, by=victim.who, say=say).map(read)
 
 
-def shock(play: Play, victim: Victim, power: int, willpower: int | None = None) -> Chance[int]:
+def shock(play: Play, victim: Victim, power: int, willpower: int) -> Chance[int]:
     """The turns that a shock weapon's hit hinders. `victim.armor` is the halved Impact. For `play.follow_up`."""
     test = victim.test("shock")
     tn = test.tn(play, play.table("standard-numbers").row("Shock").number())
-    dice = test.dice(play, max(victim.body or 0, willpower or 0))
+    dice = test.dice(play, resting_on(max(victim.body, willpower), victim.body, willpower))
 
     def settle(count: int) -> int:
-        turns = max(0, power - victim.armor - count)
+        if play.is_left_open(victim.who):
+            play.tell(victim.who, f"is shocked for {power} turns, less half their Impact and their successes")
+            return 0
+        turns = max(0, power - known(victim.armor) - count)
         play.note(f"Turns shocked: {power} − {victim.armor} − {count}", turns)
         play.detail(**{key("shocked", victim): turns})
         if turns:
@@ -330,3 +378,8 @@ def shock(play: Play, victim: Victim, power: int, willpower: int | None = None) 
 
     say = f"the higher of Body and Willpower against shock, TN {tn}"
     return successes(play, "shock" + victim.suffix, dice, tn, by=victim.who, say=say).map(settle)
+
+
+def willpower_against_shock(play: Play, who: str, willpower: int | None, missing: MissingError) -> int:
+    """Left out, an NPC rolls Body alone."""
+    return from_sheet(play, who, willpower, missing) if play.is_player(who) else willpower or 0

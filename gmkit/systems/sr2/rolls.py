@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from gmkit.dice import Chance
+from gmkit.errors import MissingError
 from gmkit.rules import ACTOR, Inputs, Number, Play, Spend, Tally, hook
 from gmkit.systems.sr2.throws import Risked, Roll, Successes
+from gmkit.systems.sr2.unknown import lacks
 
 T = TypeVar("T")
 
@@ -24,7 +26,7 @@ class Karma(NamedTuple):
         """Add the extra dice to a pool whose skill or attribute is `base`, and pay for them."""
         if not self.dice:
             return
-        if base is not None and self.dice > base:
+        if base is not None and not lacks(base) and self.dice > base:
             play.refuse(f"Karma Pool: at most {base} extra dice, as many as the test's own.")
         pool.add("Karma dice", self.dice)
         play.effect(Spend(by, "karma", self.dice * _price(play, "Extra die")))
@@ -33,18 +35,18 @@ class Karma(NamedTuple):
 NO_KARMA = Karma()
 
 
-def karma_dice_field(section: str = "") -> Number:
-    return Number("Karma dice", high=30, rare=True, keep="once", section=section, help="Extra dice, 1 Karma each")
+def karma_dice_field(of: str = ACTOR, section: str = "") -> Number:
+    return Number("Karma dice", of=of, high=30, rare=True, section=section, help="Extra dice, 1 Karma each")
 
 
-def rerolls_field(step: str) -> Number:
+def rerolls_field(step: str, of: str = ACTOR) -> Number:
     text = "Times that the failed dice are rolled again; the odds do so only while the test fails"
-    return Number("Karma re-rolls", high=5, rare=True, keep="once", after=step, help=text)
+    return Number("Karma re-rolls", high=5, of=of, rare=True, after=step, help=text)
 
 
-def bought_field(step: str) -> Number:
+def bought_field(step: str, of: str = ACTOR) -> Number:
     text = "Needs one rolled success; the Karma is lost for good"
-    return Number("Bought successes", high=10, rare=True, keep="once", after=step, help=text)
+    return Number("Bought successes", high=10, of=of, rare=True, after=step, help=text)
 
 
 class TestKarma(Inputs):
@@ -94,15 +96,21 @@ def roll(
     say: str = "",
     karma: Karma = NO_KARMA,
     skill: int | None = None,
+    about: str = "",
 ) -> Chance[Roll]:
-    """A test. `dice` includes any Karma dice. Give `skill` for a combat test, which may be fumbled."""
+    """A test. `dice` includes any Karma dice. Give `skill` for a combat test, which may be fumbled.
+
+    `about` is the role of the target, where the actor rolls once for each.
+    """
     ones = fumble_ones(play, skill) if skill else None
-    first = play.throw(step, Risked(dice, tn, ones), by, say)
+    first = play.throw(step, Risked(dice, tn, ones), by, say, about)
+    if play.faces(step) and (missing := lacks(tn)):
+        raise MissingError(f"{missing} Faces cannot be read without it; a count can.", missing.field, missing.role)
     if not (karma.rerolls or karma.bought or play.live):
         return first
     if play.live or len(first.items()) == 1:
         karma = karma._replace(enough=None)  # the dice are on the table, and the choice was made after seeing them
-    return first.then(lambda rolled: _with_karma(play, step, rolled, dice, tn, by, karma))
+    return first.then(lambda rolled: _with_karma(play, step, rolled, dice, tn, by, karma, about))
 
 
 def successes(
@@ -115,11 +123,14 @@ def successes(
     say: str = "",
     karma: Karma = NO_KARMA,
     skill: int | None = None,
+    about: str = "",
 ) -> Chance[int]:
     """As `roll`, for a rule in which a disaster is only a failure. It still shows in the working."""
     if not play.live and not (karma.rerolls or karma.bought) and not (skill and fumble_ones(play, skill)):
-        return play.throw(step, _Untroubled(dice, tn), by, say)
-    return roll(play, step, dice, tn, by=by, say=say, karma=karma, skill=skill).map(lambda rolled: rolled.successes)
+        return play.throw(step, _Untroubled(dice, tn), by, say, about)
+    return roll(play, step, dice, tn, by=by, say=say, karma=karma, skill=skill, about=about).map(
+        lambda rolled: rolled.successes
+    )
 
 
 def opposed(
@@ -141,7 +152,9 @@ class _Untroubled(Successes):
     ticks = Risked.ticks
 
 
-def _with_karma(play: Play, step: str, first: Roll, dice: int, tn: int, by: str, karma: Karma) -> Chance[Roll]:
+def _with_karma(
+    play: Play, step: str, first: Roll, dice: int, tn: int, by: str, karma: Karma, about: str
+) -> Chance[Roll]:
     if first.disaster:
         if not karma.rerolls:
             play.note("Rule of One", "a disaster of the GM's choosing")
@@ -151,11 +164,11 @@ def _with_karma(play: Play, step: str, first: Roll, dice: int, tn: int, by: str,
         return Chance.sure(Roll(0))
 
     def again(so_far: int, number: int) -> Chance[int]:
-        if (dice and so_far >= dice) or (karma.enough is not None and so_far >= karma.enough):
+        if (dice and not lacks(dice) and so_far >= dice) or (karma.enough is not None and so_far >= karma.enough):
             return Chance.sure(so_far)
         play.effect(Spend(by, "karma", number * _price(play, "Re-roll failures")))
-        say = f"roll the failed dice again, TN {tn}"
-        more = play.throw(reroll_step(step, number), Successes(dice - so_far, tn), by, say)
+        say = "roll the failed dice again" + ("" if lacks(tn) else f", TN {tn}")
+        more = play.throw(reroll_step(step, number), Successes(dice - so_far, tn), by, say, about)
         return more.map(lambda count: so_far + count)
 
     total = Chance.sure(first.successes)
@@ -177,11 +190,3 @@ def _buy(play: Play, rolled: int, by: str, bought: int) -> int:
 
 def _price(play: Play, use: str) -> int:
     return play.table("karma-pool").row(use).number("Cost")
-
-
-def needed(play: Play, inputs: Inputs, name: str, by: str = ACTOR) -> int:
-    """A rating that may be left out only for a player, who rolls from their own sheet."""
-    value: int | None = inputs.values.get(name)
-    if value is None and not play.is_player(by):
-        raise inputs.fields()[name].refuse("a value is needed.")
-    return value or 0

@@ -1,17 +1,19 @@
 """Success tests, opposed and resisted tests, and tasks that take time."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.durations import duration_text
 from gmkit.rules import (
     ACTOR,
+    ROLL,
     TARGET,
-    Bout,
     Calculator,
     Choice,
     Code,
     Combatant,
+    Field,
     Flag,
     Mean,
     Number,
@@ -19,25 +21,18 @@ from gmkit.rules import (
     RowOf,
     Ruleset,
     Share,
+    Situation,
     Spend,
+    Stat,
 )
-from gmkit.systems.sr2 import character
+from gmkit.rules.sources import Source
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.acting import Acting, Reacting
 from gmkit.systems.sr2.hooks import Test
-from gmkit.systems.sr2.rolls import (
-    Karma,
-    TestKarma,
-    bought_field,
-    karma_steps,
-    needed,
-    opposed,
-    rerolls_field,
-    roll,
-    successes,
-)
+from gmkit.systems.sr2.rolls import Karma, TestKarma, bought_field, karma_steps, opposed, rerolls_field, roll, successes
 from gmkit.systems.sr2.throws import Roll, successes_text
 from gmkit.systems.sr2.times import read_time
-from gmkit.text import pick
+from gmkit.systems.sr2.unknown import begin, needed
 
 _ATTRIBUTES = ("Body", "Quickness", "Strength", "Charisma", "Intelligence", "Willpower", "Reaction", "Magic")
 
@@ -46,36 +41,48 @@ def _ratings(rules: Ruleset) -> list[str]:
     return [*_ATTRIBUTES, *(row.label for row in rules.table("skills").named_rows())]
 
 
-def _dice_for(bout: Bout, who: Combatant | None, using: str, dice: str) -> dict[str, object]:
-    """The rating that the form names. Until it names one or gives the dice, an NPC's Willpower stands in."""
-    if who is None:
-        return {}
-    typed = bout.chosen.get(using) or ("" if who.player or dice in bout.chosen else "Willpower")
-    if not typed:
-        return {using: None, dice: None}
-    name = pick(str(typed), _ratings(bout.rules), "Skill or attribute")
-    if name not in _ATTRIBUTES:
-        return {using: name, dice: character.rating(who, name)}
-    return {using: name, dice: character.reaction(who) if name == "Reaction" else character.stat(who, name.lower())}
+def _usual_rating(dice: Callable[[], Field[Any]]) -> Source:
+    """Until the form names a rating or gives the dice, an NPC's Willpower stands in."""
+    return lambda situation, who: None if who.player or situation.typed_now(dice()) is not None else "Willpower"
+
+
+def _figure_named(situation: Situation, who: Combatant, name: str) -> object:
+    if not name:
+        return None
+    if name == "Reaction":
+        return sources.reaction(situation, who)
+    return Stat(name.lower()) if name in _ATTRIBUTES else sources.rating(who, name)
+
+
+def _own_dice(situation: Situation, who: Combatant) -> object:
+    return _figure_named(situation, who, situation.typed_now(Attempt.using) or ("" if who.player else "Willpower"))
+
+
+def _opposing_dice(situation: Situation, who: Combatant) -> object:
+    return _figure_named(
+        situation, who, situation.typed_now(Contest.opposing_using) or ("" if who.player else "Willpower")
+    )
 
 
 class Attempt(Acting, TestKarma):
-    dice = Number("Dice", example=6, help="The skill or attribute").optional()
-    tn = Number("Target number", low=-20, high=60, help="In place of a difficulty").optional()
-    difficulty = RowOf("Difficulty", "difficulty", example="Average")
-    using = Choice("Skill or attribute", _ratings, keep="once", help="In a fight, this fills the dice")
-    pool = Number("Combat Pool", high=50, rare=True, keep="once")
-    default = RowOf("Defaulting", "defaulting", rare=True, keep="once")
-    dots = Number("Skill Web dots", high=10, rare=True, keep="once", help="For a route that is not listed")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return Acting.fill(bout) | _dice_for(bout, bout.actor, "using", "dice")
+    dice = Number("Dice", of=ACTOR, source=_own_dice, example=6, help="The skill or attribute").optional()
+    tn = Number("Target number", of=ROLL, low=-20, high=60, help="In place of a difficulty").optional()
+    difficulty = RowOf("Difficulty", "difficulty", of=ROLL, assumed="Average", example="Average")
+    using = Choice(
+        "Skill or attribute",
+        _ratings,
+        of=ACTOR,
+        source=_usual_rating(lambda: Attempt.dice),
+        help="In a fight, this fills the dice",
+    )
+    pool = Number("Combat Pool", of=ACTOR, high=50, rare=True)
+    default = RowOf("Defaulting", "defaulting", of=ACTOR, rare=True)
+    dots = Number("Skill Web dots", of=ACTOR, high=10, rare=True, help="For a route that is not listed")
 
     def dice_pool(self, play: Play) -> int:
         base = needed(play, self, "dice")
         pool = play.tally("Dice")
-        pool.start(self.using or "Skill or attribute", base)
+        begin(pool, self.using or "Skill or attribute", base)
         pool.add("Combat Pool", self.pool)
         pool.add("Threat Rating", self.threat)
         self.karma.add_dice(play, pool, self.dice)
@@ -124,25 +131,39 @@ def attempt(play: Play, test: Attempt) -> Chance[Tested]:
 
 
 class Contest(Attempt, Reacting):
-    dice = Number("Dice", example=6, help="The skill or attribute").optional()
-    opposing = Number("Opposing dice", example=4, section="Target", help="The other's skill or attribute").optional()
-    resisted = Flag("Resisted test", help="A tie goes to the actor, if they have a success")
-    tn = Number("Target number", low=-20, high=60, help="Left out, the other's rating").optional()
-    opposing_tn = Number(
-        "Opposing TN", low=-20, high=60, section="Target", help="Left out, the actor's rating"
+    dice = Number("Dice", of=ACTOR, source=_own_dice, example=6, help="The skill or attribute").optional()
+    opposing = Number(
+        "Opposing dice",
+        of=TARGET,
+        source=_opposing_dice,
+        example=4,
+        section="Target",
+        help="The other's skill or attribute",
     ).optional()
-    difficulty = RowOf("Difficulty", "difficulty", rare=True, help="In place of a target number")
-    opposing_using = Choice("Opposing skill or attribute", _ratings, keep="once", section="Target")
-    opposing_extra = Number("Opposing extra dice", high=50, rare=True, section="Target", help="Threat Rating or pool")
-    opposing_reroll = rerolls_field("opposing")
-    opposing_buy = bought_field("opposing")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        other = _dice_for(bout, bout.target, "opposing_using", "opposing")
-        return (
-            Attempt.fill(bout) | Reacting.fill(bout) | other | {"opposing_extra": character.stat(bout.target, "threat")}
-        )
+    resisted = Flag("Resisted test", of=ROLL, help="A tie goes to the actor, if they have a success")
+    tn = Number("Target number", of=ROLL, low=-20, high=60, help="Left out, the other's rating").optional()
+    opposing_tn = Number(
+        "Opposing TN", of=TARGET, low=-20, high=60, section="Target", help="Left out, the actor's rating"
+    ).optional()
+    difficulty = RowOf("Difficulty", "difficulty", of=ROLL, rare=True, help="In place of a target number")
+    opposing_using = Choice(
+        "Opposing skill or attribute",
+        _ratings,
+        of=TARGET,
+        source=_usual_rating(lambda: Contest.opposing),
+        section="Target",
+    )
+    opposing_extra = Number(
+        "Opposing extra dice",
+        of=TARGET,
+        source=lambda situation, who: who.stats.get("threat"),
+        high=50,
+        rare=True,
+        section="Target",
+        help="Threat Rating or pool",
+    )
+    opposing_reroll = rerolls_field("opposing", of=TARGET)
+    opposing_buy = bought_field("opposing", of=TARGET)
 
 
 class Contested(NamedTuple):
@@ -154,7 +175,7 @@ class Contested(NamedTuple):
 def contest(play: Play, test: Contest) -> Chance[Contested]:
     dice, tn = test.dice_pool(play), test.target_number(play, test.opposing)
     their_dice = play.tally("Opposing dice")
-    their_dice.start(test.opposing_using or "Skill or attribute", needed(play, test, "opposing", TARGET))
+    begin(their_dice, test.opposing_using or "Skill or attribute", needed(play, test, "opposing", TARGET))
     their_dice.add("Extra dice", test.opposing_extra)
     opposing = Test("success", TARGET, test).dice(play, their_dice)
     their_tn = play.tally("Opposing TN")
@@ -186,12 +207,14 @@ def contest(play: Play, test: Contest) -> Chance[Contested]:
 
 
 class Task(Attempt):
-    dice = Number("Dice", example=5, help="The skill or attribute").optional()
-    base_time = Code("Base time", read_time, example="10 hours", help="Such as 20 minutes or 3 days").needed()
-    threshold = Number("Successes needed", 1, low=1, high=30, rare=True, help="More than one add up over several rolls")
-    rolls = Number("Rolls to make", 30, low=1, high=30, rare=True)
-    hits_so_far = Number("Successes so far", rare=True)
-    rolls_so_far = Number("Rolls so far", high=1000, rare=True)
+    dice = Number("Dice", of=ACTOR, source=_own_dice, example=5, help="The skill or attribute").optional()
+    base_time = Code("Base time", read_time, of=ROLL, example="10 hours", help="Such as 20 minutes or 3 days").needed()
+    threshold = Number(
+        "Successes needed", 1, of=ROLL, low=1, high=30, rare=True, help="More than one add up over several rolls"
+    )
+    rolls = Number("Rolls to make", 30, of=ROLL, low=1, high=30, rare=True)
+    hits_so_far = Number("Successes so far", of=ROLL, rare=True)
+    rolls_so_far = Number("Rolls so far", of=ROLL, high=1000, rare=True)
 
 
 class Worked(NamedTuple):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.rules import (
     TARGET,
-    Bout,
     Calculator,
     Combatant,
     Flag,
@@ -16,53 +15,44 @@ from gmkit.rules import (
     Number,
     Play,
     Remember,
-    Ruleset,
     Share,
     Text,
+    numbered,
+    step_of,
 )
-from gmkit.systems.sr2 import character
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.hooks import Test
-from gmkit.systems.sr2.rolls import needed, successes
+from gmkit.systems.sr2.rolls import successes
+from gmkit.systems.sr2.unknown import needed
 from gmkit.text import counted
 
 
-class Person(Inputs):
-    name = Text("Name")
-    reaction = Number("Reaction", high=50).optional()
-    side = Text("Side", help="Left out, ambushers are one side and the rest the other")
-    ambusher = Flag("Ambusher", help="Lies in wait, with an action held")
-    wounds = Number("Wounds", high=9)
-    modifier = Number("Modifier", low=-20, high=50)
-    threat = Number("Threat Rating", high=20, rare=True)
-
-
 def side_of(who: Combatant) -> str:
-    return character.trait(who, "side") or ("party" if who.player else "opposition")
+    return character.trait(who, "side") or ("opposition" if who.side == "foe" else "party")
 
 
-def person_row(rules: Ruleset, who: Combatant) -> dict[str, object]:
-    return {
-        "name": who.name,
-        "reaction": character.reaction(who),
-        "side": side_of(who),
-        "ambusher": True if who.mark("delay") else None,
-        "wounds": character.wound_modifier(rules, who),
-        "modifier": character.hindrance(rules, who, combat=False),
-        "threat": character.stat(who, "threat"),
-    }
+class Person(Inputs):
+    name = Text("Name", of=TARGET)
+    reaction = Number("Reaction", of=TARGET, source=sources.reaction, high=50).optional()
+    side = Text(
+        "Side",
+        of=TARGET,
+        source=lambda situation, who: side_of(who),
+        help="Left out, ambushers are one side and the rest the other",
+    )
+    ambusher = Flag("Ambusher", of=TARGET, source=sources.marked("delay"), help="Lies in wait, with an action held")
+    wounds = Number("Wounds", of=TARGET, source=sources.wounds, high=9)
+    modifier = Number("Modifier", of=TARGET, source=sources.hindrance, low=-20, high=50)
+    threat = Number("Threat Rating", of=TARGET, source=sources.THREAT, high=20, rare=True)
 
 
 def people_field(record: type[Person]) -> Group[Person]:
     example = [{"name": "Guard", "reaction": 3}, {"name": "Runner", "reaction": 6, "ambusher": True}]
-    return Group("People", record, example=example, help="The odds are the first one's").needed()
+    return Group("People", record, of=TARGET, example=example, help="The odds are the first one's").needed()
 
 
 class Encounter(Inputs):
     people = people_field(Person)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"people": [person_row(bout.rules, who) for who in bout.targets]}
 
 
 class Surprised(NamedTuple):
@@ -92,7 +82,7 @@ def surprise(play: Play, encounter: Encounter) -> Chance[Surprised]:
     opponents = opponents_of(people)
     rolls = []
     for place, person in enumerate(people):
-        role, suffix = character.numbered(place)
+        role = numbered(TARGET, place + 1)
         row, tally = play.table("standard-numbers").row("Surprise"), play.tally(f"{names[place]}'s TN")
         tally.start(row.label, row.number(), row)
         if person.ambusher:
@@ -101,8 +91,10 @@ def surprise(play: Play, encounter: Encounter) -> Chance[Surprised]:
         tally.add("Modifier", person.modifier)
         test = Test("surprise", role, encounter, person)
         tn = test.tn(play, tally)
-        dice = test.dice(play, needed(play, person, "reaction", role) + person.threat)
-        rolls.append(successes(play, "surprise" + suffix, dice, tn, by=role, say=f"Reaction for surprise, TN {tn}"))
+        dice = test.dice(play, needed(play, person, "reaction", role, in_row=True) + person.threat)
+        rolls.append(
+            successes(play, step_of("surprise", role), dice, tn, by=role, say=f"Reaction for surprise, TN {tn}")
+        )
     if play.live:
         counts = [count for rolled in rolls if (count := rolled.only()) is not None]
         if len(counts) < len(rolls):
@@ -119,22 +111,22 @@ def surprise(play: Play, encounter: Encounter) -> Chance[Surprised]:
 def _report(play: Play, names: list[str], counts: list[int], opponents: list[list[int]]) -> None:
     rows, frozen, everyone = [], [], []
     for place, count in enumerate(counts):
-        role = character.numbered(place)[0]
+        role = numbered(TARGET, place + 1)
         beaten = [names[other] for other in opponents[place] if count > counts[other]]
         is_frozen = not beaten and any(counts[other] > count for other in opponents[place])
         play.effect(Remember(role, "surprise", count, until="round"))
         if is_frozen:
             frozen.append(place)
-            play.effect(Remember(role, "surprised", label="Surprised", until="round"))
+            play.effect(Remember(role, character.SURPRISED, label="Surprised", until="round"))
         for other in () if is_frozen else opponents[place]:
             if count <= counts[other]:
-                play.effect(Remember(role, "outdrawn", until="action-end", about=character.numbered(other)[0]))
+                play.effect(Remember(role, "outdrawn", until="action-end", about=numbered(TARGET, other + 1)))
         rows.append(
             (names[place], str(count), "no actions for 10 phases" if is_frozen else ", ".join(beaten) or "nobody")
         )
         everyone.append({"name": names[place], "successes": count, "acts_against": beaten, "surprised": is_frozen})
     play.detail(people=everyone)
-    play.explain(f"surprised: {', '.join(names[place] for place in frozen) or 'nobody'}")
+    play.headline(f"Surprised: {', '.join(names[place] for place in frozen) or 'nobody'}")
     play.show(Grid("Surprise", ("Who", "Successes", "May act against"), tuple(rows), tuple(frozen)))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from gmkit.dice import MOST_DICE, Chance, Faces, Throw, binomial
 from gmkit.errors import InputError
+from gmkit.systems.sr2.unknown import lacks
 from gmkit.text import counted
 
 T = TypeVar("T")
@@ -44,6 +45,8 @@ class OpenDice(Throw[T]):
     def __init__(self, count: int, tn: int) -> None:
         super().__init__(count)
         self.tn = max(tn, LEAST_TN)
+        self.lacks = lacks(count, tn)
+        self._tn_lacks = lacks(tn)
 
     def roll(self, stream: Random) -> Faces:
         """Sixes go on even against a low target number, so that the same dice can be read against another."""
@@ -80,11 +83,15 @@ class OpenDice(Throw[T]):
         return count
 
     def call(self) -> str:
-        """With no dice known, as for a player who keeps their own sheet, only the target number."""
-        return f"{super().call()}, TN {self.tn}" if self.count else f"TN {self.tn}"
+        return f"{super().call()}, TN {self.tn}"
 
     def marks(self, faces: Faces) -> tuple[str, ...]:
-        return tuple("good" if face >= self.tn else "bad" if face == 1 else "" for face in faces)
+        def mark(face: int) -> str:
+            if face == 1:
+                return "bad"
+            return "good" if face >= self.tn and not self._tn_lacks else ""
+
+        return tuple(map(mark, faces))
 
 
 class Successes(OpenDice[int]):

@@ -1,13 +1,10 @@
 """Light and weather, as each kind of eye sees them."""
 
 from collections.abc import Callable
-from typing import Unpack
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Bout, Choice, Inputs, Play, Ruleset, Tally
-from gmkit.rules.fields import Options
-from gmkit.systems.sr2.character import trait
+from gmkit.rules import ACTOR, SCENE, Choice, Inputs, Play, Ruleset, Tally, Trait
 from gmkit.text import whole_number
 
 VISIONS = {
@@ -19,10 +16,18 @@ VISIONS = {
 }
 
 
-def vision_field(label: str = "Vision", **options: Unpack[Options]) -> Choice:
-    field = Choice(label, VISIONS, "normal", **options)
-    field.kept_as = "vision"
-    return field
+def vision_field(label: str = "Vision", *, of: str = ACTOR, section: str = "") -> Choice:
+    return Choice(
+        label,
+        VISIONS,
+        "normal",
+        of=of,
+        source=Trait("vision"),
+        lasts="fight",
+        kept_as="vision",
+        rare=True,
+        section=section,
+    )
 
 
 def _labels(*, light: bool) -> Callable[[Ruleset], list[str]]:
@@ -33,12 +38,12 @@ def _labels(*, light: bool) -> Callable[[Ruleset], list[str]]:
 
 
 class Scene(Inputs):
-    light = Choice("Light", _labels(light=True), rare=True, keep="scene", section="Visibility")
-    weather = Choice("Smoke or weather", _labels(light=False), rare=True, keep="scene", section="Visibility")
+    light = Choice("Light", _labels(light=True), of=SCENE, rare=True, section="Visibility")
+    weather = Choice("Smoke or weather", _labels(light=False), of=SCENE, rare=True, section="Visibility")
 
     def add_visibility(self, play: Play, tn: Tally, vision: str, *, melee: bool = False) -> None:
         """Add what someone with this vision suffers. Melee halves it, but not for full darkness."""
-        column = "Thermo" if "thermo" in vision else "Low-light" if "low-light" in vision else "Normal"
+        column = _column(vision)
         for name in filter(None, (self.light, self.weather)):
             row = play.table("visibility").row(name)
             value = _figure(row, column, natural=vision.startswith("natural"))
@@ -49,12 +54,13 @@ class Scene(Inputs):
 class Seeing(Scene):
     """The scene, and the ACTOR's eyes."""
 
-    vision = vision_field(rare=True, keep="actor", section="Visibility")
+    vision = vision_field(section="Visibility")
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        vision = trait(bout.actor, "vision")
-        return {"vision": vision} if vision else {}
+
+def _column(vision: str) -> str:
+    if "thermo" in vision:
+        return "Thermo"
+    return "Low-light" if "low-light" in vision else "Normal"
 
 
 def _figure(row: Row, column: str, *, natural: bool) -> int:

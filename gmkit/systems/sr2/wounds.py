@@ -4,9 +4,25 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import TARGET, Bout, Calculator, Choice, Code, Flag, Inputs, Mean, Modifiers, Number, Play, Share
-from gmkit.systems.sr2 import character
-from gmkit.systems.sr2.damage import Damage, read_damage, wound_text
+from gmkit.rules import (
+    ROLL,
+    TARGET,
+    Calculator,
+    Choice,
+    Code,
+    Combatant,
+    Flag,
+    Inputs,
+    Mean,
+    Modifiers,
+    Number,
+    Play,
+    Share,
+    Situation,
+    Stat,
+)
+from gmkit.systems.sr2 import sources
+from gmkit.systems.sr2.damage import Damage, Ladder, read_damage, wound_text
 from gmkit.systems.sr2.resistance import (
     RESIST_STEPS,
     Blow,
@@ -18,8 +34,9 @@ from gmkit.systems.sr2.resistance import (
     shock,
     shot_knockdown_tn,
     take_shot,
+    willpower_against_shock,
 )
-from gmkit.systems.sr2.rolls import needed
+from gmkit.systems.sr2.unknown import lacks, needed, resting_on
 from gmkit.systems.sr2.visibility import Scene
 
 _ATTACKS = {"shot": "Shot", "impact": "Melee or blast", "fall": "Fall", "toxin": "Toxin or disease"}
@@ -32,39 +49,50 @@ def _whole_code(text: str) -> Damage:
     return damage
 
 
+def _armor_that_counts(situation: Situation, who: Combatant) -> Stat:
+    if situation.value(Hit.attack) in ("impact", "fall") or situation.value(Hit.shock):
+        return sources.IMPACT
+    return sources.BALLISTIC
+
+
+def _pool_on_body(situation: Situation, who: Combatant) -> int | None:
+    return None if situation.value(Hit.attack) == "toxin" else sources.defense_pool(situation, who)
+
+
 class Hit(Resisting, Scene):
-    damage = Code("Damage", _whole_code, example="9M").needed()
-    successes = Number("Attacker's successes", help="Left out, the code is resisted as it stands")
-    attack = Choice("Attack", _ATTACKS, "shot", keep="once", help="Sets the staging, and the armour that counts")
-    dodge = Number("Combat Pool", high=50, keep="once", section="Target")
-    shock = Flag("Shock weapon", rare=True, keep="once")
-    willpower = Number("Willpower", high=50, rare=True, section="Target", help="Against shock").optional()
-    knockdown_tn = Number("Knockdown TN", low=1, rare=True, keep="once", help="A shot's is half its Power").optional()
+    damage = Code("Damage", _whole_code, of=ROLL, example="9M").needed()
+    successes = Number("Attacker's successes", of=ROLL, help="Left out, the code is resisted as it stands")
+    attack = Choice("Attack", _ATTACKS, "shot", of=ROLL, help="Sets the staging, and the armour that counts")
+    dodge = Number("Combat Pool", of=TARGET, source=_pool_on_body, high=50, section="Target")
+    shock = Flag("Shock weapon", of=ROLL, rare=True)
+    willpower = Number(
+        "Willpower", of=TARGET, source=sources.WILLPOWER, high=50, rare=True, section="Target", help="Against shock"
+    ).optional()
+    knockdown_tn = Number("Knockdown TN", of=ROLL, low=1, rare=True, help="A shot's is half its Power").optional()
+
+    body, armor = Resisting.body, Resisting.armor.but(source=_armor_that_counts)
 
     @property
     def can_be_dodged(self) -> bool:
         return self.attack == "shot" and self.successes > 0
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        impact = bout.chosen.get("attack") in ("impact", "fall") or bout.chosen.get("shock")
-        return Resisting.fill(bout) | {
-            "armor": character.stat(bout.target, "impact" if impact else "ballistic"),
-            "dodge": character.pool_dice(bout.target, "defense"),
-            "willpower": character.stat(bout.target, "willpower"),
-        }
+
+def _note_armor(play: Play, label: str, victim: Victim) -> None:
+    if lacks(victim.armor):
+        play.explain(f"armour is {label}")
+    else:
+        play.note(label, victim.armor)
 
 
 def resist(play: Play, hit: Hit) -> Chance[Wound]:
     assert hit.damage is not None
-    needed(play, hit, "body", TARGET)
-    power, blow, victim = hit.damage.power, Blow(hit.damage), hit.victim()
+    power, blow, victim = hit.damage.power, Blow(hit.damage), hit.victim(play)
     if hit.shock:
-        victim = victim._replace(armor=victim.armor // 2)
-        play.note("Impact, halved against shock", victim.armor)
+        victim = victim._replace(armor=resting_on(victim.armor // 2, victim.armor))
+        _note_armor(play, "Impact, halved against shock", victim)
     elif hit.attack == "fall":  # Fields of Fire p. 76
-        victim = victim._replace(armor=victim.armor // 2)
-        play.note("Impact, halved against a fall", victim.armor)
+        victim = victim._replace(armor=resting_on(victim.armor // 2, victim.armor))
+        _note_armor(play, "Impact, halved against a fall", victim)
     elif hit.attack == "toxin":  # SR2 p. 186
         victim = victim._replace(armor=0, hardened=0)
         play.note("Against a toxin", "no armour")
@@ -77,23 +105,25 @@ def resist(play: Play, hit: Hit) -> Chance[Wound]:
     falls_at = hit.knockdown_tn or (shot_knockdown_tn(power) if hit.attack == "shot" else None)
 
     def after(taken: Wound) -> Wound:
+        if blow.damage.stun and taken.boxes > Ladder(play.rules).track and play.record.explanation:
+            play.headline(play.record.explanation.pop())  # "13 boxes" would hide that some are Physical
         if falls_at is not None:
             play.follow_up(lambda: knockdown(play, victim, taken.boxes, falls_at))
         if hit.shock and taken.hit:
-            play.follow_up(lambda: shock(play, victim, power, hit.willpower))
+            play.follow_up(
+                lambda: shock(
+                    play, victim, power, willpower_against_shock(play, TARGET, hit.willpower, Hit.willpower.missing())
+                )
+            )
         return taken
 
     return wound.map(after)
 
 
 class Stagger(Inputs):
-    body = Number("Body", high=50, example=4).optional()
-    tn = Number("Target number", low=1, example=4, help="Half a shot's Power, or the foe's Strength").needed()
-    boxes = Number("Boxes just taken", low=1, example=3).needed()
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"body": character.body_dice(bout.target)}
+    body = Number("Body", of=TARGET, source=sources.body, high=50, example=4).optional()
+    tn = Number("Target number", of=ROLL, low=1, example=4, help="Half a shot's Power, or the foe's Strength").needed()
+    boxes = Number("Boxes just taken", of=ROLL, low=1, example=3).needed()
 
 
 class Staggered(NamedTuple):
@@ -107,8 +137,8 @@ def stagger(play: Play, given: Stagger) -> Chance[Staggered]:
 
 
 class Outfit(Inputs):
-    worn = Modifiers("Worn", "armor", "Ballistic", example="Armour jacket, Helmet", keep="form").needed()
-    quickness = Number("Quickness", high=30, example=4, help="For the cost of heavy armour").optional()
+    worn = Modifiers("Worn", "armor", "Ballistic", of=ROLL, example="Armour jacket, Helmet").needed()
+    quickness = Number("Quickness", of=ROLL, high=30, example=4, help="For the cost of heavy armour").optional()
 
 
 class Protection(NamedTuple):

@@ -89,6 +89,10 @@ class GM:
         """The roll as the page would hold it. Steps that are not in `thrown` are rolled."""
         return Calculation(self.state, draft_in(self.change, calculator, actor, targets, thrown, **inputs))
 
+    def peek(self, calculator, actor="", targets=(), thrown=None, /, **inputs):
+        """A run that is only looked at, whether or not the actor has an action left."""
+        return self.form(calculator, actor, targets, thrown, overrule=True, **inputs).run()
+
     def apply(self, *args, **inputs):
         run = rolls.apply(self.change, self.form(*args, **inputs).draft)
         self.change.finish()

@@ -4,26 +4,20 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.durations import duration_text
-from gmkit.rules import ACTOR, Bout, Calculator, Code, Flag, Harm, Inputs, Number, Play
-from gmkit.systems.sr2 import character
+from gmkit.rules import ACTOR, ROLL, Calculator, Code, Flag, Harm, Inputs, Number, Play
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.damage import Ladder, fatal_overflow, wound_text
 from gmkit.systems.sr2.times import read_time
 
 
 class Untended(Inputs):
-    boxes = Number("Physical boxes", example=11, help="Overflow included").needed()
-    body = Number("Natural Body", high=50, example=4).needed()
-    time = Code("Time untended", read_time, example="20 minutes", keep="once", help="Such as 20 minutes")
-    stable = Flag("Stabilised", rare=True)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {
-            "boxes": patient.physical_boxes(bout.actor),
-            "body": character.stat(bout.actor, "body"),
-            "stable": True if bout.actor and bout.actor.mark(patient.STABLE) else None,
-        }
+    boxes = Number(
+        "Physical boxes", of=ACTOR, source=sources.physical_boxes, example=11, help="Overflow included"
+    ).needed()
+    body = Number("Natural Body", of=ACTOR, source=sources.NATURAL_BODY, high=50, example=4).needed()
+    time = Code("Time untended", read_time, of=ROLL, example="20 minutes", help="Such as 20 minutes")
+    stable = Flag("Stabilised", of=ACTOR, source=sources.marked(patient.STABLE), rare=True)
 
 
 class Bled(NamedTuple):
@@ -53,6 +47,8 @@ def bleed(play: Play, given: Untended) -> Chance[Bled]:
     boxes = min(fatal, minutes // each)
     if boxes:
         play.effect(Harm(ACTOR, boxes, character.PHYSICAL))
+    if 0 < boxes < fatal:
+        play.tell(ACTOR, f"dies in {duration_text(fatal * each - minutes)} unless stabilised")
     return Chance.sure(Bled(boxes, boxes == fatal, max(0, fatal * each - minutes)))
 
 

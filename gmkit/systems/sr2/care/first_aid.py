@@ -7,8 +7,8 @@ from gmkit.durations import duration_text
 from gmkit.rules import (
     ACTOR,
     TARGET,
-    Bout,
     Calculator,
+    Combatant,
     Flag,
     Harm,
     Inputs,
@@ -18,35 +18,52 @@ from gmkit.rules import (
     Play,
     Remember,
     Share,
+    Situation,
+    Stat,
 )
-from gmkit.systems.sr2 import character
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.care.bleeding import time_to_live
 from gmkit.systems.sr2.damage import DEADLY, Ladder
 from gmkit.systems.sr2.hooks import Test
-from gmkit.systems.sr2.rolls import TestKarma, karma_steps, needed, successes
+from gmkit.systems.sr2.rolls import TestKarma, karma_steps, successes
 from gmkit.systems.sr2.times import read_time
+from gmkit.systems.sr2.unknown import begin, known, needed
 from gmkit.text import counted
 
 
-class Aid(Acting, TestKarma):
-    biotech = Number("Biotech", example=4, also=("dice",)).optional()
-    modifiers = Modifiers("Modifiers", "first-aid-modifiers", exclusive=[("Bad conditions", "Terrible conditions")])
-    boxes = Number("Physical boxes", example=6, section="Patient").needed()
-    body = Number("Natural Body", high=50, example=4, section="Patient").optional()
-    treated = Flag("Treated already", rare=True, section="Patient", help="By first aid or magic, or over an hour ago")
+def _patients_modifiers(situation: Situation, who: Combatant) -> dict[str, int] | None:
+    return {"Patient is a magician": 1} if patient.is_magician(who) else None
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        who = bout.target
-        return Acting.fill(bout) | {
-            "biotech": character.rating(bout.actor, "Biotech", "First Aid"),
-            "modifiers": {"Patient is a magician": 1} if patient.is_magician(who) else None,
-            "boxes": patient.physical_boxes(who),
-            "body": character.stat(who, "body"),
-            "treated": True if who and (who.mark(patient.AIDED) or who.mark(patient.HEALED_BY_MAGIC)) else None,
-        }
+
+class Aid(Acting, TestKarma):
+    biotech = Number(
+        "Biotech",
+        of=ACTOR,
+        source=lambda situation, who: sources.rating(who, "Biotech", "First Aid"),
+        example=4,
+        also=("dice",),
+    ).optional()
+    modifiers = Modifiers(
+        "Modifiers",
+        "first-aid-modifiers",
+        of=TARGET,
+        source=_patients_modifiers,
+        exclusive=[("Bad conditions", "Terrible conditions")],
+    )
+    boxes = Number("Physical boxes", of=TARGET, source=sources.physical_boxes, example=6, section="Patient").needed()
+    body = Number(
+        "Natural Body", of=TARGET, source=sources.NATURAL_BODY, high=50, example=4, section="Patient"
+    ).optional()
+    treated = Flag(
+        "Treated already",
+        of=TARGET,
+        source=sources.marked(patient.AIDED, patient.HEALED_BY_MAGIC),
+        rare=True,
+        section="Patient",
+        help="By first aid or magic, or over an hour ago",
+    )
 
 
 class Aided(NamedTuple):
@@ -60,14 +77,16 @@ def first_aid(play: Play, aid: Aid) -> Chance[Aided]:
     if aid.treated:
         play.refuse("First aid helps once, within the hour and before any magical healing.")
     pool, tally = play.tally("Dice"), play.tally("Target number")
-    pool.start("Biotech", needed(play, aid, "biotech"))
+    begin(pool, "Biotech", needed(play, aid, "biotech"))
     pool.add("Threat Rating", aid.threat)
     aid.karma.add_dice(play, pool, aid.biotech)
     test = Test("first aid", inputs=aid)
     dice = test.dice(play, pool)
     tally.start(f"{row.label} wound", row.number("TN"), row, "TN")
     tally.add_all(aid.modifiers)
-    patient.add_hardiness(play, tally, "Body", aid.body)
+    patient.add_hardiness(
+        play, tally, "Body", known(needed(play, aid, "body", TARGET)) if play.is_player(TARGET) else aid.body
+    )
     aid.add_state(play, tally)
     tn = test.tn(play, tally)
     rolled = successes(play, "test", dice, tn, say=f"Biotech, TN {tn}", karma=aid.karma)
@@ -80,6 +99,7 @@ def first_aid(play: Play, aid: Aid) -> Chance[Aided]:
             return Aided(0, True, 0)
         play.note(f"Time: {duration_text(time)} / {count}", duration_text(time.shared(count)), row=row, column="Time")
         play.effect(Harm(TARGET, -healed, character.PHYSICAL), Remember(TARGET, patient.AIDED, until="never"))
+        play.tell(TARGET, f"after {duration_text(time.shared(count))}")
         return Aided(healed, True, time.shared(count))
 
     return rolled.map(settle)
@@ -109,12 +129,8 @@ def _aid_headline(aided: Aided) -> str:
 
 
 class Aftermath(Inputs):
-    body = Number("Body", high=50, example=4).optional()
-    magic = Number("Magic", high=30, help="For a magician")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {name: character.stat(bout.actor, name) for name in ("body", "magic")}
+    body = Number("Body", of=ACTOR, source=sources.NATURAL_BODY, high=50, example=4).optional()
+    magic = Number("Magic", of=ACTOR, source=Stat("magic"), high=30, help="For a magician")
 
 
 class Scarred(NamedTuple):

@@ -13,10 +13,6 @@ TREATMENTS = (AIDED, HEALED_BY_MAGIC, STABLE, RESTED, HEALING)
 """The marks that a new Physical wound ends."""
 
 
-def physical_boxes(who: Combatant | None) -> int | None:
-    return who.damage.get(character.PHYSICAL, 0) if who else None
-
-
 def is_magician(who: Combatant | None) -> bool:
     return bool(character.stat(who, "magic"))
 

@@ -7,9 +7,10 @@ from gmkit.durations import DAY, HOUR, duration_text
 from gmkit.reference.entry import leading_number
 from gmkit.rules import (
     ACTOR,
-    Bout,
     Calculator,
     Code,
+    Combatant,
+    Derived,
     Flag,
     Forget,
     Harm,
@@ -21,47 +22,68 @@ from gmkit.rules import (
     Remember,
     RowOf,
     Share,
+    Situation,
+    Trait,
     hook,
 )
-from gmkit.systems.sr2 import character
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.hooks import Test
-from gmkit.systems.sr2.rolls import needed, successes
+from gmkit.systems.sr2.rolls import successes
 from gmkit.systems.sr2.times import read_time
+from gmkit.systems.sr2.unknown import known, needed
 from gmkit.text import counted
 
 
+def _time_rested(situation: Situation, who: Combatant) -> str | None:
+    minutes = who.number(patient.RESTED)
+    if not minutes:
+        return None
+    if minutes % DAY:
+        return f"{minutes / HOUR:.2f} hours"
+    return f"{minutes // DAY} days"
+
+
+def _lifestyle(situation: Situation, who: Combatant) -> Trait | None:
+    """One that the table does not list is the GM's own word, and is left alone."""
+    named = character.trait(who, "lifestyle")
+    return Trait("lifestyle") if not named or situation.rules.table("lifestyles").find(named) else None
+
+
+def _in_hospital(situation: Situation, who: Combatant) -> bool | None:
+    lifestyle = situation.value(Convalescence.lifestyle)
+    return (lifestyle is not None and lifestyle.name == "Hospital") or None
+
+
 class Convalescence(Inputs):
-    boxes = Number("Physical boxes", example=3).needed()
-    body = Number("Natural Body", high=50, example=4).optional()
-    lifestyle = RowOf("Lifestyle", "lifestyles")
-    rested = Code("Time at rest", read_time, help="Such as 7 days; with it, the wound heals as far as the time goes")
-    doctor = Flag("Under a doctor", section="Doctor")
+    boxes = Number("Physical boxes", of=ACTOR, source=sources.physical_boxes, example=3).needed()
+    body = Number("Natural Body", of=ACTOR, source=sources.NATURAL_BODY, high=50, example=4).optional()
+    lifestyle = RowOf("Lifestyle", "lifestyles", of=ACTOR, source=_lifestyle)
+    rested = Code(
+        "Time at rest",
+        read_time,
+        of=ACTOR,
+        source=_time_rested,
+        help="Such as 7 days; with it, the wound heals as far as the time goes",
+    )
+    doctor = Flag("Under a doctor", of=ACTOR, source=_in_hospital, section="Doctor")
     care = Modifiers(
         "Care",
         "doctoring",
+        of=ACTOR,
         skip=("Patient is a magician",),
         exclusive=[("No hospital", "Bad conditions", "Terrible conditions")],
         section="Doctor",
     )
-    willpower = Number("Natural Willpower", high=50, section="Doctor").optional()
-    magician = Flag("Magician", rare=True, section="Doctor")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        who = bout.actor
-        lifestyle = bout.rules.table("lifestyles").find(character.trait(who, "lifestyle") or "")
-        rested = who.number(patient.RESTED) if who else 0
-        return {name: character.stat(who, name) for name in ("body", "willpower")} | {
-            "boxes": patient.physical_boxes(who),
-            "lifestyle": lifestyle.label if lifestyle else None,
-            "rested": (f"{rested // DAY} days" if rested % DAY == 0 else f"{rested / HOUR:.2f} hours")
-            if rested
-            else None,
-            "doctor": True if lifestyle and lifestyle.name == "Hospital" else None,
-            "magician": patient.is_magician(who) or None,
-        }
+    willpower = Number("Natural Willpower", of=ACTOR, source=sources.WILLPOWER, high=50, section="Doctor").optional()
+    magician = Flag(
+        "Magician",
+        of=ACTOR,
+        source=lambda situation, who: patient.is_magician(who) or None,
+        rare=True,
+        section="Doctor",
+    )
 
 
 class Stage(NamedTuple):
@@ -81,6 +103,8 @@ def _stage(play: Play, given: Convalescence, boxes: int, suffix: str) -> Chance[
         tally = play.tally(f"Healing TN, {row.label}")
         tally.start(f"{row.label} wound", row.number("TN"), row, "TN")
         if doctored:
+            if play.is_player(ACTOR):  # both change the target number, so the player cannot work it out alone
+                known(needed(play, given, "body") + needed(play, given, "willpower"))
             tally.add_all(given.care)
             if given.magician:
                 tally.add_row(play.table("doctoring").row("Patient is a magician"))
@@ -137,19 +161,20 @@ def heal(play: Play, given: Convalescence) -> Chance[Stage]:
     return _stage(play, given, given.boxes, "").map(after)
 
 
-class Nap(Inputs):
-    boxes = Number("Stun boxes", example=6).needed()
-    dice = Number("Body or Willpower", high=50, example=4, help="The higher").optional()
-    physical = Number("Physical boxes")
+def _body_or_willpower(situation: Situation, who: Combatant) -> Derived:
+    both = [who.stats[name] for name in ("body", "willpower") if name in who.stats]
+    complete = len(both) == 2 or not who.player
+    return Derived("Body or Willpower", max(both, default=None) if complete else None)
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        who = bout.actor
-        return {
-            "boxes": who.damage.get(character.STUN, 0) if who else None,
-            "dice": max(character.stat(who, name) or 0 for name in ("body", "willpower")) or None,
-            "physical": patient.physical_boxes(who) or None,
-        }
+
+class Nap(Inputs):
+    boxes = Number(
+        "Stun boxes", of=ACTOR, source=lambda situation, who: who.damage.get(character.STUN, 0), example=6
+    ).needed()
+    dice = Number(
+        "Body or Willpower", of=ACTOR, source=_body_or_willpower, high=50, example=4, help="The higher"
+    ).optional()
+    physical = Number("Physical boxes", of=ACTOR, source=sources.physical_boxes)
 
 
 class Woken(NamedTuple):
@@ -178,6 +203,7 @@ def recover(play: Play, nap: Nap) -> Chance[Woken]:
             return Woken(0, int(base))
         play.note(f"{time.text()} / {count}", duration_text(base.shared(count)), row=time)
         box_recovers(play, nap)
+        play.tell(ACTOR, f"after {duration_text(base.shared(count))}")
         play.carry(boxes=nap.boxes - 1)
         return Woken(1, base.shared(count))
 

@@ -3,15 +3,23 @@
 from collections.abc import Callable
 
 from gmkit.rules import Action, Combatant, Due, Effect, Fight, HouseRule, Mark, Play
-from gmkit.systems.sr2.fight_hooks import action_begins, more_actions
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.fight_hooks import action_begins, forced_calculator, more_actions
 
 
 def holds_on(who: Combatant | None, key: str) -> list[Mark]:
     return [mark for name, mark in who.marks.items() if name.startswith(key + "@")] if who else []
 
 
-def track_holds(rule: HouseRule, key: str, release: str) -> None:
-    """Let a holder let go, by an action with that label, and end the holds of anyone who is out or gone."""
+def track_holds(rule: HouseRule, key: str, release: str, calculator: str) -> None:
+    """Let a holder let go, by an action with that label, and end the holds of anyone who is out or gone.
+
+    The turn of someone who is held opens on `calculator`.
+    """
+
+    @rule.wraps(forced_calculator)
+    def struggling(inner: Callable[..., str], play: Play, who: Combatant) -> str:
+        return calculator if holds_on(who, key) else inner(play, who)
 
     def let_go(fight: Fight, holder: Combatant) -> list[Effect]:
         for each in fight.combatants:
@@ -28,6 +36,6 @@ def track_holds(rule: HouseRule, key: str, release: str) -> None:
         for each in fight.combatants:
             for name in [name for name in each.marks if name.startswith(key + "@")]:
                 holder = fight.find(name.partition("@")[2])
-                if holder is None or play.rules.referee.status(holder).state in ("out", "dead"):
+                if holder is None or character.is_down(play.rules, holder):
                     del each.marks[name]
         return inner(play, fight, who)

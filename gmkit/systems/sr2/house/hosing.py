@@ -1,23 +1,28 @@
 """What the rules for fire that covers an area share."""
 
-from gmkit.rules import ACTOR, Bout, Inputs, Number, Play, Remember, Spend
-from gmkit.systems.sr2 import character
-from gmkit.systems.sr2.ranged.carried import IN_HAND, arms, in_hand
-from gmkit.systems.sr2.ranged.fields import WeaponOrClass
+from gmkit.rules import ACTOR, Combatant, Inputs, Number, Play, Situation, Spend
+from gmkit.rules.sources import Source
+from gmkit.systems.sr2 import character, sources
+from gmkit.systems.sr2.ranged.carried import Armed, spend_rounds, weapon_field
 from gmkit.systems.sr2.ranged.firing import modes_of
 from gmkit.systems.sr2.ranged.guns import Ammo, Gun, load, read_gun
-from gmkit.systems.sr2.ranged.inputs import Firing
 
 
 class Hosing(Inputs):
-    weapon = WeaponOrClass("Weapon", "firearms", example="AK-97")
-    damage, ammo, carried, loaded = Firing.damage, Firing.ammo, Firing.carried, Firing.loaded
-    wounds = Number("Wound modifier", high=9, rare=True)
+    weapon = weapon_field("AK-97", "firearms", mode="fa")
+    damage, ammo, carried, loaded = Armed.damage, Armed.ammo, Armed.carried_for("fa"), Armed.loaded
+    wounds = Number("Wound modifier", of=ACTOR, source=sources.wounds, high=9, rare=True)
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        known = arms(bout, *in_hand(bout, "fa"))
-        return known | {"wounds": character.wound_modifier(bout.rules, bout.actor)}
+
+def between_phases(situation: Situation, shooter: Combatant, key: str) -> bool:
+    """Whether it is someone else's turn while the shooter, who has this mark, keeps up their fire."""
+    current = situation.fight.current
+    return bool(shooter.mark(key) and current and current.who != shooter.id)
+
+
+def as_last_fired(key: str, while_marked: str) -> Source:
+    """Between the shooter's phases, the number in their mark."""
+    return lambda situation, who: who.number(key) if between_phases(situation, who, while_marked) else None
 
 
 def automatic_gun(play: Play, inputs: Hosing, rule: str) -> tuple[Gun, Ammo]:
@@ -27,7 +32,6 @@ def automatic_gun(play: Play, inputs: Hosing, rule: str) -> tuple[Gun, Ammo]:
     return gun, ammo
 
 
-def spend_phase(play: Play, gun: Gun, rounds: int) -> None:
-    play.effect(Spend(ACTOR, character.ACTIONS, character.COMPLEX), Spend(ACTOR, "ammo", rounds, gun.name))
-    if gun.own_name:
-        play.effect(Remember(ACTOR, IN_HAND, gun.name))
+def spend_phase(play: Play, inputs: Hosing, gun: Gun, rounds: int) -> None:
+    play.effect(Spend(ACTOR, character.ACTIONS, character.COMPLEX))
+    spend_rounds(play, gun, rounds, inputs.loaded)

@@ -4,14 +4,15 @@ import re
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
-from gmkit.rules import ACTOR, Bout, Calculator, Code, Inputs, Mean, Number, Play, Share, Spend
-from gmkit.systems.sr2 import character
+from gmkit.errors import InputError, MissingError
+from gmkit.rules import ACTOR, ROLL, Calculator, Code, Inputs, Mean, Number, Play, Share, Spend, Stat
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.damage import Damage, Ladder, read_damage, stage_down, wound_text
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.resistance import DRAIN, PER_LEVEL, Blow, Victim, mark_wound
-from gmkit.systems.sr2.rolls import Karma, TestKarma, bought_field, karma_steps, needed, rerolls_field, successes
+from gmkit.systems.sr2.rolls import Karma, TestKarma, bought_field, karma_steps, rerolls_field, successes
+from gmkit.systems.sr2.unknown import begin, needed
 
 
 class DrainCode(NamedTuple):
@@ -45,27 +46,20 @@ class DrainKarma(Inputs):
 
 
 class Draining(DrainKarma):
-    force = Number("Force", low=1, high=50, example=4).needed()
-    magic = Number("Magic", high=30, example=6, help="Left out, the Force is taken to be within it").optional()
-    willpower = Number("Willpower", high=50, example=5, section="Drain").optional()
-    drain_pool = Number("Magic Pool on Drain", high=50, keep="once", section="Drain")
+    force = Number("Force", of=ACTOR, low=1, high=50, example=4).needed()
+    magic = Number(
+        "Magic", of=ACTOR, source=Stat("magic"), high=30, example=6, help="Left out, the Force is taken to be within it"
+    ).optional()
+    willpower = Number("Willpower", of=ACTOR, source=sources.WILLPOWER, high=50, example=5, section="Drain").optional()
+    drain_pool = Number("Magic Pool on Drain", of=ACTOR, high=50, section="Drain")
     threat = Acting.threat
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {name: character.stat(bout.actor, name) for name in ("magic", "willpower", "threat")}
 
 
 class Casting(Draining, Acting, TestKarma):
-    pool = Number("Magic Pool", high=50, keep="once", help="On the casting, up to Magic")
-    pool_left = Number("Magic Pool left", high=100, rare=True).optional()
+    pool = Number("Magic Pool", of=ACTOR, high=50, help="On the casting, up to Magic")
+    pool_left = Number("Magic Pool left", of=ACTOR, source=sources.magic_pool_left, high=100, rare=True).optional()
     reroll = rerolls_field("cast")
     buy = bought_field("cast")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        left = character.pool_left(bout.actor, character.MAGIC_POOL)
-        return Draining.fill(bout) | Acting.fill(bout) | {"pool_left": left}
 
     def casting_dice(self, play: Play) -> int:
         """Force and pool; it pays for the pool and the action."""
@@ -95,23 +89,38 @@ def spell_drain(play: Play, caster: Draining, code: DrainCode, disaster: bool = 
     if physical:
         play.note(f"Force {caster.force} is above Magic {caster.magic}", "Physical Drain")
     pool = play.tally("Drain dice")
-    pool.start("Willpower", needed(play, caster, "willpower"))
+    begin(pool, "Willpower", needed(play, caster, "willpower"))
     pool.add("Magic Pool", caster.drain_pool)
     pool.add("Threat Rating", caster.threat)
     play.effect(Spend(ACTOR, character.MAGIC_POOL, caster.drain_pool))
-    return resist_drain(play, caster, Damage(tn, code.level, not physical), test.dice(play, pool), "Willpower")
+    # Magic decides whether the Drain is Stun or Physical, so a combatant whose sheet lacks it is asked.
+    unsure = Draining.magic.missing() if caster.magic is None and ACTOR in play.dice.ids else None
+    return resist_drain(play, caster, Damage(tn, code.level, not physical), test.dice(play, pool), "Willpower", unsure)
 
 
-def resist_drain(play: Play, caster: DrainKarma, drain: Damage, dice: int, attribute: str) -> Chance[int]:
-    """Its Power is the target number."""
-    ladder, victim = Ladder(play.rules), Victim(None, who=ACTOR, suffix=DRAIN)
-    play.detail(drain_code=str(drain))
-    play.explain(f"Drain {drain}" + ("" if drain.stun else " Physical"))
+def resist_drain(
+    play: Play, caster: DrainKarma, drain: Damage, dice: int, attribute: str, unsure: MissingError | None = None
+) -> Chance[int]:
+    """Its Power is the target number. `unsure` is the figure that we lack to tell Stun from Physical."""
+    ladder, victim = Ladder(play.rules), Victim(0, who=ACTOR, suffix=DRAIN)
+    code, say = str(drain), f"resist Drain {drain} with {attribute}"
+    if unsure:
+        code, say = drain.code, f"resist Drain {drain.code} with {attribute} (Physical if Force is above Magic)"
+    play.detail(drain_code=code)
+    play.explain(f"Drain {code}" + ("" if drain.stun else " Physical"))
+
+    def settle(count: int) -> int:
+        taken = stage_down(drain, count // PER_LEVEL)
+        return mark_wound(
+            play,
+            ladder,
+            Blow(drain),
+            taken,
+            victim._replace(open_question=unsure if taken.level and play.live else None),
+        )
+
     karma = Karma(0, caster.drain_reroll, caster.drain_buy, enough=None)
-    rolled = successes(play, "drain", dice, drain.power, say=f"resist Drain {drain} with {attribute}", karma=karma)
-    return rolled.map(
-        lambda count: mark_wound(play, ladder, Blow(drain), stage_down(drain, count // PER_LEVEL), victim)
-    )
+    return successes(play, "drain", dice, drain.power, say=say, karma=karma).map(settle)
 
 
 def drain_text(boxes: int) -> str:
@@ -119,7 +128,7 @@ def drain_text(boxes: int) -> str:
 
 
 class DrainAlone(Draining):
-    drain = Code("Drain code", read_drain, example="+1 S", help="Added to Force / 2").needed()
+    drain = Code("Drain code", read_drain, of=ROLL, example="+1 S", help="Added to Force / 2").needed()
 
 
 class Drained(NamedTuple):

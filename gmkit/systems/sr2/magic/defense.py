@@ -6,7 +6,6 @@ from gmkit.dice import Chance
 from gmkit.rules import (
     ACTOR,
     TARGET,
-    Bout,
     Calculator,
     Combatant,
     Fight,
@@ -18,8 +17,9 @@ from gmkit.rules import (
     Remember,
     Spend,
     Text,
+    numbered,
 )
-from gmkit.systems.sr2 import character
+from gmkit.systems.sr2 import character, sources
 from gmkit.text import counted
 
 SPELL_DEFENSE = "spell defense"
@@ -43,22 +43,14 @@ def defense_dice(fight: Fight, who: Combatant) -> int | None:
 
 
 class Ally(Inputs):
-    name = Text("Name")
+    name = Text("Name", of=TARGET)
 
 
 class Lending(Inputs):
-    dice = Number("Magic Pool dice", high=50, example=3, help="0 takes them back").needed()
-    allies = Group("Allies", Ally, help="The magician is covered too")
-    pool_left = Number("Magic Pool left", rare=True).optional()
-    lent = Number("Dice set aside before", high=50, rare=True)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {
-            "allies": [{"name": each.name} for each in bout.targets],
-            "pool_left": character.pool_left(bout.actor, character.MAGIC_POOL),
-            "lent": bout.actor.number(SPELL_DEFENSE) or None if bout.actor else None,
-        }
+    dice = Number("Magic Pool dice", of=ACTOR, high=50, example=3, help="0 takes them back").needed()
+    allies = Group("Allies", Ally, of=TARGET, help="The magician is covered too")
+    pool_left = Number("Magic Pool left", of=ACTOR, source=sources.magic_pool_left, rare=True).optional()
+    lent = Number("Dice set aside before", of=ACTOR, source=sources.number_in(SPELL_DEFENSE), high=50, rare=True)
 
 
 class Lent(NamedTuple):
@@ -74,8 +66,8 @@ def lend(play: Play, given: Lending) -> Chance[Lent]:
         play.effect(Forget(ACTOR, SPELL_DEFENSE))
         return Chance.sure(Lent(0))
     play.effect(Remember(ACTOR, SPELL_DEFENSE, given.dice, f"Spell Defence {given.dice}"))
-    for place in range(len(given.allies)):
-        play.effect(Remember(character.numbered(place)[0], COVERED, label="Spell Defence", about=ACTOR))
+    for number in range(1, len(given.allies) + 1):
+        play.effect(Remember(numbered(TARGET, number), COVERED, label="Spell Defence", about=ACTOR))
     return Chance.sure(Lent(given.dice))
 
 

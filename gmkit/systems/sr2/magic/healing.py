@@ -3,13 +3,28 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Decimal, Flag, Harm, Mean, Number, Play, Remember, RowOf
-from gmkit.systems.sr2 import character
-from gmkit.systems.sr2.care.patient import HEALED_BY_MAGIC, physical_boxes
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Calculator,
+    Combatant,
+    Decimal,
+    Derived,
+    Flag,
+    Harm,
+    Mean,
+    Number,
+    Play,
+    Remember,
+    RowOf,
+    Situation,
+)
+from gmkit.systems.sr2 import character, sources
+from gmkit.systems.sr2.care.patient import HEALED_BY_MAGIC
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.magic.casting import DRAIN_SUMMARY, Casting, DrainCode, drain_text, spell_drain
-from gmkit.systems.sr2.magic.spells import known_spell
+from gmkit.systems.sr2.magic.spells import force_of, forces_known
 from gmkit.systems.sr2.rolls import karma_steps, roll
 from gmkit.systems.sr2.throws import Roll
 from gmkit.text import counted, slug
@@ -17,26 +32,35 @@ from gmkit.text import counted, slug
 _WHOLE_ESSENCE = 6
 
 
-class Mending(Casting):
-    spell = RowOf("Spell", "healing-spells", example="Treat").needed()
-    force = Casting.force
-    pool = Casting.pool
-    boxes = Number("Physical boxes", example=6, section="Patient").needed()
-    essence = Decimal("Essence", _WHOLE_ESSENCE, high=50, unit="", section="Patient", help="A fraction is dropped")
-    healed = Flag("Healed by magic already", rare=True, section="Patient")
+def _healing_spell(situation: Situation, who: Combatant) -> str:
+    spells = [row.label for row in situation.rules.table("healing-spells").named_rows()]
+    return next((name for name in spells if slug(name) in forces_known(who)), spells[0])
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        forces = {slug(name): force for name, force in map(known_spell, bout.actor.spells if bout.actor else ())}
-        spells = [row.label for row in bout.rules.table("healing-spells").named_rows()]
-        spell = bout.chosen.get("spell") or next((name for name in spells if slug(name) in forces), spells[0])
-        return Casting.fill(bout) | {
-            "spell": spell,
-            "force": forces.get(slug(str(spell))),
-            "boxes": physical_boxes(bout.target),
-            "essence": character.stat(bout.target, "essence"),
-            "healed": True if bout.target and bout.target.mark(HEALED_BY_MAGIC) else None,
-        }
+
+def _its_force(situation: Situation, who: Combatant) -> object:
+    spell = situation.value(Mending.spell)
+    return force_of(who, spell.label) if spell else None
+
+
+class Mending(Casting):
+    spell = RowOf("Spell", "healing-spells", of=ACTOR, source=_healing_spell, example="Treat").needed()
+    force = Casting.force.but(source=_its_force)
+    pool = Casting.pool
+    boxes = Number("Physical boxes", of=TARGET, source=sources.physical_boxes, example=6, section="Patient").needed()
+    essence = Decimal(
+        "Essence",
+        _WHOLE_ESSENCE,
+        of=TARGET,
+        source=lambda situation, who: Derived("Essence", who.stats.get("essence")),
+        assumed=_WHOLE_ESSENCE,
+        high=50,
+        unit="",
+        section="Patient",
+        help="A fraction is dropped",
+    )
+    healed = Flag(
+        "Healed by magic already", of=TARGET, source=sources.marked(HEALED_BY_MAGIC), rare=True, section="Patient"
+    )
 
 
 class Mended(NamedTuple):
@@ -62,6 +86,8 @@ def mend(play: Play, cast: Mending) -> Chance[Mended]:
         healed = min(cast.boxes, rolled.successes)
         if healed:
             play.effect(Harm(TARGET, -healed, character.PHYSICAL), Remember(TARGET, HEALED_BY_MAGIC, until="never"))
+        else:
+            play.tell(TARGET, "is not healed")
         return spell_drain(play, cast, code, rolled.disaster).map(lambda boxes: Mended(healed, boxes))
 
     return roll(play, "cast", dice, tn, say=f"cast, TN {tn}", karma=cast.karma).then(after)

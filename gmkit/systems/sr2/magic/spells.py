@@ -4,16 +4,17 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from gmkit.dice import Chance, TableDice, Typed
-from gmkit.errors import InputError
+from gmkit.dice import Chance, Faces
+from gmkit.errors import InputError, MissingError
 from gmkit.rules import (
     ACTOR,
+    ROLL,
     TARGET,
-    Bout,
     Calculator,
     Choice,
     Code,
     Combatant,
+    Derived,
     Flag,
     Grid,
     Group,
@@ -25,11 +26,17 @@ from gmkit.rules import (
     RowOf,
     Ruleset,
     Share,
+    Situation,
     Spend,
+    Stat,
     Text,
+    numbered,
+    step_of,
 )
-from gmkit.systems.sr2 import character
+from gmkit.rules.sources import Source
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.damage import Damage, Ladder, stage_up, wound_text
+from gmkit.systems.sr2.faces import Handful, counted_against
 from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.magic.casting import (
     DRAIN_SUMMARY,
@@ -41,45 +48,51 @@ from gmkit.systems.sr2.magic.casting import (
     spell_drain,
 )
 from gmkit.systems.sr2.magic.defense import SPELL_DEFENSE, defense_dice
-from gmkit.systems.sr2.ranged.fills import cover_of
-from gmkit.systems.sr2.resistance import MISS, PER_LEVEL, Blow, Victim, Wound, mark_wound, take_shot
+from gmkit.systems.sr2.ranged.modifiers import cover_field
+from gmkit.systems.sr2.resistance import MISS, PER_LEVEL, Blow, Victim, Wound, mark_wound, take_shot, titled
 from gmkit.systems.sr2.rolls import (
     Karma,
     bought_field,
     karma_dice_field,
     karma_steps,
-    needed,
-    reroll_step,
     rerolls_field,
     roll,
     successes,
 )
-from gmkit.systems.sr2.throws import Roll
+from gmkit.systems.sr2.throws import Roll, Successes, successes_text
+from gmkit.systems.sr2.unknown import armor_of, begin, needed
 from gmkit.systems.sr2.visibility import Seeing
 from gmkit.text import slug
 
 _KINDS = {"mana": "Mana", "physical": "Physical", "manipulation": "Damaging manipulation"}
-_TOLD = "told:"
-"""Before an attribute's name: the mark of what a player said that it is, so that it is asked for only once."""
 
 
 def _objects(rules: Ruleset) -> list[str]:
     return [row.label for row in rules.table("spell-targets").named_rows() if row.section == "Objects"]
 
 
+def _attribute_told(name: str) -> Source:
+    """Campaigns of format 1 hold what a player said that it is in a mark."""
+    return lambda situation, who: Stat(name) if name in who.stats else who.number(f"told:{name}") or Stat(name)
+
+
 class Subject(Inputs):
-    name = Text("Name")
-    willpower = Number("Willpower", high=50).optional()
-    body = Number("Body", high=50).optional()
-    defense = Number("Spell Defence", high=50)
-    cover = Number("Cover", high=20, help="Its modifier")
-    threat = Number("Threat Rating", high=20, rare=True)
-    armor = Number("Impact", high=60, rare=True, help="Against a damaging manipulation")
-    pool = Number("Combat Pool", high=50, rare=True, help="Against a damaging manipulation")
-    wounds = Number("Wounds", high=9, rare=True, help="Where they hinder a dodge")
-    karma_dice = karma_dice_field()
-    reroll = rerolls_field("resist")
-    buy = bought_field("resist")
+    name = Text("Name", of=TARGET)
+    willpower = Number("Willpower", of=TARGET, source=_attribute_told("willpower"), high=50).optional()
+    body = Number("Body", of=TARGET, source=_attribute_told("body"), high=50).optional()
+    defense = Number(
+        "Spell Defence", of=TARGET, source=lambda situation, who: defense_dice(situation.fight, who), high=50
+    )
+    cover = cover_field()
+    threat = Number("Threat Rating", of=TARGET, source=sources.THREAT, high=20, rare=True)
+    armor = Number(
+        "Impact", of=TARGET, source=sources.IMPACT, high=60, rare=True, help="Against a damaging manipulation"
+    )
+    pool = Number("Combat Pool", of=TARGET, kept_as="dodge", high=50, rare=True, help="Against a damaging manipulation")
+    wounds = Number("Wounds", of=TARGET, source=sources.wounds, high=9, rare=True, help="Where they hinder a dodge")
+    karma_dice = karma_dice_field(TARGET).but(kept_as="resist_karma_dice")
+    reroll = rerolls_field("resist", TARGET).but(kept_as="resist_reroll")
+    buy = bought_field("resist", TARGET).but(kept_as="resist_buy")
 
 
 def known_spell(text: str) -> tuple[str, int | None]:
@@ -88,47 +101,61 @@ def known_spell(text: str) -> tuple[str, int | None]:
     return (found[1], int(found[2])) if found else (text.strip(), None)
 
 
-def _subject(bout: Bout, who: Combatant) -> dict[str, object]:
-    return {name: character.stat(who, name) or who.number(_TOLD + name) or None for name in ("willpower", "body")} | {
-        "name": who.name,
-        "threat": character.stat(who, "threat"),
-        "defense": defense_dice(bout.fight, who),
-        "cover": cover_of(bout.rules, who),
-        "armor": character.stat(who, "impact"),
-        "wounds": character.wound_modifier(bout.rules, who),
-    }
+def forces_known(who: Combatant) -> dict[str, int | None]:
+    return {slug(name): force for name, force in map(known_spell, who.spells)}
+
+
+def force_of(who: Combatant, spell: str) -> Derived:
+    """The Force at which they know a spell. A player's is asked for once."""
+    return Derived(f"Force of {spell}", forces_known(who).get(slug(spell)))
+
+
+def _usual_spell(situation: Situation, who: Combatant) -> str | None:
+    """Their first listed spell, unless the GM describes another."""
+    if situation.typed_now(Cast.drain):
+        return None
+    table = situation.rules.table("spells")
+    names = [situation.typed_now(Cast.sustain)] if situation.typed_now(Cast.sustain) else list(forces_known(who))
+    return next((row.label for name in names if (row := table.find(str(name)))), None)
+
+
+def _its_force(situation: Situation, who: Combatant) -> object:
+    spell = situation.value(Cast.spell)
+    name = spell.label if spell else situation.value(Cast.sustain)
+    return force_of(who, name) if name else None
+
+
+def _boxes_left(situation: Situation, who: Combatant) -> int | None:
+    """The odds are the first target's."""
+    spell, target = situation.value(Cast.spell), situation.target
+    if target is None:
+        return None
+    return character.boxes_left(situation.rules, target, bool(spell and "stun" in spell.text("Damage").lower()))
 
 
 class Cast(Casting, Seeing):
-    spell = RowOf("Spell", "spells", example="Mana Bolt", help="Or describe one by its kind, damage and Drain")
-    force = Casting.force
+    spell = RowOf(
+        "Spell",
+        "spells",
+        of=ACTOR,
+        source=_usual_spell,
+        example="Mana Bolt",
+        help="Or describe one by its kind, damage and Drain",
+    )
+    force = Casting.force.but(source=_its_force)
     pool = Casting.pool
     magic = Casting.magic
-    targets = Group("Targets", Subject, example=[{"name": "Guard", "willpower": 3, "body": 4}], also=("target",))
-    kind = Choice("Kind", _KINDS, rare=True, keep="once", section="Another spell")
-    damage = Code("Damage level", read_level, rare=True, keep="once", section="Another spell", help="Such as M Stun")
-    drain = Code("Drain code", read_drain, rare=True, keep="once", section="Another spell", help="Such as +1 S")
-    area = Flag("Area spell", rare=True, keep="once", section="Another spell")
-    tn = Number("Target number", low=1, high=60, rare=True, keep="once", section="Another spell").optional()
-    sustain = Text("Sustain it as", rare=True, keep="once", section="Another spell", help="A name, to keep it going")
-    at_object = Choice("An object as the target", _objects, rare=True, keep="once", also=("object",))
-    boxes_left = Number("Boxes to drop", 10, low=1, high=50, rare=True)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        table = bout.rules.table("spells")
-        forces = dict(map(known_spell, bout.actor.spells if bout.actor else ()))
-        listed = [name for name in forces if table.find(name)]
-        name = str(bout.chosen.get("spell") or bout.chosen.get("sustain") or "".join(listed[:1]))
-        row = None if "drain" in bout.chosen else table.find(name)
-        stun = bool(row and "stun" in row.text("Damage").lower())
-        known = {
-            "spell": row.label if row else None,
-            "force": next((force for spell, force in forces.items() if slug(spell) == slug(name)), None),
-            "targets": [_subject(bout, each) for each in bout.targets],
-            "boxes_left": character.boxes_left(bout.rules, bout.target, stun),
-        }
-        return Casting.fill(bout) | Seeing.fill(bout) | known
+    targets = Group(
+        "Targets", Subject, of=TARGET, example=[{"name": "Guard", "willpower": 3, "body": 4}], also=("target",)
+    )
+    kind = Choice("Kind", _KINDS, of=ACTOR, rare=True, section="Another spell")
+    damage = Code("Damage level", read_level, of=ACTOR, rare=True, section="Another spell", help="Such as M Stun")
+    drain = Code("Drain code", read_drain, of=ACTOR, rare=True, section="Another spell", help="Such as +1 S")
+    area = Flag("Area spell", of=ACTOR, rare=True, section="Another spell")
+    tn = Number("Target number", of=ROLL, low=1, high=60, rare=True, section="Another spell").optional()
+    sustain = Text("Sustain it as", of=ACTOR, rare=True, section="Another spell", help="A name, to keep it going")
+    at_object = Choice("An object as the target", _objects, of=ROLL, rare=True, also=("object",))
+    boxes_left = Number("Boxes to drop", 10, of=ROLL, source=_boxes_left, low=1, high=50, rare=True)
 
 
 class Formula(NamedTuple):
@@ -157,7 +184,7 @@ def _formula(play: Play, cast: Cast) -> Formula:
     row = cast.spell
     if row is None:
         if cast.drain is None:
-            raise Cast.spell.refuse("choose one, or give its Drain code (--drain).")
+            raise Cast.spell.refuse("choose one, or give its Drain code.")
         return Formula(cast.kind or "mana", cast.area, cast.damage, cast.drain)
     play.note(
         row.label, f"{row.text('Kind')}; {row.text('Damage')}; Drain {row.text('Drain')}", row=row, column="Drain"
@@ -172,7 +199,9 @@ def _attribute(spell: Formula) -> str:
     return "willpower" if spell.kind == "mana" else "body"
 
 
-def _target_number(play: Play, cast: Cast, spell: Formula, subject: Subject | None, title: str) -> int:
+def _target_number(
+    play: Play, cast: Cast, spell: Formula, subject: Subject | None, title: str, role: str = TARGET
+) -> int:
     tally, table = play.tally(title), play.table("spell-targets")
     if cast.tn is not None:
         tally.start("Base", cast.tn)
@@ -184,8 +213,8 @@ def _target_number(play: Play, cast: Cast, spell: Formula, subject: Subject | No
     elif subject.given(_attribute(spell)):
         tally.start(f"Target's {_attribute(spell).capitalize()}", subject.values[_attribute(spell)])
     else:
-        who = subject.name or "the target"
-        raise Cast.targets.refuse(f"the spell's target number is the {_attribute(spell).capitalize()} of {who}.")
+        attribute, who = _attribute(spell), subject.name or "the target"
+        raise MissingError(f"The spell's target number is the {attribute.capitalize()} of {who}.", attribute, role)
     tally.add("Cover", subject.cover if subject else 0)
     cast.add_visibility(play, tally, cast.vision)
     cast.add_state(play, tally)
@@ -195,63 +224,57 @@ def _target_number(play: Play, cast: Cast, spell: Formula, subject: Subject | No
 def _resisted(play: Play, cast: Cast, spell: Formula, place: int, hits: int) -> Chance[Wound]:
     if not hits or not cast.targets:
         return Chance.sure(Wound(True, 0) if hits else MISS)
-    subject, (role, suffix) = cast.targets[place], character.numbered(place)
-    rating = needed(play, subject, _attribute(spell), role)
+    subject, role = cast.targets[place], numbered(TARGET, place + 1)
+    suffix, name = step_of("", role), (subject.name or f"Target {place + 1}") if len(cast.targets) > 1 else ""
+    rating = needed(play, subject, _attribute(spell), role, in_row=True)
     damage = None
     if spell.damage:
         damage = attack_damage(play, Test("spell", inputs=cast), spell.damage._replace(power=cast.force))
     karma = Karma(subject.karma_dice, subject.reroll, subject.buy, enough=hits + 1)
-    victim = Victim(
-        subject.body, subject.armor, who=role, suffix=suffix, karma=karma, extra=subject.defense, inputs=cast
-    )
+    body = needed(play, subject, "body", role, in_row=True) if play.is_player(role) else subject.body or 0
+    armor = armor_of(play, subject, "armor", role, in_row=True)
+    victim = Victim(body, armor, who=role, suffix=suffix, karma=karma, extra=subject.defense, inputs=cast, name=name)
     play.effect(Spend(role, SPELL_DEFENSE, subject.defense))
     if damage and spell.kind == "manipulation":
-        dodging = cast.but(target_wounds=subject.wounds)
+        dodging = cast.but(target_wounds=subject.wounds, **({"dodge": subject.pool} if subject.given("pool") else {}))
         return take_shot(play, Blow(damage), Chance.sure(hits), victim, subject.pool + subject.threat, dodging)
-    pool = play.tally(f"Resistance dice{suffix.replace('.', ' ')}")
-    pool.start(_attribute(spell).capitalize(), rating)
+    pool = play.tally(titled("Resistance dice", name))
+    begin(pool, _attribute(spell).capitalize(), rating)
     pool.add("Spell Defence", subject.defense)
     pool.add("Threat Rating", subject.threat)
-    karma.add_dice(play, pool, rating or None, role)
+    karma.add_dice(play, pool, rating, role)
     ladder = Ladder(play.rules)
 
     def settle(saved: int) -> Wound:
+        if play.is_left_open(role):
+            play.leave_open(role, f"is to {say}, and works out what the spell does")
+            return Wound(True, 0)
         net = hits - saved
         play.note(f"Net successes: {hits} − {saved}", net)
         if net < 0 or damage is None:
             return MISS if net < 0 else Wound(True, 0)
-        taken = stage_up(play, damage, net // PER_LEVEL, subject.body)
+        taken = stage_up(play, damage, net // PER_LEVEL, body)
         return Wound(True, mark_wound(play, ladder, Blow(damage), taken, victim))
 
     test = Test("spell resistance", role, cast, subject)
     dice, tn = test.dice(play, pool), test.tn(play, cast.force)
     shield = f" and {subject.defense} Spell Defence" if subject.defense else ""
-    say = f"resist with {_attribute(spell).capitalize()}{shield}, TN {tn}"
+    say = f"resist with {_attribute(spell).capitalize()}{shield}, TN {tn}, against {successes_text(hits)}"
     return successes(play, "resist" + suffix, dice, tn, by=role, say=say, karma=karma).map(settle)
 
 
-def _read_again(play: Play, cast: Cast, first: Roll, first_tn: int, tn: int) -> int:
-    """The casting's successes against another target number. Karma rolled again the dice that failed the first."""
-    if tn == first_tn:
-        return first.successes
-    faces: list[int] = []
-    for step in ("cast", *(reroll_step("cast", number) for number in range(1, cast.reroll + 1))):
-        if play.faces(step):
-            faces = [face for face in faces if face >= first_tn] + list(play.faces(step))
-    bought = cast.buy if first.successes else 0
-    only_counted = isinstance(play.dice, TableDice) and play.dice.typed.get("cast", Typed()).called is not None
-    if only_counted or sum(face >= first_tn for face in faces) + bought != first.successes:
-        raise InputError(
-            "Step cast: the targets have different target numbers, so type the faces, not a count.", "cast"
-        )
-    return sum(face >= tn for face in faces) + bought
+def _read_again(play: Play, cast: Cast, casting: Handful, first: int, tn: int, role: str) -> Chance[int]:
+    """The casting's successes against another target's number. A player who called a count is asked for another."""
+    if tn == casting.tn:
+        return Chance.sure(first)
 
+    def count(faces: Faces | None) -> Chance[int]:
+        if faces is None and play.is_player(ACTOR):
+            say = f"count the same dice against TN {tn}"
+            return play.throw(step_of("cast", role), Successes(casting.dice, tn), ACTOR, say, role)
+        return Chance.sure(sum(face >= tn for face in faces or ()) + (cast.buy if first else 0))
 
-def _keep_what_players_told(play: Play, cast: Cast) -> None:
-    for place, subject in enumerate(cast.targets):
-        role = character.numbered(place)[0]
-        told = [name for name in ("willpower", "body") if subject.given(name) and play.is_player(role)]
-        play.effect(*(Remember(role, _TOLD + name, subject.values[name], until="never") for name in told))
+    return casting.standing_faces(play, needed=not play.is_player(ACTOR)).then(count)
 
 
 def cast_spell(play: Play, cast: Cast) -> Chance[Spelled]:
@@ -263,44 +286,82 @@ def cast_spell(play: Play, cast: Cast) -> Chance[Spelled]:
     dice = cast.casting_dice(play)
     names = [subject.name or f"Target {place}" for place, subject in enumerate(cast.targets, 1)]
     tns = [
-        _target_number(play, cast, spell, subject, f"TN against {name}" if len(names) > 1 else "Target number")
-        for subject, name in zip(cast.targets, names, strict=True)
+        _target_number(
+            play,
+            cast,
+            spell,
+            subject,
+            f"TN against {name}" if len(names) > 1 else "Target number",
+            numbered(TARGET, number),
+        )
+        for number, (subject, name) in enumerate(zip(cast.targets, names, strict=True), 1)
     ] or [_target_number(play, cast, spell, None, "Target number")]
     play.detail(tn=tns[0])
-    _keep_what_players_told(play, cast)
 
     def after(rolled: Roll) -> Chance[Spelled]:
         first = _resisted(play, cast, spell, 0, rolled.successes)
-        if len(tns) > 1:
-            play.follow_up(partial(_others, play, cast, spell, rolled, tns, names, first))
+        _tell(play, TARGET if cast.targets else ACTOR, first.only())
+        results = []
+        if len(tns) > 1 and play.live:
+            results = _others(play, cast, spell, casting, rolled.successes, tns, names, first)
         if cast.sustain and (wound := first.only()) and wound.hit:
             key = f"sustain:{cast.sustain.replace('@', ' ')}"
             play.effect(Remember(ACTOR, key, label=f"Sustaining {cast.sustain}", until="day"))
         play.detail(successes=rolled.successes)
         drain = spell_drain(play, cast, spell.drain, rolled.disaster)
+        if results and (boxes := drain.only()) is not None:
+            play.headline("; ".join([*results, drain_text(boxes)]))
         return first.both(drain, lambda wound, boxes: Spelled(wound.hit, wound.boxes, boxes))
 
-    say = f"cast, TN {tns[0]}" if len(set(tns)) == 1 else f"cast, and call every die of {min(tns)} or more"
-    return roll(play, "cast", dice, tns[0], say=say, karma=cast.karma).then(after)
+    say = f"cast, TN {tns[0]}"
+    if len(set(tns)) > 1:
+        say += f", or call out every die of {min(tns)} or more"
+    casting = Handful("cast", dice, tns[0], say, None, cast.karma, about=counted_against(play, tns))
+    return roll(play, "cast", dice, tns[0], say=say, karma=cast.karma, about=casting.about).then(after)
 
 
 def _others(
-    play: Play, cast: Cast, spell: Formula, rolled: Roll, tns: list[int], names: list[str], first: Chance[Wound]
-) -> Chance[None]:
-    hits = [_read_again(play, cast, rolled, tns[0], tn) for tn in tns]
-    wounds = [first.only(), *(_resisted(play, cast, spell, place, hits[place]).only() for place in range(1, len(tns)))]
-    told = [
-        "…" if w is None else wound_text(w.boxes) if w.boxes else "affected" if w.hit else "no effect" for w in wounds
-    ]
-    rows = tuple(zip(names, map(str, tns), map(str, hits), told, strict=True))
+    play: Play,
+    cast: Cast,
+    spell: Formula,
+    casting: Handful,
+    scored: int,
+    tns: list[int],
+    names: list[str],
+    first: Chance[Wound],
+) -> list[str]:
+    """Resolve the further targets, and return each one's result in words."""
+    hits: list[int | None] = [scored]
+    wounds = [first.only()]
+    for place, tn in enumerate(tns[1:], 1):
+        role = numbered(TARGET, place + 1)
+        count = _read_again(play, cast, casting, scored, tn, role)
+        hits.append(count.only())
+        wounds.append(count.then(partial(_resisted, play, cast, spell, place)).only())
+        _tell(play, role, wounds[-1])
+    counts = ("…" if count is None else str(count) for count in hits)
+    rows = tuple(zip(names, map(str, tns), counts, map(_result, wounds), strict=True))
     play.show(Grid("In the area", ("Who", "TN", "Successes", "Result"), rows))
     play.detail(targets=[{"name": name, "boxes": w.boxes} for name, w in zip(names, wounds, strict=True) if w])
-    return Chance.sure(None)
+    return [f"{row[0]}: {row[-1]}" for row in rows]
+
+
+def _result(wound: Wound | None) -> str:
+    if wound is None:
+        return "…"
+    if wound.boxes:
+        return wound_text(wound.boxes)
+    return "it works" if wound.hit else "no effect"
+
+
+def _tell(play: Play, role: str, wound: Wound | None) -> None:
+    """Damage speaks for itself. Any other result must be said."""
+    if play.live and wound and not wound.boxes and not play.is_left_open(role):
+        play.tell(role, "the spell works" if wound.hit else "the spell has no effect")
 
 
 def _headline(outcome: Spelled) -> str:
-    effect = wound_text(outcome.boxes) if outcome.boxes else "It works" if outcome.works else "No effect"
-    return f"{effect}; {drain_text(outcome.drain)}"
+    return f"{_result(Wound(outcome.works, outcome.boxes)).capitalize()}; {drain_text(outcome.drain)}"
 
 
 CALCULATORS = [

@@ -8,7 +8,6 @@ from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
-    Bout,
     Calculator,
     Choice,
     Combatant,
@@ -18,14 +17,17 @@ from gmkit.rules import (
     Play,
     Ruleset,
     Share,
+    Situation,
     Spend,
+    Stat,
     Weapon,
 )
-from gmkit.systems.sr2 import character
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.magic.casting import DRAIN_SUMMARY, DrainKarma, drain_text, read_level, resist_drain
-from gmkit.systems.sr2.rolls import TestKarma, bought_field, karma_steps, needed, rerolls_field, successes
+from gmkit.systems.sr2.rolls import TestKarma, bought_field, karma_steps, rerolls_field, successes
+from gmkit.systems.sr2.unknown import begin, needed
 from gmkit.text import counted, slug
 
 _MOST_FORCE = 50
@@ -68,23 +70,32 @@ def spirit(rules: Ruleset, typed: str) -> Combatant | None:
     return made
 
 
+def is_elemental(spirit: Combatant) -> bool:
+    return "elemental" in (spirit.template or spirit.name).lower()
+
+
+def serves(rules: Ruleset, spirit: Combatant) -> bool:
+    return spirit.stats.get("services", 0) > spirit.spent.get("services", 0) and not character.is_down(rules, spirit)
+
+
+def _spirits_held(situation: Situation, who: Combatant) -> int | None:
+    """Those of the sort now called, elementals or nature spirits, that still owe them a service."""
+    elemental = situation.value(Calling.spirit).endswith("elemental")
+    serving = [each for each in situation.fight.combatants if each.master == who.id and serves(situation.rules, each)]
+    return sum(is_elemental(each) == elemental for each in serving) or None
+
+
 class Calling(Acting, TestKarma, DrainKarma):
-    spirit = Choice("Spirit", lambda rules: list(spirit_rows(rules)), example="City spirit")
-    force = Number("Force", low=1, high=_MOST_FORCE, example=4).needed()
-    conjuring = Number("Conjuring", example=5, also=("dice",)).optional()
-    charisma = Number("Charisma", low=1, high=50, example=4).needed()
-    extra = Number("Totem or focus dice", high=30, rare=True)
-    held = Number("Spirits of this sort held", high=50, rare=True, keep="once")
+    spirit = Choice("Spirit", lambda rules: list(spirit_rows(rules)), of=ACTOR, example="City spirit")
+    force = Number("Force", of=ACTOR, low=1, high=_MOST_FORCE, example=4).needed()
+    conjuring = Number(
+        "Conjuring", of=ACTOR, source=lambda situation, who: sources.rating(who, "Conjuring"), example=5, also=("dice",)
+    ).optional()
+    charisma = Number("Charisma", of=ACTOR, source=Stat("charisma"), low=1, high=50, example=4).needed()
+    extra = Number("Totem or focus dice", of=ACTOR, high=30, rare=True)
+    held = Number("Spirits of this sort held", of=ACTOR, source=_spirits_held, high=50, rare=True)
     reroll = rerolls_field("conjure")
     buy = bought_field("conjure")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        known = {
-            "conjuring": character.rating(bout.actor, "Conjuring"),
-            "charisma": character.stat(bout.actor, "charisma"),
-        }
-        return Acting.fill(bout) | known
 
 
 class Called(NamedTuple):
@@ -113,7 +124,7 @@ def _drain_row(play: Play, force: int, charisma: int) -> Row:
 def conjure(play: Play, call: Calling) -> Chance[Called]:
     _rite(play, call)
     pool, tally = play.tally("Conjuring dice"), play.tally("Target number")
-    pool.start("Conjuring", needed(play, call, "conjuring"))
+    begin(pool, "Conjuring", needed(play, call, "conjuring"))
     pool.add("Totem or focus", call.extra)
     pool.add("Threat Rating", call.threat)
     call.karma.add_dice(play, pool, call.conjuring)
@@ -130,7 +141,8 @@ def conjure(play: Play, call: Calling) -> Chance[Called]:
 
     def settle(count: int, boxes: int) -> Called:
         if count and call.spirit:
-            play.effect(Join(f"{call.spirit} {call.force}", (("services", count),)))
+            play.effect(Join(f"{call.spirit} {call.force}", (("services", count),), master=ACTOR))
+        play.tell(ACTOR, f"is owed {counted(count, 'service')}" if count else "nothing comes")
         return Called(count, boxes)
 
     return services.both(

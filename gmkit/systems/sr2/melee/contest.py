@@ -11,6 +11,7 @@ from gmkit.systems.sr2.melee.inputs import DEFAULTS, MODIFIERS, Fighter
 from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.rolls import Karma, successes
 from gmkit.systems.sr2.throws import LEAST_TN
+from gmkit.systems.sr2.unknown import begin
 from gmkit.systems.sr2.visibility import Scene
 
 _VERBS = {"attack": "attack", "parry": "parry"}
@@ -45,7 +46,7 @@ def take_dice(play: Play, move: Move, other: Move) -> Thrown | None:
 def roll_move(play: Play, move: Move, thrown: Thrown | None, karma: Karma) -> Chance[int]:
     if thrown is None:
         return Chance.sure(0)
-    step, dice, tn, say, skill, _, by = thrown.handful
+    step, dice, tn, say, skill, _, by, _ = thrown.handful
 
     def roll(_: object = None) -> Chance[int]:
         return successes(play, step, dice, tn, by=by, say=say, karma=karma, skill=skill)
@@ -100,7 +101,10 @@ def add_state(tn: Tally, move: Move) -> None:
 def started(play: Play, section: str, first: Term) -> Tally:
     """A tally whose first line is credited to the rule that set it."""
     tally = first.play.tally(section)
-    tally.start(first.label, first.value, first.row, first.column)
+    if first.row:
+        tally.start(first.label, first.value, first.row, first.column)
+    else:
+        begin(tally, first.label, first.value)
     tally.play = play
     return tally
 

@@ -10,8 +10,17 @@ from gmkit.systems.sr2.hooks import attack_damage
 from gmkit.systems.sr2.melee.contest import Thrown
 from gmkit.systems.sr2.melee.inputs import Exchange
 from gmkit.systems.sr2.melee.moves import Move
-from gmkit.systems.sr2.resistance import Blow, Victim, knockdown, resist_staged, resist_tn, shock
+from gmkit.systems.sr2.resistance import (
+    Blow,
+    Victim,
+    knockdown,
+    resist_staged,
+    resist_tn,
+    shock,
+    willpower_against_shock,
+)
 from gmkit.systems.sr2.rolls import NO_KARMA, Karma, successes
+from gmkit.systems.sr2.unknown import lacks
 
 
 class Hit(NamedTuple):
@@ -91,19 +100,23 @@ def victim_of(play: Play, hit: Hit) -> Victim:
     dice.
     """
     side, loser = hit.against.side, hit.against.fighter
-    if loser.body is None and not play.is_player(side.role):
-        raise side.missing("body", "Body")
-    armor = loser.armor
-    if armor and "avoids-armor" in hit.move.tags:
-        play.note("The blow avoids armour", f"{armor} → 0")
+    body = side.figure(play, "body", "Body")
+    armor = side.figure(play, "armor", "armour") if play.is_player(side.role) else loser.armor
+    if "avoids-armor" in hit.move.tags:
+        if armor:
+            play.note("The blow avoids armour", f"{armor} → 0")
+        elif lacks(armor):
+            play.explain("armour does not count")
         armor = 0
+    elif lacks(armor) and hit.move.tags & {"shock", "half-impact"}:
+        play.explain("armour is half Impact")
     elif armor and hit.move.tags & {"shock", "half-impact"}:
         play.note(f"{hit.move.name} halves Impact", f"{armor} → {armor // 2}", row=hit.move.weapon, column="Notes")
         armor //= 2
     shared = side.inputs.as_(Exchange)
     karma = NO_KARMA if hit.suffix else Karma(shared.resist_karma_dice, shared.resist_reroll, shared.resist_buy)
     return Victim(
-        loser.body,
+        body,
         armor,
         loser.body_pool,
         side.role,
@@ -112,6 +125,7 @@ def victim_of(play: Play, hit: Hit) -> Victim:
         loser.hardened,
         loser.threat,
         inputs=side.inputs,
+        name=side.title if hit.suffix else "",
     )
 
 
@@ -128,7 +142,9 @@ def _hurt(play: Play, hit: Hit, damage: Damage, victim: Victim, boxes: int) -> L
     if play.live:
         play.follow_up(lambda: knock_down(play, hit, victim, boxes))
         if "shock" in hit.move.tags:
-            play.follow_up(lambda: shock(play, victim, damage.power, hit.against.fighter.willpower))
+            missing = hit.against.side.missing("willpower", "Willpower")
+            willpower = willpower_against_shock(play, victim.who, hit.against.fighter.willpower, missing)
+            play.follow_up(lambda: shock(play, victim, damage.power, willpower))
     return Landed(boxes)
 
 
@@ -143,5 +159,6 @@ def knock_down(play: Play, hit: Hit, victim: Victim, boxes: int) -> Chance[str]:
         return Chance.sure("standing")
     if strength is None and Ladder(play.rules).level(boxes) < DEADLY:
         play.note("Knockdown is not tested", "it needs the winner's Strength")
+        play.tell(victim.who, "knockdown is not tested, for want of the winner's Strength")
         return Chance.sure("standing")
     return knockdown(play, victim, boxes, strength or 0)

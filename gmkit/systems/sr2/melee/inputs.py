@@ -1,11 +1,29 @@
 """What the melee calculator asks."""
 
-from gmkit.rules import Bout, Choice, Code, Flag, Inputs, Modifiers, Number, RowOf
-from gmkit.systems.sr2 import character
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    TARGET,
+    WEAPON,
+    Choice,
+    Code,
+    Combatant,
+    Derived,
+    Flag,
+    Inputs,
+    Modifiers,
+    Number,
+    Play,
+    RowOf,
+    Situation,
+    Stat,
+    hook,
+)
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.character import stat
 from gmkit.systems.sr2.damage import read_damage
-from gmkit.systems.sr2.melee.sides import Corner, Own, both_sides
-from gmkit.systems.sr2.melee.weapons import WEAPONS, armament, wielded
+from gmkit.systems.sr2.melee.sides import Corner, Own, both_sides, from_corner
+from gmkit.systems.sr2.melee.weapons import WEAPONS, Fighting, row_of, skill_with, wielded
 from gmkit.systems.sr2.rolls import Karma, bought_field, karma_dice_field, rerolls_field
 from gmkit.systems.sr2.visibility import Scene, vision_field
 
@@ -25,28 +43,108 @@ _WORKED_OUT = (
 )
 
 
+@hook
+def fighting(play: Play, corner: Corner) -> Fighting:
+    """Return the skill and damage code that the tracker fills in for a fighter. It must change nothing.
+
+    The book goes by the weapon in the form. Wrap it for a move that rolls another skill. `corner` is as for `wielded`.
+    """
+    me, row = corner.me, corner.value(Fighter.weapon)
+    weapon = me.weapon(row.label) if row else None
+    if row is None and me.kind == "spirit":
+        weapon = wielded(play, corner)
+    damage: object = weapon.figures.get("damage") if weapon else None
+    if row is None and me.player:
+        damage = Derived("melee damage")
+    return skill_with(me, row)._replace(damage=damage)
+
+
+def _weapon(corner: Corner) -> str | None:
+    weapon = wielded(corner.play, corner)
+    row = row_of(corner.situation.rules, weapon) if weapon else None
+    return row.label if row else None
+
+
+def _defaulting(corner: Corner) -> str | None:
+    return None if corner.is_typed(Fighter.dice) else fighting(corner.play, corner).defaulting
+
+
+def _standing_pool(corner: Corner) -> int | None:
+    """The pool dice of an NPC's standing split, as far as the skill allows."""
+    me, skill, most = corner.me, corner.value(Fighter.dice), fighting(corner.play, corner).most_pool
+    if stat(me, "threat") or skill is None or most == 0:
+        return None
+    skill = min(skill, most or skill)
+    if corner.attacks:
+        return character.pool_dice(me, "attack", skill)
+    if me.mark("full defense"):
+        return character.pool_left(me) or None
+    return character.pool_dice(me, "defense", skill)
+
+
 class Fighter(Own):
-    dice = Number("Skill", high=60, example=(6, 4), help="The dice rolled, before any pool").optional()
-    pool = Number("Pool", high=60, keep="once", help="Combat Pool dice, at most the skill")
-    weapon = RowOf("Weapon", WEAPONS, example=("Sword", "Club"), help="Left out, unarmed")
-    strength = Number("Strength", low=1, high=50, example=(5, 4)).optional()
-    body = Number("Body", high=50, example=(5, 4)).optional()
-    armor = Number("Armour", high=60, example=(3, 2), also=("armour",), help="Impact")
-    modifiers = Modifiers("Modifiers", MODIFIERS, skip=_WORKED_OUT, usual=("Superior position",), rare=True)
-    damage = Code("Damage", read_damage, rare=True, help="In place of the weapon's, as 7M or (Str+2)M Stun")
-    reach = Number("Reach", low=-5, high=10, rare=True, help="In place of the weapon's").optional()
-    natural_reach = Number("Natural reach", high=10, rare=True, help="1 for a troll")
-    friends = Number("Friends in the fight", high=40, rare=True, keep="actor")
-    prone = Flag("Prone", rare=True)
-    defaulting = Choice("Defaulting", DEFAULTS, rare=True)
-    wounds = Number("Wound modifier", high=9, rare=True)
-    penalty = Number("Conditions", high=50, rare=True, help="What shock, a hold or sustained spells add to the TN")
-    modifier = Number("Other modifier", low=-30, high=30, rare=True, keep="once", help="Added to the TN")
-    vision = vision_field(rare=True, keep="actor")
-    threat = Number("Threat Rating", high=20, rare=True, help="An NPC's extra dice, in place of pools")
-    body_pool = Number("Pool on Body", high=60, rare=True, keep="once", help="Spent only if hit")
-    hardened = Number("Hardened armour", high=60, rare=True)
-    willpower = Number("Willpower", high=50, rare=True, help="Against shock").optional()
+    dice = Number(
+        "Skill",
+        of=WEAPON,
+        source=from_corner(lambda corner: fighting(corner.play, corner).dice),
+        high=60,
+        example=(6, 4),
+        help="The dice rolled, before any pool",
+    ).optional()
+    pool = Number(
+        "Pool", of=ACTOR, source=from_corner(_standing_pool), high=60, help="Combat Pool dice, at most the skill"
+    )
+    weapon = RowOf(
+        "Weapon",
+        WEAPONS,
+        of=ACTOR,
+        source=from_corner(_weapon),
+        names=WEAPON,
+        lasts="fight",
+        example=("Sword", "Club"),
+        help="Left out, unarmed",
+    )
+    strength = Number("Strength", of=ACTOR, source=sources.STRENGTH, low=1, high=50, example=(5, 4)).optional()
+    body = Number("Body", of=ACTOR, source=sources.body, high=50, example=(5, 4)).optional()
+    armor = Number("Armour", of=ACTOR, source=sources.IMPACT, high=60, example=(3, 2), also=("armour",), help="Impact")
+    modifiers = Modifiers("Modifiers", MODIFIERS, of=ACTOR, skip=_WORKED_OUT, usual=("Superior position",), rare=True)
+    damage = Code(
+        "Damage",
+        read_damage,
+        of=WEAPON,
+        source=from_corner(lambda corner: fighting(corner.play, corner).damage),
+        rare=True,
+        help="In place of the weapon's, as 7M or (Str+2)M Stun",
+    )
+    reach = Number("Reach", of=WEAPON, low=-5, high=10, rare=True, help="In place of the weapon's").optional()
+    natural_reach = Number("Natural reach", of=ACTOR, source=Stat("reach"), high=10, rare=True, help="1 for a troll")
+    friends = Number("Friends in the fight", of=ACTOR, lasts="fight", high=40, rare=True)
+    prone = Flag("Prone", of=ACTOR, source=sources.marked("prone"), rare=True)
+    defaulting = Choice("Defaulting", DEFAULTS, of=WEAPON, source=from_corner(_defaulting), rare=True)
+    wounds = Number("Wound modifier", of=ACTOR, source=sources.wounds, high=9, rare=True)
+    penalty = Number(
+        "Conditions",
+        of=ACTOR,
+        source=sources.combat_hindrance,
+        high=50,
+        rare=True,
+        help="What shock, a hold or sustained spells add to the TN",
+    )
+    modifier = Number("Other modifier", of=ACTOR, low=-30, high=30, rare=True, help="Added to the TN")
+    vision = vision_field()
+    threat = Number(
+        "Threat Rating",
+        of=ACTOR,
+        source=sources.THREAT,
+        high=20,
+        rare=True,
+        help="An NPC's extra dice, in place of pools",
+    )
+    body_pool = Number("Pool on Body", of=ACTOR, high=60, rare=True, help="Spent only if hit")
+    hardened = Number("Hardened armour", of=ACTOR, source=sources.HARDENED, high=60, rare=True)
+    willpower = Number(
+        "Willpower", of=ACTOR, source=sources.WILLPOWER, high=50, rare=True, help="Against shock"
+    ).optional()
     karma_dice = karma_dice_field()
     reroll = rerolls_field("attack")
     buy = bought_field("attack")
@@ -55,63 +153,33 @@ class Fighter(Own):
     def karma(self) -> Karma:
         return Karma(self.karma_dice, self.reroll, self.buy)
 
-    @classmethod
-    def known(cls, corner: Corner) -> dict[str, object]:
-        me, rules = corner.me, corner.bout.rules
-        arms = armament(corner, wielded(corner))
-        vision = character.trait(me, "vision")
-        return {
-            **arms,
-            **({"vision": vision} if vision else {}),
-            "pool": standing_pool(corner, arms["dice"]),
-            "strength": stat(me, "strength") or None,
-            "body": character.body_dice(me),
-            "armor": stat(me, "impact"),
-            "reach": None,
-            "natural_reach": stat(me, "reach") or None,
-            "prone": True if me and me.mark("prone") else None,
-            "wounds": character.wound_modifier(rules, me),
-            "penalty": character.hindrance(rules, me),
-            "threat": stat(me, "threat") or None,
-            "hardened": stat(me, "hardened") or None,
-            "willpower": stat(me, "willpower"),
-        }
+
+def _usual_response(situation: Situation, who: Combatant) -> str | None:
+    unskilled_drone = who.kind == "drone" and not skill_with(who, None).value
+    if unskilled_drone or character.is_down(situation.rules, who):
+        return "none"
+    return "full" if who.mark("full defense") else None
 
 
-def standing_pool(corner: Corner, skill: object) -> int | None:
-    """The pool dice of an NPC's standing split, as far as the skill allows."""
-    me = corner.me
-    if me is None or stat(me, "threat") or not isinstance(skill, int):
-        return None
-    if corner.attacks:
-        return character.pool_dice(me, "attack", skill)
-    if me.mark("full defense"):
-        return character.pool_left(me) or None
-    return None if corner.bout.chosen.get("dodge") else character.pool_dice(me, "defense", skill)
+def _boxes_to_drop(situation: Situation, who: Combatant) -> int:
+    weapon = Corner(situation, situation.actor).value(Fighter.weapon) if situation.actor else None
+    row = weapon or situation.rules.table(WEAPONS).row("Unarmed")
+    return character.boxes_left(situation.rules, who, row.read("Damage", read_damage).stun)
 
 
 def response_field(full: str) -> Choice:
     ways = {"counter": "Counterattack", "full": full, "none": "No defense"}
-    return Choice("Target's defense", ways, "counter", section="Target", keep="once")
+    return Choice("Target's defense", ways, "counter", of=TARGET, source=_usual_response, section="Target")
 
 
 class Exchange(Scene):
     response = response_field("Full defense")
-    boxes_left = Number("Boxes to drop", 10, low=1, high=50, rare=True, section="Target")
-    resist_karma_dice = karma_dice_field("Whoever is hit")
-    resist_reroll = rerolls_field("resist")
-    resist_buy = bought_field("resist")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        target, weapon = bout.target, wielded(Corner(bout, True))
-        row = bout.rules.table(WEAPONS).find(weapon.name if weapon else "Unarmed")
-        stun = row is not None and row.read("Damage", read_damage).stun
-        response = "full" if target and target.mark("full defense") else None
-        unskilled_drone = target and target.kind == "drone" and armament(Corner(bout, False), None)["dice"] in (None, 0)
-        if unskilled_drone or (target and bout.rules.referee.status(target).state in ("out", "dead")):
-            response = "none"
-        return {"response": response, "boxes_left": character.boxes_left(bout.rules, target, stun)}
+    boxes_left = Number(
+        "Boxes to drop", 10, of=TARGET, source=_boxes_to_drop, low=1, high=50, rare=True, section="Target"
+    )
+    resist_karma_dice = karma_dice_field(ROLL, "Whoever is hit")
+    resist_reroll = rerolls_field("resist", of=ROLL)
+    resist_buy = bought_field("resist", of=ROLL)
 
 
 Melee = both_sides(Fighter, Exchange)

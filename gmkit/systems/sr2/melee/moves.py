@@ -140,11 +140,14 @@ def declare(play: Play, side: Side) -> Move:
         damage = DamageStep(play, "Damage", fighter.damage)
     else:
         damage = DamageStep(play, row.label, row.read("Damage", read_damage), row, "Damage")
+    skill = fighter.dice or 0
+    if fighter.dice is None and play.is_player(side.role):
+        skill = side.figure(play, "dice", "skill")
     return Move(
         side,
         "attack" if side.attacks else _response(play, side),
         row.label if fighter.weapon or not fighter.damage else "attack",
-        Term(play, "Skill" if fighter.dice is not None else "Skill, not given", fighter.dice or 0),
+        Term(play, "Skill", skill),
         Term.of(play, play.table(MODIFIERS).row("Base")),
         row.number("Reach"),
         (damage,),

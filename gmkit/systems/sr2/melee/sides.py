@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from gmkit.dice import ExactDice
-from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Combatant, Field, Flag, Inputs, Play
+from gmkit.errors import MissingError
+from gmkit.rules import ACTOR, TARGET, TARGET_WEAPON, WEAPON, Combatant, Field, Flag, Inputs, Play, Situation
+from gmkit.rules.sources import Source
+from gmkit.systems.sr2.unknown import from_sheet
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Inputs)
 
 _PREFIX = "target_"
@@ -59,9 +63,22 @@ class Side:
     def but(self, **own: object) -> Side:
         return Side(self.inputs.but(**{self.name(name): value for name, value in own.items()}), self.attacks)
 
-    def missing(self, own: str, why: str) -> InputError:
-        name = self.name(own)
-        return InputError(f"{self.title}'s {why} (--{name.replace('_', '-')}): a value is needed.", name)
+    def missing(self, own: str, why: str) -> MissingError:
+        return MissingError(f"{self.title}'s {why}: a value is needed.", self.name(own))
+
+    def figure(self, play: Play, own: str, why: str) -> int:
+        """One of this fighter's figures that only a player may leave out."""
+        return from_sheet(play, self.role, self._own.get(own), self.missing(own, why))
+
+    def step_for(self, play: Play, step: str, both: bool) -> str:
+        """The name of a step that either side may throw. The target's is numbered.
+
+        Unless `both` throw it, dice that are typed under the plain name are theirs too.
+        """
+        numbered = step + self.suffix
+        if not both and play.dice.is_typed(step) and not play.dice.is_typed(numbered):
+            return step
+        return numbered
 
     def carry(self, play: Play, **own: object) -> None:
         """Pass this fighter's state on to the next exchange."""
@@ -71,54 +88,53 @@ class Side:
 class Corner(NamedTuple):
     """What the tracker knows, from one fighter's side."""
 
-    bout: Bout
-    attacks: bool
+    situation: Situation
+    me: Combatant
 
     @property
-    def me(self) -> Combatant | None:
-        return self.bout.actor if self.attacks else self.bout.target
+    def attacks(self) -> bool:
+        return self.me is self.situation.actor
 
     @property
     def foe(self) -> Combatant | None:
-        return self.bout.target if self.attacks else self.bout.actor
+        return self.situation.target if self.attacks else self.situation.actor
 
     @property
     def play(self) -> Play:
-        return Play(self.bout.rules, ExactDice())
+        return Play(self.situation.rules, ExactDice())
 
-    def chosen(self, own: str) -> Any:
-        return self.bout.chosen.get(input_name(own, self.attacks))
+    def value(self, own: Field[T]) -> T:
+        """What this fighter's copy of an input holds."""
+        theirs: Field[T] = _for_side(own, self.attacks)
+        return self.situation.value(theirs)
+
+    def is_typed(self, own: Field[Any]) -> bool:
+        return self.situation.is_typed(_for_side(own, self.attacks))
+
+
+def from_corner(source: Callable[[Corner], object]) -> Source:
+    return lambda situation, who: source(Corner(situation, who))
 
 
 class Own(Inputs):
-    """The inputs that each fighter has. `both_sides` makes a calculator's record of them."""
-
-    @classmethod
-    def known(cls, corner: Corner) -> dict[str, object]:
-        """As `fill`, for one side."""
-        return {}
+    """A fighter's inputs, declared as the attacker's. `both_sides` makes a calculator's record of them."""
 
 
 def both_sides(own: type[Own], shared: type[Inputs] = Inputs) -> type[Inputs]:
     """A record with the attacker's and the target's copy of each field of `own`, and then those of `shared`."""
-
-    def fill(_: type[Inputs], bout: Bout) -> dict[str, object]:
-        known = shared.fill(bout)
-        for attacks in (True, False):
-            known |= {input_name(name, attacks): value for name, value in own.known(Corner(bout, attacks)).items()}
-        return known
-
     fields = {
         input_name(name, attacks): _for_side(field, attacks)
         for attacks in (True, False)
         for name, field in own.fields().items()
     }
-    return type(own.__name__, (shared,), {**fields, "fill": classmethod(fill)})
+    return type(own.__name__, (shared,), fields)
 
 
-def _for_side(field: Field[Any], attacks: bool) -> Field[Any]:
+@cache
+def _for_side(field: Field[T], attacks: bool) -> Field[T]:
     """A pair of examples is the attacker's and the target's."""
     twin = copy(field)
+    twin.name, twin.kept_as = input_name(field.name, attacks), field.kept_as or field.name
     twin.section = "Attacker" if attacks else "Target"
     twin.also = tuple(input_name(other, attacks) for other in field.also)
     if isinstance(field.example, tuple):
@@ -127,10 +143,11 @@ def _for_side(field: Field[Any], attacks: bool) -> Field[Any]:
         first, space, rest = field.label.partition(" ")
         label = field.label if first in _PROPER else first.lower() + space + rest
         twin.label = f"Target: {label}" if isinstance(field, Flag) else f"Target's {label}"
-        twin.keep = "target" if field.keep == "actor" else field.keep
-        twin.kept_as = field.name
+        twin.of = _TARGETS[field.of]
+        twin.names = field.names and TARGET_WEAPON
         twin.after = "defense" if field.after == "attack" else field.after
     return twin
 
 
+_TARGETS = {ACTOR: TARGET, WEAPON: TARGET_WEAPON}
 _PROPER = ("Ballistic", "Body", "Karma", "Killing", "Strength", "Threat", "Willpower")

@@ -1,11 +1,14 @@
 """The melee weapon table, and what a combatant in the tracker fights with."""
 
-from gmkit.errors import InputError
+from typing import NamedTuple
+
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Play, Ruleset, Weapon, hook
-from gmkit.systems.sr2.character import concentrations, rating, reaction, stat
+from gmkit.rules.sources import Figure
+from gmkit.systems.sr2 import sources
+from gmkit.systems.sr2.character import IN_HAND, concentrations, rating, reaction, stat
 from gmkit.systems.sr2.melee.sides import Corner
-from gmkit.text import pick, slug
+from gmkit.text import slug
 
 WEAPONS = "melee-weapons"
 ARMED, UNARMED = "Armed Combat", "Unarmed Combat"
@@ -14,14 +17,6 @@ ARMED, UNARMED = "Armed Combat", "Unarmed Combat"
 def weapon_tags(row: Row) -> frozenset[str]:
     """Its notes. The rules read "unarmed", "blade", "cyber", "shock" and "half-impact"."""
     return frozenset(slug(note) for note in row.text("Notes").split(","))
-
-
-def find_weapon(rules: Ruleset, typed: object) -> Row | None:
-    table = rules.table(WEAPONS)
-    try:
-        return table.row(pick(str(typed), (row.label for row in table.named_rows()), "Weapon"))
-    except InputError:
-        return None
 
 
 @hook
@@ -33,48 +28,55 @@ def at_hand(play: Play, who: Combatant) -> list[Weapon]:
     return [] if who.mark("disarmed") else who.weapons
 
 
-def wielded(corner: Corner) -> Weapon | None:
-    """The weapon that the GM chose, else the first carried, unless bare hands are the better skill."""
-    me, rules = corner.me, corner.bout.rules
-    if me is None:
-        return None
-    carried = at_hand(corner.play, me)
-    if corner.chosen("weapon"):
-        row = find_weapon(rules, corner.chosen("weapon"))
-        return (
-            next((weapon for weapon in carried if slug(weapon.name) == slug(row.label)), Weapon(row.label))
-            if row
-            else None
-        )
+def row_of(rules: Ruleset, weapon: Weapon) -> Row | None:
+    """Its row of the melee weapons: by its own name, or by the one that its figures say it is like."""
+    return rules.table(WEAPONS).find(weapon.figures.get("weapon", weapon.name))
+
+
+@hook
+def wielded(play: Play, corner: Corner) -> Weapon | None:
+    """Return the weapon that the tracker puts in a fighter's hand, or None for bare hands. It must change nothing.
+
+    The book takes one that they picked up, or else the first, unless bare hands are much the better skill. `corner.me`
+    is the fighter, and `corner.value(field)` what the form holds for them. Do not read `Fighter.weapon` here.
+    """
+    me = corner.me
     bare = max([rating(me, UNARMED) or 0, *concentrations(me, UNARMED).values()])
-    for weapon in carried:
-        row = rules.table(WEAPONS).find(weapon.name)
+    weapons, last = at_hand(play, me), me.mark(IN_HAND)
+    in_hand = me.weapon(str(last.value)) if last else None
+    if in_hand and in_hand in weapons and row_of(play.rules, in_hand):
+        return in_hand
+    for weapon in weapons:
+        row = row_of(play.rules, weapon)
         if row is None and me.kind == "spirit" and "damage" in weapon.figures:
             return weapon
-        if row and (_skill(me, row)[0] or 0) >= bare - 1:
+        if row and (me.player or "unarmed" in weapon_tags(row) or skill_with(me, row).value >= bare - 1):
             return weapon
     return None
 
 
-def armament(corner: Corner, weapon: Weapon | None) -> dict[str, object]:
-    """The inputs that follow from fighting with this weapon, or with none."""
-    row = corner.bout.rules.table(WEAPONS).find(weapon.name) if weapon else None
-    dice, defaulting = _skill(corner.me, row)
-    if corner.chosen("dice"):
-        defaulting = None
-    own_damage = weapon.figures.get("damage") if weapon else None
-    return {"weapon": row.label if row else None, "damage": own_damage, "dice": dice, "defaulting": defaulting}
+class Fighting(NamedTuple):
+    """What the tracker fills in for the weapon that someone fights with."""
+
+    dice: Figure | int | None
+    value: int
+    """The rating rolled, or 0."""
+    defaulting: str | None = None
+    damage: object = None
+    most_pool: int | None = None
+    """A limit on their standing split, beside that of the skill."""
 
 
-def _skill(who: Combatant | None, weapon: Row | None) -> tuple[int | None, str | None]:
-    """The rating to roll, and what it defaults to."""
+def skill_with(who: Combatant, weapon: Row | None) -> Fighting:
+    """An NPC who lacks the skill defaults to the other melee skill, or else to Strength (SR2 p. 66-69)."""
     armed = weapon is not None and "unarmed" not in weapon_tags(weapon)
-    own = rating(who, ARMED, weapon.label) if weapon and armed else rating(who, UNARMED)
-    if who is None or own or who.player:
-        return own, None
+    own = sources.rating(who, ARMED, weapon.label) if weapon and armed else sources.rating(who, UNARMED)
+    if own.read(who) or who.player:
+        return Fighting(own, own.read(who) or 0)
     if who.kind == "spirit":
-        return reaction(who), None
-    other = rating(who, UNARMED if armed else ARMED)
-    if other:
-        return other, "skill"
-    return stat(who, "strength"), "strength" if stat(who, "strength") else None
+        return Fighting(reaction(who), reaction(who) or 0)
+    if other := rating(who, UNARMED if armed else ARMED):
+        return Fighting(other, other, "skill")
+    if strength := stat(who, "strength"):
+        return Fighting(strength, strength, "strength")
+    return Fighting(own, 0)

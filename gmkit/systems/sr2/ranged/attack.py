@@ -3,21 +3,21 @@
 from collections.abc import Callable
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, TARGET, Calculator, Forget, Mean, Play, Remember, Share, Spend
+from gmkit.rules import ACTOR, TARGET, Calculator, Mean, Play, Remember, Share, Spend, numbered
 from gmkit.systems.sr2.character import ACTIONS, COMPLEX, SIMPLE
 from gmkit.systems.sr2.damage import wound_text
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.ranged import cells
-from gmkit.systems.sr2.ranged.carried import IN_HAND
-from gmkit.systems.sr2.ranged.fills import FIRED, FIRED_AT
+from gmkit.systems.sr2.ranged.carried import spend_rounds
 from gmkit.systems.sr2.ranged.firing import walked_rounds
 from gmkit.systems.sr2.ranged.guns import Gun
 from gmkit.systems.sr2.ranged.inputs import Firing, Shooting
+from gmkit.systems.sr2.ranged.modifiers import FIRED, FIRED_AT
 from gmkit.systems.sr2.ranged.resolve import roll_attack, strike
-from gmkit.systems.sr2.ranged.shot import Salvo, aim, ready, role, with_dice
+from gmkit.systems.sr2.ranged.shot import Salvo, aim, ready, with_dice
 from gmkit.systems.sr2.resistance import MISS, RESIST_STEPS, Wound
-from gmkit.systems.sr2.rolls import karma_steps, needed, successes
-from gmkit.text import slug
+from gmkit.systems.sr2.rolls import karma_steps, successes
+from gmkit.systems.sr2.unknown import needed
 
 STEPS = ("draw", *karma_steps("attack"), "dodge", *RESIST_STEPS, "shock")
 
@@ -51,22 +51,12 @@ def fire(play: Play, inputs: Firing, salvo: Salvo, targets: int, resolve: Callab
 
 
 def _remember(play: Play, inputs: Firing, salvo: Salvo, targets: int) -> None:
-    gun, rounds = salvo.gun, salvo.burst.rounds + salvo.burst.walked
-    play.effect(
-        *(Remember(ACTOR, FIRED_AT, until="action-end", about=role(place)[0]) for place in range(1, targets + 1))
-    )
-    if not gun.projectile:
-        play.effect(Spend(ACTOR, "ammo", rounds, gun.name))
+    rounds = salvo.burst.rounds + salvo.burst.walked
+    for number in range(1, targets + 1):
+        play.effect(Remember(ACTOR, FIRED_AT, until="action-end", about=numbered(TARGET, number)))
+    spend_rounds(play, salvo.gun, rounds, inputs.loaded)
+    if not salvo.gun.projectile:
         play.effect(Remember(ACTOR, FIRED, inputs.fired + rounds, until="action-end"))
-    play.effect(Remember(ACTOR, IN_HAND, gun.name) if gun.own_name else Forget(ACTOR, IN_HAND))
-    settings: dict[str, int | str | None] = {"ammo": inputs.ammo and inputs.ammo.name, "choke": inputs.choke}
-    if "mode" in inputs.fields():
-        settings["mode"] = inputs.mode
-    if not (gun.row or gun.carried):  # nothing else knows its damage
-        settings["damage"] = str(inputs.damage)
-    for name, value in settings.items():
-        mark = f"{name}:{slug(gun.own_name)}"
-        play.effect(Remember(ACTOR, mark, value) if value else Forget(ACTOR, mark))
 
 
 def _draw(play: Play, inputs: Firing, gun: Gun) -> Chance[int]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gmkit.errors import InputError
+from gmkit.errors import MissingError
 from gmkit.reference import Row, changed_by
 from gmkit.reference.spans import read_limits
 from gmkit.rules import Play, Tally
@@ -38,10 +38,12 @@ def find_band(
 
 def _place(play: Play, ranges: Row | None, metres: float, strength: int | None, bands: list[Row]) -> int:
     if ranges is None:
-        raise InputError("A range in metres needs a weapon or its class (--weapon); or give --band or --tn.", "weapon")
+        raise MissingError(
+            "A range in metres needs a weapon or its class. Or give a range band or a target number.", "weapon"
+        )
     if by_strength(ranges):
         if strength is None:
-            raise InputError(f"Strength (--strength) is needed for the ranges of a {ranges.label.lower()}.", "strength")
+            raise MissingError(f"Strength is needed for the ranges of a {ranges.label.lower()}.", "strength")
         spans = [(0, int(ranges.read(band.name, cells.factor) * strength)) for band in bands]
     else:
         spans = [ranges.read(band.name, read_limits) for band in bands]

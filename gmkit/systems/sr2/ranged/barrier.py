@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
+from gmkit.errors import InputError, MissingError
 from gmkit.reference import Row
-from gmkit.rules import Calculator, Choice, Flag, Inputs, Number, Play, RowOf, Ruleset
+from gmkit.rules import ROLL, Calculator, Choice, Flag, Inputs, Number, Play, RowOf, Ruleset
 from gmkit.systems.sr2.ranged import cells
 
 HOLE_METRES = 0.5
@@ -16,14 +16,14 @@ def _attacks(rules: Ruleset) -> list[str]:
 
 
 class Breaking(Inputs):
-    material = RowOf("Material", "barriers", example="Average or ballistic glass")
-    power = Number("Power", low=1, high=500, example=10, help="Of one round, before its ammunition").needed()
-    attack = Choice("Attack", _attacks, "Bullets")
-    ammo = RowOf("Ammunition", "ammunition")
-    door = Choice("Door", {"ordinary": "Ordinary door", "security": "Security door"})
-    rating = Number("Barrier Rating", low=1, high=200, rare=True, help="In place of the material's").optional()
-    lost = Number("Rating lost so far", high=200, rare=True, keep="once")
-    edged = Flag("Edged weapon", rare=True)
+    material = RowOf("Material", "barriers", of=ROLL, example="Average or ballistic glass")
+    power = Number("Power", of=ROLL, low=1, high=500, example=10, help="Of one round, before its ammunition").needed()
+    attack = Choice("Attack", _attacks, "Bullets", of=ROLL)
+    ammo = RowOf("Ammunition", "ammunition", of=ROLL)
+    door = Choice("Door", {"ordinary": "Ordinary door", "security": "Security door"}, of=ROLL)
+    rating = Number("Barrier Rating", of=ROLL, low=1, high=200, rare=True, help="In place of the material's").optional()
+    lost = Number("Rating lost so far", of=ROLL, high=200, rare=True)
+    edged = Flag("Edged weapon", of=ROLL, rare=True)
 
 
 class Breach(NamedTuple):
@@ -41,9 +41,9 @@ def attack_barrier(play: Play, inputs: Breaking) -> Chance[Breach]:
     table = play.table("breaking-barriers")
     whole = inputs.rating or (inputs.material.read("", cells.positive) if inputs.material else None)
     if whole is None:
-        raise InputError("Give a material (--material) or a Barrier Rating (--rating).", "material")
+        raise MissingError("Give a material or a Barrier Rating.", "material")
     if inputs.ammo and table.row(inputs.attack).name != "Bullets":
-        raise InputError("Ammunition (--ammo) counts only for bullets.", "ammo")
+        raise InputError("Ammunition counts only for bullets.", "ammo")
     rating = max(0, whole - inputs.lost)
     play.note("Barrier Rating", whole, row=None if inputs.rating else inputs.material)
     if inputs.lost:

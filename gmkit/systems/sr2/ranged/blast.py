@@ -6,9 +6,27 @@ from math import cos, floor, hypot, radians, sin
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import Decimal, Inputs, Number, Play, Plot, Shape, hook
-from gmkit.systems.sr2.damage import Damage
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    WEAPON,
+    Code,
+    Combatant,
+    Decimal,
+    Inputs,
+    Number,
+    Play,
+    Plot,
+    RowOf,
+    Shape,
+    Situation,
+    hook,
+)
+from gmkit.rules.sources import Source
+from gmkit.systems.sr2 import character, sources
+from gmkit.systems.sr2.damage import Damage, read_damage
 from gmkit.systems.sr2.ranged import cells
+from gmkit.systems.sr2.ranged.carried import Armed, Held, holding, name_on_sheet, usual_weapon
 from gmkit.systems.sr2.ranged.fields import BarrierRating
 from gmkit.systems.sr2.ranged.inputs import Person
 from gmkit.systems.sr2.ranged.resolve import knock_down
@@ -31,16 +49,60 @@ class Landing(NamedTuple):
         return x, y - self.short
 
 
+def grenade_in_hand(situation: Situation, who: Combatant) -> Held:
+    return holding(who, situation.value(Grenade.grenade), situation.value(Grenade.carried))
+
+
+def _figure(name: str) -> Source:
+    return lambda situation, who: grenade_in_hand(situation, who).figure(name)
+
+
+class Grenade(Inputs):
+    """The inputs that belong to the grenade in hand."""
+
+    grenade = RowOf(
+        "Grenade",
+        "grenades",
+        of=ACTOR,
+        names=WEAPON,
+        source=usual_weapon("sr2.grenade"),
+        assumed="Offensive grenade",
+        example="Offensive grenade",
+    )
+    carried = Armed.carried.but(source=name_on_sheet(grenade, "sr2.grenade"))
+    delivery = RowOf(
+        "Type", "scatter", of=WEAPON, source=_figure("delivery"), lasts="fight", example="Standard grenade"
+    )
+    damage = Code(
+        "Damage", read_damage, of=WEAPON, source=_figure("damage"), rare=True, help="In place of the grenade's: 10S"
+    )
+
+
+def _boxes_to_drop(situation: Situation, who: Combatant) -> int:
+    damage, grenade = situation.value(Grenade.damage), situation.value(Grenade.grenade)
+    if damage is None and grenade:
+        damage = grenade.read("Damage", read_damage)
+    return character.boxes_left(situation.rules, who, bool(damage and damage.stun))
+
+
 class Caught(Person):
     name = Person.name
-    metres = Decimal("Metres", high=500, help="From the aim point")
+    metres = Decimal("Metres", of=TARGET, high=500, help="From the aim point")
     body = Person.body
-    armor = Number("Impact", high=60, also=("armour", "impact"))
+    armor = Number("Impact", of=TARGET, source=sources.IMPACT, high=60, also=("armour", "impact"))
     dodge = Person.dodge
-    clock = Number("O'clock", 12, low=1, high=12, rare=True, help="From the aim point; 12 is away from the thrower")
-    wall = BarrierRating("Behind a wall of", rare=True)
-    wall_behind = Decimal("Wall behind them", high=500, rare=True, help="Metres to one that holds").optional()
-    wall_opposite = Decimal("Wall past the grenade", high=500, rare=True, help="Metres to one that holds").optional()
+    clock = Number(
+        "O'clock", 12, of=TARGET, low=1, high=12, rare=True, help="From the aim point; 12 is away from the thrower"
+    )
+    wall = BarrierRating("Behind a wall of", of=TARGET, rare=True)
+    wall_behind = Decimal(
+        "Wall behind them", of=TARGET, high=500, rare=True, help="Metres to one that holds"
+    ).optional()
+    wall_opposite = Decimal(
+        "Wall past the grenade", of=TARGET, high=500, rare=True, help="Metres to one that holds"
+    ).optional()
+
+    hardened, boxes_left = Person.hardened, Person.boxes_left.but(source=_boxes_to_drop)
 
     @property
     def point(self) -> tuple[float, float]:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from gmkit.rules import Play, Tally, hook
-from gmkit.systems.sr2.ranged.inputs import CALLS, Firing
+from gmkit.systems.sr2.ranged.inputs import Firing
+from gmkit.systems.sr2.ranged.modifiers import CALLS
 from gmkit.systems.sr2.resistance import PER_LEVEL
 
 

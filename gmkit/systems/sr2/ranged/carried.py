@@ -1,23 +1,47 @@
-"""The weapon that a combatant attacks with, and the inputs that it fills."""
+"""The gun or grenade that a combatant attacks with, and the inputs that belong to it."""
 
 from typing import NamedTuple
 
 from gmkit.dice import ExactDice
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Bout, Combatant, Play, RowOf, Ruleset, Weapon
-from gmkit.systems.sr2.character import rating, stat
+from gmkit.rules import (
+    ACTOR,
+    WEAPON,
+    Choice,
+    Code,
+    Combatant,
+    Derived,
+    Equip,
+    Field,
+    Forget,
+    Inputs,
+    Modifiers,
+    Number,
+    Play,
+    Remember,
+    Rounds,
+    RowOf,
+    Ruleset,
+    Situation,
+    Spend,
+    Text,
+    Weapon,
+)
+from gmkit.rules.sources import Source
+from gmkit.systems.sr2 import sources
+from gmkit.systems.sr2.character import IN_HAND, boxes_left
+from gmkit.systems.sr2.damage import read_damage
 from gmkit.systems.sr2.melee.weapons import at_hand
+from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass
-from gmkit.systems.sr2.ranged.guns import by_strength, class_of
+from gmkit.systems.sr2.ranged.guns import Gun, by_strength, class_of
 from gmkit.text import slug
 
-IN_HAND = "in hand"
-SETTINGS = ("mode", "ammo", "choke", "damage")
-"""The inputs that a weapon keeps from one shot to the next, each as the mark "input:weapon"."""
+MODES = {"ss": "Single shot", "sa": "Semi-auto", "bf": "Burst", "fa": "Full auto"}
 _GUNNERY = ("MMG", "HMG", "Assault cannon", "Missile launcher")
-_WEAPONS = WeaponOrClass("Weapon", "firearms", "projectiles")
-_GRENADES = RowOf("Grenade", "grenades")
+_WEAPONS = WeaponOrClass("Weapon", "firearms", "projectiles", of=ACTOR)
+_GRENADES = RowOf("Grenade", "grenades", of=ACTOR)
 
 
 class Held(NamedTuple):
@@ -27,7 +51,28 @@ class Held(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.carried.name if self.carried else self.row.label if self.row else ""
+        if self.carried:
+            return self.carried.name
+        return self.row.label if self.row else ""
+
+    @property
+    def own_name(self) -> str | None:
+        """Its name on the sheet, where that is not its row's."""
+        if self.carried and slug(self.carried.name) != slug(self.row.label if self.row else ""):
+            return self.carried.name
+        return None
+
+    def figure(self, name: str) -> str | None:
+        return self.carried.figures.get(name) if self.carried else None
+
+    def fires(self, mode: str, rules: Ruleset) -> bool:
+        """Whether it may, as far as we know. The mode "shot" asks for a shotgun."""
+        row = self.row
+        if row is None or row.table.id != "firearms":
+            return mode != "shot" and not (mode and row and by_strength(class_of(rules, row)))
+        if mode == "shot":
+            return "shot" in " ".join(row.cells[1:]).lower()
+        return mode in row.text("Modes").lower()
 
 
 def _row(rules: Ruleset, field: RowOf, weapon: Weapon, figure: str) -> Row | None:
@@ -50,99 +95,206 @@ def calculator_for(rules: Ruleset, who: Combatant, weapon: Weapon) -> str:
     return "sr2.ranged" if weapon.figures.get("damage", "").lstrip()[:1].isdigit() else ""
 
 
-def _choose(bout: Bout, calculator: str, field: RowOf, figure: str) -> list[Held]:
-    """What the ACTOR carries for that calculator, narrowed to what the GM has chosen."""
-    rules, actor = bout.rules, bout.actor
+def _carried(situation: Situation, who: Combatant, calculator: str) -> list[Held]:
+    """What they can use now with that calculator, the one last fired first."""
+    rules = situation.rules
+    field, figure = (_GRENADES, "grenade") if calculator == "sr2.grenade" else (_WEAPONS, "weapon")
     found = [
         Held(_row(rules, field, weapon, figure), weapon)
-        for weapon in (actor.weapons if actor else ())
-        if actor and calculator_for(rules, actor, weapon) == calculator
+        for weapon in at_hand(Play(rules, ExactDice()), who)
+        if calculator_for(rules, who, weapon) == calculator
     ]
-    if "carried" in bout.chosen:
-        found = [each for each in found if slug(each.name) == slug(str(bout.chosen["carried"]))]
-    if figure not in bout.chosen:
+    last = who.mark(IN_HAND)
+    if last is None:
         return found
-    row = field.parse(bout.chosen[figure], rules)
-    same = [each for each in found if each.row and each.row.label == row.label]
-    classless = [Held(row, each.carried) for each in found if not each.row and row.table.id == "weapon-ranges"]
-    return same or classless or [Held(row)]
+    name = str(last.value)
+    if not who.weapon(name) and (row := _row(rules, field, Weapon(name), "")):
+        return [Held(row), *found]
+    return sorted(found, key=lambda held: slug(held.name) != slug(name))
 
 
-def in_hand(bout: Bout, mode: str = "", *, shot: bool = False) -> Held:
-    """The weapon chosen, or the one last fired, or the first carried; one that fits `mode` or `shot` goes first."""
-    found = _choose(bout, "sr2.ranged", _WEAPONS, "weapon")
-    if last := bout.actor.mark(IN_HAND) if bout.actor else None:
-        name = str(last.value)
-        same = [each for each in found if slug(each.name) == slug(name)]
-        row = (
-            None if same or {"weapon", "carried"} & bout.chosen.keys() else _row(bout.rules, _WEAPONS, Weapon(name), "")
-        )
-        found = [*same, *([Held(row)] if row else []), *found]
-    if bout.actor and not {"weapon", "carried"} & bout.chosen.keys():
-        usable = at_hand(Play(bout.rules, ExactDice()), bout.actor)
-        lost = {slug(weapon.name) for weapon in bout.actor.weapons if weapon not in usable}
-        found = [each for each in found if slug(each.name) not in lost]
+def usual_weapon(calculator: str = "sr2.ranged", mode: str = "") -> Source:
+    """For the input that names the weapon: the row of the one that the GM chose by name, or of the best for `mode`."""
 
-    def fits(held: Held) -> bool:
-        row = held.row
-        if row is None or row.table.id != "firearms":
-            return not (shot or (mode and row and by_strength(class_of(bout.rules, row))))
-        return mode in row.text("Modes").lower() and (not shot or "shot" in " ".join(row.cells[1:]).lower())
+    def source(situation: Situation, who: Combatant) -> str | None:
+        held = _best(situation, who, calculator, mode)
+        return held.row.label if held.row else None
 
-    return next(filter(fits, found), found[0] if found else Held())
+    return source
 
 
-def _skill(rules: Ruleset, who: Combatant | None, held: Held) -> int | None:
-    weapon = held.row
-    if weapon is None:
-        return rating(who, "Firearms", held.name)
-    ranges = class_of(rules, weapon)
-    narrower = (held.name, ranges.label, f"{ranges.label}s", f"{ranges.label.split()[-1]}s")
-    if weapon.table.id == "projectiles":
-        return rating(who, f"{weapon.text('Skill')} Weapons", *narrower)
-    if by_strength(ranges):
-        return rating(who, "Projectile Weapons" if "bow" in ranges.name.lower() else "Throwing Weapons", *narrower)
-    return rating(who, "Gunnery" if ranges.name in _GUNNERY else "Firearms", *narrower)
+def name_on_sheet(weapon: Field[Row | None], calculator: str = "sr2.ranged", mode: str = "") -> Source:
+    """For the input `carried`: the sheet's own name for the weapon in the input `weapon`, if no table has it."""
+
+    def source(situation: Situation, who: Combatant) -> str | None:
+        row = situation.typed_now(weapon)
+        if row is None:
+            return _best(situation, who, calculator, mode).own_name
+        found = _named(situation, _carried(situation, who, calculator))
+        same = [held for held in found if held.row and held.row.label == row.label]
+        if row.table.id == "weapon-ranges":
+            same += [held for held in found if not held.row]
+        return same[0].own_name if same else None
+
+    return source
+
+
+def _named(situation: Situation, found: list[Held]) -> list[Held]:
+    name = situation.typed_now(Armed.carried)
+    return [held for held in found if slug(held.name) == slug(name)] if name else found
+
+
+def _best(situation: Situation, who: Combatant, calculator: str, mode: str) -> Held:
+    found = _named(situation, _carried(situation, who, calculator))
+    fitting = [held for held in found if held.fires(mode, situation.rules)]
+    return next(iter(fitting or found), Held())
+
+
+def holding(who: Combatant, row: Row | None, name: str = "") -> Held:
+    """The weapon that a form's inputs name."""
+    name = name or (row.label if row else "")
+    return Held(row, who.weapon(name) or (Weapon(name) if name else None))
+
+
+def gun_in_hand(situation: Situation, who: Combatant) -> Held:
+    return holding(who, situation.value(Armed.weapon), situation.value(Armed.carried))
+
+
+def setting_of(who: Combatant, held: Held, name: str) -> object:
+    """One of the weapon's own figures. Campaigns of format 1 hold the setting last used in a mark."""
+    mark = who.mark(f"{name}:{slug(held.name)}")
+    return mark.value if mark else held.figure(name)
+
+
+def damage_of(who: Combatant, held: Held) -> object:
+    """Where neither a table nor the sheet has it, the GM types it once."""
+    own = setting_of(who, held, "damage")
+    if own or (held.row and held.row.table.id != "weapon-ranges"):
+        return own
+    return Derived(f"damage of {held.name or 'their gun'}")
+
+
+def capacity_of(row: Row | None) -> int:
+    """The rounds that a listed gun holds; 0 where that is not known, or it takes a belt."""
+    if row is None or row.table.id != "firearms" or "belt" in row.text("Ammo"):
+        return 0
+    return row.read("Ammo", cells.figure)
+
+
+def rounds_in(held: Held) -> Rounds:
+    return Rounds(held.name, capacity_of(held.row))
+
+
+def _setting(name: str) -> Source:
+    return lambda situation, who: setting_of(who, gun_in_hand(situation, who), name)
+
+
+def skill_with_gun(situation: Situation, who: Combatant) -> object:
+    held = gun_in_hand(situation, who)
+    return held.figure("dice") or _skill(situation.rules, who, held)
 
 
 def row_and_skill(rules: Ruleset, who: Combatant, weapon: Weapon) -> tuple[Row | None, int | None]:
     held = Held(_row(rules, _WEAPONS, weapon, "weapon"), weapon)
-    return held.row, _skill(rules, who, held)
+    return held.row, _skill(rules, who, held).read(who)
 
 
-def _own(held: Held, figure: str) -> dict[str, object]:
-    """Its figures, its row as the input `figure`, and its own name where that is not the row's."""
-    label = held.row.label if held.row else None
-    figures = held.carried.figures if held.carried else {}
-    return {
-        "damage": None,
-        **figures,
-        figure: label,
-        "carried": None if slug(held.name) == slug(label or "") else held.name,
-    }
+def _skill(rules: Ruleset, who: Combatant, held: Held) -> sources.Rating:
+    if held.row is None:
+        return sources.rating(who, "Firearms", held.name)
+    ranges = class_of(rules, held.row)
+    if held.row.table.id == "projectiles":
+        skill = f"{held.row.text('Skill')} Weapons"
+    elif by_strength(ranges):
+        skill = "Projectile Weapons" if "bow" in ranges.name.lower() else "Throwing Weapons"
+    else:
+        skill = "Gunnery" if ranges.name in _GUNNERY else "Firearms"
+    return sources.rating(who, skill, held.name, ranges.label, f"{ranges.label}s", f"{ranges.label.split()[-1]}s")
 
 
-def arms(bout: Bout, weapon: Row | None, carried: Weapon | None = None) -> dict[str, object]:
-    """The weapon, the skill with it, and its state. Left out, `carried` is the ACTOR's weapon of that name."""
-    actor = bout.actor
-    if actor and weapon and not carried:
-        carried = next((each for each in actor.weapons if slug(each.name) == slug(weapon.label)), None)
-    held = Held(weapon, carried)
-    known: dict[str, object] = {
-        **dict.fromkeys(("compensation", "magnification", *SETTINGS)),
-        "dice": _skill(bout.rules, actor, held),
-        "loaded": carried.capacity - carried.fired if carried and carried.capacity else None,
-        "strength": stat(actor, "strength"),
-        **_own(held, "weapon"),
-    }
-    marks = {key: actor.mark(f"{key}:{slug(held.name)}") for key in SETTINGS} if actor else {}
-    return known | {key: mark.value for key, mark in marks.items() if mark}
+def boxes_to_drop(situation: Situation, who: Combatant) -> int:
+    """By the track that the gun and its ammunition hurt."""
+    damage, weapon, ammo = (situation.value(Armed.damage), situation.value(Armed.weapon), situation.value(Armed.ammo))
+    if damage is None and weapon and weapon.table.id == "firearms":
+        damage = weapon.read("Damage", read_damage)
+    stun = bool(damage and damage.stun) or bool(ammo and "stun" in ammo.text("Special").lower())
+    return boxes_left(situation.rules, who, stun)
 
 
-def grenade_in_hand(bout: Bout) -> dict[str, object]:
-    """The grenade chosen or the first carried, and the skill with it."""
-    actor = bout.actor
-    known = _own(next(iter(_choose(bout, "sr2.grenade", _GRENADES, "grenade")), Held()), "grenade")
-    launched = "launch" in str(bout.chosen.get("delivery", known.get("delivery", ""))).lower()
-    skill = ("Firearms", "Grenade Launchers") if launched else ("Throwing Weapons", "Grenades")
-    return {"dice": rating(actor, *skill), "strength": stat(actor, "strength")} | known
+def weapon_field(example: str, *tables: str, mode: str = "") -> WeaponOrClass:
+    return WeaponOrClass("Weapon", *tables, of=ACTOR, names=WEAPON, source=usual_weapon(mode=mode), example=example)
+
+
+class Armed(Inputs):
+    """The inputs that belong to the gun in hand. Each calculator takes those that it needs."""
+
+    weapon = weapon_field("Ares Predator", "firearms", "projectiles")
+    carried = Text(
+        "Carried as",
+        of=ACTOR,
+        names=WEAPON,
+        source=name_on_sheet(weapon),
+        rare=True,
+        section="Weapon",
+        help="Its name on the sheet, if no table has it",
+    )
+    mode = Choice("Fire mode", MODES, of=WEAPON, source=_setting("mode"), lasts="fight")
+    damage = Code(
+        "Damage",
+        read_damage,
+        of=WEAPON,
+        source=lambda situation, who: damage_of(who, gun_in_hand(situation, who)),
+        rare=True,
+        help="In place of the weapon's: 9M",
+    )
+    ammo = RowOf(
+        "Ammunition", "ammunition", of=WEAPON, source=_setting("ammo"), lasts="never", rare=True, section="Weapon"
+    )
+    loaded = Number(
+        "Rounds left",
+        of=WEAPON,
+        source=lambda situation, who: rounds_in(gun_in_hand(situation, who)),
+        high=5000,
+        rare=True,
+        section="Weapon",
+    ).optional()
+    compensation = Number(
+        "Recoil compensation",
+        of=WEAPON,
+        source=_setting("compensation"),
+        lasts="never",
+        high=30,
+        rare=True,
+        section="Weapon",
+        help="In place of the weapon's",
+    ).optional()
+    gear = Modifiers(
+        "Recoil gear", "recoil", of=WEAPON, lasts="never", skip=("Plain stock",), rare=True, section="Weapon"
+    )
+    magnification = Number(
+        "Magnification", of=WEAPON, source=_setting("magnification"), lasts="never", high=3, rare=True, section="Weapon"
+    ).optional()
+    choke = Number(
+        "Choke",
+        of=WEAPON,
+        source=_setting("choke"),
+        lasts="never",
+        low=1,
+        high=20,
+        rare=True,
+        section="Weapon",
+        help="For shot",
+    ).optional()
+
+    @classmethod
+    def carried_for(cls, mode: str) -> Text:
+        return cls.carried.but(source=name_on_sheet(cls.weapon, mode=mode))
+
+
+def spend_rounds(play: Play, gun: Gun, rounds: int, loaded: int | None, who: str = ACTOR) -> None:
+    """A listed gun that is not on their sheet goes on it, taken to be full, so that its rounds are counted."""
+    if loaded is None and not gun.carried and (capacity := capacity_of(gun.row)):
+        play.effect(Equip(who, gun.name, capacity))
+    if not gun.projectile:
+        play.effect(Spend(who, "ammo", rounds, gun.name))
+    play.effect(Remember(who, IN_HAND, gun.name, until="never") if gun.own_name else Forget(who, IN_HAND))

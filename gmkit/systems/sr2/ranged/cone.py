@@ -2,10 +2,10 @@
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Group, Number, Play, Plot, Shape
-from gmkit.systems.sr2.ranged import fills
+from gmkit.rules import ACTOR, PAIR, ROLL, TARGET, Group, Number, Play, Plot, Shape
 from gmkit.systems.sr2.ranged.attack import STEPS, fire
-from gmkit.systems.sr2.ranged.fields import WeaponOrClass, metres_field
+from gmkit.systems.sr2.ranged.carried import Armed, weapon_field
+from gmkit.systems.sr2.ranged.fields import band_field, metres_field
 from gmkit.systems.sr2.ranged.inputs import Firing, Person
 from gmkit.systems.sr2.ranged.several import SHARED_MODIFIERS, ShotAt, as_shot, at_several, one_roll, somebody
 from gmkit.systems.sr2.ranged.shot import Shot, aim, ready, with_dice
@@ -14,18 +14,21 @@ from gmkit.systems.sr2.resistance import Wound
 
 class InCone(ShotAt):
     name = Person.name
-    range = metres_field().optional()
+    range = metres_field(of=PAIR).optional()
     body, armor, dodge = Person.body, Person.armor, Person.dodge
-    in_front = Number("People in front", high=20, rare=True, help="By default, every nearer target").optional()
+    in_front = Number(
+        "People in front", of=TARGET, high=20, rare=True, help="By default, every nearer target"
+    ).optional()
 
 
 class Cone(Firing):
-    weapon = WeaponOrClass("Weapon", "firearms", example="Defiance T-250")
+    weapon = weapon_field("Defiance T-250", "firearms", mode="shot")
     dice, pool = Firing.dice, Firing.pool
-    choke = Number("Choke", low=1, high=20, example=3).optional()
+    choke = Firing.choke.but(example=3, rare=False, section="", help="")
     targets = Group(
         "Targets",
         InCone,
+        of=TARGET,
         also=("target",),
         example=[
             {"name": "Near", "range": 5, "body": 4, "armor": 0},
@@ -33,19 +36,16 @@ class Cone(Firing):
         ],
     )
     modifiers = SHARED_MODIFIERS
-    range = metres_field(rare=True, keep="once", help="For a target without one").optional()
+    range = metres_field(of=ROLL, rare=True, help="For a target without one").optional()
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        shooter = fills.shooter(bout, shot=True, several=True)
-        return shooter | {"targets": fills.people(bout, InCone.fields(), shooter)}
+    carried, band = Armed.carried_for("shot"), band_field(ROLL)
 
 
 def spray(play: Play, inputs: Cone) -> Chance[Wound]:
-    people = somebody(inputs.targets, "name=Guard,range=8,body=4,armor=3")
+    people = somebody(inputs.targets)
     salvo = ready(play, inputs, shot=True)
     if "spreads" not in salvo.ammo.special:
-        raise InputError("Ammunition (--ammo): only shot spreads. Fire these rounds as a ranged attack.", "ammo")
+        raise InputError("Ammunition: only shot spreads. Fire these rounds as a ranged attack.", "ammo")
     each = [as_shot(inputs, person) for person in people]
     shots: list[Shot] = []
     for place, (person, one) in enumerate(zip(people, each, strict=True), 1):

@@ -4,7 +4,7 @@ from typing import Unpack
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Choice, Decimal, Number, RowOf, Ruleset
+from gmkit.rules import PAIR, ROLL, Choice, Combatant, Decimal, Number, RowOf, Ruleset, Situation
 from gmkit.rules.fields import Options
 from gmkit.text import pick, whole_number
 
@@ -39,8 +39,18 @@ def metres_field(**options: Unpack[Options]) -> Decimal:
     return Decimal("Range", high=10_000, **options)
 
 
-def band_field() -> Choice:
+def range_to_area() -> Decimal:
+    """The range to a spot, and to no one person. With one target it starts as the range to them."""
+    to_target = metres_field(of=PAIR, kept_as="range").optional()
+
+    def source(situation: Situation, who: Combatant) -> float | None:
+        return situation.borrowed(to_target) if len(situation.targets) == 1 else None
+
+    return metres_field(of=ROLL, source=source, example=12)
+
+
+def band_field(of: str = PAIR) -> Choice:
     def bands(rules: Ruleset) -> list[str]:
         return [row.label for row in rules.table("range-bands").named_rows()]
 
-    return Choice("Range band", bands, rare=True, keep="once", help="In place of the range in metres")
+    return Choice("Range band", bands, of=of, lasts="roll", rare=True, help="In place of the range in metres")

@@ -10,8 +10,10 @@ from gmkit.reference.spans import read_limits
 from gmkit.rules import Play, Tally, hook
 from gmkit.systems.sr2.damage import Damage, raise_level
 from gmkit.systems.sr2.ranged import cells
+from gmkit.systems.sr2.ranged.carried import MODES, capacity_of
 from gmkit.systems.sr2.ranged.guns import Ammo, Gun
-from gmkit.systems.sr2.ranged.inputs import ATTACKER_MOVES, MODES, Firing
+from gmkit.systems.sr2.ranged.inputs import Firing
+from gmkit.systems.sr2.ranged.modifiers import ATTACKER_MOVES
 from gmkit.text import counted
 
 TRACER_EVERY = 3
@@ -136,10 +138,10 @@ def pull_trigger(play: Play, inputs: Firing, gun: Gun, ammo: Ammo, walked: int =
 
 
 def rounds_left(inputs: Firing, gun: Gun) -> int | None:
-    """As given, or what a listed gun holds; None if that is not known, or it takes a belt."""
-    if inputs.loaded is not None or gun.firearm is None or "belt" in gun.firearm.text("Ammo"):
+    """As given, or what a listed gun holds; None if that is not known."""
+    if inputs.loaded is not None:
         return inputs.loaded
-    return gun.firearm.read("Ammo", cells.figure) or None
+    return capacity_of(gun.row) or None
 
 
 def _rounds(play: Play, inputs: Firing, gun: Gun, mode: str, row: Row, walked: int) -> int:

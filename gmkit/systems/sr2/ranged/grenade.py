@@ -7,37 +7,48 @@ from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
+    ROLL,
     TARGET,
-    Bout,
-    Code,
+    Combatant,
     Decimal,
     Group,
     Number,
     Play,
     Remember,
-    RowOf,
+    Situation,
     Spend,
     hook,
+    numbered,
+    step_of,
 )
+from gmkit.systems.sr2 import sources
 from gmkit.systems.sr2.acting import Acting
-from gmkit.systems.sr2.character import ACTIONS, SIMPLE, pool_dice
+from gmkit.systems.sr2.character import ACTIONS, SIMPLE
 from gmkit.systems.sr2.damage import Damage, read_damage
 from gmkit.systems.sr2.hooks import Test, attack_damage
-from gmkit.systems.sr2.ranged import cells, fills
+from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.bands import find_band
-from gmkit.systems.sr2.ranged.blast import DIRECTIONS, Caught, Landing, blast, distance, drawing, power_at
-from gmkit.systems.sr2.ranged.carried import grenade_in_hand
-from gmkit.systems.sr2.ranged.cover import add_cover
-from gmkit.systems.sr2.ranged.fields import band_field, metres_field
+from gmkit.systems.sr2.ranged.blast import DIRECTIONS, Caught, Grenade, Landing, blast, distance, drawing, power_at
+from gmkit.systems.sr2.ranged.fields import band_field, range_to_area
 from gmkit.systems.sr2.ranged.guns import by_strength
-from gmkit.systems.sr2.ranged.inputs import CALLS, SIGHTS, Firing, cover_field, modifiers_field
+from gmkit.systems.sr2.ranged.inputs import Firing
+from gmkit.systems.sr2.ranged.modifiers import (
+    CALLS,
+    FIRED_AT,
+    SIGHTS,
+    add_cover,
+    attackers_modifiers,
+    cover_field,
+    modifiers_field,
+    targets_modifiers,
+)
 from gmkit.systems.sr2.ranged.several import at_several, in_turn, key, somebody
-from gmkit.systems.sr2.ranged.shot import attack_dice, need_body, role
+from gmkit.systems.sr2.ranged.shot import attack_dice
 from gmkit.systems.sr2.ranged.targeting import add_sight, check_aim
 from gmkit.systems.sr2.resistance import MISS, RESIST_STEPS, Victim, Wound
 from gmkit.systems.sr2.rolls import AttackKarma, karma_steps, successes
+from gmkit.systems.sr2.unknown import armor_of, needed
 from gmkit.systems.sr2.visibility import Seeing
-from gmkit.text import whole_number
 
 EXAMPLE_TARGETS = [
     {"name": "Guard", "metres": 0, "body": 4, "armor": 3},
@@ -45,38 +56,56 @@ EXAMPLE_TARGETS = [
 ]
 
 
+def _skill(situation: Situation, who: Combatant) -> object:
+    delivery = situation.value(Throwing.delivery)
+    if delivery and "launch" in delivery.label.lower():
+        return sources.rating(who, "Firearms", "Grenade Launchers")
+    return sources.rating(who, "Throwing Weapons", "Grenades")
+
+
+def _modifiers(situation: Situation, who: Combatant) -> dict[str, int]:
+    """A throw is at a spot, so only a lone target's movement counts."""
+    found = attackers_modifiers(situation, who, situation.value(Throwing.dice))
+    return found | targets_modifiers(situation.target if len(situation.targets) == 1 else None)
+
+
+_COVER = cover_field().optional()
+
+
+def _lone_targets_cover(situation: Situation, who: Combatant) -> int | None:
+    return situation.borrowed(_COVER) if len(situation.targets) == 1 else None
+
+
 class Throwing(AttackKarma, Acting, Seeing):
-    grenade = RowOf("Grenade", "grenades", example="Offensive grenade")
-    delivery = RowOf("Type", "scatter", example="Standard grenade", keep="actor")
-    dice, pool = Firing.dice, Firing.pool
-    strength = Number("Strength", low=1, high=50, example=4).optional()
-    range = metres_field(example=15, keep="pair").optional()
-    targets = Group("In the blast", Caught, also=("target",), example=EXAMPLE_TARGETS)
-    modifiers = modifiers_field(skip=(*CALLS, "Gun in each hand"))
-    band = band_field()
+    grenade = Grenade.grenade
+    delivery = Grenade.delivery
+    dice = Firing.dice.but(source=_skill)
+    pool = Firing.pool
+    strength = Number("Strength", of=ACTOR, source=sources.STRENGTH, low=1, high=50, example=4).optional()
+    range = range_to_area().but(example=15).optional()
+    targets = Group("In the blast", Caught, of=TARGET, also=("target",), example=EXAMPLE_TARGETS)
+    modifiers = modifiers_field(_modifiers, skip=(*CALLS, "Gun in each hand"), one_target=False)
+    band = band_field(ROLL)
     tn = Firing.tn
-    cover = cover_field().optional()
-    damage = Code("Damage", read_damage, rare=True, help="In place of the grenade's: 10S")
-    carried = Firing.carried
-    landed = Decimal(
-        "Already lies", high=500, rare=True, keep="once", section="No throw", help="Metres from the aim point"
+    cover = Number(
+        "Cover modifier",
+        of=ROLL,
+        source=_lone_targets_cover,
+        high=20,
+        rare=True,
+        section="Target",
+        help="In place of a named one",
     ).optional()
-    landed_direction = Number("Its direction", 1, low=1, high=6, rare=True, keep="once", section="No throw")
-    landed_short = Decimal("From a bounce short by", high=500, rare=True, keep="once", section="No throw")
-    landed_successes = Number("The throw's successes", rare=True, keep="once", section="No throw")
+    damage = Grenade.damage
+    carried = Grenade.carried
+    landed = Decimal(
+        "Already lies", of=ROLL, high=500, rare=True, section="No throw", help="Metres from the aim point"
+    ).optional()
+    landed_direction = Number("Its direction", 1, of=ROLL, low=1, high=6, rare=True, section="No throw")
+    landed_short = Decimal("From a bounce short by", of=ROLL, high=500, rare=True, section="No throw")
+    landed_successes = Number("The throw's successes", of=ROLL, rare=True, section="No throw")
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        known = grenade_in_hand(bout)
-        dice = whole_number(str(bout.chosen.get("dice", known["dice"])))
-        throw = {"pool": pool_dice(bout.actor, "attack", dice), "modifiers": fills.situation(bout, dice, bout.target)}
-        return fills.attacker(bout) | known | throw | {"targets": caught(bout, Caught)}
-
-
-def caught(bout: Bout, record: type[Caught]) -> list[dict[str, object]] | None:
-    """A row for each target, whose armour is Impact."""
-    rows = fills.people(bout, record.fields().keys() - {"armor"} | {"impact"}, grenade_in_hand(bout))
-    return rows and [{"armor" if name == "impact" else name: value for name, value in row.items()} for row in rows]
+    penalty = Firing.penalty
 
 
 class Toss(NamedTuple):
@@ -103,30 +132,30 @@ def waits(play: Play, inputs: Throwing, landing: Landing) -> bool:
 
 
 def throw_grenade(play: Play, inputs: Throwing) -> Chance[Wound]:
-    people = somebody(inputs.targets, "name=Guard,metres=3,body=4,armor=3")
+    people = somebody(inputs.targets)
     row = inputs.grenade or next(play.table("grenades").named_rows())
     damage, falloff = inputs.damage or row.read("Damage", read_damage), row.read("Power lost per metre", cells.positive)
     if damage.adds_strength:
-        raise InputError("Damage (--damage): a grenade's Power does not depend on Strength.", "damage")
+        raise InputError("Damage: a grenade's Power does not depend on Strength.", "damage")
     play.note(row.label, f"{damage}, −{falloff} a metre", row=row, column="Damage")
     damage = attack_damage(play, Test("grenade", inputs=inputs), damage)
-    for place, person in enumerate(people, 1):
-        need_body(play, person.body, place)
+    victims = [_victim(play, inputs, place) for place in range(1, len(people) + 1)]
     if inputs.landed is not None:
         landing = Chance.sure(
             Landing(inputs.landed_successes, inputs.landed, inputs.landed_direction, inputs.landed_short)
         )
     else:
         play.effect(Spend(ACTOR, ACTIONS, SIMPLE), Spend(ACTOR, "ammo", 1, inputs.carried or row.label))
-        play.effect(Remember(ACTOR, fills.FIRED_AT, until="action-end", about=TARGET))
+        # A blast is one earlier target, however many it catches.
+        first = min(range(1, len(people) + 1), key=lambda place: _nearness(play, people[place - 1], place))
+        play.effect(Remember(ACTOR, FIRED_AT, until="action-end", about=numbered(TARGET, first)))
         landing = _throw(play, inputs)
 
     def hurt(place: int, power: int, thrown: int) -> Chance[Wound]:
         person = people[place - 1]
         if not power:
             return Chance.sure(MISS)
-        victim = Victim(person.body, person.armor, 0, *role(place), hardened=person.hardened, inputs=inputs)
-        return blast(play, inputs, person, damage._replace(power=power), thrown, victim)
+        return blast(play, inputs, person, damage._replace(power=power), thrown, victims[place - 1])
 
     def power(place: int, landed: Landing) -> int:
         person = people[place - 1]
@@ -157,6 +186,17 @@ def throw_grenade(play: Play, inputs: Throwing) -> Chance[Wound]:
         )
     )
     return reached.then(lambda state: hurt(1, *state))
+
+
+def _nearness(play: Play, person: Caught, place: int) -> tuple[float, str]:
+    return person.metres, play.dice.ids.get(numbered(TARGET, place), "")
+
+
+def _victim(play: Play, inputs: Throwing, place: int) -> Victim:
+    person, who = inputs.targets[place - 1], numbered(TARGET, place)
+    body, armor = needed(play, person, "body", who, in_row=True), armor_of(play, person, "armor", who, in_row=True)
+    name = person.title(place) if len(inputs.targets) > 1 else ""
+    return Victim(body, armor, 0, who, step_of("", who), hardened=person.hardened, inputs=inputs, name=name)
 
 
 def _labels(people: tuple[Caught, ...], damage: Damage, powers: list[int]) -> list[tuple[Caught, str, bool]]:

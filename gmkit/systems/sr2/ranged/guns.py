@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
-from gmkit.errors import InputError
+from gmkit.errors import InputError, MissingError
 from gmkit.reference import Row
 from gmkit.rules import Play, Ruleset
 from gmkit.systems.sr2.damage import Damage, read_damage
 from gmkit.systems.sr2.ranged import cells
+from gmkit.systems.sr2.unknown import resting_on
 
 _ARMOR = re.compile(r"([1-9]?)[x×]?([bi])(?:/([1-9]))?")
 _MAGNIFICATION = re.compile(r"magnification\s*([0-9])")
@@ -83,14 +84,17 @@ def read_gun(
     row = weapon if weapon and weapon.table.id != "weapon-ranges" else None
     if damage is None:
         if row is None:
-            raise InputError("Give a damage code (--damage) or a listed weapon (--weapon).", "damage")
+            raise MissingError(
+                "Choose a listed weapon, or give a damage code.",
+                "weapon" if weapon is None and play.dice.ids else "damage",
+            )
         damage = row.read("Damage", read_damage)
         play.note(row.label, str(damage), row=row, column="Damage")
     if row and row.table.id == "projectiles":
         strength = row.read("Str Min", cells.figure) or strength
     if damage.adds_strength:
         if strength is None:
-            raise InputError(f"Strength (--strength) is needed for a damage of {damage}.", "strength")
+            raise MissingError(f"Strength is needed for a damage of {damage}.", "strength")
         damage = damage.at_strength(strength)
         play.note(f"At Strength {strength}", str(damage))
     built_in = row.text("Built in").lower() if row and row.table.id == "firearms" else ""
@@ -112,7 +116,9 @@ class Ammo(NamedTuple):
         """With no Impact given, the one figure is the armour that counts."""
         if impact is None:
             impact = 0 if any(kind == "b" for kind, _ in self.meets) else ballistic
-        return max(int((ballistic if kind == "b" else impact) * times) for kind, times in self.meets)
+        worn = {"b": ballistic, "i": impact}
+        highest = max(int(worn[kind] * times) for kind, times in self.meets)
+        return resting_on(highest, *(worn[kind] for kind, _ in self.meets))
 
     @property
     def armor_text(self) -> str:
@@ -142,8 +148,9 @@ def load(play: Play, gun: Gun, row: Row | None, *, shot: bool = False) -> tuple[
             return gun, Ammo(meets=(("i", 0.5),), special="shock")
     table = play.table("ammunition")
     if row is None:
-        usual = "Shot" if shot or "fires shot" in gun.built_in else "Flechette" if gun.damage.flechette else "Regular"
-        row = table.row(usual)
+        row = table.row("Flechette" if gun.damage.flechette else "Regular")
+        if shot or "fires shot" in gun.built_in:
+            row = table.row("Shot")
     if gun.damage.flechette:
         level = gun.damage.level - table.row("Flechette").read("Level", cells.figure)
         gun = gun._replace(damage=gun.damage._replace(level=max(1, level), flechette=False))

@@ -1,74 +1,113 @@
 """What a shot is asked for."""
 
-from gmkit.rules import Bout, Choice, Code, Decimal, Flag, Inputs, Modifiers, Number, RowOf, Text
+from gmkit.rules import (
+    ACTOR,
+    PAIR,
+    ROLL,
+    TARGET,
+    WEAPON,
+    Choice,
+    Combatant,
+    Decimal,
+    Flag,
+    Inputs,
+    Number,
+    Situation,
+    Text,
+)
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.acting import Acting
-from gmkit.systems.sr2.damage import read_damage
-from gmkit.systems.sr2.ranged import fills
-from gmkit.systems.sr2.ranged.fields import BarrierRating, WeaponOrClass, band_field, metres_field
+from gmkit.systems.sr2.ranged.carried import Armed, boxes_to_drop, skill_with_gun
+from gmkit.systems.sr2.ranged.fields import BarrierRating, band_field, metres_field
+from gmkit.systems.sr2.ranged.guns import by_strength, class_of
+from gmkit.systems.sr2.ranged.modifiers import (
+    FIRED,
+    SMARTLINKS,
+    attackers_modifiers,
+    cover_field,
+    modifiers_field,
+    targets_modifiers,
+)
 from gmkit.systems.sr2.resistance import Resisting
 from gmkit.systems.sr2.rolls import AttackKarma
 from gmkit.systems.sr2.visibility import Seeing
 
 SHOTS = ("sr2.ranged", "sr2.shotgun", "sr2.autofire")
 """The calculators whose inputs are `Firing`, and whose hooks are those of a shot."""
-MODES = {"ss": "Single shot", "sa": "Semi-auto", "bf": "Burst", "fa": "Full auto"}
-
-TARGET_MOVES = ("Target stationary", "Target walking", "Target running")
-ATTACKER_MOVES = ("Attacker walking", "Walking on bad ground", "Attacker running", "Running on bad ground")
-COVERS = ("Light cover", "Partial cover", "Heavy cover")
-BLIND_FIRE = "Blind fire"
-SMARTLINKS = ("Smartlink", "Smartlink II")
-SIGHTS = (*SMARTLINKS, "Smart goggles", "Laser sight")
-CALLS = ("Called shot", "Part of a vehicle")
 
 
-def modifiers_field(skip: tuple[str, ...] = ()) -> Modifiers:
-    return Modifiers(
-        "Modifiers",
-        "ranged-modifiers",
-        skip=skip,
-        usual=("Target stationary", "Target running", *COVERS, "Attacker walking", "Aiming", "Smartlink"),
-        exclusive=(TARGET_MOVES, ATTACKER_MOVES, COVERS, SIGHTS, CALLS),
-        keeps=dict.fromkeys((*TARGET_MOVES, *COVERS), "target")
-        | dict.fromkeys((*ATTACKER_MOVES, *SIGHTS, "Gun in each hand"), "actor"),
-    )
+def attack_pool(situation: Situation, who: Combatant) -> int | None:
+    return character.pool_dice(who, "attack", situation.value(Firing.dice))
 
 
-def cover_field() -> Number:
-    return Number("Cover modifier", high=20, rare=True, keep="target", section="Target", help="In place of a named one")
+def shooters_modifiers(situation: Situation, who: Combatant) -> dict[str, int]:
+    found = attackers_modifiers(situation, who, situation.value(Firing.dice))
+    rules, weapon = situation.rules, situation.value(Firing.weapon)
+    sight = rules.table("ranged-modifiers").find(character.trait(who, "smartlink") or "")
+    if sight and not (weapon and by_strength(class_of(rules, weapon))):
+        found[sight.name] = 1
+    return found
+
+
+def _both_sides_modifiers(situation: Situation, who: Combatant) -> dict[str, int]:
+    return shooters_modifiers(situation, who) | targets_modifiers(situation.target)
+
+
+def has_dermal(situation: Situation, who: Combatant) -> bool | None:
+    return bool(who.stats.get("dermal")) or None
+
+
+def surprised_dodger(situation: Situation, dice: int) -> str:
+    """The objection to a dodge with pool dice of their own by a target who is surprised (SR2 p. 86)."""
+    target = situation.target
+    if dice and target and target.mark(character.SURPRISED):
+        return f"Surprise: {target.name} has no Combat Pool to dodge with."
+    return ""
 
 
 class Firing(AttackKarma, Acting, Seeing):
     """The shooter's side."""
 
-    weapon = WeaponOrClass("Weapon", "firearms", "projectiles", example="Ares Predator")
-    dice = Number("Skill", high=60, example=5, also=("skill",), help="Or all the dice rolled").optional()
-    pool = Number("Combat Pool", high=50, example=3, keep="once", help="At most the skill")
-    range = metres_field(example=12, keep="pair").optional()
-    mode = Choice("Fire mode", MODES)
-    rounds = Number("Rounds", low=1, high=60, keep="once", help="On full auto, or in a short burst").optional()
-    modifiers = modifiers_field()
-    band = band_field()
-    tn = Number("Target number", low=-10, high=60, rare=True, keep="once", help="In place of the range's").optional()
-    damage = Code("Damage", read_damage, rare=True, help="In place of the weapon's: 9M")
-    ammo = RowOf("Ammunition", "ammunition", rare=True, section="Weapon")
-    carried = Text("Carried as", rare=True, section="Weapon", help="Its name on the sheet, if no table has it")
-    loaded = Number("Rounds left", high=5000, rare=True, section="Weapon").optional()
-    fired = Number("Fired this phase", high=60, rare=True, section="Weapon", help="Rounds, whose recoil counts")
-    compensation = Number(
-        "Recoil compensation", high=30, rare=True, section="Weapon", help="In place of the weapon's"
+    weapon = Armed.weapon
+    dice = Number(
+        "Skill", of=WEAPON, source=skill_with_gun, high=60, example=5, also=("skill",), help="Or all the dice rolled"
     ).optional()
-    gear = Modifiers("Recoil gear", "recoil", skip=("Plain stock",), rare=True, keep="actor", section="Weapon")
-    magnification = Number("Magnification", high=3, rare=True, section="Weapon").optional()
-    choke = Number("Choke", low=1, high=20, rare=True, section="Weapon", help="For shot").optional()
-    strength = Number("Strength", low=1, high=50, rare=True, help="For a bow, its Strength Minimum").optional()
-    quick_draw = Choice("Quick draw", {"holster": "From a holster", "loose": "No holster"}, rare=True, keep="once")
-    reaction = Number("Reaction", high=40, rare=True, help="For a quick draw").optional()
-    own_body = Number("Own Body", high=50, rare=True, help="Against a misfire").optional()
+    pool = Number("Combat Pool", of=ACTOR, source=attack_pool, high=50, example=3, help="At most the skill")
+    range = metres_field(of=PAIR, example=12).optional()
+    mode = Armed.mode
+    rounds = Number("Rounds", of=WEAPON, low=1, high=60, help="On full auto, or in a short burst").optional()
+    modifiers = modifiers_field(_both_sides_modifiers)
+    band = band_field()
+    tn = Number("Target number", of=ROLL, low=-10, high=60, rare=True, help="In place of the range's").optional()
+    damage = Armed.damage
+    ammo = Armed.ammo
+    carried = Armed.carried
+    loaded = Armed.loaded
+    fired = Number(
+        "Fired this phase",
+        of=ACTOR,
+        source=sources.number_in(FIRED),
+        high=60,
+        rare=True,
+        section="Weapon",
+        help="Rounds, whose recoil counts",
+    )
+    compensation = Armed.compensation
+    gear = Armed.gear
+    magnification = Armed.magnification
+    choke = Armed.choke
+    strength = Number(
+        "Strength", of=ACTOR, source=sources.STRENGTH, low=1, high=50, rare=True, help="For a bow, its Strength Minimum"
+    ).optional()
+    quick_draw = Choice("Quick draw", {"holster": "From a holster", "loose": "No holster"}, of=ACTOR, rare=True)
+    reaction = Number(
+        "Reaction", of=ACTOR, source=sources.reaction, high=40, rare=True, help="For a quick draw"
+    ).optional()
+    own_body = Number(
+        "Own Body", of=ACTOR, source=sources.body, high=50, rare=True, help="Against a misfire"
+    ).optional()
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return fills.shooter(bout)
+    penalty = Acting.penalty.but(source=sources.combat_conditions)
 
     def times(self, name: str) -> int:
         """How often the modifier of that name was chosen."""
@@ -82,35 +121,47 @@ class Firing(AttackKarma, Acting, Seeing):
 class Targeted(Resisting):
     """The target's side."""
 
-    dodge = Number("Target's pool dice", high=50, keep="once", section="Target")
-    impact = Number("Impact armour", high=60, rare=True, section="Target", help="If it is not Armour").optional()
-    dermal = Flag("Dermal armour", rare=True, section="Target")
-    cover = cover_field().optional()
-    barrier = BarrierRating("Firing through", rare=True, keep="once", section="Target")
-    transparent = Flag("The barrier is clear", rare=True, keep="once", section="Target")
-    in_front = Number("People in front", high=20, rare=True, keep="once", section="Target", help="In a cone of shot")
-    willpower = Number("Willpower", high=30, rare=True, section="Target", help="Against a taser").optional()
-    walk = Decimal("Fire walked", high=60, rare=True, keep="once", section="Weapon", help="Metres, on full auto")
+    dodge = Number("Target's pool dice", of=TARGET, source=sources.defense_pool, high=50, section="Target")
+    impact = Number(
+        "Impact armour",
+        of=TARGET,
+        source=sources.IMPACT,
+        high=60,
+        rare=True,
+        section="Target",
+        help="If it is not Armour",
+    ).optional()
+    dermal = Flag("Dermal armour", of=TARGET, source=has_dermal, rare=True, section="Target")
+    cover = cover_field("Cover modifier").but(rare=True, section="Target", help="In place of a named one").optional()
+    barrier = BarrierRating("Firing through", of=TARGET, rare=True, section="Target")
+    transparent = Flag("The barrier is clear", of=TARGET, rare=True, section="Target")
+    in_front = Number("People in front", of=TARGET, high=20, rare=True, section="Target", help="In a cone of shot")
+    willpower = Number(
+        "Willpower", of=TARGET, source=sources.WILLPOWER, high=30, rare=True, section="Target", help="Against a taser"
+    ).optional()
+    walk = Decimal("Fire walked", of=ACTOR, high=60, rare=True, section="Weapon", help="Metres, on full auto")
+
+    body, armor = Resisting.body, Resisting.armor
+    boxes_left = Resisting.boxes_left.but(source=boxes_to_drop)
+
+    @classmethod
+    def objection(cls, situation: Situation) -> str:
+        return surprised_dodger(situation, situation.value(cls.dodge))
 
 
 class Shooting(Firing, Targeted):
     """One shooter and one target."""
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        known = Firing.fill(bout)
-        return known | fills.against(bout, bout.target, fills.stuns(bout, known))
-
 
 class Person(Inputs):
     """One of several targets."""
 
-    name = Text("Name")
-    body = Number("Body", high=50).optional()
-    armor = Number("Armour", high=60, also=("armour",))
-    dodge = Number("Pool dice", high=50)
-    hardened = Number("Hardened armour", high=60, rare=True)
-    boxes_left = Number("Boxes to drop", 10, low=1, high=50, rare=True)
+    name = Text("Name", of=TARGET)
+    body = Number("Body", of=TARGET, source=sources.body, high=50).optional()
+    armor = Number("Armour", of=TARGET, source=sources.BALLISTIC, high=60, also=("armour",))
+    dodge = Number("Pool dice", of=TARGET, source=sources.defense_pool, high=50)
+    hardened = Number("Hardened armour", of=TARGET, source=sources.HARDENED, high=60, rare=True)
+    boxes_left = Number("Boxes to drop", 10, of=TARGET, source=boxes_to_drop, low=1, high=50, rare=True)
 
     def title(self, place: int) -> str:
         return self.name or f"Target {place}"
@@ -120,5 +171,5 @@ class UnderFire(Person):
     """One of several targets of bullets, for whom `armor` is Ballistic."""
 
     name, body, armor, dodge = Person.name, Person.body, Person.armor, Person.dodge
-    impact = Number("Impact armour", high=60, rare=True).optional()
-    dermal = Flag("Dermal armour", rare=True)
+    impact = Number("Impact armour", of=TARGET, source=sources.IMPACT, high=60, rare=True).optional()
+    dermal = Flag("Dermal armour", of=TARGET, source=has_dermal, rare=True)

@@ -6,6 +6,7 @@ from gmkit.systems.sr2.faces import Handful
 from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.firing import with_rounds
 from gmkit.systems.sr2.ranged.guns import Ammo
+from gmkit.systems.sr2.ranged.inputs import Shooting
 from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.resistance import (
     MISS,
@@ -18,9 +19,11 @@ from gmkit.systems.sr2.resistance import (
     shock,
     shot_knockdown_tn,
     take_shot,
+    willpower_against_shock,
 )
 from gmkit.systems.sr2.rolls import roll, successes
 from gmkit.systems.sr2.throws import Roll, Successes
+from gmkit.systems.sr2.unknown import needed
 
 
 def attack_say(shot: Shot) -> str:
@@ -40,15 +43,20 @@ def roll_attack(play: Play, shot: Shot) -> Chance[int]:
     def counted(rolled: Roll) -> int:
         if rolled.disaster and "misfires" in shot.ammo.special:
             play.explain("the round explodes in the gun")
-            own = Victim(shot.inputs.own_body, who=ACTOR, suffix=".0")
+            body = needed(play, inputs, "own_body") if play.is_player(ACTOR) else inputs.own_body or 0
+            own = Victim(body, who=ACTOR, suffix=".0", inputs=inputs, name="Attacker")
             play.follow_up(lambda: resist_net(play, Blow(shot.gun.damage), 0, own))
         return rolled.successes
 
-    return roll(play, "attack", shot.dice, tn, say=attack_say(shot), karma=inputs.karma, skill=inputs.dice).map(counted)
+    return roll(
+        play, "attack", shot.dice, tn, say=attack_say(shot), karma=inputs.karma, skill=inputs.dice, about=shot.about
+    ).map(counted)
 
 
 def handful(shot: Shot) -> Handful:
-    return Handful("attack", shot.dice, shot.rolled_tn, attack_say(shot), shot.inputs.dice, shot.inputs.karma)
+    return Handful(
+        "attack", shot.dice, shot.rolled_tn, attack_say(shot), shot.inputs.dice, shot.inputs.karma, about=shot.about
+    )
 
 
 def read_again(play: Play, shot: Shot, first: int) -> Chance[int]:
@@ -60,7 +68,7 @@ def read_again(play: Play, shot: Shot, first: int) -> Chance[int]:
     def count(faces: Faces | None) -> Chance[int]:
         if faces is None and play.is_player(ACTOR):
             say = f"count the same dice against TN {tn}"
-            return play.throw("attack" + shot.victim.suffix, Successes(shot.dice, tn), ACTOR, say)
+            return play.throw("attack" + shot.victim.suffix, Successes(shot.dice, tn), ACTOR, say, shot.victim.who)
         rolled = sum(face >= tn for face in faces or ())
         if faces and tn < shot.rolled_tn and len(faces) < shot.dice and min(faces) >= shot.rolled_tn:
             play.explain(f"the lower TN counts more dice: type every one of {tn} or more")
@@ -116,7 +124,8 @@ def aftermath(play: Play, shot: Shot, wound: Chance[Wound], power: int, rounds: 
     after_hit(play, shot, taken.boxes)
     knock_down(play, wound, shot.victim, power, shot.ammo, shotgun=shot.gun.shotgun)
     if "shock" in shot.ammo.special and shot.blow.top != 0:
-        play.follow_up(lambda: shock(play, shot.victim, power, shot.inputs.willpower))
+        willpower = willpower_against_shock(play, shot.victim.who, shot.inputs.willpower, Shooting.willpower.missing())
+        play.follow_up(lambda: shock(play, shot.victim, power, willpower))
     return wound
 
 

@@ -4,17 +4,26 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
-from gmkit.rules import Calculator, Grid, Inputs, Mean, Number, Play, Share
+from gmkit.errors import MissingError
+from gmkit.rules import PAIR, TARGET, Calculator, Grid, Inputs, Mean, Number, Play, Share, numbered
+from gmkit.systems.sr2 import sources
 from gmkit.systems.sr2.damage import wound_text
 from gmkit.systems.sr2.ranged.fields import BarrierRating, metres_field
-from gmkit.systems.sr2.ranged.inputs import COVERS, TARGET_MOVES, Person, Shooting, UnderFire, modifiers_field
+from gmkit.systems.sr2.ranged.inputs import Person, Shooting, UnderFire, shooters_modifiers
+from gmkit.systems.sr2.ranged.modifiers import (
+    COVERS,
+    PRONE,
+    TARGET_MOVES,
+    cover_field,
+    modifiers_field,
+    targets_movement,
+)
 from gmkit.systems.sr2.ranged.resolve import read_again, roll_attack, strike
-from gmkit.systems.sr2.ranged.shot import Shot, role
+from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.resistance import Wound
 from gmkit.systems.sr2.visibility import vision_field
 
-SHARED_MODIFIERS = modifiers_field(skip=(*TARGET_MOVES, "Target prone", *COVERS))
+SHARED_MODIFIERS = modifiers_field(shooters_modifiers, skip=(*TARGET_MOVES, PRONE, *COVERS))
 """Without those that each target has of its own."""
 P = TypeVar("P", bound=Person)
 In = TypeVar("In", bound=Inputs)
@@ -23,33 +32,43 @@ In = TypeVar("In", bound=Inputs)
 class Dodgers(Inputs):
     """What a person's dodge depends on, under the rules that have one."""
 
-    target_wounds = Number("Wound modifier", high=9, rare=True)
-    target_penalty = Number("Conditions", high=50, rare=True)
-    target_vision = vision_field(rare=True)
+    target_wounds = Number("Wound modifier", of=TARGET, source=sources.wounds, high=9, rare=True)
+    target_penalty = Number("Conditions", of=TARGET, source=sources.combat_hindrance, high=50, rare=True)
+    target_vision = vision_field(of=TARGET)
 
 
 class ShotAt(UnderFire, Dodgers):
     """Its values stand in for those of the same name in a shot at one target."""
 
-    range = metres_field(rare=True, help="If it is not the attack's").optional()
-    cover = Number("Cover", high=20, help="Its modifier")
-    cover_barrier = BarrierRating("Barrier", rare=True, help="The cover's rating, where shots go through it")
-    movement = Number("Movement", low=-10, high=20, rare=True, help="Its modifier")
+    range = metres_field(of=PAIR, rare=True, help="If it is not the attack's").optional()
+    cover = cover_field()
+    cover_barrier = BarrierRating(
+        "Barrier", of=TARGET, lasts="fight", rare=True, help="The cover's rating, where shots go through it"
+    )
+    movement = Number(
+        "Movement", of=TARGET, source=targets_movement, lasts="action", low=-10, high=20, rare=True, help="Its modifier"
+    )
 
 
 def as_shot(inputs: Inputs, person: Person) -> Shooting:
     return Shooting({**inputs.values, **person.values})
 
 
-def somebody(people: tuple[P, ...], what: str) -> tuple[P, ...]:
+def somebody(people: tuple[P, ...]) -> tuple[P, ...]:
     if not people:
-        raise InputError(f"Targets (--target): give at least one, as {what}.", "targets")
+        raise MissingError("Targets: there must be at least one.", "targets")
     return people
 
 
 def key(name: str, place: int) -> str:
     """The key of the result for the target in that place: "boxes", "boxes_2"."""
-    return name + role(place)[1].replace(".", "_")
+    return numbered(name, place).replace(".", "_")
+
+
+def _result(wound: Wound | None, stun: bool) -> str:
+    if wound is None:
+        return "…"
+    return wound_text(wound.boxes, stun) if wound.hit else "not hit"
 
 
 def in_turn(
@@ -76,7 +95,11 @@ def in_turn(
         if wound and place > 1:
             play.detail(**{key("hit", place): wound.hit, key("boxes", place): wound.boxes})
         stun = details.get(key("track", place)) == "stun"
-        result = "…" if wound is None else wound_text(wound.boxes, stun) if wound.hit else "not hit"
+        result = _result(wound, stun)
+        if play.is_left_open(numbered(TARGET, place)) and wound and wound.hit:
+            result = "marks their own damage"
+        elif wound and not wound.hit:
+            play.tell(numbered(TARGET, place), result)
         rows.append((person.title(place), *(str(details.get(key(name, place), "–")) for name in columns), result))
     hurt = tuple(at for at, chance in enumerate(chances) if (wound := chance.only()) and wound.boxes)
     play.record.figures.insert(0, Grid("Targets", ("Target", *columns.values(), "Result"), tuple(rows), hurt))

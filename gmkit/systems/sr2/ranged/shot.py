@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, Play, Spend
-from gmkit.systems.sr2 import character
+from gmkit.rules import ACTOR, TARGET, Inputs, Play, Spend, numbered, step_of
 from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.damage import Damage, raise_level
+from gmkit.systems.sr2.faces import counted_against
 from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.ranged.calls import Call
 from gmkit.systems.sr2.ranged.firing import Burst, pull_trigger
@@ -16,6 +16,7 @@ from gmkit.systems.sr2.ranged.spread import Spread, spread_at
 from gmkit.systems.sr2.ranged.targeting import Sighted, sight
 from gmkit.systems.sr2.resistance import Blow, Victim, titled
 from gmkit.systems.sr2.rolls import Karma
+from gmkit.systems.sr2.unknown import armor_of, begin, from_sheet, lacks, needed, resting_on
 
 
 class Salvo(NamedTuple):
@@ -45,30 +46,23 @@ class Shot(NamedTuple):
     """A target number that every die is known to have missed."""
     stopped: str = ""
     """Why it cannot reach the target."""
+    about: str = ""
+    """The role of the target that the dice were counted against, where that matters."""
 
 
-def role(place: int) -> tuple[str, str]:
-    """The role of the target in that place, and the suffix of its steps."""
-    return character.numbered(place - 1)
-
-
-def numbered(title: str, place: int) -> str:
-    return titled(title, role(place)[1])
-
-
-def need_body(play: Play, body: int | None, place: int) -> None:
-    if body is None and not play.is_player(role(place)[0]):
-        raise InputError(f"{numbered('Target', place)} needs a Body (--body, or body= in a list of targets).", "body")
+def name_at(inputs: Inputs, place: int) -> str:
+    """The name of one of several targets, whose row is merged into `inputs`; empty in a shot at one."""
+    if not inputs.given("targets"):
+        return ""
+    return str(inputs.values.get("name") or f"Target {place}")
 
 
 def attack_dice(play: Play, test: Test, skill: int | None, pool: int, threat: int, karma: Karma) -> int:
     """Add up an attack's dice, and pay for them."""
-    if skill is None and not play.is_player(ACTOR):
-        raise InputError("Skill (--dice): a value is needed.", "dice")
     if skill is not None and pool > skill:
         play.refuse(f"Combat Pool: at most {skill} dice on this attack, as many as the skill.")
     dice = play.tally("Attack dice")
-    dice.start("Skill" if skill is not None else "Skill, on their sheet", skill or 0)
+    begin(dice, "Skill", from_sheet(play, ACTOR, skill, Firing.dice.missing()))
     dice.add("Combat Pool", pool)
     dice.add("Threat Rating", threat)
     karma.add_dice(play, dice, skill)
@@ -89,15 +83,16 @@ def with_dice(play: Play, shots: list[Shot]) -> list[Shot]:
     """The shots of one salvo, with the one handful of dice that serves them all."""
     inputs, tn = shots[0].inputs, shots[0].sighted.tn
     dice = attack_dice(play, Test("shot", inputs=inputs), inputs.dice, inputs.pool, inputs.threat, inputs.karma)
-    return [shot._replace(dice=dice, rolled_tn=tn) for shot in shots]
+    about = counted_against(play, [shot.sighted.tn for shot in shots])
+    return [shot._replace(dice=dice, rolled_tn=tn, about=about) for shot in shots]
 
 
 def aim(play: Play, inputs: Shooting, salvo: Salvo, place: int = 1, extra: dict[str, int] | None = None) -> Shot:
     """`extra` holds further terms of the target number."""
     gun, ammo, burst = salvo
     spread = spread_at(play, inputs.choke, inputs.range) if "spreads" in ammo.special else None
-    sighted = sight(play, inputs, gun, burst, spread, numbered("Target number", place), extra or {})
-    damage, victim = meet_armor(play, inputs, gun.damage, ammo, place, bypass=sighted.call.avoids_armor)
+    sighted = sight(play, inputs, gun, burst, spread, titled("Target number", name_at(inputs, place)), extra or {})
+    damage, victim = meet_armor(play, gun.damage, ammo, target_at(play, inputs, place), sighted.call.avoids_armor)
     damage = attack_damage(play, Test("shot", inputs=inputs), damage)
     stopped = ""
     if spread and spread.power:
@@ -106,7 +101,7 @@ def aim(play: Play, inputs: Shooting, salvo: Salvo, place: int = 1, extra: dict[
         stopped = "" if damage.power > 0 else "the shot is spent at this range"
     if inputs.in_front:
         if spread is None:
-            raise InputError("People in front (--in-front) count only against shot.", "in_front")
+            raise InputError("People in front count only against shot.", "in_front")
         victim = victim._replace(
             extra=inputs.in_front * play.table("shotguns").row("Dice per person in front").number()
         )
@@ -116,29 +111,46 @@ def aim(play: Play, inputs: Shooting, salvo: Salvo, place: int = 1, extra: dict[
     return through(play, made, inputs.barrier) if inputs.barrier else made
 
 
-def meet_armor(
-    play: Play, inputs: Shooting, damage: Damage, ammo: Ammo, place: int, *, bypass: bool = False
-) -> tuple[Damage, Victim]:
+class Armored(NamedTuple):
+    """A victim, whose `armor` is Ballistic, before it is known what kind of round they meet."""
+
+    victim: Victim
+    impact: int | None
+    """None where the one figure is the armour that counts."""
+    dermal: bool = False
+
+
+def target_at(play: Play, inputs: Shooting, place: int = 1) -> Armored:
+    who, in_row = numbered(TARGET, place), inputs.given("targets")
+    body, armor = needed(play, inputs, "body", who, in_row=in_row), armor_of(play, inputs, "armor", who, in_row=in_row)
+    impact = armor_of(play, inputs, "impact", who, in_row=in_row) if play.is_player(who) else inputs.impact
+    victim = Victim(body, armor, 0, who, step_of("", who), inputs.resist_karma, inputs.hardened)
+    return Armored(victim._replace(inputs=inputs, name=name_at(inputs, place)), impact, inputs.dermal)
+
+
+def meet_armor(play: Play, damage: Damage, ammo: Ammo, target: Armored, bypass: bool = False) -> tuple[Damage, Victim]:
     """One round's damage with its ammunition, and the victim with the armour that counts against it."""
-    who, suffix = role(place)
-    unknown = play.is_player(who) and not inputs.given("armor")
-    need_body(play, inputs.body, place)
-    armor = 0 if bypass else ammo.armor(inputs.armor, inputs.impact)
+    victim, impact, dermal = target
+    armor = 0 if bypass else ammo.armor(victim.armor, impact)
     if bypass:
         play.explain("armour does not count")
     elif ammo.meets != (("b", 1),):
-        play.note(f"Armour: {ammo.armor_text}", armor, row=ammo.row, column="Armour")
-        if play.is_player(who):
+        if not lacks(armor):
+            play.note(f"Armour: {ammo.armor_text}", armor, row=ammo.row, column="Armour")
+        if play.is_player(victim.who):
             play.explain(f"armour is {ammo.armor_text}")
-    bare = not inputs.dermal and (bypass or not (unknown or inputs.armor or inputs.impact or inputs.hardened))
-    levels = ammo.levels if bare or not ammo.only_bare else 0
-    if unknown and levels != ammo.levels:
-        play.explain("a level more if they wear none")
+    levels = ammo.levels
+    if ammo.only_bare:  # flechette and shot gain their level only against someone with no armour at all
+        if dermal or (not bypass and (victim.armor or impact or victim.hardened)):
+            levels = 0
+        elif not bypass and (missing := lacks(victim.armor, impact or 0)):
+            play.explain("a level more if they wear no armour")
+            levels, victim = 0, victim._replace(open_question=missing)
     if ammo.row and (ammo.power or levels or "stun" in ammo.special):
         damage = damage._replace(power=max(1, damage.power + ammo.power), stun=damage.stun or "stun" in ammo.special)
         damage = raise_level(play, damage, levels)
         play.note(ammo.row.label, str(damage), row=ammo.row, column="Level" if levels else "Power")
-    return damage, inputs.victim()._replace(armor=armor, who=who, suffix=suffix)
+    return damage, victim._replace(armor=armor)
 
 
 def _called(play: Play, damage: Damage, call: Call) -> Damage:
@@ -158,4 +170,6 @@ def through(play: Play, shot: Shot, rating: int) -> Shot:
     victim = shot.victim
     if play.is_player(victim.who):
         play.explain(f"the barrier adds {adjusted} to their armour")
-    return shot._replace(victim=victim._replace(armor=max(victim.armor, victim.hardened) + adjusted))
+    return shot._replace(
+        victim=victim._replace(armor=resting_on(max(victim.armor, victim.hardened) + adjusted, victim.armor))
+    )

@@ -8,10 +8,10 @@ from gmkit.rules import Modifier, Play, Tally, hook
 from gmkit.systems.sr2.hooks import Test, tn_modifiers
 from gmkit.systems.sr2.ranged.bands import Band, find_band
 from gmkit.systems.sr2.ranged.calls import NO_CALL, Call, call_meets_cover, called_shot
-from gmkit.systems.sr2.ranged.cover import add_cover
 from gmkit.systems.sr2.ranged.firing import Burst, burst_modifiers
 from gmkit.systems.sr2.ranged.guns import Gun
-from gmkit.systems.sr2.ranged.inputs import BLIND_FIRE, CALLS, SIGHTS, SMARTLINKS, Shooting
+from gmkit.systems.sr2.ranged.inputs import Shooting
+from gmkit.systems.sr2.ranged.modifiers import BLIND_FIRE, CALLS, SIGHTS, SMARTLINKS, add_cover
 from gmkit.systems.sr2.ranged.spread import Spread
 from gmkit.systems.sr2.throws import LEAST_TN
 

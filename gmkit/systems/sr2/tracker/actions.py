@@ -1,6 +1,6 @@
 """What a combatant does without a calculator."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from gmkit.errors import RuleError
@@ -11,7 +11,6 @@ from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.character import ACTIONS, COMPLEX, SIMPLE
 from gmkit.systems.sr2.fight_hooks import least_held
 from gmkit.systems.sr2.movement import gait
-from gmkit.systems.sr2.ranged.fills import forget_movement
 from gmkit.systems.sr2.tracker.phases import DELAY, RESUMED
 from gmkit.systems.sr2.tracker.stat_blocks import firearm
 from gmkit.text import slug
@@ -67,22 +66,15 @@ def _move(rules: Ruleset, who: Combatant) -> Action:
     """One key goes from standing to walking to running, and back. Running is for one phase a turn."""
     moved, quickness = who.mark("moved"), who.stats.get("quickness")
 
-    def moving(*effects: Effect) -> Callable[[Fight, Combatant], Sequence[Effect]]:
-        def do(fight: Fight, mover: Combatant) -> Sequence[Effect]:
-            forget_movement(rules, mover)
-            return effects
-
-        return do
-
     if moved is None:
         walking = Remember(ACTOR, "moved", "walking", "Walking", "action")
-        return Action("move", f"Walk {quickness} m" if quickness else "Walk", moving(walking), "M")
+        return Action("move", f"Walk {quickness} m" if quickness else "Walk", _doing(walking), "M")
     if moved.value == "walking" and not who.mark(_RAN):
         label = f"Run {quickness * gait(rules, who).number()} m" if quickness else "Run"
         running = Remember(ACTOR, "moved", "running", "Running", "action")
-        return Action("move", label, moving(running, Remember(ACTOR, _RAN, until="round")), "M")
+        return Action("move", label, _doing(running, Remember(ACTOR, _RAN, until="round")), "M")
     taken_back = [Forget(ACTOR, _RAN)] if moved.value == "running" else []
-    return Action("move", "Stand still", moving(Forget(ACTOR, "moved"), *taken_back), "M")
+    return Action("move", "Stand still", _doing(Forget(ACTOR, "moved"), *taken_back), "M")
 
 
 def _full_defense(who: Combatant) -> Action:
@@ -104,7 +96,7 @@ def _feed(rules: Ruleset, who: Combatant, weapon: Weapon) -> Row:
 
 def _reload(rules: Ruleset, fight: Fight, who: Combatant) -> list[Action]:
     """The weapon in hand, or else the first that is not full. A clip change may be split over two phases."""
-    in_hand = who.mark("in hand")
+    in_hand = who.mark(character.IN_HAND)
     used = [weapon for weapon in who.weapons if weapon.fired]
     if not used:
         return []

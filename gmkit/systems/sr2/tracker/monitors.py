@@ -63,7 +63,9 @@ def read_harm(rules: Ruleset, text: str, known: list[str]) -> list[Harm]:
         except InputError:
             raise InputError(f"'{text}' is not damage. {_HOW}") from None
         boxes = Ladder(rules).boxes(damage)
-        track = SUBDUING if typed.endswith(SUBDUING) else STUN if damage.stun else PHYSICAL
+        track = STUN if damage.stun else PHYSICAL
+        if typed.endswith(SUBDUING):
+            track = SUBDUING
     if track is None or track not in (*known, STUN):
         raise InputError(f"'{text}' names no track of theirs. {_HOW}")
     return [Harm(TARGET, sign * boxes, track)]

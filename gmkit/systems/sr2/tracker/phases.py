@@ -4,11 +4,12 @@ from gmkit.dice import Chance, Sum
 from gmkit.rules import Combatant, Fight, Play, Slot
 from gmkit.rules.fight import Pending
 from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.character import SURPRISED
 from gmkit.systems.sr2.damage import SERIOUS, Ladder
 
 PHASES_APART = 10
-DELAY, RESUMED, SURPRISED = "delay", "resumed", "surprised"
-"""Marks: how many Simple Actions are held; the phase in which they were taken; a lost action."""
+DELAY, RESUMED = "delay", "resumed"
+"""Marks: how many Simple Actions are held; the phase in which they were taken."""
 _PLANES = ("astral", "matrix", "physical")
 _BEFORE_ALL = 1000
 

@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from gmkit.dice import Chance
-from gmkit.errors import RuleError
 from gmkit.rules import (
     TARGET,
     Action,
@@ -25,11 +24,12 @@ from gmkit.rules import (
 from gmkit.rules.fight import Pending
 from gmkit.rules.stat_card import StatCard
 from gmkit.systems.sr2 import character, fight_hooks, morale
-from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, COMPLEX, KARMA, MAGIC_POOL, SIMPLE
+from gmkit.systems.sr2.care.patient import STABLE
+from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, COMPLEX, KARMA, MAGIC_POOL
 from gmkit.systems.sr2.damage import LEVELS, Ladder
 from gmkit.systems.sr2.magic.defense import COVERED, SPELL_DEFENSE, covered_by
 from gmkit.systems.sr2.magic.spells import known_spell
-from gmkit.systems.sr2.magic.spirits import spirit
+from gmkit.systems.sr2.magic.spirits import serves, spirit
 from gmkit.systems.sr2.ranged.carried import calculator_for
 from gmkit.systems.sr2.tracker import actions, downtime, monitors, phases, stat_blocks
 from gmkit.systems.sr2.tracker.card import stat_card
@@ -88,7 +88,7 @@ class Sr2Referee(Referee):
 
     def hurt(self, combatant: Combatant, harm: Harm) -> str:
         done = monitors.hurt(self.rules, combatant, harm)
-        if self._is_down(combatant):
+        if character.is_down(self.rules, combatant):
             sustained = [f"sustain:{spell}" for spell in character.sustained_spells(combatant)]
             for key in (*sustained, SPELL_DEFENSE, phases.DELAY, *_aims(combatant)):
                 combatant.marks.pop(key, None)
@@ -100,8 +100,6 @@ class Sr2Referee(Referee):
             if KARMA in combatant.stats:
                 combatant.stats[KARMA] = max(0, combatant.stats[KARMA] - spend.amount)
             return
-        if spend.resource == ACTIONS and spend.amount > SIMPLE and combatant.mark(actions.HALF):
-            raise RuleError("Split delay: the held action is Simple. To allow this, clear 'Simple Action only'.")
         if spend.amount > 0 and spend.resource in (COMBAT_POOL, MAGIC_POOL, ACTIONS):
             for key in (*_aims(combatant), phases.DELAY):
                 combatant.marks.pop(key, None)
@@ -116,14 +114,14 @@ class Sr2Referee(Referee):
         own = [
             Remember(TARGET, "prone", label="Prone"),
             Remember(TARGET, "shocked", label="Shocked", until="round"),
-            Remember(TARGET, phases.SURPRISED, label="Surprised", until="round"),
+            Remember(TARGET, character.SURPRISED, label="Surprised", until="round"),
             Remember(TARGET, "sustain:a spell", label="Sustaining a spell", until="day"),
             Remember(TARGET, "stable", label="Stabilised", until="never"),
         ]
         return own + fight_hooks.more_conditions(self._play)
 
     def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
-        if self._is_down(combatant):
+        if character.is_down(self.rules, combatant):
             return []
         return actions.quick_actions(self._play, fight, combatant) + fight_hooks.more_actions(
             self._play, fight, combatant
@@ -133,14 +131,14 @@ class Sr2Referee(Referee):
         if any(self.rules.table("spells").find(known_spell(spell)[0]) for spell in combatant.spells):
             return "sr2.spell"
         if not combatant.weapons:
-            return "" if combatant.player else "sr2.melee"
+            return "sr2.ranged" if combatant.player else "sr2.melee"
         return calculator_for(self.rules, combatant, combatant.weapons[0]) or "sr2.melee"
 
     def initiative(self, play: Play, combatant: Combatant) -> Chance[int]:
         return phases.initiative(play, combatant)
 
     def slots(self, fight: Fight, combatant: Combatant) -> list[Slot]:
-        if self._is_down(combatant):
+        if character.is_down(self.rules, combatant):
             return []
         slots = phases.all_slots(self._play, fight, combatant)
         lost = phases.lost_to_surprise(fight, combatant, slots)
@@ -156,7 +154,7 @@ class Sr2Referee(Referee):
     def begin_action(self, fight: Fight, combatant: Combatant) -> list[Due]:
         if lost := phases.lost_to_surprise(fight, combatant, phases.all_slots(self._play, fight, combatant)):
             fight.taken.append(f"{lost.who}/{lost.key}")
-        combatant.marks.pop(phases.SURPRISED, None)
+        combatant.marks.pop(character.SURPRISED, None)
         self._refresh_pools(fight, combatant)
         return self._nerve(combatant) + fight_hooks.action_begins(self._play, fight, combatant)
 
@@ -182,16 +180,34 @@ class Sr2Referee(Referee):
         if limit is None or level < limit or level <= who.number("nerve"):
             return []
         who.marks["nerve"] = Mark(level)
-        return [Due(who.id, f"{who.name} has a {LEVELS[level - 1]} wound, and may quit.", "sr2.morale")]
+        return [Due(who.id, f"{who.name} has a {LEVELS[level - 1]} wound, and may quit.", "sr2.morale", until="fight")]
 
     def bar(self, fight: Fight, actor: Combatant, target: Combatant) -> str:
-        if actor.mark(phases.SURPRISED):
+        if actor.mark(character.SURPRISED):
             return f"Surprise: {actor.name} can take no action for 10 phases."
         if actor.mark("outdrawn", target):
             return f"Surprise: {actor.name} did not beat {target.name}, so cannot act against them yet."
         if actor.mark(phases.DELAY) and fight.current and not actions.has_turn(fight, actor):
             return f"Delay: {actor.name} must first take the held action (W), which moves their next one."
         return ""
+
+    def pressing_calculator(self, combatant: Combatant) -> str:
+        return fight_hooks.forced_calculator(self._play, combatant)
+
+    def is_due(self, fight: Fight, combatant: Combatant, due: Due) -> bool:
+        boxes, dead = combatant.damage.get(character.PHYSICAL, 0), self.status(combatant).state == "dead"
+        causes = {
+            "sr2.morale": not character.is_down(self.rules, combatant) and not combatant.mark("quit"),
+            "sr2.healing": boxes > 0 and not dead,
+            "sr2.bleeding": boxes >= Ladder(self.rules).track and not dead and not combatant.mark(STABLE),
+            "sr2.lasting-harm": not dead,
+        }
+        return causes.get(due.calculator, True) and fight_hooks.still_due(self._play, fight, combatant, due)
+
+    def remains(self, ally: Combatant) -> bool:
+        if ally.kind == "spirit" and "services" in ally.stats:
+            return serves(self.rules, ally)
+        return super().remains(ally)
 
     def end_fight(self, combatant: Combatant) -> None:
         combatant.spent = {key: used for key, used in combatant.spent.items() if key == "services"}
@@ -202,6 +218,3 @@ class Sr2Referee(Referee):
 
     def pass_days(self, combatant: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
         return downtime.pass_days(self.rules, combatant, first_day, days)
-
-    def _is_down(self, combatant: Combatant) -> bool:
-        return bool(combatant.damage) and self.status(combatant).state in ("out", "dead")

@@ -54,9 +54,9 @@ def test_impossible_dice_are_refused(typed, cause):
 
 
 def test_missing_inputs_are_named():
-    with pytest.raises(InputError, match="--dice"):
+    with pytest.raises(InputError, match="Dice"):
         calc("sr2.test", tn=4)
-    with pytest.raises(InputError, match="--tn"):
+    with pytest.raises(InputError, match="Target number"):
         calc("sr2.test", dice=4)
 
 

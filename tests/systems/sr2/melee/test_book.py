@@ -99,7 +99,7 @@ def test_what_the_rules_forbid_can_be_overruled():
     ("left_out", "named"), [("dice",) * 2, ("defense",) * 2, ("body",) * 2, ("strength", "damage")]
 )
 def test_a_missing_input_is_named(left_out, named):
-    with pytest.raises(InputError, match=f"--{named}") as error:
+    with pytest.raises(InputError, match="a value is needed") as error:
         fight(**{left_out: None})
     assert error.value.field == named
 

@@ -1,6 +1,7 @@
 import pytest
 
-from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign import entering
+from gmkit.campaign.calculation import Calculation
 from gmkit.errors import RuleError
 from gmkit.rules import Mark, Weapon
 from tests.systems.sr2.gm import GM
@@ -20,7 +21,13 @@ def ring(rules=(), armed=False):
     return gm
 
 
+def conditions(who):
+    return [mark.label for mark in who.marks.values() if mark.label]
+
+
 def melee(gm, actor, target, thrown=WIN, calculator="sr2.melee", **inputs):
+    """With an action of their own, however often they have just acted."""
+    gm[actor].spent.pop("actions", None)
     return gm.apply(calculator, actor, [target], thrown, **inputs)
 
 
@@ -54,7 +61,7 @@ def test_techniques_are_remembered():
     run = melee(gm, "Ann", "Bob", WIN | {"resist": 3}, technique="Takedown")
     assert calls(run)["attack"] == "6 dice, TN 7"
     assert tns(melee(gm, "Bob", "Ann", technique="Escape Hold")) == (7, 3)
-    assert [mark.label for mark in gm["Bob"].marks.values()] == ["Prone"]
+    assert conditions(gm["Bob"]) == ["Prone"]
 
     melee(gm, "Ann", "Cy", technique="Disable")
     assert (gm["Cy"].damage, tns(melee(gm, "Cy", "Ann", technique="Strike"))) == ({}, (7, 4))
@@ -65,11 +72,11 @@ def test_a_hold_ends_when_let_go_or_when_the_holder_drops():
     melee(gm, "Ann", "Bob", technique="Grapple")
     assert gm.form("sr2.melee", "Cy", ["Bob"]).values["target_held"] == "other"
     gm.act("Ann", "naughton.techniques.release")
-    assert not gm["Bob"].marks
+    assert not conditions(gm["Bob"])
     melee(gm, "Ann", "Bob", technique="Grapple")
     gm.harm("Ann", "10")
     gm.next()
-    assert not gm["Bob"].marks
+    assert not conditions(gm["Bob"])
 
 
 def test_a_weapon_that_is_dropped_or_broken_is_not_filled():
@@ -96,16 +103,16 @@ def test_a_grapple_from_grab_to_break_out():
     melee(gm, "Ann", "Bob", WIN | {"attack": 2, "strength": 2, "struggle": 0}, "sr2.grapple", target_weapon="Unarmed")
     assert gm["Bob"].damage == {"subduing": 3}
     assert gm.form("sr2.test", "Bob").values["penalty"] == 2
-    assert tns(gm.form("sr2.melee", "Bob", ["Ann"]).run())[0] == 8
-    assert calls(gm.form("sr2.melee", "Ann", ["Bob"], WIN, dodge=2).run())["dodge"] == "2 dice, TN 8"
+    assert tns(gm.peek("sr2.melee", "Bob", ["Ann"]))[0] == 8
+    assert calls(gm.peek("sr2.melee", "Ann", ["Bob"], WIN, dodge=2))["dodge"] == "2 dice, TN 8"
     assert gm.form("sr2.ranged", "Ann", ["Cy"]).values["penalty"] == 4
     for _ in range(3):
         melee(gm, "Ann", "Bob", calculator="sr2.grapple")
     assert gm["Bob"].damage == {"subduing": 10, "stun": 2}
-    tightened = gm.form("sr2.grapple", "Ann", ["Bob"], move="tighten").run()
+    tightened = gm.peek("sr2.grapple", "Ann", ["Bob"], move="tighten")
     run = melee(gm, "Bob", "Ann", {"strength": 0, "struggle": 1}, "sr2.grapple")
     assert calls(run)["struggle"] == calls(tightened)["struggle"] == "5 dice, TN 11"
-    assert not gm["Bob"].marks
+    assert not conditions(gm["Bob"])
 
 
 def test_aim_for_a_counter_is_used_once():
@@ -133,17 +140,17 @@ def test_lent_dice_dodge_the_next_shot_or_lapse():
 def test_what_stays_with_a_fighter_serves_on_either_side():
     gm = ring()
     melee(gm, "Ann", "Bob", {"attack": 0, "defense": 0}, friends=2)
-    assert tns(gm.form("sr2.melee", "Bob", ["Ann"]).run()) == (6, 2)
+    assert tns(gm.peek("sr2.melee", "Bob", ["Ann"])) == (6, 2)
     melee(gm, "Bob", "Ann", {"attack": 0, "defense": 0}, target_friends=1)
-    assert tns(gm.form("sr2.melee", "Ann", ["Bob"]).run()) == (3, 5)
+    assert tns(gm.peek("sr2.melee", "Ann", ["Bob"])) == (3, 5)
 
 
 def test_a_typed_reach_is_for_that_exchange_alone():
     gm = ring()
     filled = gm.form("sr2.melee", "Ann", ["Bob"], reach=2)
     assert tns(filled.run()) == (2, 6)
-    filled.pick(gm["Cy"].id, [gm["Bob"].id])
-    assert tns(Calculation(gm.state, filled.form).run()) == (4, 4)
+    entering.pick(gm.state, filled.draft, gm["Cy"].id, [gm["Bob"].id])
+    assert tns(Calculation(gm.state, filled.draft).run()) == (4, 4)
 
 
 def test_aim_adds_up_and_another_action_loses_it():
@@ -151,7 +158,7 @@ def test_aim_adds_up_and_another_action_loses_it():
     gm.act("Bob", "aim-counter")
     gm.act("Bob", "aim-counter")
     assert gm.form("sr2.melee", "Ann", ["Bob"]).values["target_aim"] == 2
-    gm.apply("sr2.ranged", "Bob", ["Cy"], {"attack": 0}, weapon="Ares Predator", range=3)
+    gm.apply("sr2.ranged", "Bob", ["Cy"], {"attack": 0}, weapon="Ares Predator", range=3, overrule=True)
     assert "target_aim" not in gm.form("sr2.melee", "Ann", ["Bob"]).values
 
 

@@ -80,7 +80,7 @@ def test_improvised_weapons():
     assert (tns(run), *told(run, "resist", "track")) == ((5, 4), "7M", "stun")
     run = fight(on, improvised="pool cue", improvised_tn=1)
     assert (tns(run), run.result["resist"]) == ((3, 6), "6M")
-    with pytest.raises(InputError, match="--improvised-tn"):
+    with pytest.raises(InputError, match="improvised TN"):
         fight(on, improvised="pool cue")
     brick = {"dice": 4, "tn": 4, "damage": "5L", "body": 3, "modifiers": "improvised x2", "improvised_power": 1}
     assert told(calc("sr2.ranged", {"attack": 1}, on, **brick), "tn", "resist") == (6, "6L")
@@ -154,7 +154,7 @@ def test_the_moves_of_a_hold():
     assert wrestle({}, move="let go", **held).carry["target_hold"] is None
     over = wrestle({}, 0, move="hold", target_subdued=9, **held).carry
     assert (over["target_subdued"], over["target_stun_boxes"], over["target_wounds"]) == (10, 2, 1)
-    with pytest.raises(InputError, match="--target-hold"):
+    with pytest.raises(InputError, match="Target's hold penalty"):
         wrestle({}, move="tighten")
 
 

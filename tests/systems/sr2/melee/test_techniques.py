@@ -224,7 +224,7 @@ def test_boxing_soaks_but_body_meets_the_knockdown():
 
 def test_dermal_armour_adds_no_size_to_a_throw():
     assert tns(fight(ON, technique="throw", size_counts=True, body=10, target_dermal=1))[0] == 8
-    with pytest.raises(InputError, match="--attacker-body"):
+    with pytest.raises(InputError, match="Attacker's Body"):
         fight(ON, technique="throw", size_counts=True, attacker_body=None)
 
 

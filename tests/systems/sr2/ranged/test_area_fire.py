@@ -47,7 +47,8 @@ def test_no_test_without_dice_or_anything_to_hit(person):
 
 def test_breaking_cover_between_phases():
     pinned = hose({"willpower": 0}, between=True, extra=8)
-    assert (call(pinned, "willpower"), pinned.result["hit"], pinned.effects) == ("3 dice, TN 9", False, [])
+    assert (call(pinned, "willpower"), pinned.result["hit"]) == ("3 dice, TN 9", False)
+    assert [note.text for note in pinned.effects] == ["stays pinned down", "not hit"]
     assert call(hose({"willpower": 1}, between=True, extra=8), "attack") == "8 dice, TN 7"
     waived = hose(between=True, extra=8, intensity_only=True, targets=[f"{BOY},fearless=yes"])
     assert (waived.steps[0].name, waived.steps[0].call) == ("attack", "4 dice, TN 7")

@@ -174,8 +174,9 @@ def test_what_the_rules_forbid_is_named_and_can_be_overruled(inputs, rule):
 
 @pytest.mark.parametrize("missing", ["dice", "damage", "body"])
 def test_a_missing_figure_is_named(missing):
-    with pytest.raises(InputError, match=f"--{missing}"):
+    with pytest.raises(InputError) as error:
         shoot(**{missing: None})
+    assert error.value.field == missing
 
 
 def own_gun(damage):

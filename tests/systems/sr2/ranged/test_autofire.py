@@ -117,9 +117,9 @@ def test_best_left_against_brute_force(ceiling, known, dodged):
     assert_same_odds(best_left(tiers(tns, ceiling), known, Chance.sure(3), Chance.sure(dodged)), wanted)
 
 
-def test_a_further_targets_number_does_not_read_as_a_figure():
+def test_the_working_names_each_target():
     totals = {line.label: line.value for line in walk().working if line.kind == "total"}
-    assert (totals["Target number #2"], totals["Dodge TN #2"], totals["Resistance TN #2"]) == (12, 4, 10)
+    assert [totals[f"Second: {what}"] for what in ("Target number", "Dodge TN", "Resistance TN")] == [12, 4, 10]
 
 
 def test_the_shooter_is_asked_for_faces():

@@ -45,6 +45,7 @@ def test_a_grenade_that_is_in_no_table_and_nothing_of_it_for_the_next_thrower():
     assert gm.referee.usual_calculator(gm[GUARD]) == "sr2.grenade"
     result = gm.apply("sr2.grenade", GUARD, [THUG], {"attack": 3, "resist": 0}, dice=4, delivery="aero", range=5).result
     assert (result["resist"], gm[GUARD].weapons[0].fired) == ("15S", 1)
+    gm[THUG].damage.clear()
     gm.apply("sr2.grenade", THUG, [GUARD], {"attack": 3, "resist": 0}, dice=4, damage="20D")
     values = gm.form("sr2.grenade", TROOPER, [GUARD]).values
     assert (values["grenade"], values.get("damage"), values.get("delivery")) == ("Concussion grenade", None, None)

@@ -64,9 +64,9 @@ def test_an_empty_gun_refuses_until_it_is_reloaded():
 
 def test_players_keep_their_own_dice():
     gm = fight(["renouf"])
-    [*_, asked] = gm.form("sr2.ranged", GUARD, ["Ann"], {"attack": 2}).run().steps
+    [*_, asked] = gm.form("sr2.ranged", GUARD, ["Ann"], {"attack": 2, "dodge": 0}).run().steps
     assert (asked.source, asked.say) == ("waiting", "resist 9S, less armour")
-    gm.apply("sr2.ranged", GUARD, ["Ann"], {"attack": 2, "resist": Typed(skip=True), "knockdown": Typed(skip=True)})
+    gm.apply("sr2.ranged", GUARD, ["Ann"], {"attack": 2, "dodge": 0, "resist": Typed(skip=True)})
     assert not gm["Ann"].damage
     gm.apply("sr2.ranged", "Ann", [THUG], {"attack": 4, "dodge": 0, "resist": 0}, weapon="Ares Predator")
     assert gm[THUG].damage == {"physical": 10}

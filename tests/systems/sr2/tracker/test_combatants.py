@@ -99,7 +99,7 @@ def test_spell_defence_is_shared_and_comes_back_at_the_magicians_action():
     gm.apply("sr2.spell-defense", "Contract mage 1", ["Ganger 1", "Ganger 2"], dice=3)
 
     def shield(name):
-        return gm.form("sr2.spell", "Contract mage 2", [name]).values["targets"][0]["defense"]
+        return gm.form("sr2.spell", "Contract mage 2", [name]).values["targets"][0].get("defense")
 
     assert (gm.left("Contract mage 1", "magic pool"), shield("Ganger 1")) == (2, 3)
     gm.next()
@@ -185,7 +185,7 @@ def test_first_aid_helps_once_for_a_set_of_wounds():
 
 def test_a_timed_task_runs_as_legwork():
     gm = GM("Ann")
-    legwork.start(gm.change, "Repair", gm.form("sr2.task", "Ann", dice=40, tn=2, base_time="10 days").form)
+    legwork.start(gm.change, "Repair", gm.form("sr2.task", "Ann", dice=40, tn=2, base_time="10 days").draft)
     downtime.pass_days(gm.change, 10)
     assert gm.state.game.legwork[0].state == "done"
 

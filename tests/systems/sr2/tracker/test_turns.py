@@ -99,7 +99,7 @@ def test_a_delay_lapses_at_the_next_action_or_with_a_pool_die():
     assert not gm["Ann"].mark("delay")
     gm.act("Ann", "delay")
     gm.next()
-    gm.apply("sr2.resist", "", ["Ann"], {"resist": 4}, dodge=2)
+    gm.apply("sr2.resist", "", ["Ann"], {"resist": 4}, damage="9M", dodge=2)
     assert not gm["Ann"].mark("delay")
 
 
@@ -115,7 +115,7 @@ def test_only_renouf_lets_half_an_action_be_held():
     gm.next()
     gm.act("Site guard", "act")
     assert gm.left("Site guard", "actions") == 1
-    with pytest.raises(RuleError, match="Split delay"):
+    with pytest.raises(RuleError, match="has 1 left, and this takes 2"):
         gm.apply("sr2.melee", "Site guard", ["Ann"], {"attack": 0, "defense": 0})
     assert gm.rest_of_turn()[-2:] == [("Site guard", 3), ("Ann", 3)]
 

@@ -1,15 +1,15 @@
 """Camouflage that fits its surroundings, or does not."""
 
-from gmkit.rules import Example, HouseRule, Inputs, Play, RowOf, Tally
+from gmkit.rules import ACTOR, TARGET, Example, HouseRule, Inputs, Play, RowOf, Tally
 from gmkit.systems.sr2.hooks import Test, tn_modifiers
 
 
 class Clothing(Inputs):
-    camouflage = RowOf("Camouflage", "camouflage", keep="target", section="Hidden")
+    camouflage = RowOf("Camouflage", "camouflage", of=TARGET, lasts="fight", section="Hidden")
 
 
 class OwnClothing(Clothing):
-    camouflage = RowOf("Camouflage", "camouflage", keep="actor", section="Hidden")
+    camouflage = RowOf("Camouflage", "camouflage", of=ACTOR, lasts="fight", section="Hidden")
 
 
 RULE = HouseRule(

@@ -1,18 +1,14 @@
 """Cover in four grades, which also hampers whoever is behind it."""
 
-from gmkit.rules import Bout, Example, HouseRule, Inputs, Number, Play, Tally
+from gmkit.rules import ACTOR, Example, HouseRule, Inputs, Play, Tally
 from gmkit.systems.sr2.hooks import Test, tn_modifiers
 from gmkit.systems.sr2.house.overlap import is_on
-from gmkit.systems.sr2.ranged.fills import cover_of
 from gmkit.systems.sr2.ranged.inputs import SHOTS
+from gmkit.systems.sr2.ranged.modifiers import cover_field
 
 
 class FromCover(Inputs):
-    own_cover = Number("Attacker's own cover", high=20, rare=True, help="Its modifier; half is added to the TN")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"own_cover": cover_of(bout.rules, bout.actor)}
+    own_cover = cover_field("Attacker's own cover", ACTOR).but(rare=True, help="Its modifier; half is added to the TN")
 
 
 FROM_COVER: dict[str, type[Inputs]] = dict.fromkeys((*SHOTS, "sr2.grenade"), FromCover)

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from gmkit.reference import Row
 from gmkit.reference.spans import read_limits
-from gmkit.rules import Example, Flag, HouseRule, Inputs, Play
+from gmkit.rules import WEAPON, Example, Flag, HouseRule, Inputs, Play
 from gmkit.systems.sr2.ranged.firing import most_rounds
 from gmkit.systems.sr2.ranged.guns import Gun
 from gmkit.systems.sr2.ranged.inputs import SHOTS, Firing
 
 
 class Rotary(Inputs):
-    minigun = Flag("Minigun", rare=True, keep="actor", section="Weapon")
+    minigun = Flag("Minigun", of=WEAPON, lasts="never", rare=True, section="Weapon")
 
 
 RULE = HouseRule(

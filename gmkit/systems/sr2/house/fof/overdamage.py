@@ -2,6 +2,7 @@
 
 from gmkit.rules import Example, HouseRule, Play
 from gmkit.systems.sr2.damage import DEADLY, Damage, stage_up
+from gmkit.systems.sr2.unknown import known
 
 RULE = HouseRule(
     "fof.overdamage",
@@ -13,7 +14,7 @@ RULE = HouseRule(
     rulings=(
         "Only successes count, not the levels of a burst or a called shot.",
         "Where Body rolls after the staging, each 2 of its successes take off one such box first.",
-        "The target's Body must be known, so enter it for a player.",
+        "The target's Body must be known, so a player is asked for it.",
     ),
     aliases=("overdamage", "overflow"),
     excludes=("renouf.overdamage",),
@@ -22,15 +23,15 @@ RULE = HouseRule(
 
 
 @RULE.replaces(stage_up)
-def boxes_past_deadly(play: Play, damage: Damage, levels: int, body: int | None) -> Damage:
+def boxes_past_deadly(play: Play, damage: Damage, levels: int, body: int) -> Damage:
     level = min(damage.level + levels, DEADLY)
     past = damage.level + levels - level
     if not past:
         return damage._replace(level=level)
     table = play.table("over-damage")
     times, each = table.row("Power must pass"), table.row("Each level past Deadly")
-    if body is None or damage.power <= body * times.number():
-        play.note("No over-damage", "Body is not known" if body is None else f"the Power is too low for Body {body}")
+    if damage.power <= known(body) * times.number():
+        play.note("No over-damage", f"the Power is too low for Body {body}")
         return damage._replace(level=level)
     play.note("Boxes past Deadly", past * each.number(), row=each)
     return damage._replace(level=level, over=damage.over + past * each.number())

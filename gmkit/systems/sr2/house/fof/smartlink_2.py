@@ -1,17 +1,17 @@
 """What a second-generation smartlink adds."""
 
-from gmkit.rules import Example, Flag, HouseRule, Inputs, Play, Tally
+from gmkit.rules import ROLL, WEAPON, Example, Flag, HouseRule, Inputs, Play, Tally
 from gmkit.systems.sr2.hooks import Test, tn_modifiers
 from gmkit.systems.sr2.ranged.inputs import SHOTS, Firing
 from gmkit.systems.sr2.ranged.targeting import Aimed, shot_modifiers
 
 
 class Ranging(Inputs):
-    rangefinder = Flag("Rangefinder", rare=True, keep="actor", section="Weapon", help="With Smartlink II")
+    rangefinder = Flag("Rangefinder", of=WEAPON, lasts="never", rare=True, section="Weapon", help="With Smartlink II")
 
 
 class Indirect(Inputs):
-    indirect = Flag("Linked indirect fire", rare=True, keep="once", help="With Smartlink II")
+    indirect = Flag("Linked indirect fire", of=ROLL, rare=True, help="With Smartlink II")
 
 
 RULE = HouseRule(

@@ -2,16 +2,17 @@
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Example, Flag, Group, HouseRule, Number, Play, Remember
+from gmkit.rules import ACTOR, TARGET, Example, Flag, Group, HouseRule, Number, Play, Remember
 from gmkit.systems.sr2.hooks import Test, attack_damage
-from gmkit.systems.sr2.house.hosing import Hosing, automatic_gun, spend_phase
-from gmkit.systems.sr2.ranged import cells, fills
+from gmkit.systems.sr2.house.hosing import Hosing, as_last_fired, automatic_gun, between_phases, spend_phase
+from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.firing import Burst, most_rounds, rounds_left, with_rounds
 from gmkit.systems.sr2.ranged.inputs import Firing, Person, UnderFire
+from gmkit.systems.sr2.ranged.modifiers import cover_field
 from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.several import as_shot, at_several, in_turn, key
-from gmkit.systems.sr2.ranged.shot import meet_armor, numbered
-from gmkit.systems.sr2.resistance import MISS, Blow, Wound, resist_net
+from gmkit.systems.sr2.ranged.shot import meet_armor, target_at
+from gmkit.systems.sr2.resistance import MISS, Blow, Wound, resist_net, titled
 from gmkit.systems.sr2.throws import Successes
 from gmkit.text import counted
 
@@ -20,24 +21,29 @@ _ROUNDS, _AREAS = "fof.suppression.rounds", "fof.suppression.areas"
 
 class Exposed(UnderFire):
     name = Person.name
-    cover = Number("Cover", high=20, help="Its modifier")
+    cover = cover_field()
 
 
 class Suppressing(Hosing):
     weapon = Hosing.weapon
-    rounds = Number("Rounds", low=1, high=100, help="By default, all that a phase allows").optional()
-    areas = Number("Areas of 1 m", 1, low=1, high=30, example=2)
-    targets = Group("Exposed", Exposed, also=("target",), example=[{"name": "Runner", "body": 4, "armor": 4}])
-    between = Flag("Someone steps in later", keep="once", help="No more rounds are spent")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        known = Hosing.fill(bout)
-        known["targets"] = fills.people(bout, Exposed.fields(), known)
-        actor, current = bout.actor, bout.fight.current
-        if actor and actor.mark(_ROUNDS) and current and current.who != actor.id:
-            known |= {"between": True, "rounds": actor.number(_ROUNDS), "areas": actor.number(_AREAS)}
-        return known
+    rounds = Number(
+        "Rounds",
+        of=ACTOR,
+        source=as_last_fired(_ROUNDS, _ROUNDS),
+        low=1,
+        high=100,
+        help="By default, all that a phase allows",
+    ).optional()
+    areas = Number("Areas of 1 m", 1, of=ACTOR, source=as_last_fired(_AREAS, _ROUNDS), low=1, high=30, example=2)
+    targets = Group(
+        "Exposed", Exposed, of=TARGET, also=("target",), example=[{"name": "Runner", "body": 4, "armor": 4}]
+    )
+    between = Flag(
+        "Someone steps in later",
+        of=ACTOR,
+        source=lambda situation, who: between_phases(situation, who, _ROUNDS) or None,
+        help="No more rounds are spent",
+    )
 
 
 def suppress(play: Play, inputs: Suppressing) -> Chance[Wound]:
@@ -51,12 +57,12 @@ def suppress(play: Play, inputs: Suppressing) -> Chance[Wound]:
     if left is not None and rounds > left:
         play.refuse(f"Ammunition: {gun.name} has {counted(left, 'round')} left, not {rounds}.")
     if rounds < inputs.areas:
-        raise InputError(f"Areas (--areas): {counted(rounds, 'round')} cannot cover {inputs.areas}.", "areas")
+        raise InputError(f"Areas: {counted(rounds, 'round')} cannot cover {inputs.areas}.", "areas")
     dice = rounds // inputs.areas
     play.note(f"Dice: {rounds} rounds over {counted(inputs.areas, 'area')}", dice)
     play.detail(dice=dice, rounds=rounds)
     if not inputs.between:
-        spend_phase(play, gun, rounds)
+        spend_phase(play, inputs, gun, rounds)
         play.effect(Remember(ACTOR, _ROUNDS, rounds, f"Suppressing {inputs.areas} m", until="action"))
         play.effect(Remember(ACTOR, _AREAS, inputs.areas, until="action"))
     each = table.row("Successes for each round that hits").read("", cells.positive)
@@ -64,13 +70,14 @@ def suppress(play: Play, inputs: Suppressing) -> Chance[Wound]:
     test = Test("suppression", inputs=inputs)
 
     def one(place: int) -> Chance[Wound]:
-        person, tally = inputs.targets[place - 1], play.tally(numbered("Target number", place))
+        person = inputs.targets[place - 1]
+        tally = play.tally(titled("Target number", person.title(place)))
         tally.start("Suppression", table.row("Target number").number(), table.row("Target number"))
         tally.add("Cover", person.cover)
         tally.add("Wounds", inputs.wounds)
         tn, rolled = test.tn(play, tally), test.dice(play, dice)
         play.detail(**{key("tn", place): tn})
-        damage, victim = meet_armor(play, as_shot(inputs, person), gun.damage, ammo, place)
+        damage, victim = meet_armor(play, gun.damage, ammo, target_at(play, as_shot(inputs, person), place))
         damage = attack_damage(play, test, damage)
 
         def hit(count: int) -> Chance[Wound]:
@@ -86,7 +93,9 @@ def suppress(play: Play, inputs: Suppressing) -> Chance[Wound]:
 
         say = f"{rolled} dice at {person.title(place)}, TN {tn}"
         return (
-            play.throw("attack" + victim.suffix, Successes(rolled, tn), ACTOR, say).map(lambda n: n // each).then(hit)
+            play.throw("attack" + victim.suffix, Successes(rolled, tn), ACTOR, say, victim.who)
+            .map(lambda n: n // each)
+            .then(hit)
         )
 
     if not inputs.targets:

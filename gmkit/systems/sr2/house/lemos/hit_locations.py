@@ -3,23 +3,30 @@
 from collections.abc import Callable
 
 from gmkit.errors import InputError
-from gmkit.rules import Example, Flag, HouseRule, Inputs, Number, Play, RowOf, Tally
+from gmkit.rules import ACTOR, PREFERENCE, TARGET, Example, Flag, HouseRule, Inputs, Number, Play, RowOf, Tally
 from gmkit.systems.sr2.damage import LEVELS
 from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.calls import Call, called_shot
-from gmkit.systems.sr2.ranged.inputs import TARGET_MOVES, Firing
+from gmkit.systems.sr2.ranged.inputs import Firing
+from gmkit.systems.sr2.ranged.modifiers import TARGET_MOVES
 from gmkit.systems.sr2.ranged.resolve import after_hit
 from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.resistance import PER_LEVEL
 
 
 class Located(Inputs):
-    location = RowOf("Location", "hit-locations", keep="once")
+    location = RowOf("Location", "hit-locations", of=ACTOR)
     limb_staging = Number(
-        "Successes per level on a limb", low=3, high=4, rare=True, section="Called shot", help="3, or 4 if the GM says"
+        "Successes per level on a limb",
+        of=PREFERENCE,
+        low=3,
+        high=4,
+        rare=True,
+        section="Called shot",
+        help="3, or 4 if the GM says",
     ).optional()
-    aware = Number("Aware target", high=10, rare=True, keep="once", section="Called shot", help="Added to the TN")
-    unarmored = Flag("The place has no armour", rare=True, keep="once", section="Called shot", also=("unarmoured",))
+    aware = Number("Aware target", of=TARGET, high=10, rare=True, section="Called shot", help="Added to the TN")
+    unarmored = Flag("The place has no armour", of=TARGET, rare=True, section="Called shot", also=("unarmoured",))
 
 
 RULE = HouseRule(
@@ -62,10 +69,10 @@ def at_a_location(inner: Callable[..., Call | None], play: Play, inputs: Firing,
     row = given.location
     if row is None:
         if given.aware or given.unarmored:
-            raise InputError("Location (--location): --aware and --unarmored need one.", "location")
+            raise InputError("Location: an aware target and a place with no armour need one.", "location")
         return inner(play, inputs, tn)
     if inputs.times("Part of a vehicle"):
-        raise InputError("Location (--location): give a location or a part of a vehicle, not both.", "location")
+        raise InputError("Location: give a location or a part of a vehicle, not both.", "location")
     tn.add_row(row, "TN", f"Aimed at: {row.label}", play)
     moving = max((each.value for each in inputs.modifiers if each.row.name in TARGET_MOVES), default=0)
     again = int(max(0, moving) * (row.read("Movement", cells.factor) - 1))
@@ -86,3 +93,4 @@ def tell_the_place(play: Play, shot: Shot, boxes: int) -> None:
     if row := shot.inputs.as_(Located).location:
         play.detail(location=row.label)
         play.explain(f"struck: {row.label.lower()}")
+        play.tell(shot.victim.who, f"struck in the {row.label.lower()}")

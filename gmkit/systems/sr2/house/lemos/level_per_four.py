@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from gmkit.errors import InputError
-from gmkit.rules import Example, HouseRule, Inputs, Number, Play, Tally
+from gmkit.rules import ACTOR, Example, HouseRule, Inputs, Number, Play, Tally
 from gmkit.systems.sr2.ranged.calls import Call, called_shot
 from gmkit.systems.sr2.ranged.inputs import Firing
 
 
 class Levels(Inputs):
-    called_levels = Number("Called shot, levels", high=6, keep="once", help="Each adds a called shot's modifier")
+    called_levels = Number("Called shot, levels", of=ACTOR, high=6, help="Each adds a called shot's modifier")
 
 
 RULE = HouseRule(
@@ -35,9 +35,7 @@ def several_levels(inner: Callable[..., Call | None], play: Play, inputs: Firing
     if not levels:
         return inner(play, inputs, tn)
     if inputs.times("Part of a vehicle"):
-        raise InputError(
-            "Called shot (--called-levels): call levels or a part of a vehicle, not both.", "called_levels"
-        )
+        raise InputError("Called shot: call levels or a part of a vehicle, not both.", "called_levels")
     row = play.table("ranged-modifiers").row("Called shot")
     tn.add(f"{row.label} ×{levels}", levels * row.number(), row, play=play)
     return Call(levels)

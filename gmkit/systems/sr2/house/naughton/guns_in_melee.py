@@ -1,27 +1,48 @@
 """A gun as a melee technique."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Choice, Example, HouseRule, Inputs, Number, Play, Remember, RowOf, Spend
-from gmkit.systems.sr2.character import ACTIONS, COMPLEX, SIMPLE, stat, trait
+from gmkit.rules import (
+    ACTOR,
+    WEAPON,
+    Choice,
+    Combatant,
+    Example,
+    Field,
+    HouseRule,
+    Inputs,
+    Number,
+    Play,
+    Remember,
+    Rounds,
+    RowOf,
+    Situation,
+    Spend,
+)
+from gmkit.rules.sources import Source
+from gmkit.systems.sr2 import sources
+from gmkit.systems.sr2.character import ACTIONS, COMPLEX, IN_HAND, SIMPLE, trait
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
 from gmkit.systems.sr2.house.naughton.techniques.choosing import general_skill, known_styles
-from gmkit.systems.sr2.house.naughton.techniques.martial_artist import BestStyle
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import BestStyle, MartialArtist
+from gmkit.systems.sr2.house.renouf.grappling.holds import Grappler
+from gmkit.systems.sr2.house.renouf.improvised_weapons import Improvising
 from gmkit.systems.sr2.melee.exchange import Outcome, exchange
 from gmkit.systems.sr2.melee.hits import Hit, Landed, knock_down, land, stage, victim_of
-from gmkit.systems.sr2.melee.inputs import FISTFIGHT, Fighter, standing_pool
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, Fighter, fighting
 from gmkit.systems.sr2.melee.moves import DamageStep, Move, Term, declare
-from gmkit.systems.sr2.melee.sides import Corner, Side, both_sides
-from gmkit.systems.sr2.melee.weapons import armament, at_hand
-from gmkit.systems.sr2.ranged import fills, resolve
-from gmkit.systems.sr2.ranged.carried import IN_HAND, arms
+from gmkit.systems.sr2.melee.sides import Corner, Side, both_sides, from_corner
+from gmkit.systems.sr2.melee.weapons import Fighting, at_hand, skill_with
+from gmkit.systems.sr2.ranged import carried, resolve
+from gmkit.systems.sr2.ranged.carried import MODES, Held, holding, rounds_in, setting_of, spend_rounds
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass
 from gmkit.systems.sr2.ranged.firing import Burst, burst_modifiers, pull_trigger, with_rounds
 from gmkit.systems.sr2.ranged.guns import Ammo, Gun, load, read_gun
-from gmkit.systems.sr2.ranged.inputs import MODES, SIGHTS, Firing, Shooting
-from gmkit.systems.sr2.ranged.shot import meet_armor
+from gmkit.systems.sr2.ranged.inputs import Firing
+from gmkit.systems.sr2.ranged.modifiers import FIRED, SIGHTS
+from gmkit.systems.sr2.ranged.shot import Armored, meet_armor
 from gmkit.systems.sr2.resistance import Blow, Victim, Wound, key, resist_net, take_shot
 from gmkit.systems.sr2.visibility import Scene
 from gmkit.text import slug
@@ -29,41 +50,79 @@ from gmkit.text import slug
 _FIRING = ("mode", "rounds", "loaded", "compensation")
 
 
+def _gun_in_hand(corner: Corner) -> str | None:
+    """The firearm last fired, unless it is gone or empty, or the GM has chosen another move."""
+    last = corner.me.mark(IN_HAND)
+    other_moves: list[Field[Any]] = [Fighter.weapon, MartialArtist.technique, Grappler.grab, Improvising.improvised]
+    if last is None or any(map(corner.is_typed, other_moves)):
+        return None
+    weapon = corner.me.weapon(str(last.value))
+    if (
+        weapon is None
+        or weapon not in at_hand(corner.play, corner.me)
+        or (weapon.capacity and weapon.fired >= weapon.capacity)
+    ):
+        return None
+    row = corner.situation.rules.table("firearms").find(weapon.name)
+    return row.label if row else None
+
+
+def _held(corner: Corner) -> Held:
+    return holding(corner.me, corner.value(Gunman.gun))
+
+
+def _of_the_gun(name: str) -> Source:
+    return from_corner(lambda corner: setting_of(corner.me, _held(corner), name) if corner.value(Gunman.gun) else None)
+
+
+def _rounds_left(corner: Corner) -> Rounds | None:
+    return rounds_in(_held(corner)) if corner.value(Gunman.gun) else None
+
+
+def _sight(situation: Situation, who: Combatant) -> str | None:
+    sight = situation.rules.table("ranged-modifiers").find(trait(who, "smartlink") or "")
+    return sight.name if sight else None
+
+
 class Gunman(BestStyle):
-    gun = WeaponOrClass("Gun", "firearms", rare=True, keep="once", help="Fired in place of a blow")
-    mode = Choice("Fire mode", MODES, rare=True)
-    rounds = Number("Rounds", low=1, high=60, rare=True, keep="once").optional()
-    sight = Choice("Sight", lambda rules: [s for s in SIGHTS if rules.table("ranged-modifiers").find(s)], rare=True)
-    ammo = RowOf("Ammunition", "ammunition", rare=True)
-    loaded = Number("Rounds left", high=5000, rare=True).optional()
-    compensation = Number("Recoil compensation", high=30, rare=True, help="In place of the gun's").optional()
-    ballistic = Number("Ballistic armour", high=60, rare=True, help="Left out, the armour given counts").optional()
-
-    @classmethod
-    def known(cls, corner: Corner) -> dict[str, object]:
-        me, rules = corner.me, corner.bout.rules
-        sight = rules.table("ranged-modifiers").find(trait(me, "smartlink") or "")
-        known = super().known(corner) | {"ballistic": stat(me, "ballistic"), "sight": sight.name if sight else None}
-        name = corner.chosen("gun") or _gun_in_hand(corner)
-        if me is None or not name:
-            return known | dict.fromkeys(("gun", "mode", "ammo", "loaded", "compensation"))
-        row = cls.gun.parse(name, rules)
-        held, bare = arms(corner.bout._replace(actor=me), row), armament(corner, None)
-        if known["best_style"]:
-            bare["defaulting"] = None
-        state = {key: held[key] for key in ("damage", "mode", "ammo", "loaded", "compensation")}
-        return known | bare | state | {"gun": row.label, "pool": standing_pool(corner, bare["dice"])}
-
-
-def _gun_in_hand(corner: Corner) -> str:
-    """The firearm last fired, unless it is gone or the GM has chosen another move."""
-    last = corner.me.mark(IN_HAND) if corner.me else None
-    if not (corner.me and last) or any(map(corner.chosen, ("weapon", "technique", "grab", "improvised"))):
-        return ""
-    name = str(last.value)
-    carried = [weapon for weapon in at_hand(corner.play, corner.me) if slug(weapon.name) == slug(name)]
-    usable = any(not weapon.capacity or weapon.fired < weapon.capacity for weapon in carried)
-    return name if usable and corner.bout.rules.table("firearms").find(name) else ""
+    gun = WeaponOrClass(
+        "Gun",
+        "firearms",
+        of=ACTOR,
+        source=from_corner(_gun_in_hand),
+        names=WEAPON,
+        rare=True,
+        help="Fired in place of a blow",
+    )
+    mode = Choice("Fire mode", MODES, of=WEAPON, source=_of_the_gun("mode"), lasts="fight", rare=True)
+    rounds = Number("Rounds", of=WEAPON, low=1, high=60, rare=True).optional()
+    sight = Choice(
+        "Sight",
+        lambda rules: [s for s in SIGHTS if rules.table("ranged-modifiers").find(s)],
+        of=ACTOR,
+        source=_sight,
+        lasts="never",
+        rare=True,
+    )
+    ammo = RowOf("Ammunition", "ammunition", of=WEAPON, source=_of_the_gun("ammo"), lasts="never", rare=True)
+    loaded = Number("Rounds left", of=WEAPON, source=from_corner(_rounds_left), high=5000, rare=True).optional()
+    compensation = Number(
+        "Recoil compensation",
+        of=WEAPON,
+        source=_of_the_gun("compensation"),
+        lasts="never",
+        high=30,
+        rare=True,
+        help="In place of the gun's",
+    ).optional()
+    ballistic = Number(
+        "Ballistic armour",
+        of=ACTOR,
+        source=sources.BALLISTIC,
+        high=60,
+        rare=True,
+        help="Left out, the armour given counts",
+    ).optional()
 
 
 class Gunshot(NamedTuple):
@@ -74,8 +133,8 @@ class Gunshot(NamedTuple):
     burst: Burst
     power: int
     """Of one round."""
-    armor: int
-    """The opponent's, against these rounds."""
+    opponent: Victim
+    """With the armour that counts against these rounds."""
     rounds_hit: int
     """How many add to the damage as a burst; 0 leaves one round's plain code."""
 
@@ -109,6 +168,15 @@ RULE = HouseRule(
 )
 
 
+@RULE.wraps(fighting)
+def with_a_gun(inner: Callable[..., Fighting], play: Play, corner: Corner) -> Fighting:
+    """The gunman rolls Unarmed Combat, and with a style to roll he does not default."""
+    if not corner.value(Gunman.gun):
+        return inner(play, corner)
+    bare = skill_with(corner.me, None)._replace(damage=carried.damage_of(corner.me, _held(corner)))
+    return bare._replace(defaulting=None) if corner.value(Gunman.best_style) else bare
+
+
 @RULE.wraps(declare, "weapon")
 def shooting(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     move, given = inner(play, side), side.read(Gunman)
@@ -126,8 +194,8 @@ def shooting(inner: Callable[..., Move], play: Play, side: Side) -> Move:
         play.refuse(f"Guns in melee: the table gives no reach for {gun.name}.")
         size = sizes[-1]
     burst = pull_trigger(play, Firing({key: given.values[key] for key in _FIRING if given.given(key)}), gun, ammo)
-    damage, victim = meet_armor(play, _protection(side.foe), gun.damage, ammo, 1)
-    shot = Gunshot(gun, ammo, burst, damage.power, victim.armor, burst.rounds if burst.rounds > 1 else 0)
+    damage, victim = meet_armor(play, gun.damage, ammo, _protection(play, side.foe))
+    shot = Gunshot(gun, ammo, burst, damage.power, victim, burst.rounds if burst.rounds > 1 else 0)
     best = max([given.best_style, *(style.rating for style in known_styles(side))])
     if best > general_skill(side):
         move = move._replace(skill=Term(play, "Best unarmed style", best))
@@ -143,10 +211,15 @@ def shooting(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     return move.plus(*_gun_terms(play, side, shot)).keeping(shot)
 
 
-def _protection(foe: Side) -> Shooting:
-    impact, ballistic = foe.read(Fighter).armor, foe.read(Gunman).ballistic
-    worn = {"armor": impact} if ballistic is None else {"armor": ballistic, "impact": impact}
-    return Shooting({"body": 0, "hardened": foe.read(Fighter).hardened, **worn})
+def _protection(play: Play, foe: Side) -> Armored:
+    fighter, ballistic = foe.read(Fighter), foe.read(Gunman).ballistic
+    victim = Victim(0, fighter.armor, who=foe.role, hardened=fighter.hardened)
+    if play.is_player(foe.role):
+        ballistic = foe.figure(play, "ballistic", "Ballistic armour")
+        return Armored(victim._replace(armor=ballistic), foe.figure(play, "armor", "armour"))
+    if ballistic is None:
+        return Armored(victim, None)
+    return Armored(victim._replace(armor=ballistic), fighter.armor)
 
 
 def _gun_terms(play: Play, side: Side, shot: Gunshot) -> list[Term]:
@@ -166,8 +239,7 @@ def _gun_terms(play: Play, side: Side, shot: Gunshot) -> list[Term]:
 def spending_rounds(inner: Callable[..., Chance[Outcome]], play: Play, attack: Move, defense: Move) -> Chance[Outcome]:
     for move in (attack, defense):
         if move.rolls and (shot := move.part(Gunshot)):
-            play.effect(Spend(move.side.role, "ammo", shot.burst.rounds, shot.gun.name))
-            play.effect(Remember(move.side.role, IN_HAND, shot.gun.name))
+            spend_rounds(play, shot.gun, shot.burst.rounds, move.side.read(Gunman).loaded, move.side.role)
     return inner(play, attack, defense)
 
 
@@ -179,7 +251,7 @@ def shot_lands(inner: Callable[..., Chance[Landed]], play: Play, hit: Hit) -> Ch
     if shot.simple and move.side.attacks:
         play.explain("a Simple Action is left: a second shot is an ordinary ranged attack")
         play.effect(Spend(ACTOR, ACTIONS, SIMPLE - COMPLEX))
-        play.effect(Remember(ACTOR, fills.FIRED, shot.burst.rounds, until="action-end"))
+        play.effect(Remember(ACTOR, FIRED, shot.burst.rounds, until="action-end"))
     if shot.rounds_hit and move.damage:
         move = move.doing(play, "As a burst", with_rounds(play, move.damage, shot.burst, shot.rounds_hit))
     return inner(play, hit._replace(move=move))
@@ -190,8 +262,9 @@ def against_bullets(inner: Callable[..., Victim], play: Play, hit: Hit) -> Victi
     shot = hit.move.part(Gunshot)
     if shot is None:
         return inner(play, hit)
-    against = hit.against._replace(side=hit.against.side.but(armor=shot.armor))
-    return inner(play, hit._replace(move=hit.move._replace(tags=hit.move.tags - {"shock"}), against=against))
+    against = hit.against._replace(side=hit.against.side.but(armor=shot.opponent.armor))
+    victim = inner(play, hit._replace(move=hit.move._replace(tags=hit.move.tags - {"shock"}), against=against))
+    return victim._replace(open_question=shot.opponent.open_question)
 
 
 @RULE.wraps(stage)

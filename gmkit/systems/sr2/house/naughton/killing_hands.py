@@ -3,27 +3,26 @@
 from collections.abc import Callable
 
 from gmkit.dice import Chance
-from gmkit.rules import Example, Flag, HouseRule, Play, RowOf, Sheet
+from gmkit.rules import ACTOR, Combatant, Example, Flag, HouseRule, Play, RowOf, Sheet, Situation, Trait
 from gmkit.systems.sr2.character import trait
 from gmkit.systems.sr2.damage import DEADLY, LIGHT
 from gmkit.systems.sr2.fight_hooks import sheet_entries
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
 from gmkit.systems.sr2.melee.hits import Hit, stage
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
-from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
+from gmkit.systems.sr2.melee.sides import Own, Side, both_sides
 from gmkit.systems.sr2.resistance import Blow, Victim
 
 POWERS, FIGURES, TRAIT = "killing-hands", "killing-hands-figures", "killing hands"
 
 
-class Adept(Own):
-    killing_hands = RowOf("Killing Hands", POWERS, rare=True)
-    stun_instead = Flag("Killing Hands do Stun", rare=True, keep="once")
+def _power(situation: Situation, who: Combatant) -> Trait | None:
+    return None if trait(who, TRAIT) == "none" else Trait(TRAIT)
 
-    @classmethod
-    def known(cls, corner: Corner) -> dict[str, object]:
-        power = trait(corner.me, TRAIT)
-        return {"killing_hands": None if power == "none" else power}
+
+class Adept(Own):
+    killing_hands = RowOf("Killing Hands", POWERS, of=ACTOR, source=_power, rare=True)
+    stun_instead = Flag("Killing Hands do Stun", of=ACTOR, rare=True)
 
 
 RULE = HouseRule(

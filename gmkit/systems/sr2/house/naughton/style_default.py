@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import Example, Flag, HouseRule, Play
+from gmkit.rules import ACTOR, Example, Flag, HouseRule, Play
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
 from gmkit.systems.sr2.house.naughton.techniques.martial_artist import BestStyle, stance_of
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
@@ -10,7 +10,7 @@ from gmkit.systems.sr2.melee.sides import Side, both_sides
 
 
 class Defaulting(BestStyle):
-    use_best_style = Flag("Rolls the best style", keep="once", help="At a higher TN, outside one's styles")
+    use_best_style = Flag("Rolls the best style", of=ACTOR, help="At a higher TN, outside one's styles")
 
 
 RULE = HouseRule(

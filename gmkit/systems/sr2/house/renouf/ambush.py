@@ -1,9 +1,14 @@
 """Stealth that carries into the surprise test."""
 
-from gmkit.rules import Bout, Example, Flag, HouseRule, Inputs, Number, Play, Tally
+from gmkit.rules import ROLL, TARGET, Combatant, Example, Flag, HouseRule, Inputs, Number, Play, Situation, Tally
 from gmkit.systems.sr2.hooks import Test, tn_modifiers
 from gmkit.systems.sr2.house.renouf.stealth.calculator import stealth_of, tally_of
-from gmkit.systems.sr2.surprise import Person, opponents_of, people_field, person_row
+from gmkit.systems.sr2.surprise import Person, opponents_of, people_field, side_of
+
+
+def _perception_of_best_hidden_foe(situation: Situation, who: Combatant) -> int | None:
+    foes = [each for each in situation.targets if side_of(each) != side_of(who)]
+    return tally_of(who, max(foes, key=lambda foe: (stealth_of(foe) or 0, foe.id), default=None))
 
 
 class Lurker(Person):
@@ -11,23 +16,25 @@ class Lurker(Person):
     reaction = Person.reaction
     side = Person.side
     ambusher = Person.ambusher
-    stealth = Number("Stealth", help="Their Stealth successes, if they hide")
-    perception = Number("Perception", high=1000, help="Their successes against the best hidden foe")
-    distracted = Flag("Distracted")
+    stealth = Number(
+        "Stealth",
+        of=TARGET,
+        source=lambda situation, who: stealth_of(who),
+        help="Their Stealth successes, if they hide",
+    )
+    perception = Number(
+        "Perception",
+        of=TARGET,
+        source=_perception_of_best_hidden_foe,
+        high=1000,
+        help="Their successes against the best hidden foe",
+    )
+    distracted = Flag("Distracted", of=TARGET)
 
 
 class Ambush(Inputs):
     people = people_field(Lurker)
-    stealth = Number("Ambushers' Stealth", keep="once", help="The successes of each ambusher with none of their own")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        rows = [person_row(bout.rules, who) for who in bout.targets]
-        for who, row in zip(bout.targets, rows, strict=True):
-            foes = [each for each, theirs in zip(bout.targets, rows, strict=True) if theirs["side"] != row["side"]]
-            best = max(foes, key=lambda foe: stealth_of(foe) or 0, default=None)
-            row |= {"stealth": stealth_of(who), "perception": tally_of(who, best)}
-        return {"people": rows}
+    stealth = Number("Ambushers' Stealth", of=ROLL, help="The successes of each ambusher with none of their own")
 
 
 _EXAMPLE = [{"name": "Guard", "reaction": 8}, {"name": "Sniper", "reaction": 4, "ambusher": True}]

@@ -1,34 +1,30 @@
 """Concealment hides; only cover protects."""
 
-from gmkit.rules import Bout, Choice, Example, Flag, HouseRule, Inputs, Number, Play, Tally
+from gmkit.rules import ACTOR, TARGET, Choice, Example, Flag, HouseRule, Inputs, Number, Play, Tally
 from gmkit.systems.sr2.hooks import Test, tn_modifiers
 from gmkit.systems.sr2.house.fof.cover import FROM_COVER, add_own_cover
 from gmkit.systems.sr2.house.overlap import is_on
-from gmkit.systems.sr2.ranged.fills import cover_of
+from gmkit.systems.sr2.ranged.modifiers import cover_field
 
 _CAMOUFLAGE = ("Fitting camouflage",)
 
 
 class Hidden(Inputs):
-    concealment = Number("Concealment", high=20, keep="target", section="Hidden", help="+1 barely, to +8 wholly")
-    cover = Number("Cover", high=20, section="Hidden", help="Its modifier")
-    transparent = Flag("The cover is transparent", rare=True, keep="target", section="Hidden")
-    camouflage = Choice("Camouflage", _CAMOUFLAGE, keep="target", section="Hidden")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"cover": cover_of(bout.rules, bout.target)}
+    concealment = Number(
+        "Concealment", of=TARGET, lasts="fight", high=20, section="Hidden", help="+1 barely, to +8 wholly"
+    )
+    cover = cover_field().but(section="Hidden")
+    transparent = Flag("The cover is transparent", of=TARGET, lasts="fight", rare=True, section="Hidden")
+    camouflage = Choice("Camouflage", _CAMOUFLAGE, of=TARGET, lasts="fight", section="Hidden")
 
 
 class Hiding(Inputs):
-    concealment = Number("Concealment", high=20, keep="actor", section="Hidden", help="+1 barely, to +8 wholly")
-    cover = Hidden.cover
-    transparent = Flag("The cover is transparent", rare=True, keep="actor", section="Hidden")
-    camouflage = Choice("Camouflage", _CAMOUFLAGE, keep="actor", section="Hidden")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"cover": cover_of(bout.rules, bout.actor)}
+    concealment = Number(
+        "Concealment", of=ACTOR, lasts="fight", high=20, section="Hidden", help="+1 barely, to +8 wholly"
+    )
+    cover = cover_field(of=ACTOR).but(section="Hidden")
+    transparent = Flag("The cover is transparent", of=ACTOR, lasts="fight", rare=True, section="Hidden")
+    camouflage = Choice("Camouflage", _CAMOUFLAGE, of=ACTOR, lasts="fight", section="Hidden")
 
 
 RULE = HouseRule(

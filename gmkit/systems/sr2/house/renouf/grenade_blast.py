@@ -6,15 +6,17 @@ from random import Random
 
 from gmkit.dice import Chance, Faces
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, Bout, Decimal, Example, Flag, Group, HouseRule, Inputs, Number, Play, Tally
+from gmkit.rules import ACTOR, ROLL, TARGET, Decimal, Example, Flag, Group, HouseRule, Inputs, Number, Play, Tally
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.damage import Damage
 from gmkit.systems.sr2.faces import Shown, roll_under
 from gmkit.systems.sr2.hooks import Test, tn_modifiers
 from gmkit.systems.sr2.house.fof.timed_grenades.fuses import Fuse, allow_fuses
-from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, Dodging, dodge, resist_undodged
+from gmkit.systems.sr2.house.renouf.dodge.roll import Dodging, dodge, resist_undodged
 from gmkit.systems.sr2.ranged.blast import Caught, Landing, blast, distance
 from gmkit.systems.sr2.ranged.fields import BarrierRating
-from gmkit.systems.sr2.ranged.grenade import EXAMPLE_TARGETS, Throwing, Toss, caught, falls_short, waits
+from gmkit.systems.sr2.ranged.grenade import EXAMPLE_TARGETS, Throwing, Toss, falls_short, waits
+from gmkit.systems.sr2.ranged.modifiers import cover_field
 from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.several import Dodgers
 from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, key, titled
@@ -24,24 +26,26 @@ from gmkit.text import whole_number
 
 class Blasted(Caught, Dodgers):
     name, metres, body, armor, dodge = Caught.name, Caught.metres, Caught.body, Caught.armor, Caught.dodge
-    cover = Number("Cover", high=20, help="Its modifier, as seen from the blast")
-    cover_barrier = BarrierRating("Barrier", help="The cover's rating")
-    brittle = BarrierRating("Brittle barrier", rare=True, help="The rating of glass or the like in between")
-    dive = Decimal("Dives away", high=100, rare=True, help="Metres")
-    surprised = Flag("Surprised", rare=True, help="By a grenade that goes off on impact: no dive")
+    cover = cover_field().but(help="Its modifier, as seen from the blast")
+    cover_barrier = BarrierRating("Barrier", of=TARGET, lasts="fight", help="The cover's rating")
+    brittle = BarrierRating("Brittle barrier", of=TARGET, rare=True, help="The rating of glass or the like in between")
+    dive = Decimal("Dives away", of=TARGET, high=100, rare=True, help="Metres")
+    surprised = Flag(
+        "Surprised",
+        of=TARGET,
+        source=sources.marked(character.SURPRISED),
+        rare=True,
+        help="By a grenade that goes off on impact: no dive",
+    )
 
 
 class Blasting(Fuse):
-    targets = Group("In the blast", Blasted, also=("target",), example=EXAMPLE_TARGETS)
-    bounces = Number("Bounces", high=6, rare=True, keep="once")
+    targets = Group("In the blast", Blasted, of=TARGET, also=("target",), example=EXAMPLE_TARGETS)
+    bounces = Number("Bounces", of=ROLL, high=6, rare=True)
     bounce_short = Decimal(
-        "Failed bounce short by", high=500, rare=True, keep="once", help="Metres; by default they are evenly spaced"
+        "Failed bounce short by", of=ROLL, high=500, rare=True, help="Metres; by default they are evenly spaced"
     ).optional()
-    dodge_modifier, dodge_disasters = Dodging.dodge_modifier, Dodging.dodge_disasters
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return Fuse.fill(bout) | {"targets": caught(bout, Blasted)}
+    dodge_modifier, dodge_disasters = Dodging.dodge_modifier.but(of=ROLL), Dodging.dodge_disasters
 
 
 RULE = HouseRule(
@@ -159,14 +163,14 @@ def blast_test(
     play.detail(**{key("power", victim): max(0, power)})
     if power <= 0:
         return Chance.sure(MISS)
-    dice = play.tally(titled("Blast dice", victim.suffix))
+    dice = play.tally(titled("Blast dice", victim.name))
     dice.start(f"Half of Power {power}, rounded up", ceil(power / 2))
     dice.add("Brittle barrier", given.brittle)
-    rolled = play.throw("blast" + victim.suffix, Successes(dice.total(), table.row("Blast test TN").number()), "")
-    blow = Blow(damage._replace(power=max(1, power - given.brittle)))
-    dodger = Dodger(
-        given.dodge, given.target_wounds, given.target_penalty, given.target_vision, victim.who, victim.suffix
+    rolled = play.throw(
+        "blast" + victim.suffix, Successes(dice.total(), table.row("Blast test TN").number()), "", about=victim.who
     )
+    blow = Blow(damage._replace(power=max(1, power - given.brittle)))
+    dodger = person.as_(Dodging).dodger(given.dodge, victim)
     net = rolled.then(lambda hits: dodge(play, inputs, dodger).map(lambda saved: max(-1, hits - saved)))
     return knock_down(play, resist_undodged(play, blow, net, victim), victim, blow.damage.power)
 

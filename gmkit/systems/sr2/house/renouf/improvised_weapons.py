@@ -4,26 +4,20 @@ from collections.abc import Callable
 
 from gmkit.reference import Row
 from gmkit.reference.entry import leading_number
-from gmkit.rules import Example, HouseRule, Inputs, Number, Play, RowOf, Weapon
+from gmkit.rules import ACTOR, WEAPON, Example, HouseRule, Inputs, Number, Play, RowOf, Weapon
 from gmkit.systems.sr2.damage import Damage
 from gmkit.systems.sr2.hooks import Test, attack_damage
-from gmkit.systems.sr2.melee.inputs import FISTFIGHT, Fighter
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, Fighter, fighting
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
-from gmkit.systems.sr2.melee.weapons import WEAPONS, armament
+from gmkit.systems.sr2.melee.weapons import WEAPONS, Fighting, skill_with, wielded
 from gmkit.text import signed
 
 
 class Improvising(Own):
-    improvised = RowOf("Improvised weapon", "improvised-weapons", rare=True, keep="once")
-    improvised_tn = Number("Improvised TN", high=4, rare=True, keep="once", help="+1 or +2").optional()
-    improvised_power = Number("Improvised Power", low=-3, high=3, rare=True, keep="once", help="-1 to +1").optional()
-
-    @classmethod
-    def known(cls, corner: Corner) -> dict[str, object]:
-        if not corner.chosen("improvised") or corner.chosen("weapon"):
-            return {}
-        return armament(corner, Weapon("Club")) | {"weapon": None, "pool": None}
+    improvised = RowOf("Improvised weapon", "improvised-weapons", of=ACTOR, names=WEAPON, rare=True)
+    improvised_tn = Number("Improvised TN", of=ACTOR, high=4, rare=True, help="+1 or +2").optional()
+    improvised_power = Number("Improvised Power", of=ACTOR, low=-3, high=3, rare=True, help="-1 to +1").optional()
 
 
 class Throwing(Inputs):
@@ -45,6 +39,18 @@ RULE = HouseRule(
     inputs={"sr2.melee": both_sides(Improvising), "sr2.ranged": Throwing},
     example=Example("sr2.melee", FISTFIGHT | {"improvised": "Crowbar"}, "dice"),
 )
+
+
+@RULE.wraps(wielded)
+def set_aside(inner: Callable[..., Weapon | None], play: Play, corner: Corner) -> Weapon | None:
+    return None if corner.value(Improvising.improvised) else inner(play, corner)
+
+
+@RULE.wraps(fighting)
+def with_armed_combat(inner: Callable[..., Fighting], play: Play, corner: Corner) -> Fighting:
+    if corner.value(Improvising.improvised) and not corner.value(Fighter.weapon):
+        return skill_with(corner.me, play.table(WEAPONS).row("Club"))._replace(most_pool=0)
+    return inner(play, corner)
 
 
 @RULE.wraps(declare, "weapon")

@@ -2,34 +2,42 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import Choice, Example, HouseRule, Number, Play
+from gmkit.rules import ACTOR, Choice, Derived, Example, HouseRule, Number, Play
+from gmkit.rules.sources import Source
 from gmkit.systems.sr2.character import skill_parts
-from gmkit.systems.sr2.melee.inputs import FISTFIGHT, in_melee
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, Fighter, in_melee
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
-from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
-from gmkit.systems.sr2.melee.weapons import ARMED, UNARMED, wielded
+from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides, from_corner
+from gmkit.systems.sr2.melee.weapons import ARMED, UNARMED
+from gmkit.systems.sr2.unknown import from_sheet
 from gmkit.text import slug
 
 _FITS = {"general": "Outside the art", "concentration": "In the art", "specialization": "In the speciality"}
 
 
-class Tiers(Own):
-    fit = Choice(
-        "Kind of move", _FITS, "general", keep="once", help="The GM's call; outside the art, the skill is rolled"
-    )
-    concentration = Number("Concentration", high=60, rare=True)
-    specialization = Number("Specialisation", high=60, rare=True, also=("specialisation",))
+def _best_rating(depth: int, tier: str) -> Source:
+    """Their best concentration (depth 2) or specialisation (3) of the skill that they fight with."""
 
-    @classmethod
-    def known(cls, corner: Corner) -> dict[str, object]:
-        general = slug(ARMED if wielded(corner) else UNARMED)
-        skills = [(skill_parts(name), value) for name, value in (corner.me.skills.items() if corner.me else ())]
-        return {
-            tier: max(
-                (value for parts, value in skills if len(parts) == depth and slug(parts[0]) == general), default=None
-            )
-            for tier, depth in (("concentration", 2), ("specialization", 3))
-        }
+    def source(corner: Corner) -> Derived:
+        general = ARMED if corner.value(Fighter.weapon) else UNARMED
+        skills = [(skill_parts(name), value) for name, value in corner.me.skills.items()]
+        ratings = [value for parts, value in skills if len(parts) == depth and slug(parts[0]) == slug(general)]
+        return Derived(f"{tier} in {general}", max(ratings, default=None))
+
+    return from_corner(source)
+
+
+class Tiers(Own):
+    fit = Choice("Kind of move", _FITS, "general", of=ACTOR, help="The GM's call; outside the art, the skill is rolled")
+    concentration = Number("Concentration", of=ACTOR, source=_best_rating(2, "Concentration"), high=60, rare=True)
+    specialization = Number(
+        "Specialisation",
+        of=ACTOR,
+        source=_best_rating(3, "Specialisation"),
+        high=60,
+        rare=True,
+        also=("specialisation",),
+    )
 
 
 RULE = HouseRule(
@@ -51,7 +59,6 @@ def with_fitting_tier(inner: Callable[..., Move], play: Play, side: Side) -> Mov
     move, tiers = inner(play, side), side.read(Tiers)
     if tiers.fit == "general" or not move.rolls:
         return move
-    rating = tiers.concentration if tiers.fit == "concentration" else tiers.specialization
-    if not rating and not play.is_player(side.role):
-        raise side.missing(tiers.fit, f"rating {_FITS[tiers.fit].lower()}")
+    typed = tiers.concentration if tiers.fit == "concentration" else tiers.specialization
+    rating = from_sheet(play, side.role, typed or None, side.missing(tiers.fit, f"rating {_FITS[tiers.fit].lower()}"))
     return move._replace(skill=Term(play, _FITS[tiers.fit], rating), side=move.side.but(defaulting=""))

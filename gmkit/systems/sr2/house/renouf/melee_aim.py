@@ -15,31 +15,35 @@ from gmkit.rules import (
     Number,
     Play,
     Remember,
+    Situation,
     Spend,
 )
 from gmkit.systems.sr2.character import ACTIONS, SIMPLE
 from gmkit.systems.sr2.fight_hooks import more_actions
-from gmkit.systems.sr2.melee.inputs import FISTFIGHT, MODIFIERS, in_melee
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, MODIFIERS, fighting, in_melee
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Corner, Own, Side, both_sides
+from gmkit.systems.sr2.melee.weapons import Fighting
 
 _USES = {"attack": "Attack", "counter": "Counterattack", "parry": "Parry"}
 _MARKS = {"attack": "aim", "counter": "renouf.melee-aim.counter-aim", "parry": "renouf.melee-aim.parry-aim"}
 """The referee's own Aim is for an attack. It drops each mark that ends in "aim" at a pool die or an action."""
 
 
-class Aiming(Own):
-    aim = Number("Actions spent aiming", high=30, rare=True, keep="once")
-    aim_for = Choice("Aim declared for", _USES, rare=True, keep="once", help="Left out, the roll now made")
+def _aimed_for(situation: Situation, who: Combatant) -> str | None:
+    return next((use for use, key in _MARKS.items() if who.number(key)), None)
 
-    @classmethod
-    def known(cls, corner: Corner) -> dict[str, object]:
-        for use, key in _MARKS.items():
-            if corner.me and corner.me.number(key):
-                # A standing split must not throw away an aim that waits for the owner's own attack.
-                waits = use == "attack" and not corner.attacks
-                return {"aim": corner.me.number(key), "aim_for": use} | ({"pool": None} if waits else {})
-        return {"aim": None, "aim_for": None}
+
+def _actions_aimed(situation: Situation, who: Combatant) -> int | None:
+    use = _aimed_for(situation, who)
+    return who.number(_MARKS[use]) if use else None
+
+
+class Aiming(Own):
+    aim = Number("Actions spent aiming", of=ACTOR, source=_actions_aimed, high=30, rare=True)
+    aim_for = Choice(
+        "Aim declared for", _USES, of=ACTOR, source=_aimed_for, rare=True, help="Left out, the roll now made"
+    )
 
 
 RULE = HouseRule(
@@ -54,6 +58,15 @@ RULE = HouseRule(
     inputs=in_melee(both_sides(Aiming)),
     example=Example("sr2.melee", FISTFIGHT | {"aim": 2}, "dice"),
 )
+
+
+@RULE.wraps(fighting, "late")
+def keeping_the_aim(inner: Callable[..., Fighting], play: Play, corner: Corner) -> Fighting:
+    """A standing split must not throw away an aim that waits for its owner's own attack."""
+    usual = inner(play, corner)
+    if not corner.attacks and _aimed_for(corner.situation, corner.me) == "attack":
+        return usual._replace(most_pool=0)
+    return usual
 
 
 @RULE.wraps(declare)

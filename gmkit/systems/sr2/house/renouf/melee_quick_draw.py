@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Bout, Example, HouseRule, Inputs, Number, Play, RowOf
-from gmkit.systems.sr2.character import reaction
+from gmkit.rules import ACTOR, Example, HouseRule, Inputs, Number, Play, RowOf
+from gmkit.systems.sr2 import sources
 from gmkit.systems.sr2.melee.contest import add_state, started
 from gmkit.systems.sr2.melee.exchange import Outcome, exchange
 from gmkit.systems.sr2.melee.inputs import FISTFIGHT
@@ -14,12 +14,8 @@ from gmkit.text import slug
 
 
 class Drawing(Inputs):
-    draw = RowOf("Quick draw from", "melee-quick-draw", rare=True, keep="once", section="Attacker")
-    reaction = Number("Reaction", high=50, rare=True, section="Attacker")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"reaction": reaction(bout.actor)}
+    draw = RowOf("Quick draw from", "melee-quick-draw", of=ACTOR, rare=True, section="Attacker")
+    reaction = Number("Reaction", of=ACTOR, source=sources.reaction, high=50, rare=True, section="Attacker")
 
 
 RULE = HouseRule(
@@ -49,12 +45,11 @@ def drawn_first(inner: Callable[..., Chance[Outcome]], play: Play, attack: Move,
     if slug(place.text()) == "impossible":
         play.refuse(f"Quick draw: a weapon cannot be drawn and used in one action from there ({place.label.lower()}).")
         return inner(play, attack, defense)
-    if not given.reaction and not play.is_player(ACTOR):
-        raise attack.side.missing("reaction", "Reaction, for the quick draw")
+    reaction = attack.side.figure(play, "reaction", "Reaction, for the quick draw")
     tally = started(play, "Quick draw TN", Term.of(play, place))
     add_state(tally, attack)
     test = attack.test("quick draw")
-    tn, dice = test.tn(play, tally), test.dice(play, given.reaction + attack.fighter.threat)
+    tn, dice = test.tn(play, tally), test.dice(play, reaction + attack.fighter.threat)
     drawn = successes(play, "draw", dice, tn, say=f"Reaction to draw, TN {tn}").map(bool)
     return drawn.then(lambda out: inner(play, attack, defense) if out else Chance.sure(_TOO_SLOW))
 

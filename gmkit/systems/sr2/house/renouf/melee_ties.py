@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import Choice, Example, HouseRule, Inputs, Play
+from gmkit.rules import ACTOR, Choice, Example, HouseRule, Inputs, Play
 from gmkit.systems.sr2.melee.exchange import tie
 from gmkit.systems.sr2.melee.inputs import FISTFIGHT, in_melee
 from gmkit.systems.sr2.melee.moves import Move
@@ -10,7 +10,7 @@ from gmkit.systems.sr2.melee.moves import Move
 
 class Ties(Inputs):
     on_tie = Choice(
-        "On a tie", {"neither": "Neither hits", "both": "Both hit"}, "neither", after="defense", keep="once", rare=True
+        "On a tie", {"neither": "Neither hits", "both": "Both hit"}, "neither", of=ACTOR, after="defense", rare=True
     )
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import Bout, Example, HouseRule, Inputs, Number, Play, Tally
-from gmkit.systems.sr2.character import rating
-from gmkit.systems.sr2.house.renouf.stealth.calculator import Observer, observer_row, observers_field
+from gmkit.rules import ACTOR, TARGET, Example, HouseRule, Inputs, Number, Play, Tally
+from gmkit.systems.sr2 import sources
+from gmkit.systems.sr2.house.renouf.stealth.calculator import Observer, observers_field
 from gmkit.systems.sr2.perception import observer_dice
 
 
 class Observant(Inputs):
-    observation = Number("Observation", help="Rolled in place of a lower Intelligence")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return {"observation": rating(bout.actor, "Observation")}
+    observation = Number(
+        "Observation", of=ACTOR, source=sources.Rating("Observation"), help="Rolled in place of a lower Intelligence"
+    )
 
 
 class TrainedObserver(Observant, Observer):
@@ -21,14 +19,11 @@ class TrainedObserver(Observant, Observer):
     intelligence = Observer.intelligence
     tally = Observer.tally
 
+    observation = Observant.observation.but(of=TARGET)
+
 
 class Watching(Inputs):
     observers = observers_field(TrainedObserver)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        rows = [observer_row(bout, who) | {"observation": rating(who, "Observation")} for who in bout.targets]
-        return {"observers": rows}
 
 
 RULE = HouseRule(

@@ -34,7 +34,7 @@ RULE.replaces(raise_level)(_wrapped)
 
 
 @RULE.replaces(stage_up)
-def staged_on(play: Play, damage: Damage, levels: int, body: int | None) -> Damage:
+def staged_on(play: Play, damage: Damage, levels: int, body: int) -> Damage:
     return _wrapped(play, damage, levels)
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from gmkit.dice import Chance, Faces, binomial
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, Example, HouseRule, Inputs, Play
+from gmkit.rules import ACTOR, TARGET, Example, HouseRule, Inputs, Play
 from gmkit.systems.sr2.faces import roll_under
 from gmkit.systems.sr2.ranged.fields import BarrierRating
 from gmkit.systems.sr2.ranged.inputs import SHOTS
@@ -16,7 +16,9 @@ from gmkit.systems.sr2.throws import DISASTER, LEAST_TN, Risked, Successes, reac
 
 
 class Covered(Inputs):
-    cover_barrier = BarrierRating("Cover's Barrier Rating", rare=True, keep="target", section="Target").optional()
+    cover_barrier = BarrierRating(
+        "Cover's Barrier Rating", of=TARGET, lasts="fight", rare=True, section="Target"
+    ).optional()
 
 
 RULE = HouseRule(
@@ -130,4 +132,6 @@ def _recount(play: Play, shot: Shot, faces: Faces | None) -> Chance[int]:
         return Chance.sure(sum(face >= tn for face in faces)).map(tell)
     failed = Risked(shot.dice, shot.ceiling or tn, handful(shot).first_throw(play).ones)
     say = f"count the same dice against TN {tn}"
-    return play.throw("through" + shot.victim.suffix, Recount(failed, tn, shot.inputs.reroll), ACTOR, say).map(tell)
+    return play.throw(
+        "through" + shot.victim.suffix, Recount(failed, tn, shot.inputs.reroll), ACTOR, say, shot.victim.who
+    ).map(tell)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Example, Flag, HouseRule, Number, Play, Remember, RowOf, Weapon
+from gmkit.rules import WEAPON, Combatant, Example, Flag, Forget, HouseRule, Number, Play, Remember, RowOf, Weapon
 from gmkit.systems.sr2.house.renouf.improvised_weapons import Improvising
 from gmkit.systems.sr2.melee.contest import add_state, started
 from gmkit.systems.sr2.melee.exchange import Lead, Outcome, settle
-from gmkit.systems.sr2.melee.inputs import FISTFIGHT
+from gmkit.systems.sr2.melee.inputs import FISTFIGHT, Fighter
 from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.melee.sides import Own, both_sides
 from gmkit.systems.sr2.melee.weapons import at_hand
@@ -19,9 +19,11 @@ MATERIALS, BROKEN = "weapon-materials", "renouf.weapon-breakage.broken"
 
 
 class Breakable(Own):
-    material = RowOf("Weapon's material", MATERIALS, rare=True, keep="once", help="Left out, the usual one")
-    quality = Flag("Quality weapon", rare=True, keep="actor")
-    focus = Number("Weapon focus", high=20, rare=True, keep="actor", help="Its rating")
+    material = RowOf(
+        "Weapon's material", MATERIALS, of=WEAPON, lasts="never", rare=True, help="Left out, the usual one"
+    )
+    quality = Flag("Quality weapon", of=WEAPON, lasts="never", rare=True)
+    focus = Number("Weapon focus", of=WEAPON, lasts="never", high=20, rare=True, help="Its rating")
 
 
 RULE = HouseRule(
@@ -89,13 +91,14 @@ def _breaks(play: Play, breaker: Move, other: Move) -> Chance[str]:
         tally.add(row.label, given.focus * row.number(), row)
     add_state(tally, breaker)
     test = breaker.test("manoeuvre")
-    tn, dice = test.tn(play, tally), test.dice(play, (strength or 0) + breaker.fighter.threat)
+    tn, dice = test.tn(play, tally), test.dice(play, side.figure(play, "strength", "Strength") + breaker.fighter.threat)
 
     def told(count: int) -> str:
         if not count:
             return ""
         name = _weapon_name(other)
         play.effect(Remember(other.side.role, f"{BROKEN}:{slug(name)}", label=f"Broken: {name}", until="never"))
+        play.effect(Forget(other.side.role, Fighter.weapon.key))
         return f"the {whose} weapon breaks"
 
     say = f"Strength to break the weapon, TN {tn}"

@@ -3,26 +3,46 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, Bout, Calculator, Flag, HouseRule, Inputs, Number, Play, Share, Timer
+from gmkit.rules import (
+    ACTOR,
+    ROLL,
+    TARGET,
+    Calculator,
+    Combatant,
+    Flag,
+    HouseRule,
+    Inputs,
+    Number,
+    Play,
+    Share,
+    Situation,
+    Stat,
+    Timer,
+    numbered,
+)
 from gmkit.systems.sr2.acting import Acting
-from gmkit.systems.sr2.character import stat
 from gmkit.systems.sr2.hooks import Test
-from gmkit.systems.sr2.ranged.blast import Landing
-from gmkit.systems.sr2.ranged.fills import attacker
+from gmkit.systems.sr2.ranged.blast import Caught, Landing
 from gmkit.systems.sr2.ranged.grenade import Throwing, waits
-from gmkit.systems.sr2.rolls import TestKarma, karma_steps, needed, successes
+from gmkit.systems.sr2.ranged.inputs import Firing
+from gmkit.systems.sr2.rolls import TestKarma, karma_steps, successes
+from gmkit.systems.sr2.unknown import begin, needed
 
-_MAY_CHANGE = ("dodge", "boxes_left", "target_wounds", "target_penalty")
+
+def _phase_now(situation: Situation, who: Combatant) -> int | None:
+    current = situation.fight.current
+    return current.phase if current and 1 <= current.phase <= 99 else None
 
 
 class Fuse(Inputs):
-    timed = Flag("Timed fuse", keep="once")
-    phase = Number("Thrown in phase", low=1, high=99, rare=True).optional()
+    timed = Flag("Timed fuse", of=ROLL)
+    phase = Number("Thrown in phase", of=ROLL, source=_phase_now, low=1, high=99, rare=True).optional()
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        current = bout.fight.current
-        return {"phase": current.phase if current and 1 <= current.phase <= 99 else None}
+
+def _settled(play: Play, person: Caught, place: int) -> dict[str, object]:
+    """What the throw settles about someone. All that the tracker knows of them is read anew when it goes off."""
+    fields, tracked = person.fields(), numbered(TARGET, place) in play.dice.ids
+    return {name: value for name, value in person.values.items() if not (tracked and fields[name].source)}
 
 
 def fuse_burns(play: Play, inputs: Throwing, landing: Landing) -> bool:
@@ -41,9 +61,7 @@ def fuse_burns(play: Play, inputs: Throwing, landing: Landing) -> bool:
         "landed_successes": landing.successes,
     }
     play.carry(**lies)
-    people = [
-        {name: value for name, value in each.values.items() if name not in _MAY_CHANGE} for each in inputs.targets
-    ]
+    people = [_settled(play, person, place) for place, person in enumerate(inputs.targets, 1)]
     name = inputs.grenade.label if inputs.grenade else None
     later = lies | {"grenade": name, "damage": str(inputs.damage) if inputs.damage else None, "targets": people}
     if phase:
@@ -56,12 +74,10 @@ def fuse_burns(play: Play, inputs: Throwing, landing: Landing) -> bool:
 
 
 class Throwback(TestKarma, Acting):
-    dice = Number("Quickness", high=40, example=4, also=("quickness",)).optional()
-    mini = Flag("Mini-grenade")
+    dice = Number("Quickness", of=ACTOR, source=Stat("quickness"), high=40, example=4, also=("quickness",)).optional()
+    mini = Flag("Mini-grenade", of=ROLL)
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return attacker(bout) | {"dice": stat(bout.actor, "quickness")}
+    penalty = Firing.penalty
 
 
 class Grabbed(NamedTuple):
@@ -70,7 +86,7 @@ class Grabbed(NamedTuple):
 
 def pick_up(play: Play, inputs: Throwback) -> Chance[Grabbed]:
     dice = play.tally("Dice")
-    dice.start("Quickness", needed(play, inputs, "dice"))
+    begin(dice, "Quickness", needed(play, inputs, "dice"))
     dice.add("Threat Rating", inputs.threat)
     inputs.karma.add_dice(play, dice, inputs.dice)
     test = Test("manoeuvre", inputs=inputs)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from gmkit.rules import Combatant, Due, Example, Fight, HouseRule, Play
-from gmkit.systems.sr2.character import stat
-from gmkit.systems.sr2.fight_hooks import action_begins
-from gmkit.systems.sr2.house.lemos.area_fire.calculator import AREA_FIRE, PINNED
+from gmkit.systems.sr2 import character
+from gmkit.systems.sr2.fight_hooks import action_begins, still_due
+from gmkit.systems.sr2.house.lemos.area_fire.calculator import AREA_FIRE, IN_AREA, PINNED
 
 RULE = HouseRule(
     "lemos.area-fire",
@@ -36,13 +36,26 @@ RULE = HouseRule(
     ),
 )
 RULE.calculators.append(AREA_FIRE)
+_BREAKING_COVER = (("between", True),)
 
 
 @RULE.wraps(action_begins)
-def pinned_down(inner: Callable[..., list[Due]], play: Play, fight: Fight, who: Combatant) -> list[Due]:
+def under_fire(inner: Callable[..., list[Due]], play: Play, fight: Fight, who: Combatant) -> list[Due]:
+    """Someone in the area who leaves cover is shot at, and a shooter goes on at those who were in it."""
     due = inner(play, fight, who)
     for shooter in fight.combatants:
-        if (tn := shooter.number(PINNED, who)) and play.rules.referee.status(shooter).state not in ("out", "dead"):
-            text = f"Under {shooter.name}'s area fire: Willpower against TN {tn} to leave cover"
-            due.append(Due(who.id, text, "sr2.test", (("dice", stat(who, "willpower")), ("tn", tn))))
+        if (tn := shooter.number(PINNED, who)) and not character.is_down(play.rules, shooter):
+            text = f"{who.name} is under {shooter.name}'s area fire: Willpower against TN {tn} to leave cover"
+            due.append(Due(shooter.id, text, AREA_FIRE.name, _BREAKING_COVER, (who.id,), "fight"))
+    area = [each for each in fight.combatants if who.mark(IN_AREA, each) and not character.is_down(play.rules, each)]
+    if area:
+        text = f"{who.name} may keep up the area fire on {', '.join(each.name for each in area)}"
+        due.append(Due(who.id, text, AREA_FIRE.name, (), tuple(each.id for each in area), "action-end"))
     return due
+
+
+@RULE.wraps(still_due)
+def while_it_is_their_turn(inner: Callable[..., bool], play: Play, fight: Fight, who: Combatant, due: Due) -> bool:
+    if due.calculator != AREA_FIRE.name or not dict(due.inputs).get("between"):
+        return inner(play, fight, who, due)
+    return fight.current is not None and fight.current.who in due.targets and not character.is_down(play.rules, who)

@@ -4,12 +4,15 @@ from math import ceil, log2
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
+from gmkit.errors import InputError, MissingError
 from gmkit.reference.entry import leading_number
 from gmkit.rules import (
     ACTOR,
+    PREFERENCE,
+    ROLL,
     TARGET,
-    Bout,
+    WEAPON,
+    Combatant,
     Decimal,
     Flag,
     Group,
@@ -17,54 +20,100 @@ from gmkit.rules import (
     Play,
     Remember,
     RowOf,
+    Situation,
     Spend,
+    numbered,
+    step_of,
 )
+from gmkit.systems.sr2 import sources
 from gmkit.systems.sr2.acting import Acting
-from gmkit.systems.sr2.character import COMBAT_POOL, stat
+from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.hooks import Test, attack_damage, dice_modifiers
-from gmkit.systems.sr2.house.hosing import Hosing, automatic_gun, spend_phase
-from gmkit.systems.sr2.ranged import cells, fills
+from gmkit.systems.sr2.house.hosing import Hosing, as_last_fired, automatic_gun, between_phases, spend_phase
+from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.bands import find_band
+from gmkit.systems.sr2.ranged.carried import skill_with_gun
+from gmkit.systems.sr2.ranged.fields import band_field, range_to_area
 from gmkit.systems.sr2.ranged.firing import compensation, rounds_left
 from gmkit.systems.sr2.ranged.guns import Ammo, Gun
 from gmkit.systems.sr2.ranged.inputs import Firing, Person, UnderFire
+from gmkit.systems.sr2.ranged.modifiers import cover_field
 from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.several import Dodgers, as_shot, at_several, in_turn, key
-from gmkit.systems.sr2.ranged.shot import meet_armor, numbered, role
-from gmkit.systems.sr2.resistance import MISS, Blow, Wound, take_shot
-from gmkit.systems.sr2.rolls import needed, successes
+from gmkit.systems.sr2.ranged.shot import meet_armor, target_at
+from gmkit.systems.sr2.resistance import MISS, Blow, Wound, take_shot, titled
+from gmkit.systems.sr2.rolls import successes
 from gmkit.systems.sr2.throws import LEAST_TN
+from gmkit.systems.sr2.unknown import begin, lacks, needed
 from gmkit.text import counted
 
 PINNED = "lemos.area-fire.pinned"
 """On the shooter, about each person in the area: their Willpower TN."""
 _WIDTH, _ROUNDS, _PHASES = "lemos.area-fire.width", "lemos.area-fire.rounds", "lemos.area-fire.phases"
+IN_AREA = "lemos.area-fire.area"
+"""On the shooter, about each person in the area, until the end of the shooter's next action."""
 _THIS_TURN = "lemos.area-fire.turn"
+
+
+_COVER = cover_field()
+
+
+def _showing(situation: Situation, who: Combatant) -> str | None:
+    """The highest grade that their cover reaches."""
+    cover, rows = situation.borrowed(_COVER), situation.rules.table("area-fire-cover").named_rows()
+    reached = [(grade, row.label) for row in rows if (grade := leading_number(row.text())) and grade <= cover]
+    return max(reached)[1] if reached else None
+
+
+def _is_friend(situation: Situation, who: Combatant) -> bool | None:
+    shooter = situation.actor
+    return (shooter is not None and "foe" not in (shooter.side, who.side)) or None
+
+
+def _phases(situation: Situation, who: Combatant) -> int | None:
+    if between_phases(situation, who, _ROUNDS):
+        return who.number(_PHASES)
+    if who.initiative is None:
+        return None
+    return min(AreaFire.phases.high, len(situation.referee.slots(situation.fight, who))) or None
+
+
+def _last_width(situation: Situation, who: Combatant) -> object:
+    width = who.mark(_WIDTH)
+    return width.value if width else None
 
 
 class InArea(UnderFire):
     name = Person.name
-    friend = Flag("Friend")
-    pool = Number("Shooter's pool", high=50, help="Added against a foe, taken off for a friend")
-    showing = RowOf("Showing", "area-fire-cover")
+    friend = Flag("Friend", of=TARGET, source=_is_friend)
+    pool = Number("Shooter's pool", of=TARGET, high=50, help="Added against a foe, taken off for a friend")
+    showing = RowOf("Showing", "area-fire-cover", of=TARGET, source=_showing, lasts="fight")
     body, armor = Person.body, Person.armor
-    dodge = Number("Their pool dice", high=50, rare=True)
-    willpower = Number("Willpower", high=30, rare=True).optional()
+    dodge = Number("Their pool dice", of=TARGET, source=sources.defense_pool, high=50, rare=True)
+    willpower = Number("Willpower", of=TARGET, source=sources.WILLPOWER, high=30, rare=True).optional()
     target_wounds = Dodgers.target_wounds
-    fearless = Flag("No Willpower test", rare=True, help="The GM may waive it for a player character")
+    fearless = Flag(
+        "No Willpower test", of=TARGET, lasts="fight", rare=True, help="The GM may waive it for a player character"
+    )
 
 
 class AreaFire(Hosing):
     weapon = Hosing.weapon
-    dice = Number("Firearms skill", high=60, example=4, also=("skill",)).optional()
-    range = Firing.range
-    width = Decimal("Width", high=200, example=2).needed()
-    phases = Number("Phases", 1, low=1, high=6, example=2, help="The shooter's, in this turn")
-    extra = Number("Further rounds", high=1000, example=8, keep="once", help="Beyond this phase's minimum")
-    between = Flag("Someone breaks cover", keep="once", help="Between the shooter's phases")
+    dice = Number("Firearms skill", of=WEAPON, source=skill_with_gun, high=60, example=4, also=("skill",)).optional()
+    range = range_to_area().optional()
+    width = Decimal("Width", of=ACTOR, source=_last_width, high=200, example=2).needed()
+    phases = Number("Phases", 1, of=ACTOR, source=_phases, low=1, high=6, example=2, help="The shooter's, in this turn")
+    extra = Number("Further rounds", of=ACTOR, high=1000, example=8, help="Beyond this phase's minimum")
+    between = Flag(
+        "Someone breaks cover",
+        of=ACTOR,
+        source=lambda situation, who: between_phases(situation, who, _ROUNDS) or None,
+        help="Between the shooter's phases",
+    )
     targets = Group(
         "In the area",
         InArea,
+        of=TARGET,
         also=("target",),
         example=[
             {"name": "Pursuer", "body": 4, "armor": 4, "willpower": 3},
@@ -72,43 +121,27 @@ class AreaFire(Hosing):
         ],
     )
     band, compensation, gear, strength, threat = (
-        Firing.band,
+        band_field(ROLL),
         Firing.compensation,
         Firing.gear,
         Firing.strength,
         Acting.threat,
     )
-    rounds = Number("Rounds this phase", low=1, high=5000, rare=True, keep="once", help="In all").optional()
-    seconds = Decimal("Timed burst", high=3, unit="s", rare=True, keep="once", help="Seconds").optional()
-    rate = Number("Rounds a second", low=1, high=500, rare=True, help="For a timed burst").optional()
-    fired = Number("Fired so far this turn", high=5000, rare=True)
-    intensity_only = Flag("Only intensity dice between phases", rare=True)
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        known = Hosing.fill(bout)
-        known |= {"threat": stat(bout.actor, "threat") or None, "targets": _people(bout, known)}
-        actor, current = bout.actor, bout.fight.current
-        if actor is None:
-            return known
-        known["fired"] = actor.number(_THIS_TURN) or None
-        if actor.initiative is not None:
-            known["phases"] = min(6, len(bout.rules.referee.slots(bout.fight, actor))) or None
-        if width := actor.mark(_WIDTH):
-            known["width"] = width.value
-            if actor.mark(_ROUNDS) and current and current.who != actor.id:
-                known |= {"between": True, "rounds": actor.number(_ROUNDS), "phases": actor.number(_PHASES)}
-        return known
-
-
-def _people(bout: Bout, attack: dict[str, object]) -> list[dict[str, object]] | None:
-    rows = fills.people(bout, InArea.fields(), attack)
-    grades = [(leading_number(row.text()), row.label) for row in bout.rules.table("area-fire-cover").named_rows()]
-    for row, who in zip(rows or (), bout.targets, strict=True):
-        cover = fills.cover_of(bout.rules, who) or 0
-        reached = [(number, label) for number, label in grades if number and number <= cover]
-        row.update({"showing": max(reached)[1]} if reached else {})
-    return rows
+    rounds = Number(
+        "Rounds this phase",
+        of=ACTOR,
+        source=as_last_fired(_ROUNDS, _ROUNDS),
+        low=1,
+        high=5000,
+        rare=True,
+        help="In all",
+    ).optional()
+    seconds = Decimal("Timed burst", of=ACTOR, high=3, unit="s", rare=True, help="Seconds").optional()
+    rate = Number(
+        "Rounds a second", of=WEAPON, lasts="never", low=1, high=500, rare=True, help="For a timed burst"
+    ).optional()
+    fired = Number("Fired so far this turn", of=ACTOR, source=sources.number_in(_THIS_TURN), high=5000, rare=True)
+    intensity_only = Flag("Only intensity dice between phases", of=PREFERENCE, rare=True)
 
 
 class Intensity(NamedTuple):
@@ -119,7 +152,7 @@ class Intensity(NamedTuple):
 
 def area_fire(play: Play, inputs: AreaFire) -> Chance[Wound]:
     if inputs.width <= 0:
-        raise InputError("Width (--width): it must be more than 0.", "width")
+        raise InputError("Width: it must be more than 0.", "width")
     needed(play, inputs, "dice")
     gun, ammo = automatic_gun(play, inputs, "Area fire")
     left = rounds_left(inputs.as_(Firing), gun)
@@ -170,13 +203,11 @@ def _intensity(play: Play, inputs: AreaFire, left: int | None) -> Intensity:
 
 def _rounds(inputs: AreaFire, least: int) -> int:
     if (inputs.rounds is not None) + (inputs.seconds is not None) + bool(inputs.extra) > 1:
-        raise InputError(
-            "Give one of further rounds (--extra), all the rounds (--rounds) or a time (--seconds).", "extra"
-        )
+        raise InputError("Give only one of these: further rounds, the rounds this phase, or a timed burst.", "extra")
     if inputs.seconds is None:
         return inputs.rounds or least + inputs.extra
     if inputs.rate is None:
-        raise InputError("Rounds a second (--rate): a timed burst needs it.", "rate")
+        raise MissingError("Rounds a second: a timed burst needs it.", "rate")
     return ceil(inputs.rate * inputs.seconds)
 
 
@@ -204,7 +235,7 @@ def _fire(play: Play, inputs: AreaFire, gun: Gun, intensity: Intensity, left: in
     play.explain(f"{rounds} rounds, {fired} this turn" + ("" if after is None else f", {after} left"))
     play.explain(f"Willpower TN {intensity.willpower_tn} to leave cover")
     play.carry(fired=fired, **({} if after is None else {"loaded": after}))
-    spend_phase(play, gun, rounds)
+    spend_phase(play, inputs, gun, rounds)
     play.effect(
         Remember(ACTOR, _WIDTH, f"{inputs.width:g}"),
         Remember(ACTOR, _THIS_TURN, fired, until="round"),
@@ -212,26 +243,28 @@ def _fire(play: Play, inputs: AreaFire, gun: Gun, intensity: Intensity, left: in
         Remember(ACTOR, _ROUNDS, rounds, f"Area fire, {inputs.width:g} m", until="action"),
     )
     for place in range(1, len(inputs.targets) + 1):
-        play.effect(Remember(ACTOR, PINNED, intensity.willpower_tn, until="action", about=role(place)[0]))
+        who = numbered(TARGET, place)
+        play.effect(Remember(ACTOR, PINNED, intensity.willpower_tn, until="action", about=who))
+        play.effect(Remember(ACTOR, IN_AREA, until="action-end", times=2, about=who))
 
 
 def _dares(play: Play, inputs: AreaFire, place: int, intensity: Intensity) -> Chance[bool]:
     person = inputs.targets[place - 1]
-    who, suffix = role(place)
+    who = numbered(TARGET, place)
     if person.fearless:
         return Chance.sure(True)
-    if person.willpower is None and not play.is_player(who):
-        raise InputError(f"{person.title(place)} needs a Willpower (willpower=) to break cover.", "targets")
+    willpower = needed(play, person, "willpower", who, in_row=True)
     test = Test("morale", who, inputs, person)
     tn = test.tn(play, intensity.willpower_tn + person.target_wounds)
 
     def tell(count: int) -> bool:
         play.detail(**{key("leaves_cover", place): count > 0})
         play.explain("breaks cover" if count else "stays pinned down")
+        play.tell(who, "breaks cover" if count else "stays pinned down")
         return count > 0
 
     say = f"Willpower to leave cover, TN {tn}"
-    return successes(play, "willpower" + suffix, test.dice(play, person.willpower or 0), tn, by=who, say=say).map(tell)
+    return successes(play, step_of("willpower", who), test.dice(play, willpower), tn, by=who, say=say).map(tell)
 
 
 def _test(
@@ -248,23 +281,26 @@ def _test(
         tn = max(LEAST_TN, tn + cover)
     skilled = not (inputs.between and inputs.intensity_only)
     dice = _dice(play, inputs, place, intensity, skilled=skilled)
-    play.detail(**{key("dice", place): max(0, dice), key("tn", place): tn})
-    theirs = skilled and inputs.dice is None
+    theirs = bool(lacks(dice))
+    play.detail(**{key("dice", place): f"Firearms {dice:+d}" if theirs else max(0, dice), key("tn", place): tn})
     if dice <= 0 and not theirs:
         play.explain("no dice left, so no test")
         return Chance.sure(MISS)
-    damage, victim = meet_armor(play, as_shot(inputs, person), gun.damage, ammo, place)
+    damage, victim = meet_armor(play, gun.damage, ammo, target_at(play, as_shot(inputs, person), place))
     damage = attack_damage(play, Test("suppression", inputs=inputs), damage)
     say = f"{f'Firearms {dice:+d}' if theirs else dice} dice at {person.title(place)}, TN {tn}"
-    attack = successes(play, "attack" + victim.suffix, dice, tn, say=say, skill=inputs.dice if skilled else None)
+    attack = successes(
+        play, "attack" + victim.suffix, dice, tn, say=say, skill=inputs.dice if skilled else None, about=victim.who
+    )
     wound = take_shot(play, Blow(damage, suppressive=True), attack, victim, person.dodge, inputs)
     return knock_down(play, wound, victim, damage.power, ammo, shotgun=gun.shotgun)
 
 
 def _dice(play: Play, inputs: AreaFire, place: int, intensity: Intensity, *, skilled: bool) -> int:
-    person, dice = inputs.targets[place - 1], play.tally(numbered("Attack dice", place))
+    person = inputs.targets[place - 1]
+    dice = play.tally(titled("Attack dice", person.title(place)))
     if skilled:
-        dice.start("Firearms" if inputs.dice is not None else "Firearms, on their sheet", inputs.dice or 0)
+        begin(dice, "Firearms", needed(play, inputs, "dice"))
     dice.add("Intensity", intensity.dice)
     if person.pool and inputs.between:
         play.refuse("Area fire: no pool dice against someone who breaks cover between the shooter's phases.")
@@ -279,7 +315,7 @@ def _dice(play: Play, inputs: AreaFire, place: int, intensity: Intensity, *, ski
     if person.pool:
         play.effect(Spend(ACTOR, COMBAT_POOL, person.pool))
     dice_modifiers(play, Test("suppression", inputs=inputs), dice)
-    return dice.total()
+    return dice.value if lacks(dice.value) else dice.total()
 
 
 AREA_FIRE = at_several(

@@ -1,13 +1,13 @@
 """The speed of a move, which both speed rules compare."""
 
-from gmkit.rules import Number
+from gmkit.rules import ACTOR, Number
 from gmkit.systems.sr2.melee.moves import Move
 from gmkit.systems.sr2.melee.sides import Own, both_sides
 from gmkit.text import signed
 
 
 class Speed(Own):
-    speed = Number("Speed", low=-10, high=10, rare=True, keep="once", help="In place of the technique's").optional()
+    speed = Number("Speed", of=ACTOR, low=-10, high=10, rare=True, help="In place of the technique's").optional()
 
 
 Speeds = both_sides(Speed)

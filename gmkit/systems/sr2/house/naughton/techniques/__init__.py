@@ -8,10 +8,16 @@ from gmkit.systems.sr2.house.holds import track_holds
 from gmkit.systems.sr2.house.naughton import AUTHOR, SUBJECT
 from gmkit.systems.sr2.house.naughton.techniques import choosing, hazards, holds, openings, outcomes, ranking, stances
 from gmkit.systems.sr2.house.naughton.techniques.limbs import Numbness, limb_recovers
-from gmkit.systems.sr2.house.naughton.techniques.martial_artist import HELD, MartialArtist, Sparring
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import (
+    HELD,
+    MartialArtist,
+    Sparring,
+    pool_for_either_skill,
+)
 from gmkit.systems.sr2.melee.contest import situation
 from gmkit.systems.sr2.melee.exchange import contest, engage, exchange
 from gmkit.systems.sr2.melee.hits import knock_down, land, victim_of
+from gmkit.systems.sr2.melee.inputs import fighting
 from gmkit.systems.sr2.melee.moves import declare
 from gmkit.systems.sr2.melee.sides import both_sides
 from gmkit.systems.sr2.melee.weapons import at_hand
@@ -68,6 +74,7 @@ RULE.wraps(situation, "early")(stances.with_position)
 RULE.wraps(victim_of)(stances.soak)
 RULE.adds_to(dice_modifiers)(hazards.add_to_body)
 RULE.adds_to(tn_modifiers)(hazards.add_armor)
+RULE.wraps(fighting)(pool_for_either_skill)
 RULE.wraps(engage, "late")(ranking.with_ranking)
 RULE.wraps(exchange)(openings.open_exchange)
 RULE.wraps(contest)(openings.distract_first)
@@ -76,4 +83,4 @@ RULE.wraps(knock_down)(outcomes.knocked_down)
 RULE.wraps(box_recovers)(limb_recovers)
 RULE.wraps(at_hand)(holds.still_in_hand)
 RULE.wraps(sheet_entries)(holds.with_styles)
-track_holds(RULE, HELD, "Release the hold")
+track_holds(RULE, HELD, "Release the hold", "sr2.melee")

@@ -133,7 +133,9 @@ def empower(inner: Callable[..., Move], play: Play, side: Side) -> Move:
         play.refuse(f"Only a style's bonus, such as Coppo's, makes the {side.title.lower()}'s {move.name} Physical.")
     if technique and technique.does("throws") and side.inputs.as_(Sparring).size_counts:
         move = move.plus(Term(play, "Throwing someone bigger", max(0, _size(side.foe) - _size(side))))
-    return _with_limb(play, move, technique.made_with if technique else "arm") if move.rolls else move
+    if not move.rolls:
+        return move
+    return _with_limb(play, move, technique.made_with if technique else "arm")
 
 
 def _size(side: Side) -> int:

@@ -2,20 +2,22 @@
 
 from math import ceil
 
-from gmkit.rules import Bout, Inputs, Play, Tally
+from gmkit.rules import TARGET, Inputs, Play, Tally
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.house.naughton.techniques.arts import STYLES, Style
-from gmkit.systems.sr2.house.naughton.techniques.martial_artist import Ratings, ratings_of
+from gmkit.systems.sr2.house.naughton.techniques.martial_artist import Ratings, styles_known
 from gmkit.systems.sr2.wounds import Hit
 
 
 class Trained(Inputs):
-    ratings = Ratings("Styles known", rare=True, section="Target", help="With their ratings, as Judo 6, Tai Chi 4")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        known = ratings_of(bout.rules, bout.target)
-        return {"ratings": ", ".join(f"{name} {value}" for name, value in known.items()) or None}
+    ratings = Ratings(
+        "Styles known",
+        of=TARGET,
+        source=styles_known,
+        rare=True,
+        section="Target",
+        help="With their ratings, as Judo 6, Tai Chi 4",
+    )
 
 
 def _best_style(test: Test, attacks: tuple[str, ...], bonus: str) -> tuple[Style, int] | None:

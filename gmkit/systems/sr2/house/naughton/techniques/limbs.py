@@ -2,28 +2,28 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import ACTOR, Bout, Choice, Forget, Inputs, Play, Remember
+from gmkit.rules import ACTOR, Choice, Combatant, Forget, Inputs, Play, Remember, Situation
 from gmkit.systems.sr2.care.rest import Nap
 from gmkit.systems.sr2.character import STUN
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.house.naughton.techniques.martial_artist import LIMBS, NUMB, numb_limbs
-from gmkit.text import pick
+
+
+def _numb_limb(situation: Situation, who: Combatant) -> str | None:
+    """Real Stun is slept off first, unless the GM names a limb."""
+    return None if who.damage.get(STUN) else next(iter(numb_limbs(who)), None)
+
+
+def _boxes(situation: Situation, who: Combatant) -> int:
+    if limb := situation.value(Numbness.limb):
+        return numb_limbs(who).get(limb, 0)
+    return who.damage.get(STUN, 0)
 
 
 class Numbness(Inputs):
-    limb = Choice("Numb limb", LIMBS, keep="once", help="The boxes are then this limb's, from Disable")
+    limb = Choice("Numb limb", LIMBS, of=ACTOR, source=_numb_limb, help="The boxes are then this limb's, from Disable")
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        """Real Stun is slept off first, unless the GM names a limb."""
-        numb = numb_limbs(bout.actor)
-        if "limb" in bout.chosen:
-            limb = pick(str(bout.chosen["limb"]), LIMBS, "Limb")
-        elif numb and bout.actor and not bout.actor.damage.get(STUN):
-            limb = next(iter(numb))
-        else:
-            return {}
-        return {"limb": limb, "boxes": numb.get(limb, 0)}
+    boxes = Nap.boxes.but(source=_boxes)
 
 
 def mark_limb(play: Play, who: str, limb: str, boxes: int) -> str:

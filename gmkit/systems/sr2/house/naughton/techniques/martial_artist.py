@@ -1,19 +1,36 @@
 """What the technique rules ask of each fighter, and what the tracker remembers of them."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple, Unpack
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Choice, Code, Combatant, Field, Flag, Inputs, Number, RowOf, Ruleset
+from gmkit.rules import (
+    ACTOR,
+    PREFERENCE,
+    Choice,
+    Code,
+    Combatant,
+    Derived,
+    Field,
+    Flag,
+    Inputs,
+    Number,
+    Play,
+    RowOf,
+    Ruleset,
+    Situation,
+)
 from gmkit.rules.fields import Options
+from gmkit.systems.sr2 import sources
 from gmkit.systems.sr2.character import concentrations, rating, skill_parts, stat
 from gmkit.systems.sr2.house.holds import holds_on
 from gmkit.systems.sr2.house.naughton.techniques.arts import STYLES, TECHNIQUES, Style, Technique
-from gmkit.systems.sr2.melee.inputs import standing_pool
+from gmkit.systems.sr2.melee.inputs import Fighter
 from gmkit.systems.sr2.melee.moves import Move
-from gmkit.systems.sr2.melee.sides import Corner, Own
-from gmkit.systems.sr2.melee.weapons import UNARMED, WEAPONS, wielded
+from gmkit.systems.sr2.melee.sides import Corner, Own, from_corner
+from gmkit.systems.sr2.melee.weapons import UNARMED, Fighting
 from gmkit.text import pick, plain, slug
 
 HELD, NUMB, DISARMED = (f"naughton.techniques.{what}" for what in ("held", "numb", "disarmed"))
@@ -39,6 +56,9 @@ class Ratings(Code[tuple[tuple[Row, int], ...]]):
     def __init__(self, label: str, **options: Unpack[Options]) -> None:
         Field.__init__(self, label, None, **options)
 
+    def plain(self, value: tuple[tuple[Row, int], ...] | None) -> str:
+        return ", ".join(f"{row.label} {rating}" for row, rating in value or ())
+
     def parse(self, typed: object, rules: Ruleset) -> tuple[tuple[Row, int], ...]:
         rows = {row.label: row for table in (TECHNIQUES, STYLES) for row in rules.table(table).named_rows()}
         try:
@@ -59,58 +79,87 @@ def numb_limbs(who: Combatant | None) -> dict[str, int]:
     return {limb: boxes for limb in LIMBS if who and (boxes := who.number(f"{NUMB}:{limb}"))}
 
 
+def styles_known(situation: Situation, who: Combatant) -> Derived:
+    known = ratings_of(situation.rules, who)
+    return Derived("Styles known", ", ".join(f"{name} {value}" for name, value in known.items()) or None)
+
+
+def _hold_suffered(corner: Corner) -> str | None:
+    by_foe = corner.me.mark(HELD, corner.foe) if corner.foe else None
+    if by_foe:
+        return "grapple" if by_foe.value == "grapple" else "lock"
+    return "other" if holds_on(corner.me, HELD) else None
+
+
+def _locked_limb(situation: Situation, who: Combatant) -> object:
+    return next((mark.value for mark in holds_on(who, HELD) if mark.value in LIMBS), None)
+
+
+def _unarmed_skill(corner: Corner) -> object:
+    return sources.rating(corner.me, UNARMED) if corner.value(Fighter.weapon) else None
+
+
 class MartialArtist(Own):
-    weapon = RowOf("Weapon", WEAPONS, help="Left out, unarmed")
-    technique = RowOf("Technique", TECHNIQUES, example=("Strike", "Kick"), keep="once")
-    style = RowOf("Style", STYLES, keep="once", help="Left out, the best known that teaches the technique")
+    weapon = Fighter.weapon.but(example=None)
+    technique = RowOf("Technique", TECHNIQUES, of=ACTOR, example=("Strike", "Kick"))
+    style = RowOf("Style", STYLES, of=ACTOR, help="Left out, the best known that teaches the technique")
     ratings = Ratings(
         "Styles known",
+        of=ACTOR,
+        source=styles_known,
         rare=True,
         example=("Hard Kung Fu 7, Strike 8", "Hapkido 6, Tae Kwon Do 7"),
         help="Styles and specialised techniques with their ratings, as Karate 6, Kick 8. Any other rolls the skill",
     )
-    unarmed_skill = Number("Unarmed skill", high=60, rare=True, help="For a kick with a weapon in hand").optional()
+    unarmed_skill = Number(
+        "Unarmed skill",
+        of=ACTOR,
+        source=from_corner(_unarmed_skill),
+        high=60,
+        rare=True,
+        help="For a kick with a weapon in hand",
+    ).optional()
     held = Choice(
-        "Hold suffered", {"grapple": "In a grapple", "lock": "In a lock", "other": "Held by a third"}, rare=True
+        "Hold suffered",
+        {"grapple": "In a grapple", "lock": "In a lock", "other": "Held by a third"},
+        of=ACTOR,
+        source=from_corner(_hold_suffered),
+        rare=True,
     )
-    locked_limb = Choice("Locked limb", LIMBS, rare=True)
-    let_go = Flag("Lets go first", rare=True, keep="once")
-    kippup = Flag("Kippup first", rare=True, keep="once")
-    physical = Flag("Physical by style", rare=True, keep="once", help="Coppo's bonus")
-    limb = Choice("Limb aimed at", LIMBS, LIMBS[0], rare=True, keep="once", help="For Disable and Lock")
-    limb_used = Choice("Limb used", LIMBS, rare=True, keep="once", help="Left out, the right one while it works")
-    numb = Code("Limb damage", read_limbs, rare=True, help="Boxes from Disable, as right arm 6")
-    dermal = Number("Dermal armour in Body", high=20, rare=True, help="It adds nothing to size, for a throw")
-    further = Number("Further metres thrown", high=20, rare=True, keep="once", after="attack")
-
-    @classmethod
-    def known(cls, corner: Corner) -> dict[str, object]:
-        me, rules = corner.me, corner.bout.rules
-        holds = holds_on(me, HELD)
-        by_foe = me.mark(HELD, corner.foe) if me and corner.foe else None
-        limb = next((mark.value for mark in holds if mark.value in LIMBS), None)
-        held = ("grapple" if by_foe.value == "grapple" else "lock") if by_foe else "other" if holds else None
-        general = rating(me, UNARMED)
-        known: dict[str, object] = {
-            "ratings": ", ".join(f"{name} {value}" for name, value in ratings_of(rules, me).items()) or None,
-            "unarmed_skill": general if wielded(corner) else None,
-            "dermal": stat(me, "dermal") or None,
-            "held": held,
-            "locked_limb": limb,
-            "numb": limbs_text(numb_limbs(me)) or None,
-        }
-        if corner.chosen("technique") and general and wielded(corner):
-            # The standing split must fit whichever skill the technique turns out to roll.
-            known["pool"] = standing_pool(corner, min(general, rating(me, "Armed Combat") or general))
-        return known
+    locked_limb = Choice("Locked limb", LIMBS, of=ACTOR, source=_locked_limb, rare=True)
+    let_go = Flag("Lets go first", of=ACTOR, rare=True)
+    kippup = Flag("Kippup first", of=ACTOR, rare=True)
+    physical = Flag("Physical by style", of=ACTOR, rare=True, help="Coppo's bonus")
+    limb = Choice("Limb aimed at", LIMBS, LIMBS[0], of=ACTOR, rare=True, help="For Disable and Lock")
+    limb_used = Choice("Limb used", LIMBS, of=ACTOR, rare=True, help="Left out, the right one while it works")
+    numb = Code(
+        "Limb damage",
+        read_limbs,
+        of=ACTOR,
+        source=lambda situation, who: limbs_text(numb_limbs(who)) or None,
+        rare=True,
+        help="Boxes from Disable, as right arm 6",
+    )
+    dermal = Number(
+        "Dermal armour in Body",
+        of=ACTOR,
+        source=lambda situation, who: stat(who, "dermal") or None,
+        high=20,
+        rare=True,
+        help="It adds nothing to size, for a throw",
+    )
+    further = Number("Further metres thrown", of=ACTOR, high=20, rare=True)
 
 
 class BestStyle(Own):
-    best_style = Number("Best style", high=60, rare=True, help="Its rating, if not among the styles known")
-
-    @classmethod
-    def known(cls, corner: Corner) -> dict[str, object]:
-        return {"best_style": max(concentrations(corner.me, UNARMED).values(), default=None)}
+    best_style = Number(
+        "Best style",
+        of=ACTOR,
+        source=lambda situation, who: Derived("Best style", max(concentrations(who, UNARMED).values(), default=None)),
+        high=60,
+        rare=True,
+        help="Its rating, if not among the styles known",
+    )
 
 
 class Sparring(Inputs):
@@ -118,11 +167,15 @@ class Sparring(Inputs):
         "Rank techniques",
         {"attacker": "The attacker's", "target": "The target's", "off": "Off"},
         "off",
+        of=PREFERENCE,
+        assumed="attacker",
         example="attacker",
         rare=True,
         help="By exact odds against what the other has declared",
     )
-    size_counts = Flag("Size hinders a throw", rare=True, help="The victim's lead in Body adds to the TN")
+    size_counts = Flag(
+        "Size hinders a throw", of=PREFERENCE, rare=True, help="The victim's lead in Body adds to the TN"
+    )
 
 
 def ratings_of(rules: Ruleset, who: Combatant | None) -> dict[str, int]:
@@ -149,3 +202,11 @@ class Stance(NamedTuple):
 
 def stance_of(move: Move) -> Stance:
     return move.part(Stance) or Stance(None, None, ())
+
+
+def pool_for_either_skill(inner: Callable[..., Fighting], play: Play, corner: Corner) -> Fighting:
+    """With a weapon in hand, the standing split must fit whichever skill the technique turns out to roll."""
+    usual, unarmed = inner(play, corner), rating(corner.me, UNARMED)
+    if usual.most_pool is None and unarmed and corner.value(MartialArtist.technique):
+        return usual._replace(most_pool=unarmed)
+    return usual

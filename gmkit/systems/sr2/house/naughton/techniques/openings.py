@@ -13,6 +13,7 @@ from gmkit.systems.sr2.melee.exchange import Lead, Outcome
 from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.rolls import roll, successes
 from gmkit.systems.sr2.throws import Roll, reaches
+from gmkit.systems.sr2.unknown import resting_on
 
 STEPS = ("kippup", "distract", "see-through")
 
@@ -61,8 +62,18 @@ def _kippup(play: Play, move: Move) -> Chance[str]:
         return "up" if rolled.successes else "late"
 
     say = f"Kippup with your style, TN {tn}"
+    if not skill and play.is_player(side.role):
+        skill = side.figure(play, "dice", "skill")
     dice = move.test("manoeuvre").dice(play, skill + move.fighter.threat)
-    return roll(play, "kippup" + side.suffix, dice, tn, by=side.role, say=say, skill=skill).map(settle)
+    return roll(
+        play,
+        side.step_for(play, "kippup", both=side.foe.read(MartialArtist).kippup),
+        dice,
+        tn,
+        by=side.role,
+        say=say,
+        skill=skill,
+    ).map(settle)
 
 
 def _after_kippup(move: Move, result: str) -> Move:
@@ -76,23 +87,25 @@ def _distract(play: Play, move: Move, victim: Move) -> Chance[int]:
     technique = stance_of(move).technique
     if not (technique and technique.does("distracts") and move.rolls and victim.use != "none"):
         return Chance.sure(0)
-    side, figures = move.side, play.table(FIGURES)
+    side, figures, theirs = move.side, play.table(FIGURES), stance_of(victim).technique
+    both = bool(theirs and theirs.does("distracts"))
     base = Term.of(play, figures.row("Distract: TN"), label=technique.row.label)
     tally = started(play, f"{side.title}'s distraction TN", base)
     add_state(tally, move)
     tn = move.test("manoeuvre").tn(play, tally)
     dice = move.test("manoeuvre").dice(play, move.skill.value + move.fighter.threat)
     say = f"distract with your style, TN {tn}"
-    tried = successes(play, "distract" + side.suffix, dice, tn, by=side.role, say=say)
+    tried = successes(play, side.step_for(play, "distract", both), dice, tn, by=side.role, say=say)
 
     tally = started(play, f"{victim.side.title}'s TN to see through it", base)
     add_state(tally, victim)
     ways = [(label, rating + victim.fighter.threat, price) for label, rating, price in _ways(play, victim, technique)]
     label, dice, price = max(ways, key=lambda way: way[1] * reaches(tally.value + way[2].value))
+    dice = resting_on(dice, victim.skill.value)
     tally.add(price.label, price.value, price.row)
     tn, dice = victim.test("manoeuvre").tn(play, tally), victim.test("manoeuvre").dice(play, dice)
     say = f"see through the distraction with {label}, TN {tn}"
-    resisted = successes(play, "see-through" + side.suffix, dice, tn, by=victim.side.role, say=say)
+    resisted = successes(play, side.step_for(play, "see-through", both), dice, tn, by=victim.side.role, say=say)
     per_point = max(1, figures.row("Distract: net successes per +1 TN").number())
     return tried.both(resisted, lambda mine, theirs: max(0, mine - theirs) // per_point)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import ceil
 
 from gmkit.dice import Chance
-from gmkit.rules import EVERYONE, Forget, Play, Remember
-from gmkit.systems.sr2.character import LIMB, STUN_ONLY
+from gmkit.rules import EVERYONE, Equip, Forget, Grid, Play, Remember
+from gmkit.systems.sr2.character import IN_HAND, LIMB, STUN_ONLY
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.house.naughton.techniques.arts import FIGURES, Technique
 from gmkit.systems.sr2.house.naughton.techniques.holds import hold, release
@@ -18,6 +18,8 @@ from gmkit.systems.sr2.house.naughton.techniques.martial_artist import (
     stance_of,
 )
 from gmkit.systems.sr2.melee.hits import Hit, Landed
+from gmkit.systems.sr2.melee.inputs import Fighter
+from gmkit.systems.sr2.melee.sides import Side
 from gmkit.systems.sr2.melee.weapons import weapon_tags
 from gmkit.systems.sr2.resistance import Victim
 from gmkit.text import slug
@@ -73,7 +75,21 @@ def _throw(play: Play, hit: Hit) -> tuple[int, int]:
     play.note(f"Metres thrown at Strength {strength}, at most {most}", base, row=rows[0])
     if wanted:
         play.note(f"Further metres, for {further * price} net successes", further, row=rows[1])
+    if play.live and hit.net >= price and base < most:
+        play.show(_distances(hit, base, min(most - base, hit.net // price), price, further))
     return base + further, further * price
+
+
+def _distances(hit: Hit, base: int, most_further: int, price: int, chosen: int) -> Grid:
+    """The ways to share the net successes between distance and damage, a click each."""
+    choices = range(most_further + 1)
+    return Grid(
+        "Distance or damage",
+        ("Metres thrown", "Net successes left for damage"),
+        tuple((str(base + further), str(hit.net - further * price)) for further in choices),
+        (chosen,),
+        tuple({hit.move.side.name("further"): further} for further in choices),
+    )
 
 
 _THROW_FIGURES = (
@@ -91,6 +107,8 @@ def _effects(play: Play, hit: Hit, technique: Technique, metres: int) -> list[st
     if metres or technique.does("knocks down"):
         play.effect(Remember(loser.role, "prone", label="Prone"))
         loser.carry(play, prone=True)
+        if metres:
+            play.tell(loser.role, f"thrown {metres} m")
         done.append(f"thrown {metres} m" if metres else "knocked down")
     if metres:
         # Someone who is thrown is out of the thrower's hold, and loses their own on anybody.
@@ -126,8 +144,19 @@ def _disarm(play: Play, hit: Hit, technique: Technique) -> str:
     needed = technique.figure("takes it at 4 net")
     taken = needed is not None and hit.net >= needed
     play.effect(Remember(loser.role, f"{DISARMED}:{slug(name)}", label=f"{'Lost' if taken else 'Dropped'}: {name}"))
+    play.effect(Forget(loser.role, Fighter.weapon.key))
+    if taken and name != "weapon":
+        _take_up(play, hit.move.side, name, is_gun="gun" in other.tags)
     loser.carry(play, **({"gun": None} if "gun" in other.tags else {"weapon": None}), damage=None)
     return "weapon taken" if taken else "weapon dropped"
+
+
+def _take_up(play: Play, winner: Side, name: str, is_gun: bool) -> None:
+    """With 4 net successes the winner ends up holding the weapon, with the rounds that are in it."""
+    play.effect(Equip(winner.role, name, taken_from=winner.foe.role), Forget(winner.role, f"{DISARMED}:{slug(name)}"))
+    play.effect(Forget(winner.role, Fighter.weapon.key), Remember(winner.role, IN_HAND, name, until="never"))
+    play.tell(winner.role, f"takes the {name}")
+    winner.carry(play, **{"gun" if is_gun else "weapon": name}, technique=None)
 
 
 def _numb(play: Play, hit: Hit, boxes: int) -> str:

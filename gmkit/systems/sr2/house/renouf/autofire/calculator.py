@@ -4,12 +4,12 @@ from typing import Any
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Decimal, Field, Group, Number, Play
+from gmkit.rules import ACTOR, ROLL, TARGET, Decimal, Field, Group, Number, Play
 from gmkit.systems.sr2.house.renouf.autofire.volley import rounds_grid, rounds_hit
 from gmkit.systems.sr2.house.renouf.dodge.roll import Dodging
-from gmkit.systems.sr2.ranged import fills
 from gmkit.systems.sr2.ranged.attack import STEPS, fire
-from gmkit.systems.sr2.ranged.fields import WeaponOrClass
+from gmkit.systems.sr2.ranged.carried import Armed, weapon_field
+from gmkit.systems.sr2.ranged.fields import band_field, range_to_area
 from gmkit.systems.sr2.ranged.firing import walked_rounds
 from gmkit.systems.sr2.ranged.inputs import Firing, Person
 from gmkit.systems.sr2.ranged.several import SHARED_MODIFIERS, ShotAt, as_shot, at_several, one_roll, somebody
@@ -20,17 +20,18 @@ from gmkit.text import counted
 
 class Sprayed(ShotAt):
     name = Person.name
-    rounds = Number("Rounds", low=1, high=60, help="By default, an even share of those left").optional()
-    walk = Decimal("Gap", high=60, help="Metres from the last target, over which the fire is walked")
+    rounds = Number("Rounds", of=TARGET, low=1, high=60, help="By default, an even share of those left").optional()
+    walk = Decimal("Gap", of=TARGET, high=60, help="Metres from the last target, over which the fire is walked")
     body, armor, dodge = Person.body, Person.armor, Person.dodge
 
 
 class WalkingFire(Firing):
-    weapon = WeaponOrClass("Weapon", "firearms", example="AK-97")
-    dice, pool, range = Firing.dice, Firing.pool, Firing.range
+    weapon = weapon_field("AK-97", "firearms", mode="fa")
+    dice, pool, range = Firing.dice, Firing.pool, range_to_area().optional()
     targets = Group(
         "Targets",
         Sprayed,
+        of=TARGET,
         also=("target",),
         example=[
             {"name": "First", "rounds": 4, "body": 4, "armor": 4},
@@ -38,21 +39,17 @@ class WalkingFire(Firing):
         ],
     )
     modifiers = SHARED_MODIFIERS
-    dodge_modifier, dodge_disasters = Dodging.dodge_modifier, Dodging.dodge_disasters
+    dodge_modifier, dodge_disasters = Dodging.dodge_modifier.but(of=ROLL), Dodging.dodge_disasters
+    carried, band = Armed.carried_for("fa"), band_field(ROLL)
 
     @classmethod
     def fields(cls) -> dict[str, Field[Any]]:  # type: ignore[override]
         left_out = ("mode", "rounds", "quick_draw", "reaction")
         return {name: field for name, field in super().fields().items() if name not in left_out}
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        shooter = fills.shooter(bout, "fa", several=True)
-        return shooter | {"targets": fills.people(bout, Sprayed.fields(), shooter)}
-
 
 def walk_fire(play: Play, inputs: WalkingFire) -> Chance[Wound]:
-    people = somebody(inputs.targets, "name=Guard,rounds=4,walk=2,body=4,armor=3")
+    people = somebody(inputs.targets)
     walks = [walked_rounds(inputs, person.walk) for person in people]
     allotted = [person.rounds for person in people]
     total = None if None in allotted else sum(filter(None, allotted))
@@ -78,7 +75,7 @@ def _shares(allotted: list[int | None], total: int) -> list[int]:
     """Those without an allotment share what is left, the first of them taking any odd rounds."""
     sharing, left = allotted.count(None), total - sum(filter(None, allotted))
     if left < sharing:
-        raise InputError(f"Targets (--target): {total} rounds are too few to go round. Allot them.", "targets")
+        raise InputError(f"Targets: {total} rounds are too few to go round. Allot them.", "targets")
     shares = iter(left // sharing + (at < left % sharing) for at in range(sharing))
     return [rounds or next(shares) for rounds in allotted]
 

@@ -106,7 +106,7 @@ def blow_of(play: Play, shot: Shot, struck: Struck) -> Blow:
 def land_volley(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
     tns = round_numbers(shot)
     ladder, given = tiers(tns, shot.ceiling), shot.inputs.as_(ShotDodge)
-    dodger = given.dodger(shot.inputs.dodge)._replace(who=shot.victim.who, suffix=shot.victim.suffix)
+    dodger = given.dodger(shot.inputs.dodge, shot.victim)
     victim = shot.victim._replace(pool=given.body_pool)
     play.detail(**{key("round_tns", victim): tns})
     bought = 0 if shot.ceiling else shot.inputs.buy
@@ -151,7 +151,9 @@ def _tell(play: Play, shot: Shot, struck: Struck) -> None:
         play.note("The dodge ties: one round, at the plain code", str(shot.blow.damage))
     else:
         play.note(f"The best die left hits with {counted(rounds, 'round')}", successes_text(dice))
-    play.explain(f"{rounds} of {counted(shot.burst.rounds, 'round')} hit")
+    told = f"{rounds} of {counted(shot.burst.rounds, 'round')} hit"
+    play.explain(told)
+    play.tell(shot.victim.who, told)
 
 
 def _dodges(quiet: Play, shot: Shot, ladder: Sequence[Tier], known: Faces) -> Grid:
@@ -162,9 +164,9 @@ def _dodges(quiet: Play, shot: Shot, ladder: Sequence[Tier], known: Faces) -> Gr
         code = "miss"
         if struck != NONE:
             damage = blow_of(quiet, shot, struck).damage
-            code = stage_up(quiet, damage, struck[1] // shot.blow.per_level, shot.victim.body).code
+            code = stage_up(quiet, damage, struck[1] // shot.blow.per_level, int(shot.victim.body)).code
         rows.append((str(count), str(struck[0]), code))
-    name = shot.inputs.values.get("name")
+    name = shot.victim.name
     return Grid(
         f"If {name} dodges" if name else "What a dodge does", ("Successes", "Rounds hit", "To resist"), tuple(rows)
     )

@@ -4,29 +4,56 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from gmkit.dice import Chance
-from gmkit.rules import TARGET, Bout, Combatant, Due, Example, Fight, Forget, HouseRule, Inputs, Number, Play, Sheet
+from gmkit.rules import (
+    TARGET,
+    Combatant,
+    Due,
+    Example,
+    Fight,
+    Forget,
+    HouseRule,
+    InEachRow,
+    Inputs,
+    Number,
+    Play,
+    Sheet,
+)
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.fight_hooks import action_begins, sheet_entries
 from gmkit.systems.sr2.house.renouf.bodyguard.calculator import BODYGUARD, LENDER, LENT, READY, SKILL
-from gmkit.systems.sr2.house.renouf.bodyguard.take_the_bullet import Interposing, step_in
+from gmkit.systems.sr2.house.renouf.bodyguard.take_the_bullet import GUARD, InRow, Interposing, step_in
 from gmkit.systems.sr2.house.renouf.dodge import MeleeDodge, dodged_shot
 from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, Dodging, dodge, lent_dice
-from gmkit.systems.sr2.ranged.inputs import SHOTS
+from gmkit.systems.sr2.melee.inputs import in_melee
 from gmkit.systems.sr2.ranged.resolve import land
 from gmkit.systems.sr2.resistance import Blow, Victim, Wound, melee_dodge, take_shot
 
 
 class Client(Dodging):
-    lent = Number("Dice lent by a bodyguard", high=50, rare=True, keep="once", section="Target", help="To dodge with")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return Dodging.fill(bout) | {"lent": bout.target.number(LENT) or None if bout.target else None}
+    lent = Number(
+        "Dice lent by a bodyguard",
+        of=TARGET,
+        source=sources.number_in(LENT),
+        high=50,
+        rare=True,
+        section="Target",
+        help="To dodge with",
+    )
 
 
 class Shielded(Client, Interposing):
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        return Client.fill(bout) | Interposing.fill(bout)
+    """One target."""
+
+
+_FIRST_TARGETS = {name: field.but(in_form=False) for name, field in Client.fields().items() if field.of == TARGET}
+AmongSeveral = type("AmongSeveral", (Interposing, Client), {**_FIRST_TARGETS, "targets": InEachRow(InRow)})
+"""Each target has a row of their own. What was the one target's stays for the command line."""
+
+
+def _lent_to(inputs: Inputs, who: str) -> int:
+    if who == GUARD:
+        return 0
+    return inputs.as_(InRow).lent_dice or (inputs.as_(Client).lent if who == TARGET else 0)
 
 
 RULE = HouseRule(
@@ -44,9 +71,10 @@ RULE = HouseRule(
         "It uses Renouf's dodge and order of staging, even with renouf.dodge off.",
         "Lent dice leave the guard's pool, and last until used or until that pool refreshes.",
         "A guard steps into one shot, before his next action. Base damage is that of one round, even from a burst.",
+        "In an attack on several people one guard takes a bullet: that of the first client in the tracker.",
     ),
     aliases=("take the bullet",),
-    inputs=dict.fromkeys((*SHOTS, "sr2.melee", "sr2.grapple"), Client) | {"sr2.ranged": Shielded},
+    inputs={"sr2.ranged": Shielded, "sr2.shotgun": AmongSeveral, "sr2.autofire": AmongSeveral, **in_melee(Client)},
     example=Example("sr2.ranged", {"dice": 6, "tn": 4, "damage": "9M", "body": 3, "armor": 2, "lent": 5}, "dice"),
 )
 RULE.calculators.append(BODYGUARD)
@@ -55,10 +83,10 @@ RULE.wraps(land, "late")(step_in)
 
 @RULE.replaces(lent_dice)
 def from_the_guard(play: Play, inputs: Inputs, dodger: Dodger) -> int:
-    lent = inputs.as_(Client).lent if dodger.who == TARGET else 0
+    lent = _lent_to(inputs, dodger.who)
     if lent:
         play.note("Dice lent by the bodyguard", lent)
-        play.effect(Forget(TARGET, LENT))
+        play.effect(Forget(dodger.who, LENT))
     return lent + dodger.lent
 
 
@@ -72,7 +100,7 @@ def shielded(
     pool: int,
     inputs: Inputs,
 ) -> Chance[Wound]:
-    if inputs.as_(Client).lent and victim.who == TARGET:
+    if _lent_to(inputs, victim.who):
         return dodged_shot(play, blow, attack, victim, pool, inputs)
     return inner(play, blow, attack, victim, pool, inputs)
 
@@ -88,8 +116,7 @@ def pulled_aside(inner: Callable[..., Chance[int] | None], play: Play, inputs: I
 @RULE.wraps(action_begins)
 def taken_back(inner: Callable[..., list[Due]], play: Play, fight: Fight, who: Combatant) -> list[Due]:
     """What a guard gave ends as his pool refreshes, and when he is out or gone."""
-    status = play.rules.referee.status
-    on_duty = {each.id for each in fight.combatants if each is not who and status(each).state not in ("out", "dead")}
+    on_duty = {each.id for each in fight.combatants if each is not who and not character.is_down(play.rules, each)}
     for client in fight.combatants:
         lent = client.marks.pop(LENT, None)
         for name in list(client.marks):

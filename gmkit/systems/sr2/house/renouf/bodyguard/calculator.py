@@ -3,16 +3,35 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Bout, Calculator, Choice, Code, Flag, Mean, Number, Play, Remember, Share, Spend
-from gmkit.systems.sr2 import character
+from gmkit.errors import MissingError
+from gmkit.rules import (
+    ACTOR,
+    PAIR,
+    ROLL,
+    TARGET,
+    Calculator,
+    Choice,
+    Code,
+    Combatant,
+    Flag,
+    Mean,
+    Number,
+    Play,
+    Remember,
+    Share,
+    Situation,
+    Spend,
+)
+from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, SIMPLE, stat
 from gmkit.systems.sr2.damage import Damage, read_damage, wound_text
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, Dodging, dodge, resist_after_dodge
+from gmkit.systems.sr2.ranged.inputs import surprised_dodger
 from gmkit.systems.sr2.resistance import RESIST_STEPS, Blow, Resisting, Victim, Wound, knockdown, shot_knockdown_tn
 from gmkit.systems.sr2.rolls import successes
 from gmkit.systems.sr2.surprise import side_of
+from gmkit.systems.sr2.unknown import armor_of, needed
 from gmkit.systems.sr2.visibility import Seeing
 from gmkit.text import counted
 
@@ -22,6 +41,31 @@ READY = "renouf.bodyguard.ready"
 """On the client, about the guard who will take the next bullet: the dice that he dives with."""
 _SHOT, _GUARD, _SURPRISE = "Typed shot", "Bodyguard", "Surprise"
 _DIVES = ("interpose", "take-bullet")
+
+
+def _surprising(situation: Situation, guard: Combatant) -> int | None:
+    """The best surprise roll among the guard's foes whose first action is not yet over."""
+    fight = situation.fight
+    if not guard.mark("surprise"):
+        return None
+    others = [each for each in fight.combatants if each.mark("surprise") and each not in (guard, situation.target)]
+    foes = [each for each in others if side_of(each) != side_of(guard)] or others
+    now = f"{fight.current.who}/{fight.current.key}" if fight.current else ""
+    waiting = [foe for foe in foes if f"{foe.id}/1" == now or f"{foe.id}/1" not in fight.taken]
+    return max((foe.number("surprise") for foe in waiting), default=None)
+
+
+def _skill(situation: Situation, who: Combatant) -> object:
+    skill = sources.rating(who, SKILL)
+    return skill if who.player else skill.read(who) or 0
+
+
+def _pool(situation: Situation, who: Combatant) -> int | None:
+    """All that he has left, or to lend, as many as his skill."""
+    left, skill = stat(who, "threat") or character.pool_left(who), situation.value(Guarding.skill)
+    if left and skill and situation.value(Guarding.move) not in _DIVES:
+        return min(left, skill)
+    return left
 
 
 class Guarding(Resisting, Dodging, Seeing):
@@ -34,66 +78,58 @@ class Guarding(Resisting, Dodging, Seeing):
             "take-bullet": "Take typed bullet",
         },
         "shield",
+        of=ACTOR,
+        assumed="lend",
         help="The first two wait for the attack on the client, which is then made as usual",
     )
-    skill = Number("Bodyguard skill", high=30, example=5, section=_GUARD).optional()
-    pool = Number("Pool dice", high=50, example=5, section=_GUARD, help="Lent, or rolled to take the bullet").needed()
-    dice = Number("Shooter's dice", high=100, example=6, section=_SHOT).optional()
-    tn = Number("Shooter's TN", 4, low=2, high=60, example=5, section=_SHOT)
-    damage = Code("Damage", read_damage, example="9M", section=_SHOT)
-    dodge = Number("Client's own pool dice", high=50, rare=True, keep="once", section="Target")
-    guard_body = Number("Guard's Body", high=50, example=6, rare=True, section=_GUARD).optional()
-    guard_armor = Number("Guard's armour", high=60, example=5, rare=True, section=_GUARD)
-    wounds = Number("Guard's wound modifier", high=9, rare=True, section=_GUARD)
-    penalty = Number("Guard's conditions", high=50, rare=True, section=_GUARD)
-    far = Flag("Beyond arm's reach", rare=True, keep="once", section=_GUARD)
+    skill = Number("Bodyguard skill", of=ACTOR, source=_skill, high=30, example=5, section=_GUARD).optional()
+    pool = Number(
+        "Pool dice",
+        of=ACTOR,
+        source=_pool,
+        high=50,
+        example=5,
+        section=_GUARD,
+        help="Lent, or rolled to take the bullet",
+    ).needed()
+    dice = Number("Shooter's dice", of=ROLL, high=100, example=6, section=_SHOT).optional()
+    tn = Number("Shooter's TN", 4, of=ROLL, low=2, high=60, example=5, section=_SHOT)
+    damage = Code("Damage", read_damage, of=ROLL, example="9M", section=_SHOT)
+    dodge = Number("Client's own pool dice", of=TARGET, high=50, rare=True, section="Target")
+    guard_body = Number(
+        "Guard's Body", of=ACTOR, source=sources.body, high=50, example=6, rare=True, section=_GUARD
+    ).optional()
+    guard_armor = Number(
+        "Guard's armour", of=ACTOR, source=sources.BALLISTIC, high=60, example=5, rare=True, section=_GUARD
+    )
+    wounds = Number("Guard's wound modifier", of=ACTOR, source=sources.wounds, high=9, rare=True, section=_GUARD)
+    penalty = Number(
+        "Guard's conditions", of=ACTOR, source=sources.combat_hindrance, high=50, rare=True, section=_GUARD
+    )
+    far = Flag("Beyond arm's reach", of=PAIR, lasts="roll", rare=True, section=_GUARD)
     attacker_surprise = Number(
         "Attacker's successes",
+        of=ROLL,
+        source=_surprising,
         high=50,
         rare=True,
-        keep="once",
         section=_SURPRISE,
         help="Left out, there is no surprise",
     ).optional()
-    guard_surprise = Number("Guard's successes", high=50, rare=True, section=_SURPRISE)
-    client_surprise = Number("Client's successes", high=50, rare=True, section=_SURPRISE)
+    guard_surprise = Number(
+        "Guard's successes", of=ACTOR, source=sources.number_in("surprise"), high=50, rare=True, section=_SURPRISE
+    )
+    client_surprise = Number(
+        "Client's successes", of=TARGET, source=sources.number_in("surprise"), high=50, rare=True, section=_SURPRISE
+    )
 
     @property
     def has_shot(self) -> bool:
         return self.move in ("shield", "take-bullet")
 
     @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        guard, client, rules = bout.actor, bout.target, bout.rules
-        skill, left = character.rating(guard, SKILL), stat(guard, "threat") or character.pool_left(guard)
-        lending = bout.chosen.get("move") not in _DIVES
-        return {
-            **(Resisting.fill(bout) | Dodging.fill(bout) | Seeing.fill(bout)),
-            **dict.fromkeys(("dice", "tn", "damage")),
-            "move": "lend",
-            "pool": min(left, skill) if left and lending and skill else left,
-            "skill": skill if guard is None or guard.player else skill or 0,
-            "armor": stat(client, "ballistic"),
-            "guard_body": character.body_dice(guard),
-            "guard_armor": stat(guard, "ballistic"),
-            "wounds": character.wound_modifier(rules, guard),
-            "penalty": character.hindrance(rules, guard),
-            "attacker_surprise": _surprising(bout),
-            "guard_surprise": guard.number("surprise") or None if guard else None,
-            "client_surprise": client.number("surprise") or None if client else None,
-        }
-
-
-def _surprising(bout: Bout) -> int | None:
-    """The best surprise roll among the guard's foes whose first action is not yet over."""
-    guard, fight = bout.actor, bout.fight
-    if guard is None or not guard.mark("surprise"):
-        return None
-    others = [each for each in fight.combatants if each.mark("surprise") and each not in (guard, bout.target)]
-    foes = [each for each in others if side_of(each) != side_of(guard)] or others
-    now = f"{fight.current.who}/{fight.current.key}" if fight.current else ""
-    waiting = [foe for foe in foes if f"{foe.id}/1" == now or f"{foe.id}/1" not in fight.taken]
-    return max((foe.number("surprise") for foe in waiting), default=None)
+    def objection(cls, situation: Situation) -> str:
+        return surprised_dodger(situation, situation.value(cls.dodge))
 
 
 class Guarded(NamedTuple):
@@ -126,9 +162,9 @@ def guard(play: Play, inputs: Guarding) -> Chance[Guarded]:
         return Chance.sure(Guarded("nobody", lent=inputs.pool))
     damage = inputs.damage
     if damage is None or damage.adds_strength:
-        raise InputError("Damage (--damage): a code with its Power, such as 9M, is needed.", "damage")
+        raise MissingError("Damage: a code with its Power, such as 9M, is needed.", "damage")
     if inputs.dice is None:
-        raise InputError("Shooter's dice (--dice): a value is needed.", "dice")
+        raise Guarding.dice.missing()
     test = Test("shot", "shooter", inputs)
     shot = successes(play, "attack", test.dice(play, inputs.dice), test.tn(play, inputs.tn), by="shooter")
     if inputs.move == "shield":
@@ -148,8 +184,7 @@ def _check(play: Play, inputs: Guarding) -> None:
         play.refuse(f"Bodyguard: under surprise he must beat the client to lend dice, but has {mine} against {client}.")
     if inputs.far:
         play.refuse("Bodyguard: dice are lent only within arm's reach.")
-    if inputs.skill is None and not play.is_player(ACTOR):
-        raise InputError("Bodyguard skill (--skill): a value is needed.", "skill")
+    needed(play, inputs, "skill")
     if inputs.skill is not None and inputs.pool > inputs.skill:
         play.refuse(f"Bodyguard: at most {counted(inputs.skill, 'die', 'dice')} may be lent, as many as the skill.")
     play.note("Dice lent", inputs.pool)
@@ -164,9 +199,8 @@ def _intercepted(play: Play, inputs: Guarding, damage: Damage, hits: int) -> Cha
             play.explain(f"{dived} against {hits}: the guard is too late")
             return _at_client(play, inputs, damage, hits, 0)
         play.explain(f"{dived} against {hits}: the guard takes the bullet, at base damage")
-        return _wounded(
-            play, "guard", damage, 0, Victim(inputs.guard_body, inputs.guard_armor, who=ACTOR, inputs=inputs)
-        )
+        body, armor = needed(play, inputs, "guard_body"), armor_of(play, inputs, "guard_armor", ACTOR)
+        return _wounded(play, "guard", damage, 0, Victim(body, armor, who=ACTOR, inputs=inputs))
 
     diver = Dodger(inputs.pool, inputs.wounds, inputs.penalty, inputs.vision, ACTOR)
     return dodge(play, inputs.but(sees_attacker=False), diver).then(settle)
@@ -177,13 +211,17 @@ def _at_client(play: Play, inputs: Guarding, damage: Damage, hits: int, lent: in
         return Chance.sure(_NOBODY)
     client = inputs.dodger(inputs.dodge)._replace(suffix=".2" if inputs.move == "take-bullet" else "")
     dodged = dodge(play, inputs, client._replace(lent=lent))
-    return dodged.then(lambda saved: _wounded(play, "client", damage, hits - saved, inputs.victim()))
+
+    def settle(saved: int) -> Chance[Guarded]:
+        if saved > hits:
+            play.explain("dodged")
+            return Chance.sure(_NOBODY)
+        return _wounded(play, "client", damage, hits - saved, inputs.victim(play))
+
+    return dodged.then(settle)
 
 
 def _wounded(play: Play, who: str, damage: Damage, net: int, victim: Victim) -> Chance[Guarded]:
-    if net >= 0 and victim.body is None and not play.is_player(victim.who):
-        name = "guard_body" if who == "guard" else "body"
-        raise InputError(f"The {who}'s Body (--{name.replace('_', '-')}): a value is needed.", name)
 
     def felled(wound: Wound) -> Guarded:
         play.follow_up(lambda: knockdown(play, victim, wound.boxes, shot_knockdown_tn(damage.power)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gmkit.rules import TARGET, Combatant, Example, HouseRule, Modifiers, Play, Remember, Tally
+from gmkit.rules import ACTOR, TARGET, Combatant, Example, HouseRule, Modifiers, Play, Remember, Tally
 from gmkit.systems.sr2.character import condition_penalty
 from gmkit.systems.sr2.fight_hooks import more_conditions
 from gmkit.systems.sr2.house.renouf.called_shot_effects.in_melee import call_shots_in_melee
@@ -16,7 +16,7 @@ LEVEL, SPECIAL = "Raise the level", "Special effect"
 
 
 class CalledEffects(SpecialEffect):
-    call = Modifiers("Called shot", "called-shot-effects", "Ranged", rare=True, section="Called shot")
+    call = Modifiers("Called shot", "called-shot-effects", "Ranged", of=ACTOR, rare=True, section="Called shot")
 
     @property
     def effects(self) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gmkit.dice import Chance
-from gmkit.rules import HouseRule, Modifiers, Play
+from gmkit.rules import ACTOR, HouseRule, Modifiers, Play
 from gmkit.systems.sr2.damage import raise_level
 from gmkit.systems.sr2.house.fof.stun_physical import made_physical
 from gmkit.systems.sr2.house.renouf.called_shot_effects.special_effects import SpecialEffect, take_effect
@@ -15,7 +15,7 @@ _EFFECTS, _LEVEL, _SPECIAL = "called-shot-effects", "Raise the level", "Special 
 
 
 class Calling(Own, SpecialEffect):
-    call = Modifiers("Called shot", _EFFECTS, "Melee", rare=True)
+    call = Modifiers("Called shot", _EFFECTS, "Melee", of=ACTOR, rare=True)
 
 
 def call_shots_in_melee(rule: HouseRule) -> None:

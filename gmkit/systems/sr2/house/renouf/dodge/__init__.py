@@ -1,20 +1,30 @@
 """A dodge of its own, before the Body roll."""
 
+from collections.abc import Callable
+
 from gmkit.dice import Chance
-from gmkit.rules import Example, HouseRule, Inputs, Number, Play, Spend, Tally
+from gmkit.rules import TARGET, Example, HouseRule, Inputs, Number, Play, Situation, Spend, Tally
 from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.hooks import Test, dice_modifiers
 from gmkit.systems.sr2.house.renouf.dodge.roll import Dodging, dodge, resist_undodged
+from gmkit.systems.sr2.melee.inputs import fighting
+from gmkit.systems.sr2.melee.sides import Corner
+from gmkit.systems.sr2.melee.weapons import Fighting
+from gmkit.systems.sr2.ranged.inputs import surprised_dodger
 from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, melee_dodge, net_of, resist_net, take_shot
 from gmkit.systems.sr2.wounds import Hit
 
 
 class ShotDodge(Dodging):
-    body_pool = Number("Pool on Body", high=50, rare=True, keep="once", section="Target", help="Dice not dodged with")
+    body_pool = Number("Pool on Body", of=TARGET, high=50, rare=True, section="Target", help="Dice not dodged with")
 
 
 class MeleeDodge(Dodging):
-    dodge = Number("Dodge dice", high=50, keep="once", section="Target", help="In place of the counterattack")
+    dodge = Number("Dodge dice", of=TARGET, high=50, section="Target", help="In place of the counterattack")
+
+    @classmethod
+    def objection(cls, situation: Situation) -> str:
+        return surprised_dodger(situation, situation.value(cls.dodge))
 
 
 RULE = HouseRule(
@@ -52,7 +62,7 @@ def dodged_shot(
         # Suppression cannot be dodged, so pool dice only join Body.
         return attack.then(lambda hits: _undodged(play, blow, hits, victim._replace(pool=pool)))
     given = inputs.as_(ShotDodge)
-    dodger = given.dodger(pool)._replace(who=victim.who, suffix=victim.suffix)
+    dodger = given.dodger(pool, victim)
     resisting = victim._replace(pool=victim.pool + given.body_pool)
     return resist_undodged(play, blow, net_of(attack, lambda: dodge(play, inputs, dodger)), resisting)
 
@@ -77,3 +87,11 @@ def pool_on_body(play: Play, test: Test, dice: Tally) -> None:
 def dodged_blow(play: Play, inputs: Inputs) -> Chance[int] | None:
     given = inputs.as_(MeleeDodge)
     return dodge(play, inputs, given.dodger(given.dodge), melee=True) if given.dodge else None
+
+
+@RULE.wraps(fighting, "late")
+def pool_kept_for_the_dodge(inner: Callable[..., Fighting], play: Play, corner: Corner) -> Fighting:
+    usual = inner(play, corner)
+    if not corner.attacks and corner.situation.value(MeleeDodge.dodge):
+        return usual._replace(most_pool=0)
+    return usual

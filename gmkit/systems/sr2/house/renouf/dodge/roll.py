@@ -3,13 +3,16 @@
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.rules import TARGET, Bout, Flag, Inputs, Number, Play, Spend, hook
+from gmkit.errors import MissingError
+from gmkit.rules import PREFERENCE, TARGET, Combatant, Flag, Inputs, Number, Play, Situation, Spend, hook
+from gmkit.systems.sr2 import sources
 from gmkit.systems.sr2.acting import Reacting
-from gmkit.systems.sr2.character import COMBAT_POOL, hindrance, trait
+from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, resist_any_net, titled
 from gmkit.systems.sr2.rolls import roll
 from gmkit.systems.sr2.throws import Roll, Successes, by_case
+from gmkit.systems.sr2.unknown import Unknown
 from gmkit.systems.sr2.visibility import Scene, vision_field
 
 
@@ -22,28 +25,38 @@ class Dodger(NamedTuple):
     suffix: str = ""
     lent: int = 0
     """Further dice, which are not from the dodger's own pool."""
+    name: str = ""
+    """For the working, where there are several."""
+    undeclared: bool = False
+    """The GM has not said how many dice, so a player is asked whether they dodge."""
+
+
+def _sees_attacker(situation: Situation, who: Combatant) -> bool | None:
+    return bool(situation.actor and who.mark("renouf.stealth.clear", situation.actor)) or None
 
 
 class Dodging(Reacting):
     """All of a dodge but its dice. The light and weather are the calculator's own."""
 
-    target_vision = vision_field("Target's vision", rare=True, keep="target", section="Target")
-    dodge_modifier = Number("Dodge modifier", low=-20, high=20, rare=True, keep="once", section="Target")
-    sees_attacker = Flag("Sees the attacker clearly", rare=True, section="Target", help="No visibility modifier")
-    dodge_disasters = Flag("All 1s on a dodge is a disaster", rare=True, section="Target")
+    target_vision = vision_field("Target's vision", of=TARGET, section="Target")
+    dodge_modifier = Number("Dodge modifier", of=TARGET, low=-20, high=20, rare=True, section="Target")
+    sees_attacker = Flag(
+        "Sees the attacker clearly",
+        of=TARGET,
+        source=_sees_attacker,
+        rare=True,
+        section="Target",
+        help="No visibility modifier",
+    )
+    dodge_disasters = Flag("All 1s on a dodge is a disaster", of=PREFERENCE, rare=True, section="Target")
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        seen = bout.target and bout.actor and bout.target.mark("renouf.stealth.clear", bout.actor)
-        vision = trait(bout.target, "vision")
-        known = Reacting.fill(bout) | {
-            "target_penalty": hindrance(bout.rules, bout.target),
-            "sees_attacker": True if seen else None,
-        }
-        return known | ({"target_vision": vision} if vision else {})
+    target_wounds, target_penalty = Reacting.target_wounds, Reacting.target_penalty.but(source=sources.combat_hindrance)
 
-    def dodger(self, dice: int) -> Dodger:
-        return Dodger(dice, self.target_wounds, self.target_penalty, self.target_vision)
+    def dodger(self, dice: int, victim: Victim | None = None) -> Dodger:
+        dodger = Dodger(
+            dice, self.target_wounds, self.target_penalty, self.target_vision, undeclared=not self.given("dodge")
+        )
+        return dodger._replace(who=victim.who, suffix=victim.suffix, name=victim.name) if victim else dodger
 
 
 @hook
@@ -56,12 +69,15 @@ def lent_dice(play: Play, inputs: Inputs, dodger: Dodger) -> int:
 
 
 def dodge(play: Play, inputs: Inputs, dodger: Dodger, *, melee: bool = False) -> Chance[int]:
-    """The dodge's successes. It spends the dice; with none there is no step."""
+    """The dodge's successes. It spends the dice; with none there is no step, unless a player has yet to say."""
     dice = dodger.dice + lent_dice(play, inputs, dodger)
-    if not dice:
+    asks = dodger.undeclared and play.is_player(dodger.who)
+    if not (dice or asks):
         return Chance.sure(0)
+    if asks and play.live:  # the odds are those of not dodging
+        dice = Unknown(dice, MissingError("Dodge dice: a value is needed.", "dodge"))
     options = inputs.as_(Dodging)
-    tally = play.tally(titled("Dodge TN", dodger.suffix))
+    tally = play.tally(titled("Dodge TN", dodger.name))
     row = play.table("difficulty").row("Average")
     tally.start("Dodge", row.number(), row)
     tally.add("Wounds", dodger.wounds)
@@ -72,7 +88,7 @@ def dodge(play: Play, inputs: Inputs, dodger: Dodger, *, melee: bool = False) ->
     test = Test("dodge", dodger.who, inputs)
     dice, tn = test.dice(play, dice), test.tn(play, tally)
     play.effect(Spend(dodger.who, COMBAT_POOL, dodger.dice))
-    step, say = "dodge" + dodger.suffix, f"dodge with Combat Pool, TN {tn}"
+    step, say = "dodge" + dodger.suffix, f"dodge with {'any ' if asks else ''}Combat Pool, TN {tn}"
     if not options.dodge_disasters:
         return play.throw(step, Successes(dice, tn), dodger.who, say)
 

@@ -4,45 +4,41 @@ from collections.abc import Callable
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import Bout, Combatant, Due, Example, Fight, HouseRule, Inputs, Mark, Play, Track
+from gmkit.rules import Combatant, Due, Example, Fight, HouseRule, Inputs, Mark, Play, Situation, Track
 from gmkit.systems.sr2.character import SUBDUING, condition_penalty, penalty
 from gmkit.systems.sr2.damage import Ladder
-from gmkit.systems.sr2.fight_hooks import action_begins, more_tracks
+from gmkit.systems.sr2.fight_hooks import action_begins, more_tracks, still_due
 from gmkit.systems.sr2.house.holds import holds_on, track_holds
 from gmkit.systems.sr2.house.renouf.grappling import holds
 from gmkit.systems.sr2.house.renouf.grappling.calculator import GRAPPLE
 from gmkit.systems.sr2.house.renouf.grappling.holds import DOWN, FIGURES, FREE, HELD, HOLD_PENALTY, Clinch, Grappler
 from gmkit.systems.sr2.melee.hits import Hit, Landed, knock_down, land
-from gmkit.systems.sr2.melee.inputs import Fighter
+from gmkit.systems.sr2.melee.inputs import Fighter, fighting
 from gmkit.systems.sr2.melee.moves import Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Corner, Side, both_sides
-from gmkit.systems.sr2.ranged.inputs import SHOTS
+from gmkit.systems.sr2.melee.weapons import Fighting, skill_with
+from gmkit.systems.sr2.ranged.inputs import SHOTS, Firing
 from gmkit.systems.sr2.resistance import Victim
 
 _MOST_GRIP = 60
 """The odds of a grab grow with the square of this."""
 
 
+def _conditions_while_holding(situation: Situation, who: Combatant) -> int | None:
+    total = penalty(situation.rules, who) or 0
+    held = [each for each in situation.fight.combatants if each.mark(HELD, who)]
+    figures = situation.rules.table(FIGURES)
+    if held:
+        total += figures.row("Attack while holding").number()
+        if any(target not in held for target in situation.targets):
+            total += figures.row("At someone else, a further").number()
+    return total or None
+
+
 class HandsFull(Inputs):
     """A shot while holding someone takes the holder's modifiers among its conditions."""
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        held = [each for each in bout.fight.combatants if bout.actor and each.mark(HELD, bout.actor)]
-        if not held:
-            return {}
-        rows = ["Attack while holding", *([] if bout.target in held else ["At someone else, a further"])]
-        more = sum(bout.rules.table(FIGURES).row(name).number() for name in rows)
-        return {"penalty": (penalty(bout.rules, bout.actor) or 0) + more}
-
-
-class Untangled(Inputs):
-    """Fills last, since the dodge's own fill counts the hold and the subduing boxes a second time."""
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        known = Grappler.known(Corner(bout, False))
-        return {"target_wounds": known.get("wounds"), "target_penalty": known.get("penalty")}
+    penalty = Firing.penalty.but(source=_conditions_while_holding)
 
 
 RULE = HouseRule(
@@ -64,7 +60,7 @@ RULE = HouseRule(
     aliases=("wrestling", "choke", "subduing"),
     inputs={
         "sr2.melee": both_sides(Grappler, Clinch),
-        "sr2.grapple": Untangled,
+        "sr2.grapple": both_sides(holds.Untangled),
         **dict.fromkeys((*SHOTS, "sr2.grenade"), HandsFull),
     },
     steps={"sr2.melee": holds.STEPS},
@@ -75,7 +71,21 @@ RULE = HouseRule(
     ),
 )
 RULE.calculators.append(GRAPPLE)
-track_holds(RULE, HELD, "Let go")
+track_holds(RULE, HELD, "Let go", GRAPPLE.name)
+
+
+@RULE.wraps(fighting, "late")
+def bare_handed(inner: Callable[..., Fighting], play: Play, corner: Corner) -> Fighting:
+    if corner.value(Grappler.grab):
+        return skill_with(corner.me, None)._replace(most_pool=0)
+    return inner(play, corner)
+
+
+@RULE.wraps(still_due)
+def while_still_held(inner: Callable[..., bool], play: Play, fight: Fight, who: Combatant, due: Due) -> bool:
+    if due.calculator != GRAPPLE.name:
+        return inner(play, fight, who, due)
+    return any(each.id in due.targets and each.mark(HELD, who) for each in fight.combatants)
 
 
 @RULE.wraps(declare, "hold")
@@ -170,7 +180,7 @@ def fallen_holders(inner: Callable[..., list[Due]], play: Play, fight: Fight, wh
             holder.marks[DOWN] = Mark()
             for each in held:
                 text = f"{holder.name} is down: a Strength test to keep hold of {each.name}."
-                due.append(Due(holder.id, text, GRAPPLE.name, (("move", "knocked-down"),), (each.id,)))
+                due.append(Due(holder.id, text, GRAPPLE.name, (("move", "knocked-down"),), (each.id,), "fight"))
     return due
 
 

@@ -1,10 +1,8 @@
 """The grappling calculator: a grab, and each side's moves once the hold is on."""
 
-from copy import copy
-
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import Bout, Calculator, Choice, Grid, Inputs, Mean, Play, Share, Spend
+from gmkit.rules import ACTOR, Calculator, Choice, Combatant, Grid, Inputs, Mean, Play, Share, Situation, Spend
 from gmkit.systems.sr2.character import ACTIONS, COMPLEX
 from gmkit.systems.sr2.house.renouf.grappling import holds
 from gmkit.systems.sr2.house.renouf.grappling.holds import (
@@ -19,10 +17,10 @@ from gmkit.systems.sr2.house.renouf.grappling.holds import (
 )
 from gmkit.systems.sr2.melee.exchange import ROLES, STEPS, Outcome, engage, headline, won_by
 from gmkit.systems.sr2.melee.hits import Landed
-from gmkit.systems.sr2.melee.inputs import Exchange, Fighter, standing_pool
+from gmkit.systems.sr2.melee.inputs import Exchange, Fighter
 from gmkit.systems.sr2.melee.moves import Move, ready
-from gmkit.systems.sr2.melee.sides import Corner, Side, both_sides
-from gmkit.systems.sr2.melee.weapons import armament
+from gmkit.systems.sr2.melee.sides import Side, both_sides
+from gmkit.systems.sr2.melee.weapons import skill_with
 from gmkit.text import counted
 
 MOVES = {
@@ -36,8 +34,17 @@ MOVES = {
 _HELD = Share("ends in a hold", lambda outcome, _: outcome.effect.startswith("held"))
 
 
+def _next_move(situation: Situation, who: Combatant) -> str:
+    target = situation.target
+    if target and target.mark(HELD, who):
+        return "hold"
+    return "break-out" if target and who.mark(HELD, target) else "grab"
+
+
 class Sequence(Inputs):
-    move = Choice("Move", MOVES, "grab", help="All but the grab need a hold penalty on the one held")
+    move = Choice(
+        "Move", MOVES, "grab", of=ACTOR, source=_next_move, help="All but the grab need a hold penalty on the one held"
+    )
 
 
 _PARTS = (Sequence, both_sides(Fighter, Exchange), both_sides(Grappler, Clinch))
@@ -45,24 +52,16 @@ _UNUSED = ("weapon", "damage", "reach", "grab")
 """The grabber's hands are bare."""
 
 
-def _fill(_: type[Inputs], bout: Bout) -> dict[str, object]:
-    corner, actor, target = Corner(bout, True), bout.actor, bout.target
-    bare = armament(corner, None)
-    known = {name: value for part in _PARTS for name, value in part.fill(bout).items()} | bare
-    move = "grab"
-    if actor and target:
-        move = "hold" if target.mark(HELD, actor) else "break-out" if actor.mark(HELD, target) else move
-        # A figure that the tracker gives, even 0, folds away in the form.
-        known |= {name: known[name] or 0 for name in ("grip", "target_subdued")}
-    known |= {"move": move, "pool": standing_pool(corner, bare["dice"])}
-    return {name: value for name, value in known.items() if name not in _UNUSED}
+def _bare_handed_defaulting(situation: Situation, who: Combatant) -> str | None:
+    return None if situation.is_typed(Fighter.dice) else skill_with(who, None).defaulting
 
 
 _FIELDS = {name: field for part in _PARTS for name, field in part.fields().items() if name not in _UNUSED}
 for _name in ("grip", "target_hold", "target_subdued", "close"):
-    _FIELDS[_name] = copy(_FIELDS[_name])
-    _FIELDS[_name].rare = False
-Grapple = type("Grapple", (Inputs,), {**_FIELDS, "fill": classmethod(_fill)})
+    _FIELDS[_name] = _FIELDS[_name].but(rare=False)
+_FIELDS["dice"] = _FIELDS["dice"].but(source=lambda situation, who: skill_with(who, None).dice)
+_FIELDS["defaulting"] = _FIELDS["defaulting"].but(source=_bare_handed_defaulting)
+Grapple = type("Grapple", (Inputs,), _FIELDS)
 
 
 def grapple(play: Play, inputs: Inputs) -> Chance[Outcome]:

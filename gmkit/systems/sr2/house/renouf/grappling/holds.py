@@ -1,15 +1,15 @@
 """The state of a plain grapple, and the opposed Strength test that settles it."""
 
 from gmkit.dice import Chance
-from gmkit.rules import Flag, Forget, Grid, Inputs, Number, Play, Remember
+from gmkit.rules import ACTOR, PAIR, Combatant, Flag, Forget, Grid, Inputs, Number, Play, Remember, Situation
+from gmkit.rules.sources import Source
 from gmkit.systems.sr2.character import PHYSICAL, STUN, SUBDUING, hindrance, wound_modifier
 from gmkit.systems.sr2.damage import Ladder, read_damage
 from gmkit.systems.sr2.melee.contest import add_state, started
 from gmkit.systems.sr2.melee.hits import Hit, Landed, land
 from gmkit.systems.sr2.melee.inputs import Fighter
 from gmkit.systems.sr2.melee.moves import DamageStep, Move, Term
-from gmkit.systems.sr2.melee.sides import Corner, Own, Side
-from gmkit.systems.sr2.melee.weapons import armament
+from gmkit.systems.sr2.melee.sides import Corner, Own, Side, from_corner
 from gmkit.systems.sr2.rolls import successes
 
 FIGURES = "grappling-figures"
@@ -22,39 +22,70 @@ STEPS = ("strength", "struggle")
 FREE = -1
 
 
-class Grappler(Own):
-    grab = Flag("Grabs", rare=True, keep="once", help="A win starts a hold in place of a blow")
-    hold = Number("Hold penalty", high=60, rare=True, help="While this opponent holds them; may be 0").optional()
-    grip = Number("Effective Strength", high=100, rare=True, help="As the holder: with the grab's net successes")
-    subdued = Number("Subduing boxes", high=50, rare=True)
-    holds_another = Flag("Holds someone else", rare=True)
-    stun_boxes = Number("Stun boxes", high=50, rare=True, help="To tell a holder's wounds after a blow")
-    physical_boxes = Number("Physical boxes", high=99, rare=True, help="Likewise")
+def _hold(corner: Corner) -> int | None:
+    me, foe = corner.me, corner.foe
+    return me.number(HELD, foe) if foe and me.mark(HELD, foe) else None
 
-    @classmethod
-    def known(cls, corner: Corner) -> dict[str, object]:
-        me, foe, rules = corner.me, corner.foe, corner.bout.rules
-        if me is None:
-            return dict.fromkeys(("hold", "grip", "subdued", "holds_another", "stun_boxes", "physical_boxes"))
-        hold = me.number(HELD, foe) if foe and me.mark(HELD, foe) else None
-        subdued = me.damage.get(SUBDUING, 0)
-        others = [each for each in corner.bout.fight.combatants if each is not foe and each.mark(HELD, me)]
-        return {
-            **(armament(corner, None) | {"pool": None} if corner.chosen("grab") else {}),
-            "hold": hold,
-            "grip": foe.number(GRIP, me) if foe and foe.mark(HELD, me) else None,
-            "subdued": subdued or None,
-            "holds_another": bool(others) or None,
-            "stun_boxes": me.damage.get(STUN) or None,
-            "physical_boxes": me.damage.get(PHYSICAL) or None,
-            # The tracker's totals include these two, which are inputs of their own here.
-            "wounds": (wound_modifier(rules, me) or 0) - Ladder(rules).modifier(subdued) or None,
-            "penalty": (hindrance(rules, me) or 0) - (hold or 0) or None,
-        }
+
+def _grip(corner: Corner) -> int | None:
+    me, foe = corner.me, corner.foe
+    return foe.number(GRIP, me) if foe and foe.mark(HELD, me) else None
+
+
+def _holds_another(corner: Corner) -> bool | None:
+    return (
+        any(each is not corner.foe and each.mark(HELD, corner.me) for each in corner.situation.fight.combatants) or None
+    )
+
+
+def _boxes(track: str) -> Source:
+    return lambda situation, who: who.damage.get(track) or None
+
+
+def _other_wounds(situation: Situation, who: Combatant) -> int | None:
+    subduing = Ladder(situation.rules).modifier(who.damage.get(SUBDUING, 0))
+    return (wound_modifier(situation.rules, who) or 0) - subduing or None
+
+
+def _other_conditions(corner: Corner) -> int | None:
+    return (hindrance(corner.situation.rules, corner.me) or 0) - (_hold(corner) or 0) or None
+
+
+class Untangled(Own):
+    """The tracker's totals include the subduing boxes and this opponent's hold, which are inputs of their own here."""
+
+    wounds = Fighter.wounds.but(source=_other_wounds)
+    penalty = Fighter.penalty.but(source=from_corner(_other_conditions))
+
+
+class Grappler(Untangled):
+    grab = Flag("Grabs", of=ACTOR, rare=True, help="A win starts a hold in place of a blow")
+    hold = Number(
+        "Hold penalty",
+        of=ACTOR,
+        source=from_corner(_hold),
+        high=60,
+        rare=True,
+        help="While this opponent holds them; may be 0",
+    ).optional()
+    grip = Number(
+        "Effective Strength",
+        of=ACTOR,
+        source=from_corner(_grip),
+        high=100,
+        rare=True,
+        help="As the holder: with the grab's net successes",
+    )
+    subdued = Number("Subduing boxes", of=ACTOR, source=_boxes(SUBDUING), high=50, rare=True)
+    holds_another = Flag("Holds someone else", of=ACTOR, source=from_corner(_holds_another), rare=True)
+    stun_boxes = Number(
+        "Stun boxes", of=ACTOR, source=_boxes(STUN), high=50, rare=True, help="To tell a holder's wounds after a blow"
+    )
+    physical_boxes = Number("Physical boxes", of=ACTOR, source=_boxes(PHYSICAL), high=99, rare=True, help="Likewise")
 
 
 class Clinch(Inputs):
-    close = Flag("Already close", rare=True, keep="pair", help="The grab is no called shot")
+    close = Flag("Already close", of=PAIR, rare=True, help="The grab is no called shot")
 
 
 def strength_of(move: Move) -> int:

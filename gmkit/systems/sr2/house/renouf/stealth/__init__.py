@@ -5,9 +5,9 @@ from collections.abc import Callable
 from gmkit.dice import Chance
 from gmkit.rules import (
     ACTOR,
+    PAIR,
     TARGET,
     Action,
-    Bout,
     Combatant,
     Due,
     Effect,
@@ -18,6 +18,7 @@ from gmkit.rules import (
     Number,
     Play,
     Remember,
+    Situation,
     Spend,
     Tally,
 )
@@ -40,18 +41,28 @@ from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.resistance import Wound
 
 
-class Searching(Inputs):
-    stealth = Number("Their Stealth successes", section="Hidden", help="To be exceeded").optional()
-    tally = Number("Successes so far", high=1000, section="Hidden")
+def _gave_themselves_away(situation: Situation, who: Combatant) -> dict[str, int] | None:
+    return {"Obvious action": 1} if situation.target and situation.target.mark(OBVIOUS) else None
 
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        obvious = bout.target and bout.target.mark(OBVIOUS)
-        return {
-            "stealth": stealth_of(bout.target),
-            "tally": tally_of(bout.actor, bout.target),
-            "modifiers": {"Obvious action": 1} if obvious else None,
-        }
+
+class Searching(Inputs):
+    stealth = Number(
+        "Their Stealth successes",
+        of=TARGET,
+        source=lambda situation, who: stealth_of(who),
+        section="Hidden",
+        help="To be exceeded",
+    ).optional()
+    tally = Number(
+        "Successes so far",
+        of=PAIR,
+        lasts="roll",
+        source=lambda situation, who: tally_of(who, situation.target),
+        high=1000,
+        section="Hidden",
+    )
+
+    modifiers = Looking.modifiers.but(source=_gave_themselves_away)
 
 
 RULE = HouseRule(

@@ -7,7 +7,6 @@ from gmkit.rules import (
     ACTOR,
     EVERYONE,
     TARGET,
-    Bout,
     Calculator,
     Choice,
     Combatant,
@@ -22,14 +21,19 @@ from gmkit.rules import (
     Remember,
     RowOf,
     Share,
+    Situation,
     Spend,
+    Stat,
     Text,
+    numbered,
+    step_of,
 )
-from gmkit.systems.sr2 import character, perception
+from gmkit.systems.sr2 import character, perception, sources
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.hooks import Test
-from gmkit.systems.sr2.rolls import TestKarma, bought_field, karma_steps, needed, rerolls_field, successes
+from gmkit.systems.sr2.rolls import TestKarma, bought_field, karma_steps, rerolls_field, successes
 from gmkit.systems.sr2.throws import successes_text
+from gmkit.systems.sr2.unknown import begin, needed
 from gmkit.systems.sr2.visibility import Seeing, vision_field
 
 HIDDEN, TASK, OBVIOUS = "renouf.stealth", "renouf.stealth.task", "renouf.stealth.obvious"
@@ -54,68 +58,73 @@ def keep_tally(play: Play, observer: str, hider: str, total: int, net: int) -> N
     play.effect(Remember(observer, CLEAR, about=hider) if clear else Forget(observer, CLEAR, about=hider))
 
 
+def _is_new_test(situation: Situation) -> bool:
+    """The GM says so, or the one who hides takes up the other task."""
+    last = situation.actor.mark(TASK) if situation.actor else None
+    return situation.value(Sneaking.anew) or (last is not None and last.value != situation.value(Sneaking.task))
+
+
+def _saved_successes(situation: Situation, who: Combatant) -> int | None:
+    return None if _is_new_test(situation) else tally_of(who, situation.actor)
+
+
 class Observer(Inputs):
-    name = Text("Name")
-    intelligence = Number("Intelligence").optional()
-    tally = Number("So far", high=1000, help="Successes saved from earlier actions")
-    distracted = Flag("Distracted")
-    wounds = Number("Wounds", high=9)
-    modifier = Number("Modifier", low=-20, high=50)
-    vision = vision_field(rare=True)
-    threat = Number("Threat Rating", high=20, rare=True)
+    name = Text("Name", of=TARGET)
+    intelligence = Number("Intelligence", of=TARGET, source=Stat("intelligence")).optional()
+    tally = Number("So far", of=TARGET, source=_saved_successes, high=1000, help="Successes saved from earlier actions")
+    distracted = Flag("Distracted", of=TARGET, lasts="fight")
+    wounds = Number("Wounds", of=TARGET, source=sources.wounds, high=9)
+    modifier = Number("Modifier", of=TARGET, source=sources.hindrance, low=-20, high=50)
+    vision = vision_field(of=TARGET)
+    threat = Number("Threat Rating", of=TARGET, source=sources.THREAT, high=20, rare=True)
 
 
 def observers_field(record: type[Observer]) -> Group[Observer]:
-    return Group("Observers", record, example=[{"name": "Guard", "intelligence": 4}], also=("observer",))
+    return Group("Observers", record, of=TARGET, example=[{"name": "Guard", "intelligence": 4}], also=("observer",))
 
 
-def _is_new_test(bout: Bout) -> bool:
-    last = bout.actor.mark(TASK) if bout.actor else None
-    return bool(bout.chosen.get("anew") or (last and last.value != bout.chosen.get("task", last.value)))
+def _last_task(situation: Situation, who: Combatant) -> object:
+    last = who.mark(TASK)
+    return last.value if last else None
 
 
-def observer_row(bout: Bout, who: Combatant) -> dict[str, object]:
-    return {
-        "name": who.name,
-        "intelligence": character.stat(who, "intelligence"),
-        "tally": None if _is_new_test(bout) else tally_of(who, bout.actor),
-        "wounds": character.wound_modifier(bout.rules, who),
-        "modifier": character.hindrance(bout.rules, who, combat=False),
-        "vision": character.trait(who, "vision"),
-        "threat": character.stat(who, "threat"),
-    }
+def _skill(situation: Situation, who: Combatant) -> sources.Rating:
+    narrower = ("Sneaking",) if situation.value(Sneaking.task) == "sneaking" else ("Hiding", "Concealment")
+    return sources.rating(who, "Stealth", *narrower)
+
+
+def _defaults(situation: Situation, who: Combatant) -> bool:
+    """An NPC without the skill rolls Quickness."""
+    return not who.player and _skill(situation, who).read(who) is None and "quickness" in who.stats
+
+
+def _dice(situation: Situation, who: Combatant) -> object:
+    return who.stats["quickness"] if _defaults(situation, who) else _skill(situation, who)
+
+
+def _defaulting(situation: Situation, who: Combatant) -> str | None:
+    return "Quickness for Stealth" if _defaults(situation, who) and not situation.is_typed(Sneaking.dice) else None
+
+
+def _test_already_made(situation: Situation, who: Combatant) -> int | None:
+    return None if _is_new_test(situation) else stealth_of(who)
 
 
 class Sneaking(Seeing, Acting, TestKarma):
-    dice = Number("Stealth", example=5).optional()
-    task = Choice("Task", {"hiding": "Hiding", "sneaking": "Sneaking"}, "hiding")
+    dice = Number("Stealth", of=ACTOR, source=_dice, example=5).optional()
+    task = Choice("Task", {"hiding": "Hiding", "sneaking": "Sneaking"}, "hiding", of=ACTOR, source=_last_task)
     terrain = Number(
-        "Terrain", low=-10, high=20, example=1, keep="once", help="Added to the Stealth TN: +1 for rustling reeds"
+        "Terrain", of=ACTOR, low=-10, high=20, example=1, help="Added to the Stealth TN: +1 for rustling reeds"
     )
-    stealth = Number("Stealth successes", help="Of a test already made").optional()
-    default = RowOf("Defaulting", "defaulting", rare=True)
-    anew = Flag("A new Stealth test", keep="once", rare=True, help="After moving, or taking up a new place")
-    obvious = Flag("Obvious action this turn", section="Hidden", help="Such as firing")
+    stealth = Number("Stealth successes", of=ACTOR, source=_test_already_made, help="Of a test already made").optional()
+    default = RowOf("Defaulting", "defaulting", of=ACTOR, source=_defaulting, rare=True)
+    anew = Flag("A new Stealth test", of=ACTOR, rare=True, help="After moving, or taking up a new place")
+    obvious = Flag(
+        "Obvious action this turn", of=ACTOR, source=sources.marked(OBVIOUS), section="Hidden", help="Such as firing"
+    )
     observers = observers_field(Observer)
     reroll = rerolls_field("stealth")
     buy = bought_field("stealth")
-
-    @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        last = bout.actor.mark(TASK) if bout.actor else None
-        task = bout.chosen.get("task") or (last.value if last else "hiding")
-        narrower = ("Sneaking",) if task == "sneaking" else ("Hiding", "Concealment")
-        skill, quickness = character.rating(bout.actor, "Stealth", *narrower), character.stat(bout.actor, "quickness")
-        defaults = skill is None and quickness and bout.actor and not bout.actor.player and "dice" not in bout.chosen
-        known = {
-            "task": task,
-            "dice": quickness if defaults else skill,
-            "default": "Quickness for Stealth" if defaults else None,
-            "stealth": None if _is_new_test(bout) else stealth_of(bout.actor),
-            "obvious": True if bout.actor and bout.actor.mark(OBVIOUS) else None,
-            "observers": [observer_row(bout, who) for who in bout.targets],
-        }
-        return Acting.fill(bout) | Seeing.fill(bout) | known
 
 
 class Watched(NamedTuple):
@@ -128,7 +137,7 @@ class Watched(NamedTuple):
 
 def _stealth_test(play: Play, given: Sneaking) -> Chance[int]:
     pool, tally = play.tally("Stealth dice"), play.tally("Stealth TN")
-    pool.start("Stealth", needed(play, given, "dice"))
+    begin(pool, "Stealth", needed(play, given, "dice"))
     pool.add("Threat Rating", given.threat)
     given.karma.add_dice(play, pool, given.dice)
     test = Test("stealth", inputs=given)
@@ -147,7 +156,7 @@ def _look(
     play: Play, given: Sneaking, observer: Observer, name: str, place: int, free: bool
 ) -> tuple[int, Chance[int]]:
     """An observer's target number, and their successes with those saved."""
-    role, suffix = character.numbered(place)
+    role = numbered(TARGET, place + 1)
     pool, tally = play.tally(f"{name}'s dice"), play.tally(f"{name}'s TN")
     perception.observer_dice(play, pool, observer, role)
     pool.add("Threat Rating", observer.threat)
@@ -165,7 +174,7 @@ def _look(
     tn = test.tn(play, tally)
     if not (free or distracted):
         play.effect(Spend(role, character.ACTIONS, character.SIMPLE))
-    rolled = successes(play, "perception" + suffix, dice, tn, by=role, say=f"Perception, TN {tn}")
+    rolled = successes(play, step_of("perception", role), dice, tn, by=role, say=f"Perception, TN {tn}")
     return tn, rolled.map(lambda count: observer.tally + count)
 
 
@@ -195,17 +204,20 @@ def _report(play: Play, given: Sneaking, stealth: int, names: list[str], tns: li
     rows, found, carried = [], [], []
     for place, (name, tn, total) in enumerate(zip(names, tns, totals, strict=True)):
         excess = max(0, total - stealth)
-        keep_tally(play, character.numbered(place)[0], ACTOR, total, excess)
+        keep_tally(play, numbered(TARGET, place + 1), ACTOR, total, excess)
         row = perception.learned(play, excess)
         ahead = f"nothing; Stealth is {stealth - total} ahead" if total < stealth else "nothing"
         rows.append((name, str(tn), f"{total} of {stealth + 1}", row.text() if row else ahead))
         found.append({"name": name, "tn": tn, "tally": total, "excess": excess, "ahead": max(0, stealth - total)})
         carried.append({**given.observers[place].values, "tally": total})
     play.detail(needed=stealth + 1, observers=found)
-    play.carry(stealth=stealth, observers=carried, anew=False)
+    play.carry(stealth=stealth, anew=False)
+    if not play.dice.ids:  # in a fight, the tracker keeps each observer's tally
+        play.carry(observers=carried)
     if rows:
         spotters = tuple(place for place, total in enumerate(totals) if total > stealth)
-        play.explain(f"spotted by {', '.join(names[place] for place in spotters) or 'nobody'}")
+        if len(rows) > 1:
+            play.headline(f"Spotted by {', '.join(names[place] for place in spotters) or 'nobody'}")
         play.show(Grid("Observers", ("Who", "TN", "Successes", "Learns"), tuple(rows), spotters))
 
 
