@@ -181,6 +181,10 @@ class Referee(ABC):
         """Whether what fell due still has its cause, as a death save has while they are dying. Else it lapses."""
         return True
 
+    def is_bound(self, summoned: Combatant) -> bool:
+        """Whether someone who was summoned stays as the days pass."""
+        return False
+
     def remains(self, ally: Combatant) -> bool:
         """Whether an ally stays with the party when a fight ends, as a spirit does while it owes services."""
         return self.status(ally).state != "dead"

@@ -46,8 +46,9 @@ def pass_days(change: Change, days: int) -> None:
     else:
         _stand_down(change)
     change.log(f"{counted(days, 'day passes', 'days pass')}: it is day {game.day + days}.")
-    # One who was summoned serves only until dawn or dusk.
-    roster.remove(change, [each.id for each in game.fight.combatants if each.master])
+    # One who was summoned serves only until dawn or dusk, unless they are bound.
+    is_bound = change.rules.referee.is_bound
+    roster.remove(change, [each.id for each in game.fight.combatants if each.master and not is_bound(each)])
     for each in game.fight.combatants:
         if each.side != "foe":
             lines, due = change.rules.referee.pass_days(each, game.day, days)

@@ -83,7 +83,7 @@ class OpenDice(Throw[T]):
         return count
 
     def call(self) -> str:
-        return f"{super().call()}, TN {self.tn}"
+        return f"{super().call()}, TN {self.tn}" if self.count else f"TN {self.tn}"
 
     def marks(self, faces: Faces) -> tuple[str, ...]:
         def mark(face: int) -> str:

@@ -5,7 +5,6 @@ from gmkit.rules import TARGET, Combatant, Due, Harm, Mark, Ruleset
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.damage import DEADLY, Ladder
-from gmkit.systems.sr2.magic.spirits import is_elemental, serves
 from gmkit.systems.sr2.tracker import monitors
 from gmkit.text import counted, whole_number
 
@@ -17,9 +16,6 @@ MOURNED = "lasting harm"
 def pass_days(rules: Ruleset, who: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
     if monitors.status(rules, who).state == "dead":
         return [], []
-    if who.master and who.kind == "spirit" and not is_elemental(who) and serves(rules, who):
-        who.spent["services"] = who.stats["services"]
-        return [f"{who.name} is free: a nature spirit serves only until dawn or dusk."], []
     lines: list[str] = []
     who.damage.pop(character.SUBDUING, None)
     if stun := who.damage.pop(character.STUN, 0):

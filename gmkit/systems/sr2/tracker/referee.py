@@ -29,7 +29,7 @@ from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, COMPLEX, KARMA, MA
 from gmkit.systems.sr2.damage import LEVELS, Ladder
 from gmkit.systems.sr2.magic.defense import COVERED, SPELL_DEFENSE, covered_by
 from gmkit.systems.sr2.magic.spells import known_spell
-from gmkit.systems.sr2.magic.spirits import serves, spirit
+from gmkit.systems.sr2.magic.spirits import is_elemental, serves, spirit
 from gmkit.systems.sr2.ranged.carried import calculator_for
 from gmkit.systems.sr2.tracker import actions, downtime, monitors, phases, stat_blocks
 from gmkit.systems.sr2.tracker.card import stat_card
@@ -208,6 +208,9 @@ class Sr2Referee(Referee):
         if ally.kind == "spirit" and "services" in ally.stats:
             return serves(self.rules, ally)
         return super().remains(ally)
+
+    def is_bound(self, summoned: Combatant) -> bool:
+        return is_elemental(summoned) and serves(self.rules, summoned)
 
     def end_fight(self, combatant: Combatant) -> None:
         combatant.spent = {key: used for key, used in combatant.spent.items() if key == "services"}
