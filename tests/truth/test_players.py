@@ -19,6 +19,8 @@ from tests.truth.playing import MOST_TRIES, applied, enter_at_fault, every_calcu
 
 FIGURE_OF_STEP = {"armor": "sp"}
 """A step that asks a player for a figure, where it is not named after the input that an NPC's sheet fills."""
+VOLUNTEERED = ("natural_reach",)
+"""Figures that nearly nobody has, such as a troll's reach. They are not asked for: a player who has one says so."""
 
 
 def called(step):
@@ -40,6 +42,8 @@ def tell_sheet(twin, draft, npc, role, everything):
     begin = entering.within(Change("", twin))
 
     def is_wanted(resolver, field):
+        if field.key in VOLUNTEERED:
+            return True
         return everything or bool(field.names) or resolver.answer(field).figure is None
 
     fields = [each for each in npc.fields.values() if each is not npc.group]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance, Faces
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, TARGET, Play
+from gmkit.rules import ACTOR, Play
 from gmkit.systems.sr2.rolls import NO_KARMA, Karma, fumble_ones, reroll_step
 from gmkit.systems.sr2.throws import OpenDice, Risked, successes_text
 from gmkit.systems.sr2.unknown import lacks
@@ -58,7 +58,6 @@ class Handful(NamedTuple):
     skill: int | None
     karma: Karma = NO_KARMA
     by: str = ACTOR
-    about: str = ""
 
     def first_throw(self, play: Play) -> Risked:
         return Risked(self.dice, self.tn, fumble_ones(play, self.skill) if self.skill else None)
@@ -85,15 +84,6 @@ class Handful(NamedTuple):
                 return read(good, rerolls + 1)
 
             step = reroll_step(self.step, rerolls) if rerolls else self.step
-            return play.throw(step, Shown(self.dice - len(kept), self.tn, needed), self.by, say, self.about).then(after)
+            return play.throw(step, Shown(self.dice - len(kept), self.tn, needed), self.by, say).then(after)
 
         return read((), 0)
-
-
-def counted_against(play: Play, tns: list[int]) -> str:
-    """The target to whom a roll at several belongs, if any.
-
-    A player calls their successes against the first target number. Where the others differ, that count must stay with
-    the first target, and not pass to whoever is first later.
-    """
-    return TARGET if play.is_player(ACTOR) and len(set(tns)) > 1 else ""

@@ -100,7 +100,7 @@ def perceive(play: Play, look: Looking) -> Chance[Noticed]:
         tally.start("Concealability", look.concealability)
     tally.add_all(look.modifiers)
     if look.by_sight:
-        look.add_visibility(play, tally, look.vision)
+        look.add_visibility(play, tally, look.eyes)
     else:
         play.note("Not by sight", "visibility and concealment do not count")
     look.add_state(play, tally)

@@ -31,7 +31,7 @@ class Unknown(int):
         return Unknown(-int(self), self.lacks)
 
 
-def lacks(*figures: int) -> MissingError | None:
+def lacks(*figures: int | None) -> MissingError | None:
     return next((figure.lacks for figure in figures if isinstance(figure, Unknown)), None)
 
 

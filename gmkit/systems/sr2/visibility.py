@@ -1,8 +1,9 @@
 """Light and weather, as each kind of eye sees them."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from gmkit.errors import InputError
+from gmkit.errors import InputError, MissingError
 from gmkit.reference import Row
 from gmkit.rules import ACTOR, SCENE, Choice, Inputs, Play, Ruleset, Tally, Trait
 from gmkit.text import whole_number
@@ -37,13 +38,29 @@ def _labels(*, light: bool) -> Callable[[Ruleset], list[str]]:
     ]
 
 
+class Eyes(NamedTuple):
+    vision: str = "normal"
+    who: str = ""
+    missing: MissingError | None = None
+    """What to ask of a player whose vision has not been given, once the light or the weather makes it count."""
+
+
+def eyes_of(who: str, inputs: Inputs, name: str = "vision") -> Eyes:
+    """From the input of that name, which is in a target's row if the inputs have a name."""
+    if inputs.given(name):
+        return Eyes(inputs.values[name], who)
+    return Eyes("normal", who, MissingError("Vision: a value is needed.", name, who if inputs.given("name") else ""))
+
+
 class Scene(Inputs):
     light = Choice("Light", _labels(light=True), of=SCENE, rare=True, section="Visibility")
     weather = Choice("Smoke or weather", _labels(light=False), of=SCENE, rare=True, section="Visibility")
 
-    def add_visibility(self, play: Play, tn: Tally, vision: str, *, melee: bool = False) -> None:
-        """Add what someone with this vision suffers. Melee halves it, but not for full darkness."""
-        column = _column(vision)
+    def add_visibility(self, play: Play, tn: Tally, eyes: Eyes, *, melee: bool = False) -> None:
+        """Add what someone with these eyes suffers. Melee halves it, but not for full darkness."""
+        if (self.light or self.weather) and eyes.missing and play.is_player(eyes.who):
+            raise eyes.missing
+        vision, column = eyes.vision, _column(eyes.vision)
         for name in filter(None, (self.light, self.weather)):
             row = play.table("visibility").row(name)
             value = _figure(row, column, natural=vision.startswith("natural"))
@@ -55,6 +72,10 @@ class Seeing(Scene):
     """The scene, and the ACTOR's eyes."""
 
     vision = vision_field(section="Visibility")
+
+    @property
+    def eyes(self) -> Eyes:
+        return Eyes(self.vision, ACTOR, None if self.given("vision") else Seeing.vision.missing())
 
 
 def _column(vision: str) -> str:

@@ -2,9 +2,11 @@
 
 import pytest
 
-from gmkit.campaign import downtime, entering, rolls, roster, tracker
-from gmkit.campaign.calculation import Calculation
-from gmkit.campaign.open_roll import OpenRoll
+from gmkit.campaign.fight import roster, tracker
+from gmkit.campaign.rolling import entering, rolls
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.open_roll import OpenRoll
+from gmkit.campaign.time import downtime
 from gmkit.dice import Typed
 from gmkit.errors import MissingError, RuleError
 from gmkit.rules import Harm, Mark, Weapon
@@ -129,6 +131,13 @@ def test_flechette_asks_whether_a_player_wears_armour():
     gm, thrown = table(), {"attack": 1, "resist": 1, "knockdown": 4}
     assert asked(gm, "sr2.ranged", GUARD, ["Kestrel"], thrown, ammo="Flechette") == ("armor", "")
     assert gm.form("sr2.ranged", GUARD, ["Kestrel"], thrown, armor=0, impact=0).run().result["boxes"] == 6
+
+
+def test_a_players_eyes_are_asked_for_once_the_light_fails():
+    gm, shot = table(), {"weapon": "Ares Predator", "range": 3}
+    assert asked(gm, "sr2.ranged", "Kestrel", [GUARD], light="Minimal light", **shot) == ("vision", "")
+    run = gm.form("sr2.ranged", "Kestrel", [GUARD], {"attack": 0}, vision="natural low-light", **shot).run()
+    assert run.result["tn"] == 4 + 2
 
 
 def test_overcast_drain_asks_for_a_players_magic():

@@ -36,7 +36,7 @@ from gmkit.rules import (
 from gmkit.rules.sources import Source
 from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.damage import Damage, Ladder, stage_up, wound_text
-from gmkit.systems.sr2.faces import Handful, counted_against
+from gmkit.systems.sr2.faces import Handful
 from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.magic.casting import (
     DRAIN_SUMMARY,
@@ -216,7 +216,7 @@ def _target_number(
         attribute, who = _attribute(spell), subject.name or "the target"
         raise MissingError(f"The spell's target number is the {attribute.capitalize()} of {who}.", attribute, role)
     tally.add("Cover", subject.cover if subject else 0)
-    cast.add_visibility(play, tally, cast.vision)
+    cast.add_visibility(play, tally, cast.eyes)
     cast.add_state(play, tally)
     return Test("spell", inputs=cast).tn(play, tally)
 
@@ -236,7 +236,11 @@ def _resisted(play: Play, cast: Cast, spell: Formula, place: int, hits: int) -> 
     victim = Victim(body, armor, who=role, suffix=suffix, karma=karma, extra=subject.defense, inputs=cast, name=name)
     play.effect(Spend(role, SPELL_DEFENSE, subject.defense))
     if damage and spell.kind == "manipulation":
-        dodging = cast.but(target_wounds=subject.wounds, **({"dodge": subject.pool} if subject.given("pool") else {}))
+        dodging = cast.but(
+            target_wounds=subject.wounds,
+            target_vision="normal",
+            **({"dodge": subject.pool} if subject.given("pool") else {}),
+        )
         return take_shot(play, Blow(damage), Chance.sure(hits), victim, subject.pool + subject.threat, dodging)
     pool = play.tally(titled("Resistance dice", name))
     begin(pool, _attribute(spell).capitalize(), rating)
@@ -316,8 +320,8 @@ def cast_spell(play: Play, cast: Cast) -> Chance[Spelled]:
     say = f"cast, TN {tns[0]}"
     if len(set(tns)) > 1:
         say += f", or call out every die of {min(tns)} or more"
-    casting = Handful("cast", dice, tns[0], say, None, cast.karma, about=counted_against(play, tns))
-    return roll(play, "cast", dice, tns[0], say=say, karma=cast.karma, about=casting.about).then(after)
+    casting = Handful("cast", dice, tns[0], say, None, cast.karma)
+    return roll(play, "cast", dice, tns[0], say=say, karma=cast.karma).then(after)
 
 
 def _others(

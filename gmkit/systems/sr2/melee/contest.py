@@ -12,7 +12,7 @@ from gmkit.systems.sr2.melee.moves import Move, Term
 from gmkit.systems.sr2.rolls import Karma, successes
 from gmkit.systems.sr2.throws import LEAST_TN
 from gmkit.systems.sr2.unknown import begin
-from gmkit.systems.sr2.visibility import Scene
+from gmkit.systems.sr2.visibility import Scene, eyes_of
 
 _VERBS = {"attack": "attack", "parry": "parry"}
 
@@ -46,7 +46,7 @@ def take_dice(play: Play, move: Move, other: Move) -> Thrown | None:
 def roll_move(play: Play, move: Move, thrown: Thrown | None, karma: Karma) -> Chance[int]:
     if thrown is None:
         return Chance.sure(0)
-    step, dice, tn, say, skill, _, by, _ = thrown.handful
+    step, dice, tn, say, skill, _, by = thrown.handful
 
     def roll(_: object = None) -> Chance[int]:
         return successes(play, step, dice, tn, by=by, say=say, karma=karma, skill=skill)
@@ -83,7 +83,8 @@ def _modified(play: Play, move: Move, other: Move) -> Tally:
     tn.add_all(fighter.modifiers)
     if fighter.defaulting:
         tn.add_row(play.table("defaulting").row(DEFAULTS[fighter.defaulting]))
-    move.side.inputs.as_(Scene).add_visibility(play, tn, fighter.vision, melee=True)
+    eyes = eyes_of(move.side.role, move.side.inputs, move.side.name("vision"))
+    move.side.inputs.as_(Scene).add_visibility(play, tn, eyes, melee=True)
     add_state(tn, move)
     tn.add("Other modifier", fighter.modifier)
     tn_modifiers(play, move.test(), tn)

@@ -235,7 +235,7 @@ def _target_number(play: Play, inputs: Throwing, kind: Row) -> int:
         elif modifier.row.section != "Cover":
             tn.add_all([modifier])
     add_cover(tn, inputs.modifiers, inputs.cover)
-    inputs.add_visibility(play, tn, inputs.vision)
+    inputs.add_visibility(play, tn, inputs.eyes)
     inputs.add_state(play, tn)
     return Test("grenade", inputs=inputs).tn(play, tn)
 

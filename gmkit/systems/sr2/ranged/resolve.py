@@ -48,15 +48,11 @@ def roll_attack(play: Play, shot: Shot) -> Chance[int]:
             play.follow_up(lambda: resist_net(play, Blow(shot.gun.damage), 0, own))
         return rolled.successes
 
-    return roll(
-        play, "attack", shot.dice, tn, say=attack_say(shot), karma=inputs.karma, skill=inputs.dice, about=shot.about
-    ).map(counted)
+    return roll(play, "attack", shot.dice, tn, say=attack_say(shot), karma=inputs.karma, skill=inputs.dice).map(counted)
 
 
 def handful(shot: Shot) -> Handful:
-    return Handful(
-        "attack", shot.dice, shot.rolled_tn, attack_say(shot), shot.inputs.dice, shot.inputs.karma, about=shot.about
-    )
+    return Handful("attack", shot.dice, shot.rolled_tn, attack_say(shot), shot.inputs.dice, shot.inputs.karma)
 
 
 def read_again(play: Play, shot: Shot, first: int) -> Chance[int]:

@@ -6,7 +6,6 @@ from gmkit.errors import InputError
 from gmkit.rules import ACTOR, TARGET, Inputs, Play, Spend, numbered, step_of
 from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.damage import Damage, raise_level
-from gmkit.systems.sr2.faces import counted_against
 from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.ranged.calls import Call
 from gmkit.systems.sr2.ranged.firing import Burst, pull_trigger
@@ -46,8 +45,6 @@ class Shot(NamedTuple):
     """A target number that every die is known to have missed."""
     stopped: str = ""
     """Why it cannot reach the target."""
-    about: str = ""
-    """The role of the target that the dice were counted against, where that matters."""
 
 
 def name_at(inputs: Inputs, place: int) -> str:
@@ -83,8 +80,7 @@ def with_dice(play: Play, shots: list[Shot]) -> list[Shot]:
     """The shots of one salvo, with the one handful of dice that serves them all."""
     inputs, tn = shots[0].inputs, shots[0].sighted.tn
     dice = attack_dice(play, Test("shot", inputs=inputs), inputs.dice, inputs.pool, inputs.threat, inputs.karma)
-    about = counted_against(play, [shot.sighted.tn for shot in shots])
-    return [shot._replace(dice=dice, rolled_tn=tn, about=about) for shot in shots]
+    return [shot._replace(dice=dice, rolled_tn=tn) for shot in shots]
 
 
 def aim(play: Play, inputs: Shooting, salvo: Salvo, place: int = 1, extra: dict[str, int] | None = None) -> Shot:
@@ -143,7 +139,7 @@ def meet_armor(play: Play, damage: Damage, ammo: Ammo, target: Armored, bypass: 
     if ammo.only_bare:  # flechette and shot gain their level only against someone with no armour at all
         if dermal or (not bypass and (victim.armor or impact or victim.hardened)):
             levels = 0
-        elif not bypass and (missing := lacks(victim.armor, impact or 0)):
+        elif not bypass and (missing := lacks(victim.armor, impact)):
             play.explain("a level more if they wear no armour")
             levels, victim = 0, victim._replace(open_question=missing)
     if ammo.row and (ammo.power or levels or "stun" in ammo.special):

@@ -85,7 +85,7 @@ def sight(
     if spread and spread.steps:
         tn.add(f"Shot spread ×{spread.steps}", spread.tn, play.table("shotguns").row("TN per spread"))
     cover, blind, call = _add_cover_and_call(play, inputs, burst, tn)
-    inputs.add_visibility(play, tn, inputs.vision)
+    inputs.add_visibility(play, tn, inputs.eyes)
     inputs.add_state(play, tn)
     tn_modifiers(play, Test("shot", inputs=inputs), tn)
     shot_modifiers(play, Aimed(inputs, gun, burst, band, helping, call is not None), tn)

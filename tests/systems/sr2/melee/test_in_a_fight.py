@@ -1,7 +1,7 @@
 import pytest
 
-from gmkit.campaign import entering
-from gmkit.campaign.calculation import Calculation
+from gmkit.campaign.rolling import entering
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.errors import RuleError
 from gmkit.rules import Mark, Weapon
 from tests.systems.sr2.gm import GM

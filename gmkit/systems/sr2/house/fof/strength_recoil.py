@@ -1,6 +1,6 @@
 """A strong shooter holds the gun down."""
 
-from gmkit.rules import Example, HouseRule, Play, Tally
+from gmkit.rules import ACTOR, Example, HouseRule, Play, Tally
 from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.firing import own_compensation
 from gmkit.systems.sr2.ranged.inputs import Firing
@@ -21,6 +21,8 @@ RULE = HouseRule(
 
 @RULE.adds_to(own_compensation)
 def by_strength(play: Play, inputs: Firing, points: Tally) -> None:
+    if inputs.strength is None and play.is_player(ACTOR):
+        raise Firing.strength.missing()
     table = play.table("strength-recoil")
     row = table.row("Strength for each point")
     above = (inputs.strength or 0) - table.row("Counts above Strength").number()

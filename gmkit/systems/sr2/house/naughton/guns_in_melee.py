@@ -193,7 +193,10 @@ def shooting(inner: Callable[..., Move], play: Play, side: Side) -> Move:
     if size is None:
         play.refuse(f"Guns in melee: the table gives no reach for {gun.name}.")
         size = sizes[-1]
-    burst = pull_trigger(play, Firing({key: given.values[key] for key in _FIRING if given.given(key)}), gun, ammo)
+    firing = Firing({key: given.values[key] for key in _FIRING if given.given(key)}).but(
+        strength=move.fighter.strength or 0
+    )
+    burst = pull_trigger(play, firing, gun, ammo)
     damage, victim = meet_armor(play, gun.damage, ammo, _protection(play, side.foe))
     shot = Gunshot(gun, ammo, burst, damage.power, victim, burst.rounds if burst.rounds > 1 else 0)
     best = max([given.best_style, *(style.rating for style in known_styles(side))])

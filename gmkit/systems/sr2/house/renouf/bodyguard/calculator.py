@@ -202,7 +202,7 @@ def _intercepted(play: Play, inputs: Guarding, damage: Damage, hits: int) -> Cha
         body, armor = needed(play, inputs, "guard_body"), armor_of(play, inputs, "guard_armor", ACTOR)
         return _wounded(play, "guard", damage, 0, Victim(body, armor, who=ACTOR, inputs=inputs))
 
-    diver = Dodger(inputs.pool, inputs.wounds, inputs.penalty, inputs.vision, ACTOR)
+    diver = Dodger(inputs.pool, inputs.wounds, inputs.penalty, inputs.eyes, ACTOR)
     return dodge(play, inputs.but(sees_attacker=False), diver).then(settle)
 
 

@@ -12,7 +12,7 @@ from gmkit.systems.sr2.ranged.resolve import knock_down
 from gmkit.systems.sr2.ranged.shot import Armored, Shot, meet_armor
 from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound
 from gmkit.systems.sr2.unknown import armor_of, needed
-from gmkit.systems.sr2.visibility import vision_field
+from gmkit.systems.sr2.visibility import Eyes, vision_field
 
 GUARD = "guard"
 """His role."""
@@ -99,11 +99,14 @@ def step_in(inner: Callable[..., Chance[Wound]], play: Play, shot: Shot, attack:
         """The shooter's successes, or None if the guard beats them."""
         if not hits:
             return Chance.sure(0)
+        eyes = Eyes(
+            guard.guard_vision, GUARD, None if guard.given("guard_vision") else Interposing.guard_vision.missing()
+        )
         diver = Dodger(
             guard.guard_dice,
             guard.guard_wounds,
             guard.guard_penalty,
-            guard.guard_vision,
+            eyes,
             GUARD,
             suffix,
             name="Bodyguard",

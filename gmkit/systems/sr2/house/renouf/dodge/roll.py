@@ -13,14 +13,14 @@ from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, resist_any_n
 from gmkit.systems.sr2.rolls import roll
 from gmkit.systems.sr2.throws import Roll, Successes, by_case
 from gmkit.systems.sr2.unknown import Unknown
-from gmkit.systems.sr2.visibility import Scene, vision_field
+from gmkit.systems.sr2.visibility import Eyes, Scene, eyes_of, vision_field
 
 
 class Dodger(NamedTuple):
     dice: int
     wounds: int = 0
     penalty: int = 0
-    vision: str = "normal"
+    eyes: Eyes = Eyes()
     who: str = TARGET
     suffix: str = ""
     lent: int = 0
@@ -53,10 +53,9 @@ class Dodging(Reacting):
     target_wounds, target_penalty = Reacting.target_wounds, Reacting.target_penalty.but(source=sources.combat_hindrance)
 
     def dodger(self, dice: int, victim: Victim | None = None) -> Dodger:
-        dodger = Dodger(
-            dice, self.target_wounds, self.target_penalty, self.target_vision, undeclared=not self.given("dodge")
-        )
-        return dodger._replace(who=victim.who, suffix=victim.suffix, name=victim.name) if victim else dodger
+        who, suffix, name = (victim.who, victim.suffix, victim.name) if victim else (TARGET, "", "")
+        eyes, undeclared = eyes_of(who, self, "target_vision"), not self.given("dodge")
+        return Dodger(dice, self.target_wounds, self.target_penalty, eyes, who, suffix, 0, name, undeclared)
 
 
 @hook
@@ -83,7 +82,7 @@ def dodge(play: Play, inputs: Inputs, dodger: Dodger, *, melee: bool = False) ->
     tally.add("Wounds", dodger.wounds)
     tally.add("Conditions", dodger.penalty)
     if not options.sees_attacker:
-        inputs.as_(Scene).add_visibility(play, tally, dodger.vision, melee=melee)
+        inputs.as_(Scene).add_visibility(play, tally, dodger.eyes, melee=melee)
     tally.add("Dodge modifier", options.dodge_modifier)
     test = Test("dodge", dodger.who, inputs)
     dice, tn = test.dice(play, dice), test.tn(play, tally)

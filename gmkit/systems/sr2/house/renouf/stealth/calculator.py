@@ -34,7 +34,7 @@ from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import TestKarma, bought_field, karma_steps, rerolls_field, successes
 from gmkit.systems.sr2.throws import successes_text
 from gmkit.systems.sr2.unknown import begin, needed
-from gmkit.systems.sr2.visibility import Seeing, vision_field
+from gmkit.systems.sr2.visibility import Seeing, eyes_of, vision_field
 
 HIDDEN, TASK, OBVIOUS = "renouf.stealth", "renouf.stealth.task", "renouf.stealth.obvious"
 """On the one who hides: their Stealth successes, at which task, and that they gave themselves away this turn."""
@@ -146,7 +146,7 @@ def _stealth_test(play: Play, given: Sneaking) -> Chance[int]:
     if given.default:
         tally.add_row(given.default)
     tally.add("Terrain", given.terrain)
-    given.add_visibility(play, tally, given.vision, melee=True)
+    given.add_visibility(play, tally, given.eyes, melee=True)
     given.add_state(play, tally)
     tn = test.tn(play, tally)
     return successes(play, "stealth", dice, tn, say=f"Stealth, TN {tn}", karma=given.karma)
@@ -168,7 +168,7 @@ def _look(
         tally.add_row(play.table("perception-modifiers").row("Distracted"))
     if given.obvious:
         tally.add_row(play.table("perception-modifiers").row("Obvious action"))
-    given.add_visibility(play, tally, observer.vision)
+    given.add_visibility(play, tally, eyes_of(role, observer))
     tally.add("Wounds", observer.wounds)
     tally.add("Modifier", observer.modifier)
     tn = test.tn(play, tally)
