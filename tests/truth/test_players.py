@@ -84,6 +84,8 @@ def answer(twin, draft, npc, npc_run, role, how):
             draft.typed[step.key] = total._replace(ticks=tuple(t for t in step.ticks if t in thrown[step.key].reading))
         elif step.key in thrown and thrown[step.key].faces:
             draft.typed[step.key] = how(thrown[step.key]) if step.count_name else Typed(thrown[step.key].faces)
+        elif step.about and (first := [s for s in npc_run.steps if s.name == step.name.partition(".")[0]]):
+            draft.typed[step.key] = Typed(first[0].faces)  # the same dice, counted again for a further target
         else:
             asked = step.name.partition(".")[0]
             draft.typed[step.key] = Typed(called=int(sheet.get(FIGURE_OF_STEP.get(asked, asked)) or 0))
