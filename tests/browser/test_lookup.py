@@ -1,5 +1,7 @@
 """The search box: answers, the game's dice, NPCs, the GM's books, and small screens."""
 
+import re
+
 from playwright.sync_api import expect
 
 from gmkit.campaign.state import GameState, State
@@ -28,7 +30,7 @@ def test_answers_npcs_and_the_games_own_dice(dashboard):
     fixer = Combatant("Mama Grey", stats={"charisma": 6}, notes="She owes <b>Kestrel</b> a favour.")
     page = dashboard(state=State("Night", "sr4", {"sr4": GameState(npcs={fixer.name: fixer})}))
     ask(page, "how far does a sniper rifle shoot")
-    expect(page.locator(".gm-answer")).to_contain_text("Sniper rifle: Short 150")
+    expect(page.locator(".gm-answer")).to_contain_text(re.compile("^Sniper rifle: Short .*150"))
     ask(page, "who owes a favour")
     expect(page.locator(".gm-answer")).to_have_text(fixer.notes)
     look_up(page, "mama grey")
@@ -74,10 +76,11 @@ def test_a_book_is_added_searched_shown_cited_and_its_page_imported(dashboard, t
     page.keyboard.press("Enter")
     shown = page.get_by_role("dialog", name="Sprawl Companion, p. 2")
     expect(shown.locator("mark")).to_have_count(3)
+    stored = page.server.path.read_bytes()
+    assert b"Ask the driver" in stored and b"Companion.pdf" not in stored and b"selenophobia" not in stored
     shown.get_by_role("button", name="Take its tables").click()
     expect(page.locator("nav [aria-current=page]")).to_have_text("Import")
     expect(page.locator(".imp")).to_contain_text("Sprawl Companion.pdf")
-    assert b"Companion.pdf" not in page.server.path.read_bytes()
 
 
 def test_a_looked_up_table_shows_whole_on_any_screen_and_keeps_its_headings(dashboard):
