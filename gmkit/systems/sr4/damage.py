@@ -7,11 +7,14 @@ from typing import Any, NamedTuple, TypeVar
 from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.rules import (
+    ACTOR,
     TARGET,
     Field,
     Flag,
+    Harm,
     Inputs,
     Mean,
+    Note,
     Number,
     Play,
     Remember,
@@ -176,6 +179,13 @@ def wound_of(boxes: int, track: str, left: int | None) -> Wound:
     if left is None:
         return Wound(True, max(0, boxes), track, None)
     return Wound(True, max(0, boxes), track, boxes >= max(1, left))
+
+
+def tell_if_anyone_is_hurt(play: Play, text: str) -> None:
+    """Once anyone is hurt, a fight's result has a line for each person and no headline. This keeps what that said."""
+    marked = any(isinstance(proposal.effect, Harm) for proposal in play.record.proposals)
+    if marked or any(isinstance(effect, Note) and effect.is_open for effect in play.record.effects):
+        play.tell(ACTOR, text)
 
 
 def pierced(armor: int, ap: Ap) -> int:

@@ -45,7 +45,7 @@ class Magician(Roller):
 
 @hook
 def adjust_drain(play: Play, magician: Magician, drain: Tally, net_hits: int) -> None:
-    """Add to the Drain of a spell or a summoning, with `drain.add(label, value, play=play)`.
+    """Add to the Drain of a spell or a summoning, with `drain.add(label, value)` under `@RULE.adds_to`.
 
     It is called after the book's terms, and before the least Drain applies. `net_hits` are those that added to a
     direct spell's damage, and 0 for any other magic.

@@ -34,7 +34,7 @@ from gmkit.rules import (
 from gmkit.systems.sr4 import marks
 from gmkit.systems.sr4.armory import Armory
 from gmkit.systems.sr4.blast import Caught, Charge, Explosive
-from gmkit.systems.sr4.damage import Wound
+from gmkit.systems.sr4.damage import Wound, tell_if_anyone_is_hurt
 from gmkit.systems.sr4.defense import defend, helps_defender, shared_cover
 from gmkit.systems.sr4.expertise import weapon_dice
 from gmkit.systems.sr4.roller import Rolled, Roller, Seeing, pool_inputs, those_on
@@ -246,8 +246,7 @@ def _land(play: Play, throw: Lob, charge: Charge, metres: int) -> Chance[Landing
         landed = spots.then(lambda at: _go_off(play, throw, charge, *at))
         if told := targets_told(play):
             play.headline(f"{_place_told(metres)}: {told}")
-        if throw.targets and not throw.timed:
-            play.tell(ACTOR, f"the grenade lands {metres} m off" if metres else "the grenade lands on target")
+        tell_if_anyone_is_hurt(play, f"the grenade lands {metres} m off" if metres else "the grenade lands on target")
     elif throw.targets:
         values = spots.map(lambda at: charge.reach(play, throw.targets[0], 1, _away(throw.targets[0], *at)))
         landed = values.then(lambda value: _hurt(play, throw, charge, 1, value).map(lambda wound: (value, wound)))

@@ -90,7 +90,10 @@ class Roller(Inputs):
         base = parts if self.pool is None else self.pool
         by_parts = parts == base is not None and (self.pool is None or self.rating is not None)
         link = linked(play.rules, skill) if skill and (play.live or by_parts or base is None) else None
-        name = name or (f"{link.attribute} + {skill}" if link else "Pool")
+        if not name and link:
+            name = f"{link.attribute} + {skill}"
+        elif not name:
+            name = "their pool" if base is None else "Pool"
         label = name if parts is None else f"{name}, as typed"
         if by_parts:
             first, _, second = (name if " + " in name else "Attribute + skill").partition(" + ")

@@ -89,7 +89,7 @@ class DicePool(Tally):
             if self.base is not None:
                 self.total(least=0)
             elif self.value:
-                self.total(f"{self.name}, changed by")
+                self.total("Change to their own dice")
         return self._dice
 
     def _is_long_shot(self, dice: int) -> bool:
@@ -182,7 +182,7 @@ class DicePool(Tally):
 
 @hook
 def adjust_pool(play: Play, pool: DicePool) -> None:
-    """Add dice to any roll, or take them away, with `pool.add(label, dice, play=play)`.
+    """Add dice to any roll, or take them away, with `pool.add(label, dice)` under `@RULE.adds_to`.
 
     It is called once for each pool, after the book's modifiers and before Edge. `pool.purpose` is "attack",
     "defense", "resistance" (against damage or a spell), "drain", "initiative" or "test", which is any other. `pool.by`

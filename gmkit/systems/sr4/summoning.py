@@ -15,6 +15,7 @@ from gmkit.rules import (
     Share,
     Situation,
 )
+from gmkit.systems.sr4.damage import tell_if_anyone_is_hurt
 from gmkit.systems.sr4.drain import Drain, Magician, adjust_drain, drain_told
 from gmkit.systems.sr4.expertise import extra_dice
 from gmkit.systems.sr4.roller import Rolled, pool_inputs
@@ -56,11 +57,12 @@ def summon(play: Play, summons: Summons) -> Chance[Summoned]:
         value = play.tally("Drain")
         value.start(f"For the spirit's {counted(spirit_hits, 'hit')}", spirit_hits * per_hit.number(), per_hit)
         adjust_drain(play, summons, value, 0)
-        play.tell(ACTOR, f"wins {counted(services, 'service')}" if services else "no spirit comes")
         if services:
             name = f"{summons.spirit.label} spirit" if summons.spirit else "Spirit"
             play.effect(Join(f"{name} F{summons.force}", (("services", services),), master=ACTOR))
-        return drain.of(value.total(least=least)).map(lambda taken: Summoned(services, *taken))
+        drained = drain.of(value.total(least=least))
+        tell_if_anyone_is_hurt(play, f"wins {counted(services, 'service')}" if services else "no spirit comes")
+        return drained.map(lambda taken: Summoned(services, *taken))
 
     return hits.both(resisted, lambda mine, its: (max(0, mine - its), its)).then(settle)
 

@@ -244,6 +244,12 @@ def test_a_players_spirit_stays_while_it_owes_services(used, stays):
     assert [each.name for each in table.change.game.fight.combatants] == ["Nine", "Fire spirit F5"][: 1 + stays]
 
 
+def test_a_summoning_that_drains_still_tells_its_services():
+    table = Table("mage")
+    lines = lines_of(table, "summon", MAGE, [], {"summon": 4, "spirit": 2, "drain": 1}, spirit="Fire", force=4)
+    assert lines[1] == "Street mage: 3 Stun; wins 2 services."
+
+
 def test_legwork_goes_on_as_its_owner_heals():
     table = Table("Nine")
     table["Nine"].stats |= {"body": 3, "charisma": 2}

@@ -52,4 +52,4 @@ RULE = HouseRule(
 def net_hits_cost_drain(play: Play, magician: Magician, drain: Tally, net_hits: int) -> None:
     if net_hits and magician.as_(CostlyHits).net_hit_drain:
         row = play.table("drain").row("Net hit of a direct spell")
-        drain.add("Net hits used for damage", row.number() * net_hits, row, play=play)
+        drain.add("Net hits used for damage", row.number() * net_hits, row)
