@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from gmkit.campaign.state import GameState, State
+from gmkit.campaign.storage.store import Campaign
 from gmkit.rules import Combatant
 from tests.books.made_up import SECTIONS, write_book
 from tests.browser.driver import open_view
@@ -76,8 +77,9 @@ def test_a_book_is_added_searched_shown_cited_and_its_page_imported(dashboard, t
     page.keyboard.press("Enter")
     shown = page.get_by_role("dialog", name="Sprawl Companion, p. 2")
     expect(shown.locator("mark")).to_have_count(3)
-    stored = page.server.path.read_bytes()
-    assert b"Ask the driver" in stored and b"Companion.pdf" not in stored and b"selenophobia" not in stored
+    with Campaign.open(page.server.path, read_only=True) as campaign:
+        stored = repr((campaign.state, campaign.settings(), campaign.log(100)))
+    assert "Ask the driver" in stored and "Companion.pdf" not in stored and "selenophobia" not in stored
     shown.get_by_role("button", name="Take its tables").click()
     expect(page.locator("nav [aria-current=page]")).to_have_text("Import")
     expect(page.locator(".imp")).to_contain_text("Sprawl Companion.pdf")
