@@ -78,11 +78,12 @@ def house_rules(game: Game) -> Iterator[str]:
         rules = [rule for rule in game.house_rules if rule.set_name == name]
         yield f"## {game.title}: {title} (`{name}`)"
         yield f"By {', '.join(dict.fromkeys(rule.credit for rule in rules))}."
-        yield "\n".join(line for rule in rules for line in told(rule))
+        yield "\n".join(line for rule in rules for line in told(game, rule))
 
 
-def told(rule: HouseRule) -> Iterator[str]:
-    yield f"- **{rule.title}** (`{rule.id}`{'' if rule.in_set else ', switched on singly'}). {rule.summary}"
+def told(game: Game, rule: HouseRule) -> Iterator[str]:
+    summary = systems.ruleset(game.id).summary(rule)
+    yield f"- **{rule.title}** (`{rule.id}`{'' if rule.in_set else ', switched on singly'}). {summary}"
     yield from (f"  - Ruling: {ruling}" for ruling in rule.rulings)
     yield from (f"  - Excludes `{other}`." for other in rule.excludes)
     yield from (f"  - With `{other}`: {text}" for other, text in rule.meets.items())

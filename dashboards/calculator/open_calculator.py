@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from functools import cached_property
 from typing import Any
 
-from gmkit.campaign import records
+from gmkit.campaign import records, usage
 from gmkit.campaign.change import Change
 from gmkit.campaign.rolling import entering, rolls
 from gmkit.campaign.rolling.calculation import Calculation
@@ -165,12 +165,15 @@ class OpenCalculator:
         self.replace_draft(entering.prepared(self.state, self.name, draft.actor, draft.targets, given))
 
     def apply(self, *, carry_on: bool = False) -> None:
-        calculation, roll = self.evaluation().calculation, self.roll()
+        calculation, run, roll = self.evaluation().calculation, self.evaluation().run, self.roll()
         names = " → ".join(list(calculation.names.values())[:2])
         with self.begin(": ".join(filter(None, (calculation.calculator.title, names)))) as change:
             following = roll.apply(change, carry_on=carry_on)
             legwork.catch_up(change)  # it may have been waiting for this roll
         self.keep(following)
+        if run:
+            key = usage.table_uses_key(self.state.system)
+            self.host.save(key, usage.with_tables_of(self.host.setting(key, {}), run))
 
     def evaluation(self) -> Evaluation:
         stored = (self.name, self.host.setting(f"roll.{self.name}"))

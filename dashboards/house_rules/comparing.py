@@ -10,7 +10,7 @@ from gmkit.dashboards.kit import box, command
 from gmkit.dashboards.session import Session
 from gmkit.errors import InputError
 from gmkit.rules import Mean, Ruleset
-from gmkit.rules.compare import Comparison, can_vary, compare, rules_label, shared_fields, shown
+from gmkit.rules.compare import Comparison, can_vary, compare, rules_title, shared_fields, shown, switch_title
 from gmkit.rules.examples import telling_example
 from gmkit.text import slug, yes_or_no
 
@@ -124,10 +124,11 @@ class Picker(_Part):
             "free": self.selection.mode == COMPARE,
             "calculator": setup.calculator,
             "calculators": list({setup.calculator: setup.calculator, **calculators}.items()),
-            "sides": [{"label": rules_label(rules), "on": [rule.id for rule in rules.on]} for rules in rulesets],
+            "sides": [{"label": rules_title(rules), "on": [rule.id for rule in rules.on]} for rules in rulesets],
             "rules": [
                 {"id": rule.id, "title": rule.title, "set": rule.set_name, "in_set": rule.in_set} for rule in offered
             ],
+            "sets": {rule.set_name: switch_title(self.session.rules, rule.set_name) for rule in offered},
             "vary": setup.vary if setup.vary in fields else "",
             "varies": [
                 [name, ": ".join(filter(None, (f.section, f.label)))] for name, f in fields.items() if can_vary(f)
@@ -161,7 +162,7 @@ class Picker(_Part):
     @command
     def export(self) -> None:
         found = self._found()
-        self.session.download(f"{slug(found.entry('').title)}.csv", found.csv(), "text/csv")
+        self.session.download(f"{slug(found.entry('').title)}.csv", found.csv(titled=True), "text/csv")
 
     @command
     def keep(self) -> None:
@@ -185,8 +186,7 @@ class Result(_Part):
             return {"problem": "Neither choice of rules has this calculation."} if self.comparing.setup else {}
         return {
             "sides": [
-                {"label": self._title(side.label), "problem": side.problem, "unused": list(side.unused)}
-                for side in found.sides
+                {"label": side.title, "problem": side.problem, "unused": list(side.unused)} for side in found.sides
             ],
             "figures": [
                 {
@@ -202,10 +202,6 @@ class Result(_Part):
             "vary": found.vary,
             "points": [str(at) for at, _ in found.points],
         }
-
-    def _title(self, label: str) -> str:
-        titles = {rule.id: rule.title for rule in self.session.rules.offered}
-        return ", ".join(titles.get(name, name) for name in label.split(", "))
 
 
 def _trimmed(bars: list[tuple[Any, list[float | None]]]) -> list[tuple[Any, list[float | None]]]:

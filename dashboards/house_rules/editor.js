@@ -90,10 +90,13 @@ export default panel((data, ui) => data.table && [
   data.table.steps.length > 0 && prompt("Add a step", (text, box) => { ui.send("set_step", { place: data.table.steps.length, text }); box.value = ""; },
     { placeholder: "A further step", key: "step" }),
   texts(data.table.notes, "note", ui),
+  [...data.table.rows.flat(), ...data.table.steps, ...data.table.notes].some(({ text }) => text.includes("{")) &&
+    h("p.gm-muted.gm-small", { key: "braces" }, "A name in {braces} stands for that row's figure, so the text follows when the figure changes."),
   footnotes([...data.table.rows.flat(), ...data.table.steps, ...data.table.notes]),
   prompt("Add a note to this table", (note, box) => { ui.send("add_note", { note }); box.value = ""; }, { placeholder: "A further note under this table" }),
   ui.local.table && newTable(ui),
 ], (ui) => {
   ui.local.drafts = {};
+  ui.on("refused", () => ui.set({}));
   ui.on("added", () => ui.set({ drafts: {}, table: null }));
 });

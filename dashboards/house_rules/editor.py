@@ -10,8 +10,10 @@ from gmkit.campaign.house_rules import own_rules
 from gmkit.dashboards.house_rules.selection import EDIT, RULE, HousePanel
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.kit.entries import rule_title
+from gmkit.errors import GmkitError
 from gmkit.reference import Entry, Override, PackRule, changed_by, is_unconfirmed
-from gmkit.reference.entry import is_section
+from gmkit.reference.entry import as_written, is_section
+from gmkit.rules.compare import switch_title
 from gmkit.text import slug
 
 _FIRST_NAME = "My changes"
@@ -42,11 +44,13 @@ class Editor(HousePanel):
 
     def _cell(self, text: str) -> dict[str, Any]:
         rule = rule_title(changed_by(text), self.session.rules)
-        return {"text": str(text), "rule": rule, "unconfirmed": is_unconfirmed(text)}
+        return {"text": str(as_written(text)), "rule": rule, "unconfirmed": is_unconfirmed(text)}
 
     def _rule(self) -> PackRule | None:
-        own = own_rules.own_rules(self.session.campaign.state)
-        return next((rule for rule in own if rule.id == self.selection.get("editing")), own[-1] if own else None)
+        """A rule that was received is edited only where the GM has chosen it."""
+        state = self.session.campaign.state
+        chosen = [rule for rule in own_rules.own_rules(state) if rule.id == self.selection.get("editing")]
+        return next(iter(chosen or own_rules.written_here(state)[::-1]), None)
 
     def _table(self) -> Entry:
         entries = self.session.rules.entries
@@ -56,8 +60,12 @@ class Editor(HousePanel):
     def _editing(self, label: str) -> Iterator[tuple[Change, str]]:
         """An action, and the rule that its change goes under; the first change makes one."""
         rule = self._rule()
-        with self.session.action(label) as change:
-            yield change, rule.id if rule else own_rules.new_rule(change, _FIRST_NAME)
+        try:
+            with self.session.action(label) as change:
+                yield change, rule.id if rule else own_rules.new_rule(change, _FIRST_NAME)
+        except GmkitError:
+            self.tell("refused")  # the page then shows the old value again
+            raise
 
     @command
     def choose(self, rule: str = "", table: str = "") -> None:
@@ -129,7 +137,9 @@ class Editor(HousePanel):
     @command
     def share(self, rule: str) -> None:
         text = own_rules.shared_text(self.session.campaign.state, rule)
-        self.session.download(f"{slug(rule)}.toml", text.encode(), "application/toml")
+        self.session.download(
+            f"{slug(switch_title(self.session.rules, rule)) or 'rule'}.toml", text.encode(), "application/toml"
+        )
 
 
 def _changes(rule: PackRule, entries: dict[str, Entry]) -> list[str]:

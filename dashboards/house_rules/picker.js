@@ -9,7 +9,7 @@ function sideDialog(data, side, ui) {
     sets.map((name) => {
       const rules = data.rules.filter((rule) => rule.set === name);
       const whole = rules.every((rule) => on.has(rule.id) || !rule.in_set) && rules.some((rule) => on.has(rule.id));
-      return h("section", { key: name }, checkbox(h("b", name), whole, flip(name)),
+      return h("section", { key: name }, checkbox(h("b", data.sets[name]), whole, flip(name)),
         h(".gm-compare-rules", rules.map((rule) => checkbox(rule.title, on.has(rule.id), flip(rule.id)))));
     }));
 }

@@ -1,5 +1,6 @@
 import { h, panel } from "../kit/kit.js";
 import { button, minus } from "../kit/controls.js";
+import { changeTable, needs } from "./changes.js";
 import { entry } from "../kit/entry.js";
 
 const list = (title, items) => items.length > 0 &&
@@ -8,14 +9,17 @@ const list = (title, items) => items.length > 0 &&
 export default panel((rule, ui) => rule.id && [
   h(".gm-row",
     h(".gm-grow", h("h2", rule.title),
-      h("p.gm-muted.gm-small", rule.author && ["By ", rule.link ? h("a", { href: rule.link, target: "_blank", rel: "noreferrer" }, rule.author) : rule.author, " · "], rule.id)),
+      h("p.gm-muted.gm-small", rule.author && ["By ", rule.link ? h("a", { href: rule.link, target: "_blank", rel: "noreferrer" }, rule.author) : rule.author], rule.own ? "" : [rule.author && " · ", rule.id])),
     rule.on && rule.calculators.map(({ name, title }) => button(title, () => ui.send("open_calculator", { name }))),
     rule.own && button("Edit", () => ui.send("edit", { rule: rule.id })),
     button(rule.on ? "Switch off" : "Switch on", () => ui.send("switch", { name: rule.id, on: !rule.on }), { class: !rule.on && "primary" })),
   rule.summary !== rule.title && h("p.summary", minus(rule.summary)),
+  needs(rule, ui),
+  rule.own && changeTable(rule.changes),
   h(".lists",
     list("In full", rule.details.map(minus)),
     list("Our rulings", rule.rulings.map(minus)),
+    list("In gmkit", rule.hints.map(minus)),
     list("With other rules", [
       ...rule.excludes.map((title) => [h("b", title), ": they exclude each other."]),
       ...rule.meets.map((each) => [h("b", each.title), each.now ? " (both on): " : ": ", minus(each.text)]),

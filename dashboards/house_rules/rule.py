@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign.house_rules import own_rules, switches
+from gmkit.campaign.house_rules import own_rules
+from gmkit.dashboards.house_rules.changes import changes_of, missing_needs, with_rule
 from gmkit.dashboards.house_rules.selection import EDIT, RULE, HousePanel
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.kit.entries import entry_data
-from gmkit.rules import Ruleset
+from gmkit.reference.reading import has_text
 from gmkit.rules.examples import telling_example
 from gmkit.rules.ruleset import clash
 
@@ -20,11 +21,11 @@ class RulePage(HousePanel):
         rules, rule = self.session.rules, self.selection.rule
         if rule is None or self.selection.mode != RULE:
             return {}
-        with_it = Ruleset(
-            rules.game, switches.switched(rules, [on.id for on in rules.on], rule.id, True)[0], rules.packs
-        )
+        with_it = with_rule(rules, rule)
         changed = {override.table for override in rule.pack.overrides}
         tables = [e for e in with_it.entries.values() if e.id != rule.id and (e.rule == rule.id or e.id in changed)]
+        summary, *details = with_it.table(rule.id).notes
+        tables = list(filter(has_text, tables))
         others = {other.id: other for other in rules.offered}
         meetings = dict(rule.meets) | {
             other.id: other.meets[rule.id] for other in rules.offered if rule.id in other.meets
@@ -35,8 +36,11 @@ class RulePage(HousePanel):
             "on": rule in rules.on,
             "author": rule.author,
             "link": rule.link if "://" in rule.link or not rule.link else f"https://{rule.link}",
-            "summary": rule.summary,
-            "details": list(rule.details),
+            "summary": summary,
+            "details": details[: len(rule.details)],
+            "needs": [other.title for other in missing_needs(rules, rule)],
+            "changes": changes_of(with_it, rule.id),
+            "hints": list(rule.hints),
             "rulings": list(rule.rulings),
             "excludes": [other.title for other in rules.offered if clash(rule, other)],
             "meets": [

@@ -6,8 +6,9 @@ from gmkit.campaign.house_rules import switches
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.session import Session
 from gmkit.rules import HouseRule
+from gmkit.rules.compare import switch_title
 
-RULE, COMPARE, EDIT = "rule", "compare", "edit"
+RULE, PACK, COMPARE, EDIT = "rule", "pack", "compare", "edit"
 
 
 class Selection:
@@ -48,7 +49,16 @@ class HousePanel(Panel[Session]):
 
     @command
     def switch(self, name: str, on: bool) -> None:
-        with self.session.action(f"Switch {name} {'on' if on else 'off'}") as change:
+        with self.session.action(f"Switch {switch_title(self.session.rules, name)} {'on' if on else 'off'}") as change:
             told = switches.switch(change, name, on)
+        if told:
+            self.session.toast(" ".join(told), undo=True)
+
+    @command
+    def switch_with_needs(self, name: str) -> None:
+        rules = self.session.rules
+        needed = [other.id for rule in rules.offered if rule.id == name for other in rules.needs(rule)]
+        with self.session.action(f"Switch {switch_title(rules, name)} on") as change:
+            told = [sentence for each in (*needed, name) for sentence in switches.switch(change, each, True)]
         if told:
             self.session.toast(" ".join(told), undo=True)

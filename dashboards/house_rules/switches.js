@@ -1,5 +1,5 @@
 import { h, panel } from "../kit/kit.js";
-import { checkbox, chip, filePicker, iconButton, prompt } from "../kit/controls.js";
+import { button, checkbox, chip, dialog, filePicker, iconButton, prompt } from "../kit/controls.js";
 
 const MODES = [["rule", "Rules"], ["compare", "Compare"], ["edit", "Edit tables"]];
 
@@ -24,7 +24,12 @@ export default panel((data, ui) => [
   h(".gm-row", h("h2.gm-heading.gm-grow", "Packs"),
     filePicker("Add a pack file", (file) => ui.upload("add_pack", file), { accept: ".toml" })),
   h("ul.packs", [...new Set([...data.packs, ...data.set_aside])].map((name) => h("li.gm-row", { key: name },
-    h("span.gm-grow", name, data.set_aside.includes(name) && h("p.gm-problem.gm-small", "It no longer loads. Download it, mend it and add it again.")),
+    h("span.gm-grow", data.packs.includes(name) ? button(name, () => ui.send("show_pack", { name }), { class: "small", title: "What it holds and changes" }) : name, data.set_aside.includes(name) && h("p.gm-problem.gm-small", "It no longer loads. Download it, mend it and add it again.")),
     iconButton("↓", `Download the pack ${name}`, () => ui.send("download_pack", { name })),
     iconButton("×", `Remove the pack ${name}`, () => ui.send("remove_pack", { name }))))),
+  data.asking && dialog(`The campaign already has ${data.asking}`, () => ui.send("settle_pack", { earlier: "" }),
+    h("p", "This file differs from it. Replacing it also drops any changes that you made to it here."),
+    h(".gm-row",
+      button("Keep both", () => ui.send("settle_pack", { earlier: "keep" }), { class: "primary" }),
+      button("Replace the earlier one", () => ui.send("settle_pack", { earlier: "replace" })))),
 ]);

@@ -1,9 +1,10 @@
-"""The layout being worked on: kept in the campaign's settings, one for each game and product."""
+"""The layout being worked on. The campaign keeps one for each game and product, and each change to it is an action."""
 
 from dataclasses import replace
 from functools import lru_cache
 
 from gmkit.campaign.fight.npcs import npc_entries, printed_people
+from gmkit.dashboards.print import edits
 from gmkit.dashboards.print.worker import Job
 from gmkit.dashboards.session import Session
 from gmkit.errors import InputError
@@ -11,14 +12,13 @@ from gmkit.printing.layout import Layout, layout_text, parse_layout
 from gmkit.printing.selection import entry_id
 from gmkit.printing.source import Source
 
+PRODUCTS = ("screen", "sheet", "jobs", "cards", "handout")
 _read = lru_cache(maxsize=8)(parse_layout)
-_MOST_UNDOS = 100
 
 
 class Draft:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._earlier: dict[tuple[object, ...], list[str]] = {}
         self._source: tuple[object, Source] | None = None
 
     @property
@@ -27,30 +27,20 @@ class Draft:
 
     @property
     def key(self) -> str:
-        return f"print.{self.session.campaign.state.system}.{self.product}"
-
-    @property
-    def _text(self) -> str:
-        return str(self.session.setting(self.key) or layout_text(Layout()))
+        return self._key(self.product)
 
     @property
     def layout(self) -> Layout:
-        layout = _read(self._text, "in the campaign")
-        return replace(layout, system=self.session.campaign.state.system)
+        return self._layout(self.product)
 
-    @property
-    def earlier(self) -> list[str]:
-        """What undo can go back to."""
-        return self._earlier.setdefault((self.session.campaign.path, self.key), [])
-
-    def change(self, layout: Layout) -> None:
-        if layout != self.layout:
-            self.earlier[:] = [*self.earlier[1 - _MOST_UNDOS :], self._text]
-            self.session.save(self.key, layout_text(layout))
-
-    def undo(self) -> None:
-        if self.earlier:
-            self.session.save(self.key, self.earlier.pop())
+    def change(self, label: str, layout: Layout) -> None:
+        """The GM has one kind of paper, so the other products follow a change of it."""
+        before = self.layout
+        changed = {self.product: layout} if layout != before else {}
+        for product in PRODUCTS if layout.paper != before.paper else ():
+            changed.setdefault(product, edits.loosened(replace(self._layout(product), paper=layout.paper)))
+        with self.session.action(label) as change:
+            change.game.layouts |= {product: layout_text(each) for product, each in changed.items()}
 
     def source(self) -> Source:
         """For listing: it works out no ready-made odds."""
@@ -65,23 +55,30 @@ class Draft:
             self._source = (made_of, source)
         return self._source[1]
 
+    def characters(self) -> list[str]:
+        """Those whose figures are known, for the job sheets."""
+        return list(dict.fromkeys(who.name for who in printed_people(self.session.campaign.state) if who.stats))
+
     def job(self) -> Job:
         """An entry whose pack or house rule has gone stays in the draft, in case it comes back."""
-        layout, source = self.layout, self.source()
+        layout, source, state = self.layout, self.source(), self.session.campaign.state
         entries = tuple(item for item in layout.entries if item.id in source.entries or item.id in source.ready_odds)
         start = "default" if layout.from_default else "empty"
-        layout = replace(layout, rules=self._rules(), entries=entries, start=start)
-        state = self.session.campaign.state
-        people = tuple(printed_people(state)) if self.product != "screen" else ()
+        character = layout.character if layout.character and layout.character in self.characters() else ""
+        layout = replace(layout, rules=self._rules(), entries=entries, start=start, character=character)
+        if self.product == "jobs":
+            layout = replace(layout, jobs=layout.jobs or ("all",))
+        people = tuple(printed_people(state)) if self.product == "cards" or character else ()
         return Job(self.product, layout, self.session.rules.packs, tuple(npc_entries(state)), people)
 
     def file_text(self) -> str:
-        """The command line prints it as the view does. Packs and NPCs stay in the campaign, which it then names."""
+        """The command line prints it as the view does. Packs and people stay in the campaign, which it then names."""
         job = self.job()
-        campaign = self.session.campaign.path.resolve().as_posix() if job.packs or job.extra else ""
+        needs_it = job.packs or job.extra or job.layout.character
+        campaign = self.session.campaign.path.resolve().as_posix() if needs_it else ""
         return layout_text(replace(job.layout, campaign=campaign))
 
-    def take(self, layout: Layout) -> None:
+    def take(self, layout: Layout, file_name: str) -> None:
         """From a file. House rules and packs stay the campaign's."""
         system = self.layout.system
         if layout.system not in ("", system):
@@ -89,7 +86,17 @@ class Draft:
         layout = replace(layout, system=system, rules=self._rules(), packs=(), campaign="", css="")
         source = Source(layout, self.session.rules.packs, npc_entries(self.session.campaign.state))
         entries = tuple(item._replace(id=entry_id(source, item.id) or item.id) for item in layout.entries)
-        self.change(replace(layout, rules=None, entries=entries))
+        with self.session.action(f"Open the layout {file_name}") as change:
+            change.game.layouts[self.product] = layout_text(replace(layout, rules=None, entries=entries))
+
+    def _key(self, product: str) -> str:
+        return f"print.{self.session.campaign.state.system}.{product}"
+
+    def _layout(self, product: str) -> Layout:
+        """A campaign of format 1 has its layouts among its settings, until each is first changed."""
+        state = self.session.campaign.state
+        text = state.game.layouts.get(product) or self.session.setting(self._key(product)) or layout_text(Layout())
+        return replace(_read(str(text), "in the campaign"), system=state.system)
 
     def _rules(self) -> tuple[str, ...]:
         return tuple(rule.id for rule in self.session.rules.on)

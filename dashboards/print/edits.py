@@ -11,11 +11,19 @@ from gmkit.printing.layout import Item, Layout
 from gmkit.printing.plan import Plan
 from gmkit.reference import Entry, Pack, pack_text, parse_pack
 
-NOWHERE: dict[str, Any] = {"panel": 0, "column": 0, "span": 0, "top": None}
+NOWHERE: dict[str, Any] = {"panel": 0, "column": 0, "span": 0, "top": None, "further": False}
 
 
 def item_of(layout: Layout, key: str, side: str) -> Item:
     return next((item for item in layout.entries if (item.id, item.side) == (key, side)), Item(key, side=side))
+
+
+def shown_item(layout: Layout, plan: Plan | None, key: str, side: str) -> Item:
+    """With the rows hidden that a default screen leaves to the sheets."""
+    item = item_of(layout, key, side)
+    if plan and item not in layout.entries:
+        return item._replace(hide_rows=plan.cut.get(key, ()))
+    return item
 
 
 def with_item(layout: Layout, item: Item) -> Layout:
@@ -36,7 +44,7 @@ def only(layout: Layout, keys: Collection[str], own: Collection[str]) -> Layout:
     items = [
         item_of(layout, key, "gm")._replace(hide=key not in keys, **NOWHERE) for key in dict.fromkeys([*keys, *own])
     ]
-    return replace(layout, entries=tuple(items), start="empty")
+    return replace(layout, entries=tuple(items), start="empty", used=())
 
 
 def spelled_out(layout: Layout, plan: Plan) -> Layout:
@@ -44,9 +52,9 @@ def spelled_out(layout: Layout, plan: Plan) -> Layout:
     items: dict[tuple[str, str], Item] = {}
     for page in plan.pages:
         for placed in page.placed:
-            item = item_of(layout, placed.shape.block.key, page.side)
+            item = shown_item(layout, plan, placed.shape.block.key, page.side)
             if not page.panel:
-                item = item._replace(**NOWHERE)
+                item = item._replace(**NOWHERE)._replace(further=True)
             elif item.top is None or item.panel != page.panel:
                 item = item._replace(panel=page.panel, column=placed.column + 1, span=placed.span, top=None)
             items.setdefault((item.id, item.side), item)
@@ -78,6 +86,8 @@ def with_table(layout: Layout, at: int | None, title: str, subject: str, table: 
     )
     entry = old._replace(title=title.strip(), subject=subject, columns=header, rows=tuple(body), notes=paragraphs)
     (entry,) = parse_pack(pack_text(Pack("", entries=(entry,))), "your table").entries  # as the file will read
+    if at is None and layout.tables and layout.tables[-1] == entry._replace(id=layout.tables[-1].id):
+        return layout  # the second half of a double click
     return replace(layout, tables=(*(other for other in layout.tables if other is not old), entry))
 
 

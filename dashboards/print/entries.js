@@ -2,7 +2,7 @@
 import { button, checkbox, chip, dialog, field, iconButton, select } from "../kit/controls.js";
 import { h } from "../kit/kit.js";
 
-const PRODUCTS = [["screen", "Screen"], ["sheet", "Sheets"], ["cards", "Cards"], ["handout", "Handout"]];
+const PRODUCTS = [["screen", "Screen"], ["sheet", "Sheets"], ["jobs", "Job sheets"], ["cards", "Cards"], ["handout", "Handout"]];
 
 export function entryList(data, ui) {
   const wanted = (ui.local.filter ?? "").trim().toLowerCase();
@@ -11,16 +11,19 @@ export function entryList(data, ui) {
     .filter(({ entries }) => entries.length);
   const start = (label, what, props) => button(label, () => ui.send("start_from", { what }), { class: "small", ...props });
   const tick = (entries) => (on) => ui.send("tick", { entries: entries.map((entry) => entry.id), on });
-  const isHandout = data.product === "handout";
+  const isFixed = ["handout", "jobs"].includes(data.product);
   return h("section.gm-card.print-entries", { "aria-label": "Entries" },
     h(".gm-wrap", { role: "group", "aria-label": "Product" },
       PRODUCTS.map(([name, label]) => chip(label, data.product === name, () => ui.send("product", { name }), { class: "tab" }))),
     data.product === "screen" && data.settings.players && h(".gm-wrap", { key: "side", role: "group", "aria-label": "Side" },
       [["gm", "GM’s entries"], ["players", "Players’ entries"]].map(([side, label]) =>
         chip(label, data.side === side, () => ui.send("select", { entry: "", side }), { class: "tab" }))),
-    !isHandout && h(".gm-wrap", { key: "start" },
+    !isFixed && h(".gm-wrap", { key: "start" },
       h("span.gm-muted.gm-small", "Start from"),
-      start("Default", "default"), start(`Pinned (${data.pins})`, "pins", { disabled: !data.pins }), start("Nothing", "nothing")),
+      start("Default", "default"),
+      data.product === "screen" && start("What I use", "use", { disabled: !data.used,
+        title: data.used ? "What you look up most, and the tables that your rolls read" : "Nothing is counted yet: look things up, and apply some rolls" }),
+      start(`Pinned (${data.pins})`, "pins", { disabled: !data.pins }), start("Nothing", "nothing")),
     h("input.gm-input", { type: "search", placeholder: "Filter entries", "aria-label": "Filter entries",
       oninput: (event) => ui.set({ filter: event.target.value }) }),
     h(".print-list",
@@ -29,9 +32,9 @@ export function entryList(data, ui) {
         h(".gm-heading", checkbox(name, entries.every((entry) => entry.on), tick(entries), { "aria-label": `All of ${name}` })),
         entries.map((entry) => h(".print-entry", { key: entry.id, class: data.selected?.id === entry.id && "selected" },
           checkbox([entry.title, entry.house && h("span.gm-mark.rule", { title: "House rule" }, "†")], entry.on, tick([entry])),
-          entry.on && entry.panel && h("span.gm-muted.gm-small", { title: `On panel ${entry.panel}` }, String(entry.panel)),
-          !isHandout && iconButton("⋯", `Rows and columns of ${entry.title}`, () => ui.send("select", { entry: entry.id, side: data.side }))))))),
-    !isHandout && button("Add a note or table", () => ui.set({ editing: { entry: "", title: "", subject: "", table: "", notes: "" } })));
+          entry.on && entry.panel > 0 && h("span.gm-muted.gm-small", { title: `On panel ${entry.panel}` }, String(entry.panel)),
+          !isFixed && iconButton("⋯", `Rows and columns of ${entry.title}`, () => ui.send("select", { entry: entry.id, side: data.side }))))))),
+    !isFixed && button("Add a note or table", () => ui.set({ editing: { entry: "", title: "", subject: "", table: "", notes: "" } })));
 }
 
 export function details(data, ui) {
@@ -42,7 +45,7 @@ export function details(data, ui) {
   }
   const entry = chosen.id;
   const panels = data.pages.filter((page) => page.panel && page.side === data.side);
-  const page = panels.find(({ slots }) => slots.some(({ id }) => id === entry));
+  const page = data.pages.find(({ side, slots }) => side === data.side && slots.some(({ id }) => id === entry));
   const slot = page?.slots.find(({ id }) => id === entry);
   const parts = (label, names, is_row) => names.length > 0 && h(".print-parts", { key: label, role: "group", "aria-label": label },
     h("span.gm-muted.gm-small", label),
@@ -53,11 +56,11 @@ export function details(data, ui) {
       h("h3.gm-grow", chosen.title),
       slot && [
         h("span.gm-muted.gm-small", h("kbd", "←↑↓→"), " move ", h("kbd", "1–9"), " to a panel ", h("kbd", "L"), " lock"),
-        select(panels.map(({ panel, name }) => [String(panel), name]), String(page.panel),
+        select([...panels.map(({ panel, name }) => [String(panel), name]), ["0", "A further page"]], String(page.panel),
           (panel) => ui.send("move", { entry, panel: Number(panel), column: slot.column, top: slot.box[1] - page.body[1] }),
           { key: "panel", "aria-label": "On panel" }),
-        select(spans, String(slot.span), (span) => ui.send("widen", { entry, span: Number(span) }), { key: "span", "aria-label": "Width" }),
-        chip("Locked", slot.locked, () => ui.send("lock", { entry, on: !slot.locked })),
+        page.panel > 0 && select(spans, String(slot.span), (span) => ui.send("widen", { entry, span: Number(span) }), { key: "span", "aria-label": "Width" }),
+        page.panel > 0 && chip("Locked", slot.locked, () => ui.send("lock", { entry, on: !slot.locked })),
       ],
       chosen.own && [
         button("Edit", () => ui.set({ editing: { entry, ...chosen.own } }), { key: "edit" }),

@@ -92,7 +92,7 @@ function drag(down, entry, from, ui) {
     const paper = ghost.isConnected && document.elementFromPoint(event.clientX, event.clientY)?.closest(".print-paper");
     stop();
     const page = paper && ui.data.pages[paper.dataset.page];
-    if (!page?.panel || page.side !== from.side) return;
+    if (!page || page.side !== from.side) return;
     const box = paper.getBoundingClientRect();
     const [left, top] = corner(event).map((pixels, at) => ((pixels - (at ? box.top : box.left)) * page.paper[0]) / box.width - page.body[at]);
     ui.send("select", { entry, side: page.side });

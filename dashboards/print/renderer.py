@@ -29,6 +29,7 @@ class Renderer:
         self.plan: Plan | None = None
         self.rendered: Rendered | None = None
         self.problem = ""
+        self.is_empty = False
         self.previews = 0
 
     def want(self, job: Job) -> None:
@@ -40,12 +41,12 @@ class Renderer:
             self._process.kill()
         self.job, self.number = job, self.number + 1
         self.plan = self.rendered = self._process = None
-        self.problem, self.previews = "", 0
+        self.problem, self.is_empty, self.previews = "", False, 0
         self._timer = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._start)
 
     def progress(self) -> tuple[str, float]:
         """What is being done, and how far along it is; "" when nothing is."""
-        if self.problem or (self.rendered and self.previews >= self.rendered.previews):
+        if self.problem or self.is_empty or (self.rendered and self.previews >= self.rendered.previews):
             return "", 1.0
         if self.rendered:
             return "Drawing the preview…", 0.8 + 0.2 * self.previews / self.rendered.previews
@@ -79,5 +80,5 @@ class Renderer:
         elif isinstance(news, Preview):
             self.previews += 1
         else:
-            self.problem = news.message
+            self.problem, self.is_empty = news.message, not news.message
         self._heard(news)

@@ -22,6 +22,7 @@ export function settings(data, ui) {
       is("screen") && choice("Panels", "panels", [["3", "3"], ["4", "4"]]),
       is("screen") && text("Panel size", "panel_size", { placeholder: "or 8x10.5in", size: 9, title: "Empty for the paper's own size" }),
       is("cards") && choice("Card", "card", [["poker", "Poker"], ["3x5", "3 × 5 in"]]),
+      is("jobs") && choice("Pools and odds of", "character", [["", "Nobody"], ...data.characters.map((name) => [name, name])]),
       choice("Theme", "theme", [["colour", "Colour"], ["low-ink", "Low ink"]]),
       is("screen", "sheet") && flag("Landscape", "landscape"),
       is("screen") && flag("Players’ side", "players"),

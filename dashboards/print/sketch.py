@@ -10,7 +10,7 @@ from gmkit.printing.plan import Page, Plan
 
 @dataclass
 class Slot:
-    """An entry on a panel. `top` and `height` are in points."""
+    """An entry on a panel, or with panel 0 on a further page. `top` and `height` are in points."""
 
     key: str
     title: str
@@ -20,6 +20,8 @@ class Slot:
     span: int
     top: float
     height: float
+    further: tuple[str, float, float] = ("", 0.0, 0.0)
+    """On a further page: that page's name, and the entry's left edge and width there."""
 
 
 class Place(NamedTuple):
@@ -32,10 +34,20 @@ class Sketch:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.slots = [
-            Slot(block.key, block.title, page.side, page.panel, placed.column, placed.span, placed.y, placed.height)
+            Slot(
+                block.key,
+                block.title,
+                page.side,
+                page.panel,
+                placed.column,
+                placed.span,
+                placed.y,
+                placed.height,
+                (page.name, placed.x, placed.shape.width),
+            )
             for page in plan.pages
             for placed in page.placed
-            if page.panel and not (block := placed.shape.block).continued
+            if plan.pages[0].panel and not (block := placed.shape.block).continued
         ]
 
     def find(self, key: str, side: str) -> Slot | None:
@@ -50,6 +62,7 @@ class Sketch:
     def move(self, slot: Slot, to: Place) -> None:
         """To the nearest place that is on the panel, and in line with the top or the foot of another entry."""
         page = self.page(to.panel, slot.side)
+        slot.span = min(slot.span, page.columns)
         slot.panel, slot.column = to.panel, max(0, min(to.column, page.columns - slot.span))
         lowest = max(0.0, page.areas.body.height - slot.height)
         others = self._in_line(slot)
@@ -59,6 +72,8 @@ class Sketch:
 
     def nudged(self, slot: Slot, direction: str) -> Place:
         """Past its neighbour above or below, or into the next column, which may be on the next panel."""
+        if not slot.panel:
+            return Place(max(page.panel for page in self.plan.pages if page.side == slot.side), 0, 0.0)
         if direction in ("left", "right"):
             columns, step = self.page(slot.panel, slot.side).columns, 1 if direction == "right" else -1
             if 0 <= slot.column + step <= columns - slot.span:
@@ -93,12 +108,16 @@ class Sketch:
         """Sizes are in points."""
         body = page.areas.body
         pitch = (body.width + GUTTER) / max(1, page.columns)
+
+        def box(slot: Slot) -> list[float]:
+            x, width = (slot.column * pitch, slot.span * pitch - GUTTER) if slot.panel else slot.further[1:]
+            return [body.x + x, body.y + slot.top, width, slot.height]
+
         slots = [
             {"id": slot.key, "title": slot.title, "column": slot.column, "span": slot.span}
-            | {"box": [body.x + slot.column * pitch, body.y + slot.top, slot.span * pitch - GUTTER, slot.height]}
-            | {"locked": (slot.key, slot.side) in locked}
+            | {"box": box(slot), "locked": (slot.key, slot.side) in locked}
             for slot in self.slots
-            if (slot.panel, slot.side) == (page.panel, page.side)
+            if (slot.panel, slot.side) == (page.panel, page.side) and (slot.panel or slot.further[0] == page.name)
         ]
         place = {"panel": page.panel, "side": page.side, "columns": page.columns, "pitch": pitch}
         return page.document() | place | {"paper": list(page.frame.paper), "body": list(body), "slots": slots}

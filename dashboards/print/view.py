@@ -4,24 +4,28 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from gmkit.campaign.usage import most_used
 from gmkit.dashboards.kit import Panel, Upload, command
 from gmkit.dashboards.print import edits
-from gmkit.dashboards.print.draft import Draft
+from gmkit.dashboards.print.draft import PRODUCTS, Draft
 from gmkit.dashboards.print.renderer import Renderer
 from gmkit.dashboards.print.sketch import Place, Sketch, Slot
 from gmkit.dashboards.print.worker import Failed, News, Preview
 from gmkit.dashboards.session import Session
 from gmkit.errors import InputError
 from gmkit.files import decode
+from gmkit.printing.handout import handout_blocks
 from gmkit.printing.layout import Layout, parse_layout
 from gmkit.printing.paper import MM
 from gmkit.printing.plan import Plan
+from gmkit.printing.selection import hidden_parts, part_names
 from gmkit.reference.entry import is_section
-from gmkit.text import pick
+from gmkit.reference.reading import has_text
+from gmkit.text import counted, pick
 
-_PRODUCTS = ("screen", "sheet", "cards", "handout")
 _RESHAPING = ("paper", "landscape", "margin", "panels", "panel_size", "columns")
-_SETTINGS = (*_RESHAPING, "title", "theme", "style", "players", "booklet", "card")
+_SETTINGS = (*_RESHAPING, "title", "theme", "style", "players", "booklet", "card", "character")
+_LABELS = {"style": "Your own CSS", "players": "Players’ side"}
 
 
 def build(session: Session) -> "PrintView":
@@ -54,7 +58,9 @@ class PrintView(Panel[Session]):
             "subjects": self._subjects(layout),
             "selected": self._details(layout),
             "pins": len(self._pins()),
-            "canUndo": bool(self.draft.earlier),
+            "used": len(self._used()),
+            "characters": self.draft.characters() if self.draft.product == "jobs" else [],
+            "empty": self.renderer.is_empty,
             "job": self.renderer.number,
             "doing": doing,
             "done": done,
@@ -73,10 +79,15 @@ class PrintView(Panel[Session]):
 
     def _subjects(self, layout: Layout) -> list[dict[str, Any]]:
         source, product = self.draft.source(), self.draft.product
-        offered = [(e.subject, e.id, e.title, bool(e.rule)) for e in source.entries.values()]
+        if product == "jobs":
+            on = layout.jobs or source.prints.jobs
+            jobs = [{"id": key, "title": job.title, "on": key in on} for key, job in source.prints.jobs.items()]
+            return [{"name": "Jobs", "entries": jobs}]
+        offered = [(e.subject, e.id, e.title, bool(e.rule)) for e in source.entries.values() if has_text(e)]
         offered += [("Odds", key, table.title, False) for key, table in source.ready_odds.items()]
         if product == "handout":
-            offered = [each for each in offered if each[1] in source.house]
+            told = handout_blocks(source, [])
+            offered = [(e.subject, e.id, e.title, bool(e.rule)) for e in source.entries.values() if e.id in told]
         ticks = self._ticks(layout)
         groups: dict[str, list[dict[str, Any]]] = {subject: [] for subject in (*source.subjects, "Odds")}
         for subject, key, title, house in offered:
@@ -102,14 +113,17 @@ class PrintView(Panel[Session]):
         if entry is None:
             odds = source.ready_odds.get(self.selected)
             return odds and {"id": odds.id, "title": odds.title, "rows": [], "columns": [], "own": None}
-        item = edits.item_of(layout, entry.id, self.side)
-        rows = dict.fromkeys(cells[0] for cells in entry.rows if not is_section(cells))
+        item = edits.shown_item(layout, self.sketch.plan if self.sketch else None, entry.id, self.side)
+        hidden_rows, hidden_columns = hidden_parts(source, item, [])
+        rows = part_names([cells[0] for cells in entry.rows], "Row")
         own = {"title": entry.title, "subject": entry.subject, "table": edits.table_text(entry)}
         return {
             "id": entry.id,
             "title": entry.title,
-            "rows": [[name, name not in item.hide_rows] for name in rows if name],
-            "columns": [[name, name not in item.hide_columns] for name in dict.fromkeys(entry.columns) if name],
+            "rows": [[name, at not in hidden_rows] for at, name in enumerate(rows) if not is_section(entry.rows[at])],
+            "columns": [
+                [name, at not in hidden_columns] for at, name in enumerate(part_names(entry.columns, "Column"))
+            ],
             "own": own | {"notes": "\n".join(entry.notes)} if self._own_place(entry.id) is not None else None,
         }
 
@@ -120,6 +134,17 @@ class PrintView(Panel[Session]):
     def _pins(self) -> list[str]:
         pins = self.session.setting(f"pins.{self.session.campaign.state.system}", [])
         return [pin for pin in pins if pin in self.draft.source().entries]
+
+    def _used(self) -> tuple[str, ...]:
+        entries, used = self.draft.source().entries, most_used(self.session.setting, self.session.campaign.state.system)
+        return tuple(key for key in used if key in entries and has_text(entries[key]))
+
+    def _title(self, entry: str) -> str:
+        found = self.draft.source().entries.get(entry)
+        return found.title if found else entry
+
+    def _change(self, what: str, layout: Layout) -> None:
+        self.draft.change(f"Print: {what}", layout)
 
     def _changed(self) -> list[int] | None:
         """The pages that differ from their last download; None if there has been none."""
@@ -137,10 +162,16 @@ class PrintView(Panel[Session]):
             edits.spelled_out(self.draft.layout, plan) if plan and self.draft.product == "screen" else self.draft.layout
         )
 
+    def _is_arranged(self) -> bool:
+        """Whether the entries have places worth keeping. A screen that is being ticked together is packed anew."""
+        layout = self.draft.layout
+        printed = self.session.setting(f"{self.draft.key}.printed")
+        return bool(layout.from_default or printed or any(item.panel for item in layout.entries))
+
     def _slot(self, entry: str) -> tuple[Sketch, Slot]:
         slot = self.sketch and self.sketch.find(entry, self.side)
         if not self.sketch or not slot:
-            raise InputError("That entry is not on a panel.")
+            raise InputError("That entry is not on the screen.")
         return self.sketch, slot
 
     def _fix(self, slot: Slot, locked: bool = True) -> None:
@@ -149,21 +180,24 @@ class PrintView(Panel[Session]):
         for other in self.sketch.covered_by(slot) if self.sketch else ():
             layout = edits.with_item(layout, edits.item_of(layout, other.key, other.side)._replace(top=None))
         top = round(slot.top / MM, 2) if locked else None
-        item = edits.item_of(layout, slot.key, slot.side)
-        self.draft.change(
-            edits.with_item(layout, item._replace(panel=slot.panel, column=slot.column + 1, span=slot.span, top=top))
-        )
+        item = edits.shown_item(layout, self.sketch.plan if self.sketch else None, slot.key, slot.side)
+        item = item._replace(panel=slot.panel, column=slot.column + 1, span=slot.span, top=top, further=False)
+        self._change(f"{'move' if locked else 'unlock'} {slot.title}", edits.with_item(layout, item))
 
     @command
     def product(self, name: str) -> None:
-        self.session.save("print.product", pick(name, _PRODUCTS, "Product"))
+        self.session.save("print.product", pick(name, PRODUCTS, "Product"))
 
     @command
     def setting(self, name: str, value: str) -> None:
-        layout = self.draft.layout.changed({pick(name, _SETTINGS, "Setting"): value})
+        label = _LABELS.get(name, name.replace("_", " ").capitalize())
+        try:
+            layout = self.draft.layout.changed({pick(name, _SETTINGS, "Setting"): value})
+        except InputError as error:
+            raise InputError(f"{label}: {str(error).removeprefix(f'{name}: ')}") from error
         if layout != self.draft.layout:
             self.side = self.side if layout.players else "gm"
-            self.draft.change(edits.loosened(layout) if name in _RESHAPING else layout)
+            self._change(label.lower(), edits.loosened(layout) if name in _RESHAPING else layout)
 
     @command
     def select(self, entry: str, side: str) -> None:
@@ -171,33 +205,52 @@ class PrintView(Panel[Session]):
 
     @command
     def tick(self, entries: list[str], on: bool) -> None:
-        layout = self._as_shown()
+        layout = self._as_shown() if self._is_arranged() else self.draft.layout
+        if self.draft.product == "jobs":
+            offered = self.draft.source().prints.jobs
+            jobs = tuple(key for key in offered if (on if key in entries else key in (layout.jobs or offered)))
+            if not jobs:
+                raise InputError("Leave at least one job ticked.")
+            self._change("choose the jobs", replace(layout, jobs=jobs))
+            return
         for entry in entries:
             layout = edits.ticked(layout, entry, self.side, on)
-        self.draft.change(layout)
+        what = self._title(entries[0]) if len(entries) == 1 else counted(len(entries), "entry", "entries")
+        self._change(f"{'add' if on else 'leave out'} {what}", layout)
 
     @command
     def start_from(self, what: str) -> None:
         layout = self.draft.layout
-        if what == "default":
-            self.draft.change(replace(layout, entries=(), odds=(), start=""))
+        if what in ("default", "use"):
+            layout = replace(layout, entries=(), odds=(), start="", used=self._used() if what == "use" else ())
         else:
-            self.draft.change(
-                edits.only(layout, self._pins() if what == "pins" else (), self.draft.source().from_layout)
-            )
+            layout = edits.only(layout, self._pins() if what == "pins" else (), self.draft.source().from_layout)
+        self.session.save(f"{self.draft.key}.printed", {})
+        self._change("start afresh", layout)
 
     @command
     def show(self, entry: str, name: str, is_row: bool, on: bool) -> None:
         layout = self._as_shown()
-        item = edits.item_of(layout, entry, self.side)
-        before = item.hide_rows if is_row else item.hide_columns
-        hidden = (*(other for other in before if other != name), *[name] * (not on))
+        source = self.draft.source()
+        item = edits.shown_item(layout, self.sketch.plan if self.sketch else None, entry, self.side)
+        table = source.entries[pick(entry, source.entries, "Entry")]
+        rows, columns = hidden_parts(source, item, [])
+        names = part_names([cells[0] for cells in table.rows], "Row") if is_row else part_names(table.columns, "Column")
+        before = rows if is_row else columns
+        hidden = tuple(each for at, each in enumerate(names) if (not on if each == name else at in before))
         item = item._replace(hide_rows=hidden) if is_row else item._replace(hide_columns=hidden)
-        self.draft.change(edits.with_item(layout, item._replace(hide=entry not in self._ticks(layout))))
+        item = item._replace(hide=entry not in self._ticks(layout))
+        self._change(f"{'show' if on else 'hide'} {name}", edits.with_item(layout, item))
 
     @command
     def move(self, entry: str, panel: int, column: int, top: float) -> None:
+        """Panel 0 is a further page."""
         sketch, slot = self._slot(entry)
+        if not panel:
+            layout = self._as_shown()
+            item = edits.item_of(layout, entry, self.side)._replace(**edits.NOWHERE)._replace(further=True)
+            self._change(f"move {slot.title}", edits.with_item(layout, item))
+            return
         sketch.move(slot, Place(panel, column, top))
         self._fix(slot)
 
@@ -214,20 +267,20 @@ class PrintView(Panel[Session]):
 
     @command
     def lock(self, entry: str, on: bool) -> None:
-        self._fix(self._slot(entry)[1], on)
+        slot = self._slot(entry)[1]
+        if not slot.panel:
+            raise InputError("Only an entry on a panel can be locked.")
+        self._fix(slot, on)
 
     @command
     def rearrange(self) -> None:
-        self.draft.change(edits.loosened(self.draft.layout))
-
-    @command
-    def undo(self) -> None:
-        self.draft.undo()
+        self._change("rearrange", edits.loosened(self.draft.layout))
 
     @command
     def own_table(self, entry: str, title: str, subject: str, table: str, notes: str) -> None:
         """With no `entry`, a new one."""
-        self.draft.change(edits.with_table(self._as_shown(), self._own_place(entry), title, subject, table, notes))
+        layout = self._as_shown() if self._is_arranged() else self.draft.layout
+        self._change(f"save {title}", edits.with_table(layout, self._own_place(entry), title, subject, table, notes))
         self.selected = self.draft.source().from_layout[len(self.draft.layout.tables) - 1]
         self.tell("saved")
 
@@ -235,12 +288,13 @@ class PrintView(Panel[Session]):
     def delete_table(self, entry: str) -> None:
         layout, place = self._as_shown(), self._own_place(entry)
         tables = tuple(table for at, table in enumerate(layout.tables) if at != place)
-        self.draft.change(replace(layout, tables=tables, entries=tuple(i for i in layout.entries if i.id != entry)))
+        entries = tuple(item for item in layout.entries if item.id != entry)
+        self._change(f"delete {self._title(entry)}", replace(layout, tables=tables, entries=entries))
 
     @command
     def open_layout(self, file: Upload) -> None:
         layout = parse_layout(decode(file.data, file.name), file.name)
-        self.draft.take(layout)
+        self.draft.take(layout, file.name)
         unread = " The files that it names were not read: the campaign's packs apply, and CSS goes under More."
         self.session.toast(f"Opened {file.name}." + unread * bool(layout.packs or layout.css))
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gmkit.errors import GmkitError
 from gmkit.printing.layout import Layout
 from gmkit.printing.plan import Plan
+from gmkit.printing.selection import NothingChosenError
 from gmkit.reference import Entry, Pack
 from gmkit.rules import Combatant
 
@@ -41,6 +42,7 @@ class Preview(NamedTuple):
 
 class Failed(NamedTuple):
     message: str
+    """Empty if there is only nothing to print yet."""
 
 
 News = Plan | Rendered | Preview | Failed
@@ -90,5 +92,7 @@ def main() -> None:
         return  # the page went before it had sent the job
     try:
         render(job, tell)
+    except NothingChosenError:
+        tell(Failed(""))
     except GmkitError as error:
         tell(Failed(str(error)))

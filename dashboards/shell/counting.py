@@ -1,5 +1,6 @@
 """How often the GM has looked each entry up. The counts are a setting of the campaign, one for each game."""
 
+from gmkit.campaign.usage import lookups_key
 from gmkit.dashboards.session import Session
 
 
@@ -14,4 +15,4 @@ def count_lookup(session: Session, entry_id: str) -> None:
 
 
 def _key(session: Session) -> str:
-    return f"lookups.{session.campaign.state.system}"
+    return lookups_key(session.campaign.state.system)

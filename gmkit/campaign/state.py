@@ -60,6 +60,8 @@ class GameState:
     shown: Shown | None = None
     applied: dict[str, int] = field(default_factory=dict)
     """For each calculator, the id of the last roll that was applied from the page."""
+    layouts: dict[str, str] = field(default_factory=dict)
+    """The TOML of the layout that the Print view has for each product."""
 
 
 @dataclass

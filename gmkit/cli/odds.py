@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> None:
     for place, side in enumerate(found.sides):
         if side.problem and not any(pair[place].odds for _, pair in found.points):
             problem = worded(side.error, shared_fields(name, rulesets)) if side.error else side.problem
-            raise InputError(f"With {side.label}: {problem}" if len(rulesets) > 1 else problem)
+            raise InputError(f"With {side.title}: {problem}" if len(rulesets) > 1 else problem)
     if arguments.csv:
         write_whole(arguments.csv, found.csv())
     if arguments.save_pack:
@@ -72,7 +72,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _values(text: str) -> list[object]:
-    span = re.fullmatch(r"\s*(-?[0-9]{1,6})\s*(?:\.\.|-)\s*(-?[0-9]{1,6})\s*", text)
+    span = re.fullmatch(r"\s*(-?[0-9]{1,18})\s*(?:\.\.|-)\s*(-?[0-9]{1,18})\s*", text)
     if span and int(span[1]) <= int(span[2]):
         return list(range(int(span[1]), int(span[2]) + 1)[: MOST_POINTS + 1])
     return [part.strip() for part in text.split(",") if part.strip()]
@@ -95,7 +95,7 @@ def _document(found: Comparison) -> dict[str, object]:
 
 
 def _show(found: Comparison) -> None:
-    labels = [side.label for side in found.sides]
+    labels = [side.title for side in found.sides]
     summary = [(figure.label, *(shown(figure, side) for side in found.sides)) for figure in found.figures]
     print_columns([("", *labels), *summary] if labels[1:] else summary)
     bars = [
@@ -116,4 +116,4 @@ def _show(found: Comparison) -> None:
         print_columns([curve.columns, *curve.rows])
     for side in found.sides:
         if side.unused:
-            print(f"\n{side.label} does not use: {', '.join(side.unused)}.")
+            print(f"\n{side.title} does not use: {', '.join(side.unused)}.")

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from gmkit import systems
 from gmkit.cli.options import add_json, add_rules, chosen_rules, print_json
-from gmkit.errors import FileError
-from gmkit.files import write_whole
+from gmkit.errors import FileError, InputError
+from gmkit.files import read_bytes, readable, write_whole
 from gmkit.reference import Entry, read_pack
 from gmkit.text import counted
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gmkit.rules import Combatant
 
 _SETTINGS = ("title", "paper", "landscape", "margin", "theme", "css", "subjects", "columns", "ready_odds")
-_OWN_SETTINGS = ("panels", "panel_size", "players", "booklet", "card", "decks")
+_OWN_SETTINGS = ("panels", "panel_size", "players", "booklet", "card", "decks", "jobs", "character")
 
 
 def add_printing(parser: ArgumentParser) -> None:
@@ -57,6 +57,8 @@ def run_printing(product: str, arguments: Namespace) -> None:
     named = (arguments.what, arguments.campaign, *arguments.pack, source.layout.css, *source.layout.packs)
     if any(Path(name).resolve() == output.resolve() for name in named if name and Path(name).exists()):
         raise FileError(f"{output} is one of the files to read. Choose another name for the output.")
+    if product == "sheet" and (source.layout.jobs or source.layout.character):
+        product = "jobs"
     printer = Printer(product, source)
     printed = printer.html() if output.suffix.lower() in (".html", ".htm") else printer.pdf()
     write_whole(output, printed.data)
@@ -90,12 +92,40 @@ def _source(arguments: Namespace) -> "Source":
     )
     layout = replace(layout, rules=tuple(switches))
     extra, people = _cast(campaign, layout.system) if campaign else ([], [])
+    if getattr(arguments, "character", None) and Path(layout.character).is_file():
+        people = _characters(Path(layout.character), layout.system)
+        layout = replace(layout, character=people[0].name)
+    if getattr(arguments, "from_use", False):
+        layout = replace(layout, used=_most_used(campaign, layout.system), entries=(), start="")
     source = Source(layout, packs, extra, people)
     if layout.from_default or not arguments.pack:
         return source
     titles = {entry.title for path in arguments.pack for entry in read_pack(path).entries}
     added = [Item(key) for key, entry in source.entries.items() if key in source.from_packs and entry.title in titles]
     return Source(replace(layout, entries=(*layout.entries, *added)), packs, extra, people)
+
+
+def _characters(path: Path, system: str) -> "list[Combatant]":
+    from gmkit.campaign.party.characters import LARGEST_MB, read_characters
+
+    reading = read_characters(read_bytes(path, LARGEST_MB), readable(path.name), system)
+    people = [each.combatant for each in reading.characters]
+    if len(people) != 1:
+        raise InputError(f"{path.name} holds {len(people)} characters. Import them into a campaign, and name one.")
+    return people
+
+
+def _most_used(path: Path | None, system: str) -> tuple[str, ...]:
+    from gmkit.campaign.storage.store import Campaign
+    from gmkit.campaign.usage import most_used
+
+    if path is None:
+        raise InputError("--from-use needs the campaign that has counted what you use: add --campaign FILE.")
+    with Campaign.open(path, read_only=True) as campaign:
+        used = most_used(campaign.settings().get, system)
+    if not used:
+        raise InputError(f"{path.name} has counted no lookups and no rolls for this game yet.")
+    return used
 
 
 def _cast(path: Path, system: str) -> "tuple[list[Entry], list[Combatant]]":

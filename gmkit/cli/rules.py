@@ -16,12 +16,16 @@ def configure(parser: ArgumentParser, words: list[str]) -> None:
 def run(arguments: Namespace) -> None:
     rulesets = systems.rulesets(arguments.system, *chosen_rules(arguments, arguments.system))
     found = [(rule, rules.game.id, rule in rules.on) for rules in rulesets for rule in rules.offered]
+    summaries = {rule: rules.summary(rule) for rules in rulesets for rule in rules.offered}
     if arguments.json:
         keys = ("id", "title", "summary", "author", "link", "rulings", "excludes", "in_set")
         print_json(
-            [{key: getattr(rule, key) for key in keys} | {"system": system, "on": on} for rule, system, on in found]
+            [
+                {key: getattr(rule, key) for key in keys} | {"summary": summaries[rule], "system": system, "on": on}
+                for rule, system, on in found
+            ]
         )
         return
     for rule, system, on in found:
         print(f"{rule.id}  {rule.title}  ({', '.join(filter(None, (system, rule.credit)))}){'  ON' if on else ''}")
-        print(textwrap.fill(rule.summary, 100, initial_indent="    ", subsequent_indent="    "))
+        print(textwrap.fill(summaries[rule], 100, initial_indent="    ", subsequent_indent="    "))

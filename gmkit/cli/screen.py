@@ -10,6 +10,7 @@ def configure(parser: ArgumentParser, words: list[str]) -> None:
     parser.add_argument("--panels", metavar="N", help="4 unless given")
     parser.add_argument("--panel-size", metavar="SIZE", help="of an insert, if not the paper's: a4, 8x10.5in")
     parser.add_argument("--players", action=BooleanOptionalAction, help="add panels for the players' side")
+    parser.add_argument("--from-use", action="store_true", help="start from what the campaign's GM uses most")
     add_columns(parser)
     add_odds(parser)
 

@@ -10,6 +10,14 @@ def configure(parser: ArgumentParser, words: list[str]) -> None:
     add_columns(parser)
     add_booklet(parser)
     add_odds(parser)
+    parser.add_argument(
+        "--job", dest="jobs", action="append", metavar="NAMES", help="a page for each of these: shooter,mage or all"
+    )
+    parser.add_argument(
+        "--character",
+        metavar="NAME|FILE",
+        help="job sheets with the pools and odds of a campaign's player, or a file's",
+    )
 
 
 def run(arguments: Namespace) -> None:

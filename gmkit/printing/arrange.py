@@ -40,16 +40,20 @@ def arrange(
 
     broken = {candidate.block.key for candidate in candidates if candidate.block.continued and candidate.rank != MUST}
     free = [candidate for candidate in candidates if not candidate.panel and candidate.block.key not in broken]
-    if sum(packers[0].share(candidate.block) for candidate in free if candidate.rank < FILLER) > room:
+    if sum(packers[-1].share(candidate.block) for candidate in free if candidate.rank < FILLER) > room:
         free = [candidate for candidate in free if candidate.rank == MUST or candidate.block.key not in apart]
-    needed = best_that_fit([candidate for candidate in free if candidate.rank < FILLER], packers[0], room)
-    at_usual = replace(packers[0], size=usual)
+    needed = best_that_fit([candidate for candidate in free if candidate.rank < FILLER], packers[-1], room)
+    at_usual = replace(packers[-1], size=usual)
     spare = room - sum(min(1.0, at_usual.share(candidate.block)) for candidate in needed)
     fillers = [candidate for candidate in free if candidate.rank >= FILLER]
     expected = {candidate.block for candidate in (*needed, *best_that_fit(fillers, at_usual, spare))}
     # A few additions to a screen that the GM has arranged are not shared out: each goes beside its subject.
     few = fixed and 2 * len(expected) < len(fixed)
-    groups = distribute([] if few else [candidate for candidate in free if candidate.block in expected], packers)
+    shared = [] if few else [candidate for candidate in free if candidate.block in expected]
+    if packers[0].keeps_order and packers[1:]:
+        groups = [[], *distribute(shared, packers[1:])]
+    else:
+        groups = distribute(shared, packers)
 
     for rank in (MUST, WANTED):
         for packer, group in zip(packers, groups, strict=True):

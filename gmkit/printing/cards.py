@@ -11,7 +11,7 @@ from gmkit.printing.measure import EMS, FLOOR, USUAL, Measure, Shape
 from gmkit.printing.packing import Placed
 from gmkit.printing.paper import MM, Box, Size, cut_marks, page_frame, read_size
 from gmkit.printing.plan import Page, Plan, page_areas
-from gmkit.printing.selection import choose
+from gmkit.printing.selection import NothingChosenError, choose
 from gmkit.printing.source import Source
 from gmkit.printing.split import split
 from gmkit.text import pick
@@ -32,7 +32,7 @@ def plan_cards(source: Source, measure: Measure) -> Plan:
     room = Size(size.width - 2 * INSET, size.height - 2 * INSET - _FOOT_HEIGHT)
     cards = [face for entry in entries for face in _fitted(list(faces(source, entry, notes)), measure, room)]
     if not cards:
-        raise InputError("There is nothing to print: no entry is chosen, and no table names a deck of cards.")
+        raise NothingChosenError(", and no table names a deck of cards")
     blank, slots = _sheet(source, measure, size)
     pages: list[Page] = []
     for number, (shape, card) in enumerate(cards):

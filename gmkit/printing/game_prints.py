@@ -38,6 +38,10 @@ class Job(_Record, frozen=True):
     attacks: tuple[str, ...] = ()
     """Which of a character's attacks belong on it: ranged, melee, spell."""
     skills: tuple[str, ...] = ()
+    subjects: tuple[str, ...] = ()
+    """House rules on these subjects follow its entries."""
+    also: tuple[str, ...] = ()
+    """Other names for it."""
 
 
 class GamePrints(_Record, frozen=True):

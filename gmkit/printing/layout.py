@@ -33,6 +33,8 @@ class Item(NamedTuple):
     hide: bool = False
     hide_rows: tuple[str, ...] = ()
     hide_columns: tuple[str, ...] = ()
+    further: bool = False
+    """It stays off the panels, on a further page."""
 
 
 class Odds(NamedTuple):
@@ -71,6 +73,11 @@ class Layout:
     card: str = "poker"
     decks: tuple[str, ...] = ()
     subjects: tuple[str, ...] = ()
+    jobs: tuple[str, ...] = ()
+    character: str = ""
+    """Whose pools and odds the job sheets give."""
+    used: tuple[str, ...] = ()
+    """The entries that the GM uses, most used first. A screen takes these ahead of its own choice."""
     ready_odds: bool = False
     start: str = ""
     """ "default" or "empty"; unsaid, it is empty once an entry is listed."""
@@ -158,7 +165,14 @@ def _odds(typed: object) -> Odds:
 
 
 _Reader = Callable[[object, str], Any]
-_SPELLINGS = {"pack": "packs", "subject": "subjects", "deck": "decks", "tables": "table", "game": "system"}
+_SPELLINGS = {
+    "pack": "packs",
+    "subject": "subjects",
+    "deck": "decks",
+    "job": "jobs",
+    "tables": "table",
+    "game": "system",
+}
 _LOW_INK = ("bw", "b-w", "mono", "black-and-white", "grey", "gray")
 
 
@@ -236,9 +250,9 @@ def _one_of(*names: str) -> _Reader:
 
 
 _SETTINGS: dict[str, _Reader] = {
-    **dict.fromkeys(("campaign", "css", "style"), one_text),
+    **dict.fromkeys(("campaign", "css", "style", "character"), one_text),
     "title": lambda value, key: " ".join(unicodedata.normalize("NFC", one_text(value, key)).split()),
-    **dict.fromkeys(("rules", "subjects", "decks"), _names),
+    **dict.fromkeys(("rules", "subjects", "decks", "jobs", "used"), _names),
     **dict.fromkeys(("landscape", "players", "booklet", "ready_odds"), _flag),
     **dict.fromkeys(("paper", "panel_size", "card"), _size),
     "system": lambda value, key: slug(one_text(value, key)),
@@ -257,6 +271,7 @@ _ITEM: dict[str, _Reader] = {
     "top": _length,
     "side": _one_of("gm", "players"),
     "hide": _flag,
+    "further": _flag,
     "hide_rows": _texts,
     "hide_columns": _texts,
 }

@@ -71,6 +71,8 @@ class ColumnPacker:
     size: float
     searched: bool = False
     """Whether it has had to depart from the order and the spots that it was given."""
+    keeps_order: bool = False
+    """Its blocks stay where they were put, and others only take the room left under them."""
     _slots: list[_Slot] = field(default_factory=list)
     _options: dict[tuple[Block, float], list[_Slot]] = field(default_factory=dict)
 
@@ -95,7 +97,7 @@ class ColumnPacker:
     def options(self, block: Block) -> list[_Slot]:
         """Its good shapes at this size, smallest first."""
         if (block, self.size) not in self._options:
-            shapes = [(span, self._shape(block, span)) for span in range(1, self.columns + 1)]
+            shapes = [(span, self.shape(block, span)) for span in range(1, self.columns + 1)]
             fitting = [(span, s) for span, s in shapes if s.height <= self.height]
             whole = [(span, s) for span, s in fitting if s.whole_words or (span == self.columns and self.size <= FLOOR)]
             easy = min((s.table.strain for _, s in whole), default=0.0)
@@ -111,6 +113,8 @@ class ColumnPacker:
         slot = self._slot(block, spot)
         if slot is None or (self._slots and self._least_fill([*self.blocks, block]) > _FULLEST):
             return False
+        if self.keeps_order:
+            return any(self._settle([*self._slots, each], 0) for each in ([slot] if spot else self.options(block)))
         kin = [at for at, other in enumerate(self._slots) if other.block.subject == block.subject]
         at = kin[-1] + 1 if kin and spot is None else len(self._slots)
         return self._settle([*self._slots[:at], slot, *self._slots[at:]], effort)
@@ -121,10 +125,11 @@ class ColumnPacker:
     def resize(self, size: float, effort: int) -> bool:
         """Set the same blocks in another type size if they fit so, else change nothing."""
         before, self.size = self.size, size
+        effort = 0 if self.keeps_order else effort
         slots = []
         for old in self._slots:
             keeps = not effort or old.top is not None or any(g.span == old.span for g in self.options(old.block))
-            shape = self._shape(old.block, old.span)
+            shape = self.shape(old.block, old.span)
             if keeps and shape.whole_words:
                 slots.append(old._replace(height=shape.height + GAP))
             elif not keeps:
@@ -137,7 +142,7 @@ class ColumnPacker:
 
     def tidy(self, order: Sequence[Block], effort: int, *, compact: bool = False) -> None:
         """Close the holes, level the columns, and bring blocks that follow each other in `order` together."""
-        if not self._slots:
+        if not self._slots or self.keeps_order:
             return
         here = set(self.blocks)
         blocks = [block for block in order if block in here]
@@ -185,7 +190,7 @@ class ColumnPacker:
         for (slot, (column, top)), stack in zip(rows, reversed(stacks), strict=True):
             y = max(floor[column : column + slot.span]) if slot.top is None else top
             spare = max(0.0, min((limit - y) / tall for limit, tall in stack.items()) - 1) * slot.height
-            shape = self._shape(slot.block, slot.span)
+            shape = self.shape(slot.block, slot.span)
             step = 2 * AIR_STEP * self.size * shape.padded_lines
             air = min(MOST_AIR, int(spare / step)) if step else 0
             floor[column : column + slot.span] = [y + slot.height + min(spare, air * step + GAP)] * slot.span
@@ -196,7 +201,7 @@ class ColumnPacker:
     def _span_width(self, span: int) -> float:
         return (self.width + GUTTER) * span / self.columns - GUTTER if span < self.columns else self.width
 
-    def _shape(self, block: Block, span: int) -> Shape:
+    def shape(self, block: Block, span: int) -> Shape:
         return self.measure.shape(block, self._span_width(span), self.size)
 
     def _slot(self, block: Block, spot: Spot | None) -> _Slot | None:
@@ -204,7 +209,7 @@ class ColumnPacker:
         if slot is None or spot is None:
             return slot
         span = min(spot.span, self.columns)
-        if span and (shape := self._shape(block, span)).whole_words and shape.height <= self.height:
+        if span and (shape := self.shape(block, span)).whole_words and shape.height <= self.height:
             slot = _Slot(block, span, shape.height + GAP)
         return slot._replace(column=min(spot.column, self.columns - slot.span), top=spot.top)
 

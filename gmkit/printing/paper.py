@@ -128,10 +128,15 @@ def cut_marks(trim: Box, within: Box, across: int = 1, down: int = 1) -> list[Bo
 
 
 def trim_marks(frame: Frame, margin: float) -> list[Box]:
-    """A hairline at each end of each cut: outside the panel where the margin leaves room, else on the cut itself."""
+    """A hairline at each end of each cut: outside the panel where the margin leaves room, else on the cut itself.
+
+    A cut that lies in the margin gets none, since a printer may not reach there: see `trim_notes`.
+    """
 
     def cuts(start: float, length: float, sheet: float) -> list[float]:
-        return [at - 0.2 for at in (start, start + length) if 1 < at < sheet - 1]
+        return [
+            at - 0.2 for at in (start, start + length) if max(1, margin + _HAIR) < at < sheet - max(1, margin + _HAIR)
+        ]
 
     def ends(start: float, length: float, sheet: float) -> list[float]:
         return [max(margin + _HAIR, start - _MARK - 1), min(sheet - margin - _HAIR - _MARK, start + length + 1)]
@@ -140,3 +145,16 @@ def trim_marks(frame: Frame, margin: float) -> list[Box]:
     down = (frame.trim.y, frame.trim.height, frame.paper.height)
     upright = [Box(x, y, 0.4, _MARK) for x in cuts(*across) for y in ends(*down)]
     return upright + [Box(x, y, _MARK, 0.4) for y in cuts(*down) for x in ends(*across)]
+
+
+def trim_notes(frame: Frame, margin: float) -> list[str]:
+    """Where to cut, for each cut that lies in the margin."""
+    spare = {
+        "right": frame.paper.width - frame.trim.x - frame.trim.width,
+        "bottom": frame.paper.height - frame.trim.y - frame.trim.height,
+    }
+    return [
+        f"Cut {width / MM:.1f} mm off the {edge} edge. That cut lies in the margin, so it has no marks."
+        for edge, width in spare.items()
+        if 1 < width <= max(1, margin + _HAIR)
+    ]

@@ -74,6 +74,8 @@ class Plan:
     """Whether to impose the pages as a booklet."""
     left_off: list[str] = field(default_factory=list)
     """The ids of a default screen's extras that found no room."""
+    cut: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each table that a default screen cuts to its common rows, the names of the others."""
 
 
 def page_areas(inner: Box, notice: str, wider: float, *, head: bool = True, ruler: bool = False) -> PageAreas:

@@ -13,6 +13,7 @@ from gmkit.printing import metrics
 from gmkit.printing.cards import plan_cards
 from gmkit.printing.engine import POINTS_PER_PIXEL, Engine, open_engine
 from gmkit.printing.handout import plan_handout
+from gmkit.printing.jobs import plan_jobs
 from gmkit.printing.markup import HtmlWriter
 from gmkit.printing.measure import Measure
 from gmkit.printing.own_css import own_css
@@ -25,6 +26,7 @@ from gmkit.text import counted
 PRODUCTS: dict[str, Callable[[Source, Measure], Plan]] = {
     "screen": plan_screen,
     "sheet": plan_sheet,
+    "jobs": plan_jobs,
     "cards": plan_cards,
     "handout": plan_handout,
 }

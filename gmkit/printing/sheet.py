@@ -3,34 +3,49 @@
 from dataclasses import replace
 from itertools import groupby
 
-from gmkit.errors import InputError
 from gmkit.printing.block import Block, Row, Text
 from gmkit.printing.flow import flow
-from gmkit.printing.measure import USUAL, Measure
+from gmkit.printing.measure import FLOOR, USUAL, Measure
 from gmkit.printing.packing import ColumnPacker, column_count
 from gmkit.printing.paper import MM, Size, page_frame, read_size
 from gmkit.printing.plan import Page, Plan, page_areas
-from gmkit.printing.selection import by_subject, choose, make_block
+from gmkit.printing.selection import NothingChosenError, by_subject, choose, make_block
 from gmkit.printing.source import Source
 
 CONTENTS = "Contents"
 _LEAST_FOR_CONTENTS = 2
 """Pages."""
+_STRAY = 0.4
+"""A last page that is less full than this is worth slightly smaller type to be rid of."""
+_MOST_TO_RESET = 40
+"""Pages. A longer sheet is not flowed a second time."""
+_SIZE_STEP = 0.25
 
 
 def plan_sheet(source: Source, measure: Measure) -> Plan:
     notes: list[str] = []
-    blocks = [make_block(source, c.entry, notes) for c in by_subject(source, choose(source, lambda _: True, notes))]
+    entries = [each.entry for each in by_subject(source, choose(source, lambda _: True, notes))]
+    at_hand = {entry.id for entry in entries}
+    blocks = [make_block(source, entry, notes, at_hand=at_hand) for entry in entries]
     if not blocks:
-        raise InputError("There is nothing to print: no entry is chosen.")
+        raise NothingChosenError()
     title = source.layout.title or f"{source.title} quick reference"
     room = blank_page(source, measure, title)
     body = ColumnPacker(measure, room.areas.body.width, room.areas.body.height, room.columns, USUAL)
     if sum(min(body.share(block), 2.0) for block in blocks) > _LEAST_FOR_CONTENTS:
         blocks.insert(0, _contents(blocks))
-    pages = numbered(flow(blocks, measure, room))
+    pages = numbered(_full_pages(blocks, measure, room))
     _fill_in_contents(pages, measure)
     return Plan(title, pages, notes, [block.key for block in blocks], source.layout.booklet)
+
+
+def _full_pages(blocks: list[Block], measure: Measure, blank: Page) -> list[Page]:
+    usual = pages = flow(blocks, measure, blank)
+    size = USUAL
+    while 1 < len(pages) <= _MOST_TO_RESET and pages[-1].fill < _STRAY and size > FLOOR:
+        size -= _SIZE_STEP
+        pages = flow(blocks, measure, blank, size)
+    return usual if pages[-1].fill < _STRAY and len(pages) >= len(usual) else pages
 
 
 def blank_page(source: Source, measure: Measure, title: str) -> Page:

@@ -42,7 +42,9 @@ class Source:
             self.rules = systems.ruleset(system, layout.rules or (), packs)
             self.title, self.notice = self.rules.game.title, self.rules.game.notice
             self.entries = dict(self.rules.entries)
-        self.entries = {key: for_readers(entry) for key, entry in self.entries.items()}
+        self.whole = self.entries
+        """With their parameters, and their headings as written."""
+        self.entries = {key: for_readers(entry) for key, entry in self.whole.items()}
         self.house: dict[str, HouseRule] = {rule.id: rule for rule in self.rules.on} if self.rules else {}
         book = {entry.id for entry in self.rules.game.entries} if self.rules else set()
         self.from_packs = {key for key, entry in self.entries.items() if key not in book and not entry.rule}
@@ -61,6 +63,10 @@ class Source:
     @cached_property
     def prints(self) -> GamePrints:
         return game_prints(self.rules.game.folder) if self.rules else GamePrints()
+
+    @cached_property
+    def built_in_rules(self) -> set[str]:
+        return {rule.id for rule in self.rules.game.house_rules} if self.rules else set()
 
     def person(self, name: str) -> Combatant | None:
         row = self.rules.npc_rows.get(slug(name)) if self.rules else None
@@ -88,7 +94,7 @@ class Source:
     def _add(self, entries: Sequence[Entry]) -> list[str]:
         """Returns the ids that they took."""
         for entry in entries:
-            add_entry(self.entries, entry)
+            add_entry(self.entries, for_readers(entry))
         return list(self.entries)[len(self.entries) - len(entries) :]
 
     @cached_property

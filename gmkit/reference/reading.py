@@ -28,7 +28,8 @@ def for_readers(entry: Entry) -> Entry:
 
 def has_text(entry: Entry) -> bool:
     """False for a table of parameters alone, whose figures other entries quote."""
-    return bool(not entry.parameters or entry.steps or entry.notes or entry.picture or shown_rows(entry))
+    is_blank_form = bool(entry.columns) and not entry.rows
+    return bool(entry.steps or entry.notes or entry.picture or is_blank_form or shown_rows(entry))
 
 
 def shown_rows(entry: Entry) -> list[int]:

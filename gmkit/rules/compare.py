@@ -26,6 +26,8 @@ _DISTANCES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 500, 80
 
 class Side(NamedTuple):
     label: str
+    """The ids of its switches, for programs."""
+    title: str
     odds: Odds | None
     problem: str = ""
     """Why these rules cannot run the calculation."""
@@ -62,9 +64,9 @@ class Comparison(NamedTuple):
         values = sorted({value for chart in charts for value in chart or ()})
         return [(value, [None if chart is None else chart.get(value, 0.0) for chart in charts]) for value in values]
 
-    def csv(self) -> bytes:
+    def csv(self, *, titled: bool = False) -> bytes:
         """One table: the summary, the distribution, then the curve."""
-        rows: list[Sequence[object]] = [("figure", "at", *(side.label for side in self.sides))]
+        rows: list[Sequence[object]] = [("figure", "at", *(s.title if titled else s.label for s in self.sides))]
         rows += [(each.label, "", *(side.figure(each.label) for side in self.sides)) for each in self.figures]
         rows += [(f"chance of {self.calculator.chart}", value, *ps) for value, ps in self.distribution()]
         for each in self.figures:
@@ -74,8 +76,9 @@ class Comparison(NamedTuple):
 
     def entry(self, system: str) -> Entry:
         """For lookup and print: the curve if there is one, else the summary."""
-        labels = [side.label for side in self.sides]
-        title = f"{self.calculator.title}: {' v '.join(labels)}"
+        labels = [side.title for side in self.sides]
+        title = f"{self.calculator.title}: {' against '.join(labels)}"
+        key = slug(f"{self.calculator.title}: {' v '.join(side.label for side in self.sides)}")
         if self.vary:
             columns = (self.vary, *(f"{each.label}: {label}" for each in self.figures for label in labels))
             rows = [
@@ -85,7 +88,7 @@ class Comparison(NamedTuple):
             columns = ("Figure", *labels)
             rows = [(each.label, *(shown(each, side) for side in self.sides)) for each in self.figures]
         notes = (f"Exact odds. {self.given}".strip(),)
-        return Entry(slug(title), title, system, "Comparisons", columns, tuple(rows), notes=notes, aliases=("odds",))
+        return Entry(key, title, system, "Comparisons", columns, tuple(rows), notes=notes, aliases=("odds",))
 
 
 def shown(figure: Share, side: Side) -> str:
@@ -135,6 +138,8 @@ def compare(
     if len(values) > MOST_POINTS:
         raise InputError(f"A curve takes at most {MOST_POINTS} values.")
     points = [(at, sides({**typed, vary: at})) for at in values or _span(fields[vary], typed.get(vary), owner)]
+    if values and not any(side.odds for _, pair in points for side in pair):
+        raise InputError(f"No point of the curve can be worked out. At {values[0]}: {points[0][1][-1].problem}")
     kept = tuple((at, pair) for at, pair in points if values or any(side.odds for side in pair))
     return Comparison(calculator, sides(typed), fields[vary].label, kept, given)
 
@@ -153,6 +158,17 @@ def rules_label(rules: Ruleset) -> str:
     return ", ".join(dict.fromkeys(names)) or "Book"
 
 
+def rules_title(rules: Ruleset) -> str:
+    """The same, as people read it."""
+    return "; ".join(switch_title(rules, name) for name in rules_label(rules).split(", "))
+
+
+def switch_title(rules: Ruleset, name: str) -> str:
+    """The title of a rule or of a set."""
+    titles = {"mine": "Your rules", **rules.game.sets, **{rule.id: rule.title for rule in rules.offered}}
+    return titles.get(name, name)
+
+
 def _side(
     name: str,
     rules: Ruleset,
@@ -161,9 +177,9 @@ def _side(
     thrown: Mapping[str, Typed] | None,
     overrule: bool,
 ) -> Side:
-    label = rules_label(rules)
+    label, title = rules_label(rules), rules_title(rules)
     if name not in rules.calculators:
-        return Side(label, None, "These rules have no such calculation.")
+        return Side(label, title, None, "These rules have no such calculation.")
     fields = rules.calculators[name].fields(rules)
     every = shared_fields(name, rulesets)
     unused = tuple(every[key].label for key, value in typed.items() if key not in fields and value)
@@ -176,9 +192,9 @@ def _side(
                 own[key] = _shared_members(field, whole, value)
             elif not (field.required or _offers(field, value, [rules])) and _offers(field, value, rulesets):
                 own[key], unused = None, (*unused, str(value))
-        return Side(label, rules.calculators[name].odds(rules, own, thrown, overrule=overrule), unused=unused)
+        return Side(label, title, rules.calculators[name].odds(rules, own, thrown, overrule=overrule), unused=unused)
     except GmkitError as error:
-        return Side(label, None, str(error), unused, error)
+        return Side(label, title, None, str(error), unused, error)
 
 
 def _shared_members(field: Group[Any], whole: Group[Any], typed: object) -> list[dict[str, object]]:

@@ -131,6 +131,7 @@ class HouseRule:
         subject: str = "",
         details: Sequence[str] = (),
         rulings: Sequence[str] = (),
+        hints: Sequence[str] = (),
         aliases: Sequence[str] = (),
         inputs: Mapping[str, type[Inputs]] | None = None,
         steps: Mapping[str, Sequence[str]] | None = None,
@@ -147,6 +148,8 @@ class HouseRule:
             )
         self.id, self.title, self.summary, self.author, self.link = id, title, summary, author, link
         self.subject, self.details, self.rulings, self.aliases = subject, details, rulings, aliases
+        self.hints = hints
+        """How to use it in gmkit. Only its page shows these; lookup and print give the rule alone."""
         self.inputs, self.steps = inputs or {}, steps or {}
         self.in_set, self.excludes, self.meets, self.example = in_set, excludes, meets or {}, example
         self.calculators: list[Calculator[Any, Any]] = []

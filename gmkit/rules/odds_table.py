@@ -42,7 +42,9 @@ def odds_entry(rules: Ruleset, table: OddsTable) -> Entry:
     fields = calculator.fields(rules)
     down, across = (fields[pick(name, fields, "Input")].label for name in (table.down, table.across))
     columns = (down, *map(str, table.across_values))
-    unit = "" if isinstance(calculator.summary[labels.index(label)], Mean) else ", in percent"
-    notes = (f"Across: {across}. Exact odds ({label}){unit}.",)
+    told = f"is the exact chance, in percent, of this outcome: {label}"
+    if isinstance(calculator.summary[labels.index(label)], Mean):
+        told = f"are the exact figures for {label}"
+    notes = (f"The top row gives the {across if across.isupper() else across.lower()}. Under it {told}.",)
     subject = table.subject or calculator.subject
     return Entry(table.id, table.title, rules.game.id, subject, columns, rows, notes=notes, aliases=("odds",))

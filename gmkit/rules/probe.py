@@ -17,18 +17,37 @@ _SEEDS = range(4)
 
 
 def probe(rules: Ruleset, row_label: str = "") -> None:
-    """Run each calculator's example, and again with the row picked wherever it is on offer. Raises TableError."""
-    rules.referee.npcs()
+    """Raises TableError for the first fault."""
+    for fault in faults(rules, row_label):
+        raise TableError(fault)
+
+
+def faults(rules: Ruleset, row_label: str = "", *, quick: bool = False) -> Iterator[str]:
+    """Run each calculator's example, and again with the row picked wherever it is on offer. `quick` tries less."""
+    try:
+        rules.referee.npcs()
+    except TableError as error:
+        yield str(error)
     for calculator in rules.calculators.values():
-        example = calculator.example(rules)
-        for inputs in (example, *trials(rules, calculator, row_label)):
-            for seed in _SEEDS if inputs.keys() >= example.keys() else _SEEDS[:1]:
-                try:
-                    calculator.run(rules, inputs, TableDice(seed), overrule=True)
-                except TableError:
-                    raise
-                except GmkitError:
-                    break  # the row does not go with the example's other inputs, which is no fault of the row
+        try:
+            _try_out(rules, calculator, row_label, quick)
+        except TableError as error:
+            yield str(error)
+
+
+def _try_out(rules: Ruleset, calculator: Calculator[Any, Any], row_label: str, quick: bool) -> None:
+    example, seeds = calculator.example(rules), _SEEDS[:1] if quick else _SEEDS
+    for inputs in (example, *trials(rules, calculator, row_label)):
+        is_whole = inputs.keys() >= example.keys()
+        if quick and not is_whole:
+            continue
+        for seed in seeds if is_whole else seeds[:1]:
+            try:
+                calculator.run(rules, inputs, TableDice(seed), overrule=True)
+            except TableError:
+                raise
+            except GmkitError:
+                break  # the row does not go with the example's other inputs, which is no fault of the row
 
 
 def trials(rules: Ruleset, calculator: Calculator[Any, Any], row_label: str) -> Iterator[dict[str, object]]:

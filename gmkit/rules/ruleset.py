@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from gmkit.errors import InputError, TableError
@@ -43,14 +44,18 @@ class Ruleset:
 
     @cached_property
     def offered(self) -> tuple[HouseRule, ...]:
-        """Every switch: the game's own, then those that the packs name."""
+        """Every switch: the game's own, then those that the packs name. Of two with one id, the second is numbered."""
         rules = {rule.id: rule for rule in self.game.house_rules}
+        built_in, taken = set(rules), list[PackRule]()
         for pack in self.packs:
             for rule in pack.rules:
                 if self._takes(rule.system):
-                    if rule.id in rules:
+                    if rule.id in built_in:
                         raise InputError(f"The pack {pack.name} names a rule '{rule.id}', which exists already.")
-                    rules[rule.id] = _own_rule(rule)
+                    free = next(key for n in count(1) if (key := rule.id + f"-{n}" * (n > 1)) not in rules)
+                    if rule not in taken:
+                        rules[free] = _own_rule(rule._replace(id=free))
+                    taken.append(rule)
         return tuple(rules.values())
 
     @cached_property
@@ -103,6 +108,23 @@ class Ruleset:
     def extensions(self, table_id: str) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.extends == table_id and entry.columns]
 
+    def summary(self, rule: HouseRule) -> str:
+        """With the figures that it quotes, as they are while the rule is on."""
+        if "{" not in rule.summary:
+            return rule.summary
+        rules = self if rule in self.on else Ruleset(self.game, [rule.id], self.packs)
+        return "".join(rules.entries[rule.id].notes[:1])
+
+    def needs(self, rule: HouseRule) -> list[HouseRule]:
+        """The built-in rules that bring the tables and rows which this one changes."""
+        book = {entry.id: entry for entry in self.game.entries}
+        needed = []
+        for change in rule.pack.overrides:
+            if change.table not in book or (change.row and not book[change.table].find(change.row)):
+                bringing = [other for other in self.game.house_rules if other is not rule and _brings(other, change)]
+                needed += [other for other in bringing if other in self.on][:1] or bringing[:1]
+        return list(dict.fromkeys(needed))
+
     def meetings(self) -> list[tuple[str, str, str]]:
         """For two rules that are both on and touch the same thing: their ids, and who wins."""
         ids = {rule.id for rule in self.on}
@@ -124,7 +146,7 @@ class Ruleset:
                 if self._takes(entry.system):
                     add_entry(entries, entry._replace(subject=spelled.get(slug(entry.subject), entry.subject)))
         # The book's editions go first, then house rules, and the GM's own figures have the last word.
-        own = {rule.id for pack in self.packs for rule in pack.rules}
+        own = {rule.id for rule in self.on if rule not in self.game.house_rules}
         changes = [(rule.id, rule.pack) for rule in self.on if rule.id not in own]
         changes += [(pack.name, pack) for pack in self.packs]
         changes += [(rule.id, rule.pack) for rule in self.on if rule.id in own]
@@ -132,6 +154,7 @@ class Ruleset:
         read_by_rules = {entry.id for entry in self.game.entries} | {
             key for key, e in entries.items() if e.rule in built_in
         }
+        self.before_overrides = dict(entries)
         for name, pack in changes:
             for override in pack.overrides:
                 self._override(entries, override, name, name not in built_in and override.table in read_by_rules)
@@ -163,6 +186,11 @@ class Ruleset:
 
     def _belongs_to_a_rule(self, table_id: str) -> bool:
         return any(table_id in (rule.id, *(entry.id for entry in rule.pack.entries)) for rule in self.offered)
+
+
+def _brings(rule: HouseRule, change: Override) -> bool:
+    rows = [(each.table, slug(each.add[0])) for each in rule.pack.overrides if each.add]
+    return change.table in (entry.id for entry in rule.pack.entries) or (change.table, slug(change.row)) in rows
 
 
 def add_entry(entries: dict[str, Entry], entry: Entry) -> None:

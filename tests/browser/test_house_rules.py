@@ -34,6 +34,7 @@ def test_a_gm_edits_a_cell_compares_it_and_shares_it(dashboard):
     expect(page.locator(".gm-toast.error")).to_contain_text(
         "row 'Smartlink', column 'Dice': 'lots' is not a whole number"
     )
+    expect(cell).to_have_value("+2")
     cell.fill("+5")
     cell.press("Enter")
     expect(page.locator(".changes")).to_contain_text("Smartlink, Dice is +5")
@@ -49,8 +50,14 @@ def test_a_gm_edits_a_cell_compares_it_and_shares_it(dashboard):
     other = dashboard("sr4", view="House rules")
     shared = {"name": "keen.toml", "mimeType": "text/plain", "buffer": download.value.path().read_bytes()}
     other.get_by_label("Add a pack file").set_input_files(shared)
-    other.get_by_label("<b>Keen</b> links: on").click()
+    received = other.get_by_role("region", name="<b>Keen</b> links")
+    expect(received.get_by_role("row").last).to_have_text("Ranged combat modifiers: Smartlink+2+5")
+    received.get_by_role("button", name="Switch on").click()
     until(lambda: other.server.state().ruleset().table("ranged-modifiers").row("Smartlink").number() == 5)
+
+    other.get_by_label("Add a pack file").set_input_files(shared | {"buffer": shared["buffer"].replace(b"+5", b"+6")})
+    other.get_by_role("button", name="Replace the earlier one").click()
+    until(lambda: other.server.state().ruleset().table("ranged-modifiers").row("Smartlink").number() == 6)
 
 
 def test_a_gm_fills_in_a_rules_chart_copies_a_weapon_and_rewords_a_note(dashboard):

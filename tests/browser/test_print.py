@@ -48,7 +48,7 @@ def test_arranging_a_screen_changes_only_its_panels_and_the_command_line_prints_
     assert any(sheet.has("Mama Grey") for sheet in first)
     expect(page.get_by_role("button", name="No panel changed")).to_be_disabled()
 
-    start = handle(page, "Difficulty thresholds", 1).bounding_box()
+    start = handle(page, "Difficulty thresholds", 2).bounding_box()
     paper = page.locator(".print-paper").nth(3).bounding_box()
 
     def drag():
@@ -60,7 +60,7 @@ def test_arranging_a_screen_changes_only_its_panels_and_the_command_line_prints_
     rendered_after(page, drag)
     expect(handle(page, "Difficulty thresholds", 4)).to_have_accessible_name("Difficulty thresholds, column 2, locked")
     changed = sheets(downloaded(page, "Download changed (2)"))
-    assert [sheet.has(f"Panel {n}") for sheet, n in zip(changed, (1, 4), strict=True)] == [True, True]
+    assert [sheet.has(f"Panel {n}") for sheet, n in zip(changed, (2, 4), strict=True)] == [True, True]
     (title,) = changed[1].find("Difficulty thresholds")
     assert 200 < title.left < 230
     assert title.top < 60
@@ -109,11 +109,15 @@ def test_a_screen_from_the_pins_by_keyboard_with_a_table_of_ones_own(dashboard, 
     assert "Buyinghits" not in text
     assert len(sheets(downloaded(page, "Download Panel 2"))) == 1
 
-    press(page, "Undo the last change to the layout")
+    press(page, "Sheets")
+    expect(page.get_by_label("Paper")).to_have_value("a4")
+    press(page, "Screen")
+    expect(page.get_by_role("button", name=re.compile("^Undo"))).to_have_count(1)
+    page.keyboard.press("Control+z")
     expect(page.get_by_label("Paper")).to_have_value("letter")
     page.get_by_label("Panel size").fill("huge")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("'huge' is no size")).to_be_visible()
+    expect(page.get_by_text("Panel size: 'huge' is no size")).to_be_visible()
 
 
 def test_other_products_and_an_opened_layout(dashboard, tmp_path):
@@ -127,7 +131,8 @@ def test_other_products_and_an_opened_layout(dashboard, tmp_path):
     expect(page.get_by_role("combobox", name="Card")).to_have_value("3x5")
     expect(page.get_by_role("checkbox", name="Difficulty", exact=True)).to_be_checked()
     press(page, "Nothing")
-    expect(page.get_by_role("alert").filter(has_text="nothing to print")).to_be_visible(timeout=PATIENCE_MS)
+    expect(page.get_by_text("Tick the entries to print")).to_be_visible(timeout=PATIENCE_MS)
+    expect(page.locator(".print .gm-problem")).to_have_count(0)
 
 
 def test_a_browser_prints_the_html_on_the_same_pages(browser, command, tmp_path):

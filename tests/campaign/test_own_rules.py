@@ -32,7 +32,7 @@ def test_an_edited_cell_is_a_switch_that_calculators_follow_and_that_can_be_shar
     set_cell(campaign, rule, "ranged-modifiers", "Smartlink", "Dice", "+4")
     set_cell(campaign, rule, "ranged-modifiers", "Smartlink", "Dice", "+3")
     assert attack_pool(campaign, modifiers="smartlink") == "13 dice"
-    assert changed_by(campaign.rules.table("ranged-modifiers").row("Smartlink").text()) == "mine.better-smartlinks"
+    assert changed_by(campaign.rules.table("ranged-modifiers").row("Smartlink").text()) == rule
     assert telling_example(campaign.rules, campaign.rules.offered[-1]).calculator.startswith("sr4.")
     (tmp_path / "shared.toml").write_text(own_rules.shared_text(campaign.state, rule))
     do(campaign, switches.switch, rule, False)

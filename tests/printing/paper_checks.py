@@ -125,7 +125,17 @@ def assert_whole(pages, entries):
         is_parted = squashed("".join(entry.columns)) not in text and len(entry.columns) > 4
         cells = [cell for row in rows for cell in row] if is_parted else map("".join, rows)
         for wanted in (entry.title, *cells, *entry.steps, *entry.notes):
-            assert squashed(wanted).translate(_MARKS) in text, (entry.id, wanted)
+            assert _holds(text, squashed(wanted).translate(_MARKS)), (entry.id, wanted)
+
+
+def _holds(text, wanted):
+    """PDFium may put a line of the next column between a paragraph's last two lines, if it stands level with one."""
+    if wanted in text:
+        return True
+    for cut in range(len(wanted) - 1, 20, -1):
+        if (start := text.find(wanted[:cut])) >= 0:
+            return wanted[cut:] in text[start + cut : start + len(wanted) + 60]
+    return False
 
 
 _MARKS = dict.fromkeys(map(ord, "†?"))

@@ -13,7 +13,6 @@ from gmkit.printing.measure import Measure
 from gmkit.printing.pdf_pages import booklet_order, only
 from gmkit.printing.sheet import plan_sheet
 from gmkit.printing.source import Source
-from gmkit.reference import Override, Pack
 from gmkit.reference.reading import for_readers, has_text
 from tests.printing.made_up import every_set, made_up
 from tests.printing.paper_checks import assert_sound, assert_whole, printed, sheets
@@ -85,20 +84,6 @@ def test_every_deck_of_a_game_fits_poker_cards(system):
     rows = [row for entry in source.entries.values() if entry.cards for row in entry.named_rows()]
     assert rows
     assert [row.label for row in rows if row.label not in printed] == []
-
-
-def test_the_handout_gives_each_rule_its_summary_and_author():
-    rules, result = systems.ruleset("sr2", every_set("sr2")), printed("handout", "sr2", rules=every_set("sr2"))
-    pages = assert_sound(result, credits=[rules.game.notice])
-    assert len(rules.on) > 5
-    for rule in rules.on:
-        assert any(page.has(rule.title + rule.summary + rule.author) for page in pages)
-
-
-def test_the_handout_tells_of_the_gms_own_figures_or_that_nothing_changes():
-    pack = Pack("mine", overrides=(Override("difficulty", "sr4", "Hard", (("Threshold", "5"),)),))
-    assert sheets(printed("handout", packs=[pack]).data)[0].has("Hard: Threshold 5 Your GM")
-    assert sheets(printed("handout").data)[0].has("no house rules are in force")
 
 
 def test_an_odds_table_comes_from_the_calculator():

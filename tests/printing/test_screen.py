@@ -7,6 +7,7 @@ from gmkit.dashboards.print.edits import spelled_out
 from gmkit.printing.layout import Item, Layout
 from gmkit.printing.measure import Measure
 from gmkit.printing.screen import plan_screen
+from gmkit.printing.selection import cut_to_common_rows
 from gmkit.printing.source import Source
 from gmkit.reference import Entry, Override, Pack, PackRule, changed_by, marked
 from tests.printing.made_up import every_set, made_up
@@ -26,7 +27,8 @@ def test_the_sr4_screen_is_four_whole_full_panels(paper, size):
     rules, result = systems.ruleset("sr4"), printed("screen", paper=paper)
     pages = assert_sound(result, credits=[rules.game.notice])
     assert [(round(page.width), round(page.height)) for page in pages] == [size] * 4
-    assert_whole(pages, [entry for entry in rules.entries.values() if entry.screen == 1])
+    source = Source(Layout("sr4"))
+    assert_whole(pages, [cut_to_common_rows(source, entry) for entry in source.entries.values() if entry.screen == 1])
     assert result.rounds == 1
     assert all(note.startswith("No room for these extras") for note in result.notes)
     for page in pages:

@@ -30,7 +30,9 @@ def players_document(state: State) -> dict[str, Any]:
         "heading": f"{rules.referee.round_name} {fight.round}" if fight.round else "",
         "awaited": [each.name for each in now.awaited if not each.hidden and fight.current is None],
         "order": order,
-        "house_rules": [{"title": rule.title, "summary": rule.summary, "author": rule.credit} for rule in rules.on],
+        "house_rules": [
+            {"title": rule.title, "summary": rules.summary(rule), "author": rule.credit} for rule in rules.on
+        ],
         "shown": _shown(state),
     }
 

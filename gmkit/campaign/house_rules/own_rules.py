@@ -1,6 +1,8 @@
 """A GM's own house rules: edits to tables, kept under a named switch in one of the campaign's packs."""
 
-from collections.abc import Callable, Sequence
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from gmkit.campaign.change import Change
@@ -9,10 +11,12 @@ from gmkit.campaign.state import State
 from gmkit.errors import InputError
 from gmkit.reference import Entry, Override, Pack, PackRule, pack_text, parse_pack
 from gmkit.reference.entry import as_written
-from gmkit.rules.probe import probe
+from gmkit.rules.edit_check import check_edit
 from gmkit.text import slug
 
 OWN_PACK = "My rules"
+_ID_BYTES = 3
+"""Of chance in a new rule's id, so that no other GM's rule has it."""
 
 
 def own_rules(state: State) -> list[PackRule]:
@@ -20,15 +24,18 @@ def own_rules(state: State) -> list[PackRule]:
     return [rule for pack in state.read_packs() for rule in pack.rules if rule.system in ("", state.system)]
 
 
+def written_here(state: State) -> list[PackRule]:
+    """Those of them that this GM made, and did not receive."""
+    packs = dict(zip(state.packs, state.read_packs(), strict=True))
+    return [rule for rule in own_rules(state) if OWN_PACK in packs and rule in packs[OWN_PACK].rules]
+
+
 def new_rule(change: Change, title: str, summary: str = "", author: str = "") -> str:
     """A new switch, switched on. With only a summary it is a text rule. Returns its id."""
     title = " ".join(title.split())
     if not slug(title):
         raise InputError("A house rule needs a name.")
-    taken = {rule.id for pack in change.state.read_packs() for rule in pack.rules}
-    rule_id = next(
-        name for n in range(1, len(taken) + 2) if (name := f"mine.{slug(title)}{f'-{n}' * (n > 1)}") not in taken
-    )
+    rule_id = f"mine.{slug(title)}-{secrets.token_hex(_ID_BYTES)}"
     rule = PackRule(rule_id, title, summary.strip(), author.strip(), change.state.system)
     _rewrite(change, OWN_PACK, lambda pack: pack._replace(rules=(*pack.rules, rule)))
     change.game.rules.append(rule_id)
@@ -51,21 +58,34 @@ def delete_rule(change: Change, rule_id: str) -> None:
     change.log(f"House rule deleted: {rule.title}.")
 
 
+@contextmanager
+def _checked(change: Change, row_label: str = "") -> Iterator[None]:
+    before, game = change.rules, change.game
+    yield
+    people = [
+        *game.npcs.values(),
+        *(who for fight in (game.fight, *game.encounters.values()) for who in fight.combatants),
+    ]
+    check_edit(before, change.rules, row_label, people)
+
+
 def set_cell(change: Change, rule_id: str, table_id: str, place: int, column: int, text: str) -> None:
     entry = change.rules.table(table_id)
     if not (0 <= place < len(entry.rows) and 0 <= column < len(entry.columns)):
         raise InputError(f"The table '{entry.title}' no longer has that cell.")
     cells = (*entry.rows[place][:column], text.strip(), *entry.rows[place][column + 1 :])
-    if not _edit_own_table(change, entry, entry._replace(rows=(*entry.rows[:place], cells, *entry.rows[place + 1 :]))):
-        row, heading = _row_name(entry, place), entry.columns[column]
-        new = Override(table_id, change.state.system, row, ((heading, text.strip()),))
-        _override(
-            change,
-            rule_id,
-            new,
-            lambda old: (old.table, old.row, [c for c, _ in old.cells]) == (table_id, row, [heading]),
-        )
-    probe(change.rules, cells[0])
+    with _checked(change, cells[0]):
+        if not _edit_own_table(
+            change, entry, entry._replace(rows=(*entry.rows[:place], cells, *entry.rows[place + 1 :]))
+        ):
+            row, heading = _row_name(entry, place), entry.columns[column]
+            new = Override(table_id, change.state.system, row, ((heading, text.strip()),))
+            _override(
+                change,
+                rule_id,
+                new,
+                lambda old: (old.table, old.row, [c for c, _ in old.cells]) == (table_id, row, [heading]),
+            )
 
 
 def add_row(change: Change, rule_id: str, table_id: str, cells: Sequence[str], after: int | None = None) -> None:
@@ -74,19 +94,19 @@ def add_row(change: Change, rule_id: str, table_id: str, cells: Sequence[str], a
     if len(row) != len(entry.columns) or not row[0]:
         raise InputError(f"A row of '{entry.title}' needs a name in its first cell.")
     place = len(entry.rows) if after is None else after + 1
-    if not _edit_own_table(change, entry, entry._replace(rows=(*entry.rows[:place], row, *entry.rows[place:]))):
-        if len(row) > 1 and not any(row[1:]):
-            raise InputError(f"Fill in the other cells of '{row[0]}' too.")
-        neighbour = "" if after is None or place >= len(entry.rows) else _row_name(entry, after)
-        _override(change, rule_id, Override(table_id, change.state.system, neighbour, add=row))
-    probe(change.rules, row[0])
+    with _checked(change, row[0]):
+        if not _edit_own_table(change, entry, entry._replace(rows=(*entry.rows[:place], row, *entry.rows[place:]))):
+            if len(row) > 1 and not any(row[1:]):
+                raise InputError(f"Fill in the other cells of '{row[0]}' too.")
+            neighbour = "" if after is None or place >= len(entry.rows) else _row_name(entry, after)
+            _override(change, rule_id, Override(table_id, change.state.system, neighbour, add=row))
 
 
 def remove_row(change: Change, rule_id: str, table_id: str, place: int) -> None:
     entry = change.rules.table(table_id)
-    if not _edit_own_table(change, entry, entry._replace(rows=entry.rows[:place] + entry.rows[place + 1 :])):
-        _override(change, rule_id, Override(table_id, change.state.system, _row_name(entry, place), remove=True))
-    probe(change.rules)
+    with _checked(change):
+        if not _edit_own_table(change, entry, entry._replace(rows=entry.rows[:place] + entry.rows[place + 1 :])):
+            _override(change, rule_id, Override(table_id, change.state.system, _row_name(entry, place), remove=True))
 
 
 def add_note(change: Change, rule_id: str, table_id: str, note: str) -> None:
@@ -138,7 +158,8 @@ def take_back(change: Change, rule_id: str, place: int) -> None:
         overrides = tuple(each for each in rule.overrides if each not in gone and (each.table, each.row) not in added)
         return rule._replace(entries=tuple(each for each in rule.entries if each not in gone), overrides=overrides)
 
-    _edit_rule(change, rule_id, without)
+    with _checked(change):
+        _edit_rule(change, rule_id, without)
 
 
 def confirm(change: Change, table_id: str) -> None:

@@ -7,6 +7,8 @@ from gmkit.campaign.change import Change
 from gmkit.errors import InputError
 from gmkit.reference import parse_pack
 from gmkit.rules import Ruleset
+from gmkit.rules.compare import switch_title
+from gmkit.rules.edit_check import check_edit
 from gmkit.rules.ruleset import clash
 
 
@@ -28,8 +30,12 @@ def switched(rules: Ruleset, on: Iterable[str], name: str, wanted: bool) -> tupl
 
 def switch(change: Change, name: str, wanted: bool) -> list[str]:
     """Switch a rule or a set. Returns what the GM must be told."""
-    change.game.rules, told = switched(change.rules, change.game.rules, name, wanted)
-    change.log(f"House rules: {name} {'on' if wanted else 'off'}.", *told)
+    before = change.rules
+    change.game.rules, told = switched(before, change.game.rules, name, wanted)
+    come = set(change.game.rules) - {rule.id for rule in (*before.on, *before.game.house_rules)}
+    if come:  # a pack's rule, which no editor has checked
+        check_edit(before, change.rules)
+    change.log(f"House rules: {switch_title(before, name)} {'on' if wanted else 'off'}.", *told)
     return told
 
 

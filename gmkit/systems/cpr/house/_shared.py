@@ -21,6 +21,7 @@ class _Parts(TypedDict, total=False):
     subject: str
     details: Sequence[str]
     rulings: Sequence[str]
+    hints: Sequence[str]
     aliases: Sequence[str]
     inputs: Mapping[str, type[Inputs]]
     steps: Mapping[str, Sequence[str]]

@@ -38,7 +38,6 @@ RULE = house_rule(
     "Advantage and disadvantage",
     "When the GM gives a roll advantage, roll two d10 and use the better; with disadvantage, the worse.",
     subject="Checks",
-    details=["Type both dice, and then the extra die if the kept one is a 1 or a 10."],
     rulings=[
         "The choice is between the two first dice; the kept die then explodes or fumbles. The two cancel.",
         "Where low is good, as in a death save, the better die is the lower.",
@@ -47,6 +46,9 @@ RULE = house_rule(
     | dict.fromkeys((*_shared.OPPOSED_CHECKS, *_shared.OPPOSED_ATTACKS), BothEdges)
     | dict.fromkeys(_shared.AREA_ATTACKS, AllEdges),
     example=Example("cpr.check", {"base": 10, "dv": 15, "advantage": True}, "dv"),
+    hints=[
+        "Type both dice, and then the extra die if the kept one is a 1 or a 10.",
+    ],
 )
 
 

@@ -30,7 +30,8 @@ class Aiming(Inputs):
 RULE = house_rule(
     "aim-action",
     "Aim action",
-    "Give up your Move Action to aim: +1 to your attacks for the rest of the round. It stacks with an aimed shot.",
+    "Give up your Move Action to aim: {aim-action:Aim action} to your attacks for the rest of the round. It stacks "
+    "with an aimed shot.",
     subject="Combat",
     inputs=dict.fromkeys(WEAPON_ATTACKS, Aiming),
     example=Example(

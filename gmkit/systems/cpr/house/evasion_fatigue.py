@@ -41,7 +41,8 @@ class AllEvading(Inputs):
 RULE = house_rule(
     "evasion-fatigue",
     "Evasion fatigue",
-    "Each Evasion check against an attack is at -1 for every earlier one since your last Move Action.",
+    "Each Evasion check against an attack is at {evasion-fatigue:Each earlier evasion} for every earlier one since "
+    "your last Move Action.",
     subject="Combat",
     aliases=["dodge"],
     rulings=["Taking the Aim action in place of moving does not reset the count."],

@@ -30,14 +30,17 @@ class Attacking(Inputs):
 RULE = house_rule(
     "fast-draw",
     "Fast Draw",
-    "Declare it before initiative is rolled: for the first round only, +3 initiative and -2 to attacks, which must "
-    "come before you move.",
+    "Declare it before initiative is rolled: for the first round only, {fast-draw:Initiative} initiative and "
+    "{fast-draw:Attacks} to attacks, which must come before you move.",
     subject="Combat",
     aliases=["quick draw"],
     inputs={"cpr.initiative": Drawing, **dict.fromkeys(WEAPON_ATTACKS, Attacking)},
     example=Example(
         "cpr.ranged", {"base": 12, "weapon": "Heavy pistol", "range": 10, "sp": 7, "fast_draw": True}, "base"
     ),
+    hints=[
+        "In the tracker, type initiative without the +3: it is added for the first round.",
+    ],
 )
 
 

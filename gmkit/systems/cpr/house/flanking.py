@@ -14,7 +14,8 @@ class Flanking(Inputs):
 RULE = house_rule(
     "flanking",
     "Melee flanking",
-    "Two who stand on opposite sides of a target each get +1 to melee attacks on it. Enemies can do the same.",
+    "Two who stand on opposite sides of a target each get {flanking:Flanking} to melee attacks on it. Enemies can do "
+    "the same.",
     subject="Melee",
     inputs={"cpr.melee": Flanking},
     example=Example(

@@ -24,7 +24,7 @@ class BothInsured(Insured):
 RULE = house_rule(
     "fumble-insurance",
     "Fumble Insurance",
-    "Spend 2 LUCK before a check, and a natural 1 is just a 1: no die is taken off.",
+    "Spend {fumble-insurance:Fumble Insurance} LUCK before a check, and a natural 1 is just a 1: no die is taken off.",
     subject="Checks",
     aliases=["luck"],
     rulings=[

@@ -9,8 +9,8 @@ from gmkit.systems.cpr.house._shared import house_rule
 RULE = house_rule(
     "groin-shot",
     "Groin shot",
-    "You may aim at the groin, at -8. If any damage gets through body armour, the target falls Prone and takes the "
-    "Foreign Object injury, with its 5 HP.",
+    "You may aim at the groin, at {aimed-shots:Groin}. If any damage gets through body armour, the target falls Prone"
+    " and takes the Foreign Object injury, with its {combat-figures:Critical injury bonus}.",
     subject="Ranged combat",
     aliases=["genital", "aimed shot"],
     rulings=["Two 6s add a rolled injury as well, with 5 HP of its own."],

@@ -167,11 +167,6 @@ RULE = house_rule(
     "before the outcome is known: the roll is thrown again, and you keep either.",
     subject="Checks",
     aliases=["reroll"],
-    details=[
-        "Its odds spend it only on a roll that is going against you. Damage, an injury and initiative cannot fail, "
-        "so their odds always spend it.",
-        "In the tracker it is the condition Inspiration.",
-    ],
     rulings=[
         "One use a game night. A check's second roll is one d10, which explodes or fumbles as usual.",
         "Damage and injuries are thrown again whole. The better damage is the higher, counting the bonus for two 6s. "
@@ -181,6 +176,11 @@ RULE = house_rule(
     inputs=_INPUTS,
     steps={name: _steps(record) for name, record in _INPUTS.items()},
     example=Example("cpr.check", {"base": 10, "dv": 15, "inspiration": "better"}, "dv"),
+    hints=[
+        "Its odds spend it only on a roll that is going against you. Damage, an injury and initiative cannot fail, so"
+        " their odds always spend it.",
+        "In the tracker it is the condition Inspiration.",
+    ],
 )
 
 

@@ -66,7 +66,8 @@ class AllFated(Fated):
 RULE = house_rule(
     "karma",
     "Karma",
-    "The first player to roll a critical failure on a game night gains 1 LUCK, until the night ends.",
+    "The first player to roll a critical failure on a game night gains {#karma:First critical failure} LUCK, until "
+    "the night ends.",
     subject="Checks",
     aliases=["luck"],
     inputs=dict.fromkeys(_shared.LONE_CHECKS, Fated)

@@ -10,8 +10,8 @@ _NO_HOME = ("Street", "Wilderness", "Vehicle")
 RULE = house_rule(
     "lifestyle-healing",
     "Lifestyle healing",
-    "From a Generic Prepak lifestyle up, a day of rest heals more than your BODY, unless you live on the street or in "
-    "a vehicle with no amenities. The source lacks its chart, so there is no bonus until the GM fills in the table.",
+    "From a Generic Prepak lifestyle up, a day of rest heals more than your BODY, unless you live on the street or in"
+    " a vehicle with no amenities. Its author's chart is missing, so there is no bonus until the GM sets one.",
     subject="Downtime",
     rulings=["Living in the wilderness counts as living on the street."],
     inputs={"cpr.healing": downtime.Living},

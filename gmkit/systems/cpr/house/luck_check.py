@@ -10,7 +10,8 @@ from gmkit.systems.cpr.house._shared import house_rule
 RULE = house_rule(
     "luck-check",
     "Luck Check",
-    "To have happened to bring or prepare something, roll a plain d10 under your current LUCK. Success costs 1 LUCK.",
+    "To have happened to bring or prepare something, roll a plain d10 under your current LUCK. Success costs "
+    "{luck-check:Success} LUCK.",
     subject="Checks",
     example=Example("cpr.luck-check", {"luck": 6}, "luck"),
 )

@@ -53,8 +53,8 @@ class AllMoving(Inputs):
 RULE = house_rule(
     "movement-evasion",
     "Movement evasion",
-    "Move at least your MOVE in metres (or half your MOVE in squares, rounded down), and the DV to shoot you is 1 "
-    "higher for the rest of the round.",
+    "Move at least your MOVE in metres (or half your MOVE in squares, rounded down), and the DV to shoot you is "
+    "{#movement-evasion:Target moved} higher for the rest of the round.",
     subject="Ranged combat",
     rulings=["It also adds to a dodge. It does nothing against explosives, which are aimed at the ground."],
     inputs={"cpr.ranged": Moving, "cpr.shells": AllMoving},

@@ -32,8 +32,9 @@ class AllHiding(Inputs):
 RULE = house_rule(
     "partial-cover",
     "Partial cover",
-    "Wholly behind something that will not stop a bullet, you are +2 DV to hit and safe from aimed shots; a hit "
-    "destroys it and does full damage. Lying prone is also +2, and both together +3.",
+    "Wholly behind something that will not stop a bullet, you are {partial-cover:Partial cover} DV to hit and safe "
+    "from aimed shots; a hit destroys it and does full damage. Lying prone is {partial-cover:Prone}, and both "
+    "together {partial-cover:Prone in partial cover}.",
     subject="Ranged combat",
     aliases=["prone", "concealment"],
     rulings=[

@@ -20,7 +20,7 @@ class Grip(Inputs):
 RULE = house_rule(
     "smg-two-hands",
     "Heavy SMG in two hands",
-    "Autofire or Suppressive Fire with a Heavy SMG held in both hands is at +1.",
+    "Autofire or Suppressive Fire with a Heavy SMG held in both hands is at {smg-two-hands:Heavy SMG}.",
     subject="Ranged combat",
     inputs={"cpr.ranged": Grip, "cpr.suppress": Grip},
     example=Example(

@@ -13,18 +13,24 @@ class CostlyHits(Inputs):
 RULE = HouseRule(
     "sr4a",
     "20th Anniversary edition (SR4A)",
-    summary="Long shots are harder, cover helps the defender, grenades scatter more, and the top thresholds rise.",
+    summary="Long range is {range-modifiers:Long} dice and extreme range {range-modifiers:Extreme}. Cover gives the "
+    "defender {defense-modifiers:Partial cover} or {defense-modifiers:Good cover}. Grenades scatter more, and"
+    " the top thresholds rise.",
     author="Catalyst Game Labs",
     subject="Tests",
     details=[
-        "Range costs 0, 1, 3 and 6 dice. Point-blank is +2, and firing from cover -2.",
-        "Partial and good cover give the defender +2 and +4, against spells too.",
-        "Image magnification takes a Take Aim action.",
-        "Extreme difficulty and the highest object resistance are 5.",
-        "Extended and Matrix search thresholds are 6, 12, 18 and 24.",
-        "Where the GM limits an extended test, each later roll has one die fewer.",
+        "Point-blank is {ranged-modifiers:Point-blank target}, and firing from cover {ranged-modifiers:Firing from "
+        "cover}.",
+        "Cover counts against spells too.",
+        "Image magnification takes {edition-figures:Take Aims to use image magnification} Take Aim action.",
+        "Extreme difficulty is {difficulty:Extreme}, and the highest object resistance {object-resistance:Highly "
+        "processed (drones, vehicles)}.",
+        "Extended thresholds are {extended-thresholds:Easy}, {extended-thresholds:Average}, "
+        "{extended-thresholds:Hard} and {extended-thresholds:Extreme}, and those of a Matrix search rise likewise.",
+        "Where the GM limits an extended test, each later roll has {edition-figures:Dice lost with each roll of a "
+        "limited test} die fewer.",
         "Optional: each net hit that adds to a direct spell's damage adds 1 Drain.",
-        "First aid must start within an hour. Arcana, Chemistry and Enchanting are skills.",
+        "First aid must start within {first-aid:Start within}. Arcana, Chemistry and Enchanting are skills.",
     ],
     rulings=[
         "The Take Aim that brings in image magnification adds no die.",

@@ -15,7 +15,8 @@ class OwnClothing(Clothing):
 RULE = HouseRule(
     "fof.camouflage",
     "Camouflage",
-    summary="Camouflage that fits the surroundings is +4 to be spotted. The wrong pattern is -2.",
+    summary="Camouflage that fits the surroundings is {camouflage:Fitting camouflage} to be spotted. The wrong "
+    "pattern is {camouflage:Wrong pattern}.",
     author="Fields of Fire, p. 77",
     subject="Perception",
     aliases=("camo",),

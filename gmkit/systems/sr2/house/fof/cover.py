@@ -16,7 +16,9 @@ FROM_COVER: dict[str, type[Inputs]] = dict.fromkeys((*SHOTS, "sr2.grenade"), Fro
 RULE = HouseRule(
     "fof.cover",
     "Expanded cover",
-    summary="Cover is +2, +4, +6 or +8 by how much of the target shows. Firing from cover costs you half of your own.",
+    summary="Cover is {ranged-modifiers:Light cover}, {ranged-modifiers:Partial cover}, {ranged-modifiers:Heavy "
+    "cover} or {ranged-modifiers:Blind fire} by how much of the target shows. Firing from cover costs you "
+    "half of your own.",
     author="Fields of Fire",
     subject="Ranged combat",
     aliases=("firing from cover",),

@@ -9,12 +9,14 @@ RULE = HouseRule(
     summary="A combat test is fumbled when as many dice show 1 as the skill's rating, whatever pool was added.",
     author="Fields of Fire",
     subject="Combat",
-    rulings=(
+    rulings=[
         "A fumble counts as all 1s: the test fails, whatever the other dice show.",
-        "When you type the faces, type the 1s too.",
-    ),
+    ],
     aliases=("rule of one", "botch"),
     example=Example("sr2.ranged", {"dice": 2, "pool": 2, "tn": 4, "damage": "9M", "body": 4, "armor": 3}, "tn"),
+    hints=[
+        "When you type the faces, type the 1s too.",
+    ],
 )
 
 

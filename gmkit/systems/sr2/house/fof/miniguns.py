@@ -17,10 +17,10 @@ class Rotary(Inputs):
 RULE = HouseRule(
     "fof.miniguns",
     "Miniguns",
-    summary="A minigun fires up to 15 rounds a phase on full auto, not 10.",
+    summary="A minigun fires up to {fire-modes:Minigun|Rounds} rounds a phase on full auto, not "
+    "{#2#fire-modes:FA|Rounds}.",
     author="Fields of Fire",
     subject="Ranged combat",
-    details=('Tick Minigun, or add a gun to the Firearms table with "minigun" built in.',),
     aliases=("rotary", "gatling"),
     example=Example(
         "sr2.ranged",
@@ -29,6 +29,9 @@ RULE = HouseRule(
         "rounds",
     ),
     inputs=dict.fromkeys((*SHOTS, "sr2.suppression"), Rotary),
+    hints=[
+        'Tick Minigun, or add a gun to the Firearms table with "minigun" built in.',
+    ],
 )
 
 

@@ -7,8 +7,8 @@ from gmkit.systems.sr2.unknown import known
 RULE = HouseRule(
     "fof.overdamage",
     "Over-damage",
-    summary="When the Power is more than twice the target's Body, each 2 successes left after Deadly add a box: "
-    "overflow, or Physical if the attack was Stun.",
+    summary="When the Power is above {over-damage:Power must pass}, each 2 successes left after Deadly add "
+    "{over-damage:Each level past Deadly}: overflow, or Physical if the attack was Stun.",
     author="Fields of Fire, p. 79",
     subject="Damage",
     rulings=(

@@ -17,8 +17,9 @@ class Indirect(Inputs):
 RULE = HouseRule(
     "fof.smartlink-2",
     "Smartlink II",
-    summary="Beside the usual -2, Smartlink II makes a called shot +2, and with a rangefinder gives a further -1 at "
-    "long range and -2 at extreme.",
+    summary="Smartlink II gives its {ranged-modifiers:Smartlink II} a second time on a called shot. With a "
+    "rangefinder, it gives a further {smartlink-2:Rangefinder, long range} at long range and "
+    "{smartlink-2:Rangefinder, extreme range} at extreme.",
     author="Fields of Fire",
     subject="Ranged combat",
     details=("Link and gun must both be level II. Linked indirect fire gains -1.",),

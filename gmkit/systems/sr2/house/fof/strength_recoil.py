@@ -8,7 +8,8 @@ from gmkit.systems.sr2.ranged.inputs import Firing
 RULE = HouseRule(
     "fof.strength-recoil",
     "Strength and recoil",
-    summary="Strength 5-6 gives a point of recoil compensation, 7-8 two, 9-10 three, and so on.",
+    summary="Every {strength-recoil:Strength for each point} full points of Strength above {strength-recoil:Counts "
+    "above Strength} give a point of recoil compensation.",
     author="Fields of Fire",
     subject="Ranged combat",
     example=Example(

@@ -12,7 +12,8 @@ MODIFIER = "Stun weapon does Physical"
 RULE = HouseRule(
     "fof.stun-physical",
     "Physical damage with a Stun weapon",
-    summary="In melee a fist, club or other Stun weapon may do Physical damage, at +4 TN.",
+    summary="In melee a fist, club or other Stun weapon may do Physical damage, at {melee-modifiers:Stun weapon does "
+    "Physical} TN.",
     author="Fields of Fire",
     subject="Melee",
     aliases=("lethal", "killing blow"),

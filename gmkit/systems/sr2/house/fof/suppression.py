@@ -108,7 +108,8 @@ RULE = HouseRule(
     "fof.suppression",
     "Suppressive fire",
     summary="Spread full auto over adjoining 1 m areas for 10 phases. Against anyone exposed in one, roll a die for "
-    "each round fired into it: every 2 successes is a round that hits.",
+    "each round fired into it: every {suppression:Successes for each round that hits} successes are a round "
+    "that hits.",
     author="Fields of Fire",
     subject="Ranged combat",
     details=("Only cover and the shooter's wounds add to the target number.",),

@@ -32,8 +32,9 @@ class Located(Inputs):
 RULE = HouseRule(
     "lemos.hit-locations",
     "Aimed shots by location",
-    summary="A called shot picks a place: +4 for a head-sized one, +8 hand-sized, +12 eye-sized. "
-    "The head stages up with every success and a limb with every third, in place of the book's extra level.",
+    summary="A called shot picks a place: {hit-locations:Head|TN} for the head, {hit-locations:Hand|TN} for a hand "
+    "and {hit-locations:Eye|TN} for an eye. The head stages up with every success and a limb with every "
+    "third, in place of the book's extra level.",
     author="Robert A. Lemos",
     subject="Ranged combat",
     details=(

@@ -15,7 +15,8 @@ class Levels(Inputs):
 RULE = HouseRule(
     "lemos.level-per-four",
     "A level for every +4",
-    summary="A called shot raises the damage one level for every +4 that you take: +8 for two, +12 for three.",
+    summary="A called shot raises the damage one level for every +{#ranged-modifiers:Called shot} that you add to its"
+    " target number.",
     author="Robert A. Lemos",
     subject="Ranged combat",
     details=("It is the simple alternative to aimed shots by location.",),

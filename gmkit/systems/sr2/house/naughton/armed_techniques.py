@@ -10,10 +10,12 @@ RULE = HouseRule(
     "naughton.armed-techniques",
     "Techniques with weapons",
     summary="A technique made with a weapon keeps its TN and speed, and takes the weapon's reach. Armed Combat "
-    "defaults from Unarmed Combat at +2.",
+    "defaults from Unarmed Combat at {defaulting:Armed for Unarmed, or back}.",
     author=AUTHOR,
     subject=SUBJECT,
-    details=("The techniques need naughton.techniques; without it only the defaulting changes.",),
+    details=[
+        "Without the martial arts styles and techniques, only the defaulting changes.",
+    ],
     rulings=(
         "The damage code is the weapon's, unless the technique does none.",
         "Roll Armed Combat, with no style's bonus. Kicks, knees and escapes are still made unarmed.",

@@ -146,8 +146,9 @@ class Gunshot(NamedTuple):
 RULE = HouseRule(
     "naughton.guns-in-melee",
     "Guns in melee",
-    summary="Within a foe's reach a gunman attacks and counterattacks with his gun, rolling his best unarmed style at "
-    "TN 5, with reach by the size of the gun. If he wins, the net successes stage it as a shot.",
+    summary="Within a foe's reach a gunman attacks and counterattacks with his gun, rolling his best unarmed style at"
+    " TN {guns-in-melee:Pistol|TN}, with reach by the size of the gun. If he wins, the net successes stage it"
+    " as a shot.",
     author=AUTHOR,
     subject=SUBJECT,
     details=(

@@ -28,11 +28,15 @@ class Adept(Own):
 RULE = HouseRule(
     "naughton.killing-hands",
     "Killing Hands with techniques",
-    summary="Killing Hands make an unarmed move Physical, and shift its level by -1, 0, +1 or +2 for the Light, "
-    "Moderate, Serious or Deadly power. The adept may do Stun instead at +4 TN.",
+    summary="Killing Hands make an unarmed move Physical, and shift its level by {killing-hands:Light}, "
+    "{killing-hands:Moderate}, {killing-hands:Serious} or {killing-hands:Deadly} for the Light, Moderate, "
+    "Serious or Deadly power. The adept may do Stun instead at {killing-hands-figures:TN to do Stun} TN.",
     author=AUTHOR,
     subject=SUBJECT,
-    details=("Each step past Deadly is +2 Power. Below Light, it takes 2 net successes to do Light.",),
+    details=[
+        "Each step past Deadly is {killing-hands-figures:Power per step past Deadly} Power. Below Light, it takes 2 "
+        "net successes to do Light.",
+    ],
     rulings=("Done as Physical, Disable and Total Disable are real wounds.",),
     aliases=("physical adept", "physad"),
     inputs={"sr2.melee": both_sides(Adept)},

@@ -16,8 +16,8 @@ class Defaulting(BestStyle):
 RULE = HouseRule(
     "naughton.style-default",
     "Defaulting to a style",
-    summary="For a move outside your styles you may roll your best style at +2 TN, in place of Unarmed Combat. "
-    "Never for an exclusive technique.",
+    summary="For a move outside your styles you may roll your best style at {style-default:Best style for Unarmed "
+    "Combat} TN, in place of Unarmed Combat. Never for an exclusive technique.",
     author=AUTHOR,
     subject=SUBJECT,
     inputs={"sr2.melee": both_sides(Defaulting)},

@@ -42,8 +42,9 @@ _EXAMPLE = [{"name": "Guard", "reaction": 8}, {"name": "Sniper", "reaction": 4, 
 RULE = HouseRule(
     "renouf.ambush",
     "Ambush",
-    summary="In a surprise test, the victim is at +1 for each Stealth success that their Perception has not matched, "
-    "and +2 if distracted. An ambusher who holds an action keeps the book's -2.",
+    summary="In a surprise test, the victim is at +{#standard-numbers:Unmatched Stealth success} for each Stealth "
+    "success that their Perception has not matched, and {standard-numbers:Distracted} if distracted. An "
+    "ambusher who holds an action keeps their {standard-numbers:Ambusher}.",
     author="Marc Renouf",
     subject="Perception",
     rulings=("Against several hidden foes, the best Stealth counts.",),

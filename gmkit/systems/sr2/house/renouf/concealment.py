@@ -30,8 +30,9 @@ class Hiding(Inputs):
 RULE = HouseRule(
     "renouf.concealment",
     "Cover and concealment",
-    summary="Concealment (+1 to +8) only makes you harder to spot: it stops no shot, and costs nothing to fire from. "
-    "Observers take the larger of your cover and your concealment. Firing from cover costs half of it.",
+    summary="Concealment ({concealment:Barely concealed} to {concealment:Wholly concealed}) only makes you harder to "
+    "spot: it stops no shot, and costs nothing to fire from. Observers take the larger of your cover and your"
+    " concealment. Firing from cover costs half of it.",
     author="Marc Renouf",
     subject="Perception",
     details=("Transparent cover conceals nothing.", "Camouflage adds to either."),

@@ -51,15 +51,17 @@ class Blasting(Fuse):
 RULE = HouseRule(
     "renouf.grenade-blast",
     "The Blast test",
-    summary="The throw's successes only cut scatter. For each person the GM rolls half the Power there against TN 4 "
-    "to stage the damage up; a dodge cancels those successes, and beating them escapes the blast.",
+    summary="The throw's successes only cut scatter. For each person the GM rolls half the Power there against TN "
+    "{blast-test:Blast test TN} to stage the damage up; a dodge cancels those successes, and beating them "
+    "escapes the blast.",
     author="Marc Renouf",
     subject="Ranged combat",
-    details=(
+    details=[
         "Rebounds add Power first. Cover, seen from the blast, takes its share of its Barrier Rating off the Power.",
-        "A bank shot needs a timed fuse. It is +2 a bounce, and a miss scatters from the bounce that failed.",
+        "A bank shot needs a timed fuse. It is {blast-test:Each bounce} a bounce, and a miss scatters from the bounce"
+        " that failed.",
         "A timed grenade can be thrown back or dived from. One set for impact allows a dive only by a surprise test.",
-    ),
+    ],
     rulings=(
         "A brittle barrier adds its whole rating in dice to the Blast test, and lowers only the Power to resist.",
         "It uses Renouf's dodge and order of staging, even with that rule off.",

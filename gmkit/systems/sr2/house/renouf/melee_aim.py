@@ -49,8 +49,9 @@ class Aiming(Own):
 RULE = HouseRule(
     "renouf.melee-aim",
     "Aiming in melee",
-    summary="Each Simple Action spent sizing up your opponent is -1 TN, up to half your skill. Say beforehand whether "
-    "it is for an attack, a counterattack or a parry. Spending any pool die meanwhile loses it.",
+    summary="Each Simple Action spent sizing up your opponent is -{#melee-modifiers:Aiming} TN, up to half your "
+    "skill. Say beforehand whether it is for an attack, a counterattack or a parry. Spending any pool die "
+    "meanwhile loses it.",
     author="Marc Renouf",
     subject="Melee",
     rulings=("As with a shot, the aimed roll itself may take pool dice, and any other action loses the aim.",),

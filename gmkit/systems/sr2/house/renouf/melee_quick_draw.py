@@ -21,8 +21,9 @@ class Drawing(Inputs):
 RULE = HouseRule(
     "renouf.melee-quick-draw",
     "Quick draw in melee",
-    summary="Draw a melee weapon of any size and attack in one Complex Action, with a Reaction test at TN 4; +2 from "
-    "an awkward place, and not at all from a buried one. Cyberweapons need no test.",
+    summary="Draw a melee weapon of any size and attack in one Complex Action, with a Reaction test at TN "
+    "{melee-quick-draw:Sheath or easy reach}. It is TN {melee-quick-draw:Awkward place, as a pocket} from an "
+    "awkward place, and impossible from a buried one. Cyberweapons need no test.",
     author="Marc Renouf",
     subject="Melee",
     rulings=("On a failure the weapon is out, but there is no attack and so no counterattack.",),

@@ -5,7 +5,9 @@ from gmkit.rules import Example, HouseRule
 RULE = HouseRule(
     "renouf.target-movement",
     "Target movement",
-    summary="A still target is +0 to hit, a walking one +1 and a running one +3: each 1 harder than in the book.",
+    summary="Targets are harder to hit. The modifier is {ranged-modifiers:Target stationary} for one that stands "
+    "still, {ranged-modifiers:Target walking} for one that walks, and {ranged-modifiers:Target running} for "
+    "one that runs.",
     author="Marc Renouf",
     subject="Ranged combat",
     aliases=("moving target",),

@@ -32,10 +32,9 @@ RULE = HouseRule(
         "A Barrier Rating above the Power keeps the target safe.",
         "In blind fire even a hit goes through the cover, and anything else is a miss.",
     ),
-    rulings=(
+    rulings=[
         "As for any barrier, the rating adds to armour and is compared with one round's Power.",
-        "Until the cover's Barrier Rating is given, the miss stands. Type the failed dice too.",
-    ),
+    ],
     aliases=("penetrate", "soft cover"),
     inputs={"sr2.ranged": Covered},
     steps={name: ["through"] for name in SHOTS},
@@ -44,6 +43,9 @@ RULE = HouseRule(
         {"dice": 6, "tn": 4, "damage": "9M", "body": 4, "armor": 2, "cover": 4, "cover_barrier": 3},
         "cover_barrier",
     ),
+    hints=[
+        "Until the cover's Barrier Rating is given, the miss stands. Type the failed dice too.",
+    ],
 )
 
 

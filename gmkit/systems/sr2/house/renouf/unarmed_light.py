@@ -6,7 +6,7 @@ from gmkit.systems.sr2.melee.inputs import FISTFIGHT
 RULE = HouseRule(
     "renouf.unarmed-light",
     "Light unarmed damage",
-    summary="An unarmed blow does (Str)L Stun in place of (Str)M Stun, so a club or sap is worth picking up.",
+    summary="An unarmed blow does only {melee-weapons:Unarmed|Damage}, so a club or sap is worth picking up.",
     author="Marc Renouf",
     subject="Melee",
     aliases=("fist", "punch"),

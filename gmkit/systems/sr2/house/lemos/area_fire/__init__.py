@@ -10,8 +10,9 @@ from gmkit.systems.sr2.house.lemos.area_fire.calculator import AREA_FIRE, IN_ARE
 RULE = HouseRule(
     "lemos.area-fire",
     "Area fire",
-    summary="Hose an area with 5 rounds a metre each turn, and test against everyone in it, friend or foe. "
-    "Further rounds add dice instead of recoil, and leaving cover takes a Willpower test.",
+    summary="Hose an area with {area-fire:Rounds per metre each turn} rounds a metre each turn, and test against "
+    "everyone in it, friend or foe. Further rounds add dice instead of recoil, and leaving cover takes a "
+    "Willpower test.",
     author="Robert A. Lemos",
     subject="Ranged combat",
     details=(

@@ -11,9 +11,7 @@ class Speed(Own):
 
 
 Speeds = both_sides(Speed)
-WITHOUT_TECHNIQUES = (
-    "Speed comes from the technique and style (naughton.techniques), or is typed; a plain attack has 0."
-)
+WITHOUT_TECHNIQUES = "Speed comes from the technique and style. A plain attack has 0."
 
 
 def speed_lead(move: Move, other: Move) -> tuple[int, str]:

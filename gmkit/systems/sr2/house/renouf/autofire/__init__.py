@@ -21,10 +21,11 @@ RULE = HouseRule(
     "many hit. A dodge takes away your highest dice.",
     author="Marc Renouf",
     subject="Ranged combat",
-    details=(
-        "One roll serves every target. Each earlier target adds +2, and rounds spent walking the fire add recoil.",
+    details=[
+        "One roll serves every target. Each earlier target adds {#ranged-modifiers:Earlier target this phase}, and "
+        "rounds spent walking the fire add recoil.",
         "A dodge that ties leaves one round, at the plain damage code. It is possible to dodge into more damage.",
-    ),
+    ],
     rulings=(
         "It covers full auto only, and needs the faces of the successes, with sixes always rolled again.",
         "Heavy weapons double the uncompensated recoil, as in the book.",

@@ -67,12 +67,12 @@ RULE = HouseRule(
         "Under surprise, lending needs more successes than the client and at least as many as the attacker.",
         "Taking the bullet costs a Simple Action; under surprise it needs only a tie with the attacker.",
     ),
-    rulings=(
-        "It uses Renouf's dodge and order of staging, even with renouf.dodge off.",
+    rulings=[
+        "It uses Renouf's dodge and order of staging, even where his Dodging rule is not played.",
         "Lent dice leave the guard's pool, and last until used or until that pool refreshes.",
         "A guard steps into one shot, before his next action. Base damage is that of one round, even from a burst.",
-        "In an attack on several people one guard takes a bullet: that of the first client in the tracker.",
-    ),
+        "In an attack on several people one guard takes a bullet: that of the first client.",
+    ],
     aliases=("take the bullet",),
     inputs={"sr2.ranged": Shielded, "sr2.shotgun": AmongSeveral, "sr2.autofire": AmongSeveral, **in_melee(Client)},
     example=Example("sr2.ranged", {"dice": 6, "tn": 4, "damage": "9M", "body": 3, "armor": 2, "lent": 5}, "dice"),

@@ -27,7 +27,8 @@ RULE = HouseRule(
     "renouf.called-shot-effects",
     "Called shot effects",
     summary="A called shot may turn Stun into Physical, avoid armour, raise the level, or have a special effect. "
-    "Each costs +4 at range and +2 in melee, and they stack.",
+    "Raising the level costs {called-shot-effects:Raise the level|Ranged} at range and "
+    "{called-shot-effects:Raise the level|Melee} in melee. Effects stack: see {@called-shot-effects}.",
     author="Marc Renouf",
     subject="Ranged combat",
     details=(

@@ -31,7 +31,7 @@ RULE = HouseRule(
     "renouf.dodge",
     "Dodging",
     summary="Dodge with Combat Pool dice against TN 4, whatever the weapon. More successes than the attacker is a "
-    "miss; otherwise they cancel his, and the rest stage the damage up before Body rolls.",
+    "miss; otherwise they cancel as many, and the rest stage the damage up before Body rolls.",
     author="Marc Renouf",
     subject="Combat",
     details=(

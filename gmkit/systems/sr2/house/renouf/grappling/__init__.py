@@ -48,11 +48,13 @@ RULE = HouseRule(
     "per net success, and subduing damage each time that you hold on or tighten, until breaking out.",
     author="Marc Renouf",
     subject="Melee",
-    details=(
-        "The grab's net successes add to the holder's Strength. The grab is +2 unless already close or on the ground.",
-        "The holder attacks the one held at +2, and anyone else at +4. Knocking the holder down forces a new test.",
+    details=[
+        "The grab's net successes add to the holder's Strength. The grab is {grappling-figures:Grab, unless close or "
+        "on the ground} unless already close or on the ground.",
+        "The holder attacks the one held at {grappling-figures:Attack while holding}, and anyone else at a further "
+        "{grappling-figures:At someone else, a further}. Knocking the holder down forces a new test.",
         "Subduing damage past 10 boxes goes to Stun, then to Physical.",
-    ),
+    ],
     rulings=(
         "The hold's penalty stays out of the Strength tests, and a failed break-out does no damage.",
         "Subduing boxes add a wound modifier of their own, +3 at most.",

@@ -68,17 +68,20 @@ class Searching(Inputs):
 RULE = HouseRule(
     HIDDEN,
     "Stealth",
-    summary="Roll Stealth against TN 4, plus terrain and half of visibility. Observers save their Perception "
-    "successes from action to action, and spot you once they have more than you.",
+    summary="Roll Stealth against TN {stealth:Stealth test}, plus terrain and half of visibility. Observers save "
+    "their Perception successes from action to action, and spot you once they have more than you.",
     author="Marc Renouf",
     subject="Perception",
-    details=(
+    details=[
         "Sneaking and hiding are separate tests, and may be specialisations.",
         "Observers get one free test against someone moving; others cost an action, with no penalty for a retry.",
-        "Read the excess on the Perception table. At 4 they dodge you with no visibility modifier.",
+        "Read the excess on the Perception table. At {stealth:Excess to dodge unhindered} they dodge you with no "
+        "visibility modifier.",
         "An obvious action, such as firing, counts for the rest of the turn, and ends any distraction.",
-    ),
-    rulings=("The +2 to shoot a prone target, in the source's example, is not in the book: it comes with this rule.",),
+    ],
+    rulings=[
+        "The +2 to shoot a prone target, in Renouf's example, is not in the book: it comes with this rule.",
+    ],
     aliases=("sneaking", "hiding", "observation tally", "sniper"),
     inputs={"sr2.perception": Searching},
     example=Example("sr2.perception", {"intelligence": 5, "stealth": 3, "tally": 1}, "tally"),
