@@ -89,7 +89,7 @@ class Resisting(Inputs):
     body = Number("Body", of=TARGET, source=sources.body, high=50, example=4, section="Target").optional()
     armor = Number(
         "Armour", of=TARGET, source=sources.BALLISTIC, high=60, example=3, section="Target", also=("armour",)
-    )
+    ).optional()
     hardened = Number(
         "Hardened armour",
         of=TARGET,

@@ -42,6 +42,11 @@ def _its_force(situation: Situation, who: Combatant) -> object:
     return force_of(who, spell.label) if spell else None
 
 
+def _essence(situation: Situation, who: Combatant) -> Derived:
+    """An NPC whose stat block gives none has lost none."""
+    return Derived("Essence", who.stats.get("essence", None if who.player else _WHOLE_ESSENCE))
+
+
 class Mending(Casting):
     spell = RowOf("Spell", "healing-spells", of=ACTOR, source=_healing_spell, example="Treat").needed()
     force = Casting.force.but(source=_its_force)
@@ -51,8 +56,7 @@ class Mending(Casting):
         "Essence",
         _WHOLE_ESSENCE,
         of=TARGET,
-        source=lambda situation, who: Derived("Essence", who.stats.get("essence")),
-        assumed=_WHOLE_ESSENCE,
+        source=_essence,
         high=50,
         unit="",
         section="Patient",
@@ -72,6 +76,8 @@ def mend(play: Play, cast: Mending) -> Chance[Mended]:
     assert cast.spell is not None
     if not cast.boxes:
         raise Mending.boxes.refuse("the patient has no Physical damage.")
+    if play.is_player(TARGET) and not cast.given("essence"):
+        raise Mending.essence.missing()
     if cast.healed:
         play.refuse("Healing spells work once on a set of wounds.")
     dice, tally = cast.casting_dice(play), play.tally("Target number")

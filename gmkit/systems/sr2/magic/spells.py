@@ -28,12 +28,10 @@ from gmkit.rules import (
     Share,
     Situation,
     Spend,
-    Stat,
     Text,
     numbered,
     step_of,
 )
-from gmkit.rules.sources import Source
 from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.damage import Damage, Ladder, stage_up, wound_text
 from gmkit.systems.sr2.faces import Handful
@@ -71,15 +69,10 @@ def _objects(rules: Ruleset) -> list[str]:
     return [row.label for row in rules.table("spell-targets").named_rows() if row.section == "Objects"]
 
 
-def _attribute_told(name: str) -> Source:
-    """Campaigns of format 1 hold what a player said that it is in a mark."""
-    return lambda situation, who: Stat(name) if name in who.stats else who.number(f"told:{name}") or Stat(name)
-
-
 class Subject(Inputs):
     name = Text("Name", of=TARGET)
-    willpower = Number("Willpower", of=TARGET, source=_attribute_told("willpower"), high=50).optional()
-    body = Number("Body", of=TARGET, source=_attribute_told("body"), high=50).optional()
+    willpower = Number("Willpower", of=TARGET, source=sources.WILLPOWER, high=50).optional()
+    body = Number("Body", of=TARGET, source=sources.NATURAL_BODY, high=50).optional()
     defense = Number(
         "Spell Defence", of=TARGET, source=lambda situation, who: defense_dice(situation.fight, who), high=50
     )
@@ -87,7 +80,7 @@ class Subject(Inputs):
     threat = Number("Threat Rating", of=TARGET, source=sources.THREAT, high=20, rare=True)
     armor = Number(
         "Impact", of=TARGET, source=sources.IMPACT, high=60, rare=True, help="Against a damaging manipulation"
-    )
+    ).optional()
     pool = Number("Combat Pool", of=TARGET, kept_as="dodge", high=50, rare=True, help="Against a damaging manipulation")
     wounds = Number("Wounds", of=TARGET, source=sources.wounds, high=9, rare=True, help="Where they hinder a dodge")
     karma_dice = karma_dice_field(TARGET).but(kept_as="resist_karma_dice")

@@ -101,7 +101,7 @@ def victim_of(play: Play, hit: Hit) -> Victim:
     """
     side, loser = hit.against.side, hit.against.fighter
     body = side.figure(play, "body", "Body")
-    armor = side.figure(play, "armor", "armour") if play.is_player(side.role) else loser.armor
+    armor = side.figure(play, "armor", "armour") if play.is_player(side.role) else loser.armor or 0
     if "avoids-armor" in hit.move.tags:
         if armor:
             play.note("The blow avoids armour", f"{armor} → 0")

@@ -106,7 +106,9 @@ class Fighter(Own):
     )
     strength = Number("Strength", of=ACTOR, source=sources.STRENGTH, low=1, high=50, example=(5, 4)).optional()
     body = Number("Body", of=ACTOR, source=sources.body, high=50, example=(5, 4)).optional()
-    armor = Number("Armour", of=ACTOR, source=sources.IMPACT, high=60, example=(3, 2), also=("armour",), help="Impact")
+    armor = Number(
+        "Armour", of=ACTOR, source=sources.IMPACT, high=60, example=(3, 2), also=("armour",), help="Impact"
+    ).optional()
     modifiers = Modifiers("Modifiers", MODIFIERS, of=ACTOR, skip=_WORKED_OUT, usual=("Superior position",), rare=True)
     damage = Code(
         "Damage",

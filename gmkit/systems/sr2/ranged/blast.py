@@ -89,7 +89,7 @@ class Caught(Person):
     name = Person.name
     metres = Decimal("Metres", of=TARGET, high=500, help="From the aim point")
     body = Person.body
-    armor = Number("Impact", of=TARGET, source=sources.IMPACT, high=60, also=("armour", "impact"))
+    armor = Number("Impact", of=TARGET, source=sources.IMPACT, high=60, also=("armour", "impact")).optional()
     dodge = Person.dodge
     clock = Number(
         "O'clock", 12, of=TARGET, low=1, high=12, rare=True, help="From the aim point; 12 is away from the thrower"

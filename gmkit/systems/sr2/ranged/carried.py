@@ -160,15 +160,9 @@ def gun_in_hand(situation: Situation, who: Combatant) -> Held:
     return holding(who, situation.value(Armed.weapon), situation.value(Armed.carried))
 
 
-def setting_of(who: Combatant, held: Held, name: str) -> object:
-    """One of the weapon's own figures. Campaigns of format 1 hold the setting last used in a mark."""
-    mark = who.mark(f"{name}:{slug(held.name)}")
-    return mark.value if mark else held.figure(name)
-
-
-def damage_of(who: Combatant, held: Held) -> object:
+def damage_of(held: Held) -> object:
     """Where neither a table nor the sheet has it, the GM types it once."""
-    own = setting_of(who, held, "damage")
+    own = held.figure("damage")
     if own or (held.row and held.row.table.id != "weapon-ranges"):
         return own
     return Derived(f"damage of {held.name or 'their gun'}")
@@ -185,8 +179,8 @@ def rounds_in(held: Held) -> Rounds:
     return Rounds(held.name, capacity_of(held.row))
 
 
-def _setting(name: str) -> Source:
-    return lambda situation, who: setting_of(who, gun_in_hand(situation, who), name)
+def _own_figure(name: str) -> Source:
+    return lambda situation, who: gun_in_hand(situation, who).figure(name)
 
 
 def skill_with_gun(situation: Situation, who: Combatant) -> object:
@@ -238,17 +232,17 @@ class Armed(Inputs):
         section="Weapon",
         help="Its name on the sheet, if no table has it",
     )
-    mode = Choice("Fire mode", MODES, of=WEAPON, source=_setting("mode"), lasts="fight")
+    mode = Choice("Fire mode", MODES, of=WEAPON, source=_own_figure("mode"), lasts="fight")
     damage = Code(
         "Damage",
         read_damage,
         of=WEAPON,
-        source=lambda situation, who: damage_of(who, gun_in_hand(situation, who)),
+        source=lambda situation, who: damage_of(gun_in_hand(situation, who)),
         rare=True,
         help="In place of the weapon's: 9M",
     )
     ammo = RowOf(
-        "Ammunition", "ammunition", of=WEAPON, source=_setting("ammo"), lasts="never", rare=True, section="Weapon"
+        "Ammunition", "ammunition", of=WEAPON, source=_own_figure("ammo"), lasts="never", rare=True, section="Weapon"
     )
     loaded = Number(
         "Rounds left",
@@ -261,7 +255,7 @@ class Armed(Inputs):
     compensation = Number(
         "Recoil compensation",
         of=WEAPON,
-        source=_setting("compensation"),
+        source=_own_figure("compensation"),
         lasts="never",
         high=30,
         rare=True,
@@ -272,12 +266,18 @@ class Armed(Inputs):
         "Recoil gear", "recoil", of=WEAPON, lasts="never", skip=("Plain stock",), rare=True, section="Weapon"
     )
     magnification = Number(
-        "Magnification", of=WEAPON, source=_setting("magnification"), lasts="never", high=3, rare=True, section="Weapon"
+        "Magnification",
+        of=WEAPON,
+        source=_own_figure("magnification"),
+        lasts="never",
+        high=3,
+        rare=True,
+        section="Weapon",
     ).optional()
     choke = Number(
         "Choke",
         of=WEAPON,
-        source=_setting("choke"),
+        source=_own_figure("choke"),
         lasts="never",
         low=1,
         high=20,

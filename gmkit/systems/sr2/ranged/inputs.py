@@ -158,7 +158,7 @@ class Person(Inputs):
 
     name = Text("Name", of=TARGET)
     body = Number("Body", of=TARGET, source=sources.body, high=50).optional()
-    armor = Number("Armour", of=TARGET, source=sources.BALLISTIC, high=60, also=("armour",))
+    armor = Number("Armour", of=TARGET, source=sources.BALLISTIC, high=60, also=("armour",)).optional()
     dodge = Number("Pool dice", of=TARGET, source=sources.defense_pool, high=50)
     hardened = Number("Hardened armour", of=TARGET, source=sources.HARDENED, high=60, rare=True)
     boxes_left = Number("Boxes to drop", 10, of=TARGET, source=boxes_to_drop, low=1, high=50, rare=True)

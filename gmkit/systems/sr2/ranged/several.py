@@ -100,7 +100,10 @@ def in_turn(
             result = "marks their own damage"
         elif wound and not wound.hit:
             play.tell(numbered(TARGET, place), result)
-        rows.append((person.title(place), *(str(details.get(key(name, place), "–")) for name in columns), result))
+        figures = {name: str(details.get(key(name, place), "–")) for name in columns}
+        if wound is None and figures.get("rounds_hit") == "0":  # not known before the dodge
+            figures["rounds_hit"] = "…"
+        rows.append((person.title(place), *figures.values(), result))
     hurt = tuple(at for at, chance in enumerate(chances) if (wound := chance.only()) and wound.boxes)
     play.record.figures.insert(0, Grid("Targets", ("Target", *columns.values(), "Result"), tuple(rows), hurt))
     play.headline("; ".join(f"{row[0]}: {row[-1]}" for row in rows))

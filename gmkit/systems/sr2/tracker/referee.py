@@ -31,7 +31,7 @@ from gmkit.systems.sr2.magic.defense import COVERED, SPELL_DEFENSE, covered_by
 from gmkit.systems.sr2.magic.spells import known_spell
 from gmkit.systems.sr2.magic.spirits import is_elemental, serves, spirit
 from gmkit.systems.sr2.ranged.carried import calculator_for
-from gmkit.systems.sr2.tracker import actions, downtime, monitors, phases, stat_blocks
+from gmkit.systems.sr2.tracker import actions, downtime, format_1, monitors, phases, stat_blocks
 from gmkit.systems.sr2.tracker.card import stat_card
 
 _POOLS = {COMBAT_POOL: "Combat Pool", MAGIC_POOL: "Magic Pool", KARMA: "Karma"}
@@ -193,6 +193,9 @@ class Sr2Referee(Referee):
 
     def pressing_calculator(self, combatant: Combatant) -> str:
         return fight_hooks.forced_calculator(self._play, combatant)
+
+    def format_1_inputs(self, combatant: Combatant) -> list[tuple[str, dict[str, object]]]:
+        return format_1.take_inputs(self.rules, combatant)
 
     def is_due(self, fight: Fight, combatant: Combatant, due: Due) -> bool:
         boxes, dead = combatant.damage.get(character.PHYSICAL, 0), self.status(combatant).state == "dead"

@@ -1,8 +1,9 @@
 import pytest
 
+from gmkit.campaign.storage.format_1_inputs import retype
 from gmkit.campaign.time import downtime, legwork
 from gmkit.errors import InputError
-from gmkit.rules import Harm
+from gmkit.rules import Harm, Mark
 from gmkit.systems.sr2.character import pool_size, rating
 from tests.systems.sr2.gm import GM
 
@@ -232,3 +233,13 @@ def test_untended_overflow_grows(time, boxes, headline):
     gm.harm("Pat", "11")
     due = gm.referee.pass_days(gm["Pat"], 1, 1)[1][0]
     assert (gm.apply(due.calculator, "Pat", time=time).headline, gm["Pat"].damage) == (headline, {"physical": boxes})
+
+
+def test_what_format_1_kept_in_marks_is_still_known():
+    gm = GM("Pat, ganger")
+    kept = {"in hand": "Uzi III", "mode:uzi-iii": "bf", "ammo:uzi-iii": "Gel", "damage:heavy-pistol": "10M"}
+    gm["Pat"].marks = {key: Mark(value) for key, value in (kept | {"told:willpower": 6}).items()}
+    retype(gm.change.rules, gm["Pat"], {})
+    uzi, pistol = (gm.form("sr2.ranged", "Pat", ["Ganger"], **pick).values for pick in ({}, {"weapon": "Heavy pistol"}))
+    assert (uzi["mode"], uzi["ammo"], uzi.get("damage"), pistol["damage"]) == ("bf", "Gel", None, "10M")
+    assert (gm["Pat"].stats, list(gm["Pat"].marks)) == ({"willpower": 6}, ["in hand"])

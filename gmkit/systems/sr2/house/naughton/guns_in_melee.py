@@ -36,7 +36,7 @@ from gmkit.systems.sr2.melee.moves import DamageStep, Move, Term, declare
 from gmkit.systems.sr2.melee.sides import Corner, Side, both_sides, from_corner
 from gmkit.systems.sr2.melee.weapons import Fighting, at_hand, skill_with
 from gmkit.systems.sr2.ranged import carried, resolve
-from gmkit.systems.sr2.ranged.carried import MODES, Held, holding, rounds_in, setting_of, spend_rounds
+from gmkit.systems.sr2.ranged.carried import MODES, Held, holding, rounds_in, spend_rounds
 from gmkit.systems.sr2.ranged.fields import WeaponOrClass
 from gmkit.systems.sr2.ranged.firing import Burst, burst_modifiers, pull_trigger, with_rounds
 from gmkit.systems.sr2.ranged.guns import Ammo, Gun, load, read_gun
@@ -72,7 +72,7 @@ def _held(corner: Corner) -> Held:
 
 
 def _of_the_gun(name: str) -> Source:
-    return from_corner(lambda corner: setting_of(corner.me, _held(corner), name) if corner.value(Gunman.gun) else None)
+    return from_corner(lambda corner: _held(corner).figure(name))
 
 
 def _rounds_left(corner: Corner) -> Rounds | None:
@@ -174,7 +174,7 @@ def with_a_gun(inner: Callable[..., Fighting], play: Play, corner: Corner) -> Fi
     """The gunman rolls Unarmed Combat, and with a style to roll he does not default."""
     if not corner.value(Gunman.gun):
         return inner(play, corner)
-    bare = skill_with(corner.me, None)._replace(damage=carried.damage_of(corner.me, _held(corner)))
+    bare = skill_with(corner.me, None)._replace(damage=carried.damage_of(_held(corner)))
     return bare._replace(defaulting=None) if corner.value(Gunman.best_style) else bare
 
 
@@ -217,13 +217,13 @@ def shooting(inner: Callable[..., Move], play: Play, side: Side) -> Move:
 
 def _protection(play: Play, foe: Side) -> Armored:
     fighter, ballistic = foe.read(Fighter), foe.read(Gunman).ballistic
-    victim = Victim(0, fighter.armor, who=foe.role, hardened=fighter.hardened)
+    victim = Victim(0, fighter.armor or 0, who=foe.role, hardened=fighter.hardened)
     if play.is_player(foe.role):
         ballistic = foe.figure(play, "ballistic", "Ballistic armour")
         return Armored(victim._replace(armor=ballistic), foe.figure(play, "armor", "armour"))
     if ballistic is None:
         return Armored(victim, None)
-    return Armored(victim._replace(armor=ballistic), fighter.armor)
+    return Armored(victim._replace(armor=ballistic), fighter.armor or 0)
 
 
 def _gun_terms(play: Play, side: Side, shot: Gunshot) -> list[Term]:

@@ -15,6 +15,7 @@ from gmkit.systems.sr2.ranged.resolve import aftermath, handful
 from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.resistance import MISS, Blow, Wound, key, resist_any_net
 from gmkit.systems.sr2.throws import by_case, reaches, successes_text
+from gmkit.systems.sr2.unknown import lacks
 from gmkit.text import counted
 
 Struck = tuple[int, int]
@@ -164,7 +165,8 @@ def _dodges(quiet: Play, shot: Shot, ladder: Sequence[Tier], known: Faces) -> Gr
         code = "miss"
         if struck != NONE:
             damage = blow_of(quiet, shot, struck).damage
-            code = stage_up(quiet, damage, struck[1] // shot.blow.per_level, int(shot.victim.body)).code
+            body = damage.power if lacks(shot.victim.body) else shot.victim.body  # leaves out what Body decides
+            code = stage_up(quiet, damage, struck[1] // shot.blow.per_level, body).code
         rows.append((str(count), str(struck[0]), code))
     name = shot.victim.name
     return Grid(
