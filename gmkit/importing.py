@@ -7,7 +7,7 @@ from gmkit import systems
 from gmkit.campaign.party.characters import LARGEST_MB, Reading, read_cast, read_characters
 from gmkit.errors import FileError, InputError
 from gmkit.files import read_bytes, readable
-from gmkit.rules.characters import Library, LibraryReader
+from gmkit.rules.characters import Library, LibraryReader, library_readers
 
 
 def read_file(
@@ -65,7 +65,7 @@ def library_files(folder: Path) -> dict[str, bytes]:
 
 
 def _library_readers() -> list[tuple[str, LibraryReader]]:
-    return [(key, reader) for key in systems.game_ids() for reader in systems.game(key).library_readers]
+    return [(key, reader) for key in systems.game_ids() for reader in library_readers(systems.game(key))]
 
 
 def is_library_file(name: str) -> bool:

@@ -10,6 +10,7 @@ from gmkit.campaign.party import characters, party_sheet, perception
 from gmkit.dashboards.kit import Panel, Upload, command
 from gmkit.dashboards.session import Session
 from gmkit.rules import Combatant
+from gmkit.rules.characters import character_readers
 
 _LIVING = ("lifestyle", "housing")
 """The traits that passing time goes by."""
@@ -34,7 +35,7 @@ class Party(Panel[Session]):
                 ".csv",
                 ".tsv",
                 ".txt",
-                *(reader.suffix for reader in self.session.rules.game.character_readers),
+                *(reader.suffix for reader in character_readers(self.session.rules.game)),
             ],
             "unread": list(self.unread),
             "noticed": [each._asdict() for each in self.noticed],

@@ -17,7 +17,7 @@ from gmkit.printing.source import Source
 from gmkit.reference import Entry
 from gmkit.reference.reading import has_text
 from gmkit.rules import Combatant, Ruleset
-from gmkit.rules.odds_table import odds_entry
+from gmkit.rules.odds_entry import odds_entry
 from gmkit.rules.stat_card import Pool
 from gmkit.text import pick, slug
 

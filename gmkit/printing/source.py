@@ -11,7 +11,7 @@ from gmkit.reference import Entry, Pack
 from gmkit.reference.quoting import filled_text
 from gmkit.reference.reading import for_readers
 from gmkit.rules import Combatant, HouseRule, OddsTable, Ruleset
-from gmkit.rules.odds_table import odds_entry
+from gmkit.rules.odds_entry import odds_entry
 from gmkit.rules.ruleset import add_entry
 from gmkit.stat_blocks.table_rows import needs_force, npc_of
 from gmkit.text import slug

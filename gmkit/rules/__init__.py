@@ -2,10 +2,11 @@
 
 from gmkit.rules.calculator import Calculator, Mean, Odds, Run, Share
 from gmkit.rules.effects import Effect, Equip, FallDue, Forget, Harm, Join, Learn, Note, Remember, Spend, Timer
-from gmkit.rules.fields import Choice, Code, Decimal, Field, Flag, Keep, Number, Text
-from gmkit.rules.fight import Bout, Combatant, Fight, Mark, Slot, Weapon
+from gmkit.rules.fields import Choice, Code, Decimal, Field, Flag, Number, Text
+from gmkit.rules.fight import Combatant, Fight, Mark, Slot, Weapon
 from gmkit.rules.game import Game
 from gmkit.rules.house import Example, HouseRule, HouseSet, hook, staged_hook
+from gmkit.rules.in_force import Rules
 from gmkit.rules.inputs import Group, InEachRow, Inputs
 from gmkit.rules.modifier import Modifier
 from gmkit.rules.odds_table import OddsTable
@@ -43,7 +44,6 @@ __all__ = [
     "TARGET_WEAPON",
     "WEAPON",
     "Action",
-    "Bout",
     "Calculator",
     "Choice",
     "Code",
@@ -68,7 +68,6 @@ __all__ = [
     "InEachRow",
     "Inputs",
     "Join",
-    "Keep",
     "Learn",
     "Line",
     "Mark",
@@ -87,6 +86,7 @@ __all__ = [
     "Resource",
     "Rounds",
     "RowOf",
+    "Rules",
     "Ruleset",
     "Run",
     "Shape",

@@ -5,20 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from gmkit.dice import Chance, ExactDice, Step, TableDice, Typed
 from gmkit.errors import InputError
 from gmkit.rules.effects import Effect
 from gmkit.rules.fields import Field
+from gmkit.rules.in_force import Rules
 from gmkit.rules.inputs import InEachRow, Inputs, read_values, widened
 from gmkit.rules.play import Adjustment, Play, Proposal
 from gmkit.rules.roles import TARGET
 from gmkit.rules.working import Grid, Line, Plot
-
-if TYPE_CHECKING:
-    from gmkit.rules.fight import Bout
-    from gmkit.rules.ruleset import Ruleset
 
 In = TypeVar("In", bound=Inputs)
 Out = TypeVar("Out", bound=tuple[Any, ...])
@@ -125,12 +122,12 @@ class Calculator(Generic[In, Out]):
     def takes_targets(self) -> bool:
         return TARGET in self.roles or bool(self.targets)
 
-    def records(self, rules: Ruleset) -> list[tuple[type[Inputs], str | None]]:
+    def records(self, rules: Rules) -> list[tuple[type[Inputs], str | None]]:
         """Its own input record, then those that the house rules in force add, each with its rule."""
-        added = [(rule.inputs[self.name], rule.id) for rule in rules.on if self.name in rule.inputs]
+        added = [(each.inputs[self.name], each.rule) for each in rules.additions if self.name in each.inputs]
         return [(self.inputs, None), *added]
 
-    def fields(self, rules: Ruleset) -> dict[str, Field[Any]]:
+    def fields(self, rules: Rules) -> dict[str, Field[Any]]:
         """A house rule's field takes the place of one with the same name, unless it adds to each row of that one."""
         found: dict[str, Field[Any]] = {}
         for record, _ in self.records(rules):
@@ -138,21 +135,19 @@ class Calculator(Generic[In, Out]):
                 found[name] = widened(found[name], field) if isinstance(field, InEachRow) else field
         return found
 
-    def example(self, rules: Ruleset) -> dict[str, object]:
+    def example(self, rules: Rules) -> dict[str, object]:
         """The values that a form with nobody picked starts with."""
         return {name: field.example for name, field in self.fields(rules).items() if field.example is not None}
 
-    def fill(self, bout: Bout) -> dict[str, object]:
-        """What the tracker knows of its inputs. None clears one."""
-        return {name: value for record, _ in self.records(bout.rules) for name, value in record.fill(bout).items()}
-
-    def read(self, rules: Ruleset, typed: Mapping[str, object]) -> In:
+    def read(self, rules: Rules, typed: Mapping[str, object]) -> In:
         return self.inputs(read_values(self.fields(rules), typed, rules))
 
-    def step_names(self, rules: Ruleset) -> list[str]:
-        return list(dict.fromkeys([*self.steps, *(s for rule in rules.on for s in rule.steps.get(self.name, ()))]))
+    def step_names(self, rules: Rules) -> list[str]:
+        return list(
+            dict.fromkeys([*self.steps, *(s for each in rules.additions for s in each.steps.get(self.name, ()))])
+        )
 
-    def check_steps(self, rules: Ruleset, names: Collection[str]) -> None:
+    def check_steps(self, rules: Rules, names: Collection[str]) -> None:
         known = self.step_names(rules)
         for name in names:
             first, _, number = name.partition(".")
@@ -165,7 +160,7 @@ class Calculator(Generic[In, Out]):
 
     def run(
         self,
-        rules: Ruleset,
+        rules: Rules,
         typed: Mapping[str, object],
         dice: TableDice,
         *,
@@ -189,7 +184,7 @@ class Calculator(Generic[In, Out]):
             dice.seed,
         )
 
-    def run_whole(self, rules: Ruleset, typed: Mapping[str, object], dice: TableDice, *, overrule: bool = False) -> Run:
+    def run_whole(self, rules: Rules, typed: Mapping[str, object], dice: TableDice, *, overrule: bool = False) -> Run:
         """Run to the end; an unknown step, or dice that do not fit, are an error."""
         self.check_steps(rules, dice.typed)
         run = self.run(rules, typed, dice, overrule=overrule)
@@ -200,7 +195,7 @@ class Calculator(Generic[In, Out]):
 
     def odds(
         self,
-        rules: Ruleset,
+        rules: Rules,
         typed: Mapping[str, object],
         thrown: Mapping[str, Typed] | None = None,
         *,

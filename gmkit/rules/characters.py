@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from gmkit.reference import Pack
 from gmkit.rules.fight import Combatant
-
-if TYPE_CHECKING:
-    from gmkit.rules.ruleset import Ruleset
+from gmkit.rules.game import Game
+from gmkit.rules.ruleset import Ruleset
 
 
 class Imported(NamedTuple):
@@ -53,3 +53,13 @@ class LibraryReader(NamedTuple):
     """Whether a file of this name is one of them."""
     read: Callable[[Mapping[str, bytes], Ruleset, Collection[str] | None], Library]
     """Takes the files by name, and the books to keep; None keeps all."""
+
+
+@cache
+def character_readers(game: Game) -> tuple[CharacterReader, ...]:
+    return game.listed("CHARACTER_READERS")
+
+
+@cache
+def library_readers(game: Game) -> tuple[LibraryReader, ...]:
+    return game.listed("LIBRARY_READERS")

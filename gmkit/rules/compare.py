@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from gmkit.dice import Typed
 from gmkit.errors import GmkitError, InputError
@@ -12,12 +12,10 @@ from gmkit.reference import Entry
 from gmkit.rules.calculator import Calculator, Odds, Share
 from gmkit.rules.fields import Choice, Decimal, Field, Flag, Number
 from gmkit.rules.inputs import Group, is_blank, named_values
+from gmkit.rules.ruleset import Ruleset
 from gmkit.rules.table_fields import Modifiers, RowOf
 from gmkit.spreadsheet import csv_bytes
 from gmkit.text import slug
-
-if TYPE_CHECKING:
-    from gmkit.rules.ruleset import Ruleset
 
 MOST_POINTS = 60
 _USUAL_POINTS = 12

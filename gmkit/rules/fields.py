@@ -3,30 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypedDict, TypeVar, Unpack, overload
+from typing import Any, Generic, Protocol, Self, TypedDict, TypeVar, Unpack, overload
 
 from gmkit.errors import GmkitError, InputError, MissingError
-from gmkit.rules.roles import PAIR, PREFERENCE, ROLL, SCENE, Lasts
+from gmkit.rules.in_force import Rules
+from gmkit.rules.roles import PAIR, PREFERENCE, SCENE, Lasts
 from gmkit.rules.sources import Source
 from gmkit.text import pick, plain, read_yes_or_no, whole_number
-
-if TYPE_CHECKING:
-    from gmkit.rules.inputs import Inputs
-    from gmkit.rules.ruleset import Ruleset
 
 T = TypeVar("T")
 _METRES = ("metres", "meters", "metre", "meter", "m")
 _FRACTION = re.compile(r"[+-]?[0-9]{0,9}[.,][0-9]+")
-Keep = Literal["form", "once", "scene", "actor", "target", "pair"]
-_OLD_HOMES: dict[str, tuple[str, Lasts]] = {
-    "scene": (SCENE, "fight"),
-    "actor": ("actor", "fight"),
-    "target": ("target", "fight"),
-    "pair": (PAIR, "fight"),
-}
 _USUAL_SPANS: dict[str, Lasts] = {PAIR: "fight", SCENE: "fight", PREFERENCE: "never"}
+
+
+class HasValues(Protocol):
+    """An `Inputs` record, as far as its fields need to know it."""
+
+    values: Mapping[str, Any]
 
 
 class Options(TypedDict, total=False):
@@ -47,7 +43,6 @@ class Options(TypedDict, total=False):
     """What a form with nobody picked starts with, as a person would type it. It never enters a fight."""
     rare: bool
     """Folded away in the form."""
-    keep: Keep
     in_form: bool
     """False for an option of the command line and the API alone, whose place in a form is each target's row."""
     section: str
@@ -66,11 +61,8 @@ class Field(Generic[T]):
         self.label = label
         self.default = default
         self.required = False
-        self.keep: Keep = options.get("keep", "form")
-        self.declared = "of" in options
-        if not self.declared:
-            fallback = "target" if options.get("section") in ("Target", "Defender") else ROLL
-            options["of"], options["lasts"] = _OLD_HOMES.get(self.keep, (fallback, "roll"))
+        if "of" not in options:
+            raise TypeError(f"The input '{label}' must say whose it is, as in of=ROLL or of=TARGET.")
         self.of = options["of"]
         self.source = options.get("source")
         self.lasts: Lasts = options.get("lasts", _USUAL_SPANS.get(self.of, "roll"))
@@ -91,8 +83,8 @@ class Field(Generic[T]):
     @overload
     def __get__(self, inputs: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, inputs: Inputs, owner: type) -> T: ...
-    def __get__(self, inputs: Inputs | None, owner: type) -> Any:
+    def __get__(self, inputs: HasValues, owner: type) -> T: ...
+    def __get__(self, inputs: HasValues | None, owner: type) -> Any:
         return self if inputs is None else inputs.values.get(self.name, self.default)
 
     def needed(self) -> Self:
@@ -109,7 +101,6 @@ class Field(Generic[T]):
         """The same input with some options changed, as for another owner or another source."""
         changed = copy(self)
         vars(changed).update(options)
-        changed.declared = self.declared or "of" in options
         return changed
 
     @property
@@ -125,15 +116,15 @@ class Field(Generic[T]):
     def option(self) -> str:
         return "--" + self.name.replace("_", "-")
 
-    def parse(self, typed: object, rules: Ruleset) -> T:
+    def parse(self, typed: object, rules: Rules) -> T:
         """The value of what a person typed, or of the plain JSON value that a form stored."""
         raise NotImplementedError
 
-    def choices(self, rules: Ruleset) -> list[str]:
+    def choices(self, rules: Rules) -> list[str]:
         """What a menu offers; empty for a free value."""
         return []
 
-    def reads(self, typed: object, rules: Ruleset) -> bool:
+    def reads(self, typed: object, rules: Rules) -> bool:
         try:
             self.parse(typed, rules)
         except GmkitError:
@@ -161,7 +152,7 @@ class Number(Field[int]):
         super().__init__(label, default, **options)
         self.low, self.high = low, high
 
-    def parse(self, typed: object, rules: Ruleset) -> int:
+    def parse(self, typed: object, rules: Rules) -> int:
         number = whole_number(str(typed))
         if number is None:
             raise self.refuse(f"'{typed}' is not a whole number.")
@@ -179,7 +170,7 @@ class Decimal(Field[float]):
         super().__init__(label, default, **options)
         self.high, self.unit = high, unit
 
-    def parse(self, typed: object, rules: Ruleset) -> float:
+    def parse(self, typed: object, rules: Rules) -> float:
         text = plain(str(typed)).lower()
         ending = next((end for end in _METRES if text.endswith(end)), "") if self.unit == "m" else self.unit
         text = text.removesuffix(ending).strip()
@@ -197,7 +188,7 @@ class Flag(Field[bool]):
     def __init__(self, label: str, default: bool = False, **options: Unpack[Options]) -> None:
         super().__init__(label, default, **options)
 
-    def parse(self, typed: object, rules: Ruleset) -> bool:
+    def parse(self, typed: object, rules: Rules) -> bool:
         try:
             return read_yes_or_no(typed)
         except InputError as error:
@@ -208,7 +199,7 @@ class Text(Field[str]):
     def __init__(self, label: str, default: str = "", **options: Unpack[Options]) -> None:
         super().__init__(label, default, **options)
 
-    def parse(self, typed: object, rules: Ruleset) -> str:
+    def parse(self, typed: object, rules: Rules) -> str:
         return str(typed).strip()
 
 
@@ -218,7 +209,7 @@ class Choice(Field[str]):
     def __init__(
         self,
         label: str,
-        words: Sequence[str] | dict[str, str] | Callable[[Ruleset], Sequence[str]],
+        words: Sequence[str] | dict[str, str] | Callable[[Rules], Sequence[str]],
         default: str = "",
         **options: Unpack[Options],
     ) -> None:
@@ -226,10 +217,10 @@ class Choice(Field[str]):
         self.words = words
         self.labels = words if isinstance(words, dict) else {}
 
-    def choices(self, rules: Ruleset) -> list[str]:
+    def choices(self, rules: Rules) -> list[str]:
         return list(self.words(rules) if callable(self.words) else self.words)
 
-    def parse(self, typed: object, rules: Ruleset) -> str:
+    def parse(self, typed: object, rules: Rules) -> str:
         words = self.choices(rules)
         try:
             return pick(str(typed), words, self.label)
@@ -248,7 +239,7 @@ class Code(Field[T | None]):
         super().__init__(label, None, **options)
         self.read = read
 
-    def parse(self, typed: object, rules: Ruleset) -> T:
+    def parse(self, typed: object, rules: Rules) -> T:
         try:
             return self.read(plain(str(typed)))
         except InputError as error:

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gmkit.rules.roles import Until
 from gmkit.text import slug
-
-if TYPE_CHECKING:
-    from gmkit.rules.ruleset import Ruleset
 
 LAST_ACTION = "last action"
 """The mark that names the calculator with which a combatant last acted."""
@@ -53,7 +49,6 @@ class Marked:
     """A mark about another combatant has the key "key@id"."""
     inputs: dict[str, Kept] = field(default_factory=dict, kw_only=True)
     """The typed values that it owns. Only the resolver reads them."""
-    kept: dict[str, Any] = field(default_factory=dict, kw_only=True)
 
     def mark(self, key: str, about: Combatant | None = None) -> Mark | None:
         return self.marks.get(f"{key}@{about.id}" if about else key)
@@ -165,8 +160,6 @@ class Fight(Marked):
     alongside: list[str] = field(default_factory=list)
     """Those who take their own slot together with the current one, as a group does."""
     timers: list[Pending] = field(default_factory=list)
-    pairs: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """Form values that stay with two combatants, by their sorted ids joined with "|"."""
     numbered: int = 0
     """How many ids have been given out."""
     earlier: int = 0
@@ -176,18 +169,3 @@ class Fight(Marked):
 
     def find(self, combatant_id: str) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == combatant_id), None)
-
-
-class Bout(NamedTuple):
-    """Who acts on whom: what `Inputs.fill` reads. Either side may be missing."""
-
-    rules: Ruleset
-    fight: Fight
-    actor: Combatant | None
-    targets: tuple[Combatant, ...]
-    chosen: Mapping[str, Any]
-    """What the GM has set in the form for this bout, such as another weapon, as typed."""
-
-    @property
-    def target(self) -> Combatant | None:
-        return self.targets[0] if self.targets else None

@@ -12,7 +12,6 @@ from gmkit.errors import GmkitError, HouseRuleError
 from gmkit.reference import Entry, read_pack
 from gmkit.reference.book_pages import read_topics
 from gmkit.rules.calculator import Calculator
-from gmkit.rules.characters import CharacterReader, LibraryReader
 from gmkit.rules.house import Hook, HouseRule, HouseSet
 from gmkit.rules.listed_calculators import ListedRunner
 from gmkit.rules.odds_table import OddsTable
@@ -60,23 +59,15 @@ class Game:
     @cached_property
     def calculators(self) -> tuple[Calculator[Any, Any], ...]:
         """The `CALCULATORS` of every module outside `house/` and `tracker/`."""
-        return self._listed("CALCULATORS")
-
-    @cached_property
-    def character_readers(self) -> tuple[CharacterReader, ...]:
-        return self._listed("CHARACTER_READERS")
+        return self.listed("CALCULATORS")
 
     @cached_property
     def listed_runner(self) -> ListedRunner | None:
-        return next(iter(self._listed("LISTED_RUNNERS")), None)
-
-    @cached_property
-    def library_readers(self) -> tuple[LibraryReader, ...]:
-        return self._listed("LIBRARY_READERS")
+        return next(iter(self.listed("LISTED_RUNNERS")), None)
 
     @cached_property
     def quick_rolls(self) -> tuple[Callable[[TypedDice], QuickRoll | None], ...]:
-        return self._listed("QUICK_ROLLS")
+        return self.listed("QUICK_ROLLS")
 
     @cached_property
     def house_rules(self) -> tuple[HouseRule, ...]:
@@ -133,7 +124,8 @@ class Game:
         declared = (getattr(module, "SET", None) for module in self._house_modules.values())
         return {found.name: found for found in declared if isinstance(found, HouseSet)}
 
-    def _listed(self, name: str) -> tuple[Any, ...]:
+    def listed(self, name: str) -> tuple[Any, ...]:
+        """All that its modules outside `house/` and `tracker/` list under that name."""
         files = [f for f in self.folder.rglob("[!_]*.py") if f.relative_to(self.folder).parts[0] not in _APART]
         return tuple(found for file in sorted(files) for found in getattr(self._module(file), name, ()))
 

@@ -7,15 +7,14 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from gmkit.errors import HouseRuleError
 from gmkit.reference import Entry, Pack, read_pack
+from gmkit.rules.calculator import Calculator
+from gmkit.rules.in_force import Claim
 from gmkit.rules.inputs import Inputs
 from gmkit.rules.play import Play, Tally
-
-if TYPE_CHECKING:
-    from gmkit.rules.calculator import Calculator
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -76,18 +75,6 @@ def hook(book: Callable[Concatenate[Play, P], R]) -> Hook[P, R]:
 def staged_hook(**stages: str) -> Callable[[Callable[Concatenate[Play, P], R]], Hook[P, R]]:
     """A hook with stages of its own, innermost first. Unless one is named `usual`, every claim must name its stage."""
     return lambda book: Hook(book, stages)
-
-
-class Claim(NamedTuple):
-    """One rule's version of one hook. Within a stage, a replacement stands inside the wrappers."""
-
-    hook: Hook[..., Any]
-    rule: str
-    function: Callable[..., Any]
-    wraps: bool
-    stage: str
-    rank: int
-    """The stage's place among the hook's stages, for sorting."""
 
 
 class HouseSet(NamedTuple):

@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cache
-from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
+from typing import Any, Self, TypeVar, Unpack
 
 from gmkit.errors import InputError
 from gmkit.rules.fields import Field, Options
+from gmkit.rules.fight import Combatant
+from gmkit.rules.in_force import Rules
 from gmkit.rules.roles import ROLL, TARGET, Lasts, numbered
+from gmkit.rules.sources import Situation
 from gmkit.text import pick
-
-if TYPE_CHECKING:
-    from gmkit.rules.fight import Bout, Combatant
-    from gmkit.rules.ruleset import Ruleset
-    from gmkit.rules.sources import Situation
 
 R = TypeVar("R", bound="Inputs")
 MOST_IN_GROUP = 40
@@ -42,11 +40,6 @@ class Inputs:
         return found
 
     @classmethod
-    def fill(cls, bout: Bout) -> dict[str, object]:
-        """What the tracker knows of these inputs, as a person would type it. The GM can still change each."""
-        return {}
-
-    @classmethod
     def bystanders(cls, situation: Situation) -> Mapping[str, Combatant]:
         """Further roles that follow from the fight, such as the target's hostage or bodyguard."""
         return {}
@@ -71,7 +64,7 @@ def is_blank(typed: object) -> bool:
     return typed is None or (isinstance(typed, str) and not typed.strip())
 
 
-def read_values(fields: Mapping[str, Field[Any]], typed: Mapping[str, object], rules: Ruleset) -> dict[str, Any]:
+def read_values(fields: Mapping[str, Field[Any]], typed: Mapping[str, object], rules: Rules) -> dict[str, Any]:
     """Parse what was typed. A blank value counts as left out."""
     names = {other.replace("-", "_"): name for name, field in fields.items() for other in field.also}
     values = {}
@@ -114,7 +107,7 @@ class Group(Field[tuple[R, ...]]):
             dict(each) if isinstance(each, Mapping) else named_values(str(each).split(","), names) for each in listed
         ]
 
-    def parse(self, typed: object, rules: Ruleset) -> tuple[R, ...]:
+    def parse(self, typed: object, rules: Rules) -> tuple[R, ...]:
         members = list(typed) if isinstance(typed, list | tuple) else [typed]
         if len(members) > MOST_IN_GROUP:
             raise self.refuse(f"{len(members)} is past the limit of {MOST_IN_GROUP}.")

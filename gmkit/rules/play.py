@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from gmkit.dice import Chance, Dice, ExactDice, Step, TableDice, Throw
 from gmkit.errors import RuleError
 from gmkit.reference import Entry, Row, changed_by, is_unconfirmed
 from gmkit.rules.effects import Effect, Harm, Note, Remember, Spend
+from gmkit.rules.in_force import Rules
 from gmkit.rules.modifier import Modifier
 from gmkit.rules.roles import ACTOR
 from gmkit.rules.working import Grid, Line, Plot
-
-if TYPE_CHECKING:
-    from gmkit.rules.ruleset import Ruleset
 
 T = TypeVar("T")
 _NO_STEP = Step("", "", "", "", "", ())
@@ -60,7 +58,7 @@ class Play:
     """Exact odds record nothing, so an outcome holds only what the odds need."""
 
     def __init__(
-        self, rules: Ruleset, dice: Dice, *, overrule: bool = False, adjustments: Mapping[str, Adjustment] | None = None
+        self, rules: Rules, dice: Dice, *, overrule: bool = False, adjustments: Mapping[str, Adjustment] | None = None
     ) -> None:
         self.adjustments = adjustments or {}
         self.rules = rules

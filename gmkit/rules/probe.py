@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gmkit.dice import TableDice
 from gmkit.errors import GmkitError, TableError
 from gmkit.rules.calculator import Calculator
+from gmkit.rules.ruleset import Ruleset
 from gmkit.rules.table_fields import Modifiers
-
-if TYPE_CHECKING:
-    from gmkit.rules.ruleset import Ruleset
 
 _SEEDS = range(4)
 

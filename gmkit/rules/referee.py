@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from gmkit.dice import Chance, TableDice
 from gmkit.rules.effects import Effect, Harm, Remember, Spend
 from gmkit.rules.fight import Combatant, Fight, Pending, Slot
+from gmkit.rules.in_force import Rules
 from gmkit.rules.play import Play
 from gmkit.rules.roles import Until
 from gmkit.rules.stat_card import StatCard
-
-if TYPE_CHECKING:
-    from gmkit.rules.ruleset import Ruleset
 
 
 class Sheet(NamedTuple):
@@ -103,7 +101,7 @@ class Referee(ABC):
     legwork: Sequence[str] = ()
     """Calculators that run on over time: see `docs/architecture.md`."""
 
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
     def play(self, dice: TableDice | None = None) -> Play:

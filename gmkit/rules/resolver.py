@@ -19,10 +19,10 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 from gmkit.errors import InputError
 from gmkit.rules.calculator import Calculator
 from gmkit.rules.fields import Field
-from gmkit.rules.fight import Bout, Combatant, Fight, Kept, Marked
+from gmkit.rules.fight import Combatant, Fight, Kept, Marked
 from gmkit.rules.inputs import is_blank
+from gmkit.rules.referee import Referee
 from gmkit.rules.roles import ACTOR, PAIR, PREFERENCE, ROLL, SCENE, TARGET, WEAPON_OF, Lasts
-from gmkit.rules.ruleset import Ruleset
 from gmkit.rules.sources import Figure, Input, Situation
 from gmkit.rules.table_fields import Modifiers
 from gmkit.text import slug
@@ -71,26 +71,25 @@ class Resolver(Situation):
 
     def __init__(
         self,
-        rules: Ruleset,
+        referee: Referee,
         fight: Fight,
         actor: Combatant | None = None,
         targets: Sequence[Combatant] = (),
         calculator: Calculator[Any, Any] | None = None,
         entered: Mapping[str, Kept] | None = None,
     ) -> None:
-        self.rules, self.referee, self.fight = rules, rules.referee, fight
+        self.rules, self.referee, self.fight = referee.rules, referee, fight
         self.actor, self.targets = actor, tuple(targets)
         self.target = targets[0] if targets else None
-        self.fields = calculator.fields(rules) if calculator else {}
-        self._ruleset, self._calculator, self._entered = rules, calculator, entered or {}
+        self.fields = calculator.fields(self.rules) if calculator else {}
+        self._calculator, self._entered = calculator, entered or {}
         self._resolved: dict[Field[Any], Resolved] = {}
         self._parsed: dict[Field[Any], Any] = {}
 
     def row(self, target: Combatant, fields: Mapping[str, Field[Any]]) -> "Resolver":
         """The same situation as seen from one target's row, which has these inputs."""
-        row = type(self)(self._ruleset, self.fight, self.actor, self.targets, self._calculator, self._entered)
+        row = type(self)(self.referee, self.fight, self.actor, self.targets, self._calculator, self._entered)
         row.target, row.fields = target, {**self.fields, **fields}
-        row._is_row = True
         return row
 
     def who(self, role: str) -> Combatant | None:
@@ -102,7 +101,7 @@ class Resolver(Situation):
 
     @cached_property
     def bystanders(self) -> dict[str, Combatant]:
-        records = self._calculator.records(self._ruleset) if self._calculator else []
+        records = self._calculator.records(self.rules) if self._calculator else []
         return {role: who for record, _ in records for role, who in record.bystanders(self).items()}
 
     def value(self, field: Input[T]) -> T:
@@ -137,35 +136,12 @@ class Resolver(Situation):
         """What the input's source says."""
         role = field.of.removeprefix(WEAPON_OF)
         who = self.who(ACTOR if role in (ROLL, PAIR, SCENE, PREFERENCE) else role)
-        if not field.declared:
-            return Answer(self._old_fill(field))
         if field.source is None or who is None:
             return Answer()
         found = field.source if isinstance(field.source, Figure) else field.source(self, who)
         if isinstance(found, Figure):
             return Answer(found.read(who), found, who)
         return Answer(found)
-
-    def _old_fill(self, field: Field[Any]) -> object:
-        if not self._calculator or not (self.actor or self.target):
-            return None
-        if not hasattr(self, "_filled"):
-            chosen = {
-                name: kept.value
-                for name, each in self.fields.items()
-                for kept, _ in self._stored(self.place(each))[:1]
-                if not each.declared and not is_blank(kept.value)
-            }
-            self._filled = self._calculator.fill(Bout(self.rules, self.fight, self.actor, self.targets, chosen))
-        group = self.fields.get(self._calculator.targets)
-        if self._is_row and field in group.record.fields().values():  # type: ignore[union-attr]
-            rows: Any = self._filled.get(self._calculator.targets) or []
-            return next(
-                (row.get(field.name) for row in rows if self.target and row.get("name") == self.target.name), None
-            )
-        return self._filled.get(field.name)
-
-    _is_row = False
 
     def fallback(self, field: Field[Any]) -> Resolved:
         """What the input holds when nothing is typed."""
@@ -179,8 +155,6 @@ class Resolver(Situation):
     def place(self, field: Field[Any], row: str = "") -> Place:
         """Where the input's value is stored; for a list of modifiers, where that of one row is."""
         owner, lasts = field.home(row)
-        if self._is_row and not field.declared and owner == ROLL:
-            owner = TARGET
         key = f"{field.key}:{row}" if row else field.key
         holder: Marked | None
         if owner in (ROLL, SCENE, PREFERENCE):

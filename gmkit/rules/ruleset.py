@@ -6,26 +6,24 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gmkit.errors import InputError, TableError
-from gmkit.reference import Entry, Override, Pack, PackRule, Row
-from gmkit.reference.extending import extended
+from gmkit.reference import Entry, Override, Pack, PackRule
 from gmkit.reference.quoting import with_quotes_filled
-from gmkit.rules.house import Claim, Hook, HouseRule
+from gmkit.rules.calculator import Calculator
+from gmkit.rules.game import Game
+from gmkit.rules.house import HouseRule
+from gmkit.rules.in_force import Additions, Rules
 from gmkit.rules.listed_calculators import listed_calculator
 from gmkit.rules.listed_tests import listed_tests
+from gmkit.rules.referee import Referee
 from gmkit.text import slug
-
-if TYPE_CHECKING:
-    from gmkit.rules.calculator import Calculator
-    from gmkit.rules.game import Game
-    from gmkit.rules.referee import Referee
 
 OWN_SUBJECT = "Your tables"
 
 
-class Ruleset:
+class Ruleset(Rules):
     """Calculators, lookup and print all read this one object. It does not change once made."""
 
     def __init__(self, game: Game, switches: str | Iterable[str] = (), packs: Sequence[Pack] = ()) -> None:
@@ -33,14 +31,9 @@ class Ruleset:
         self.packs = tuple(packs)
         names = [name for name in split_switches(switches) if name != "none"]
         self.on, self.displaced = _switched_on(names, self.offered) if names else ((), [])
-        self.claims: dict[Hook[..., Any], list[Claim]] = {}
-        for claim in sorted((c for rule in self.on for c in rule.claims), key=lambda c: (c.rank, c.wraps)):
-            self.claims.setdefault(claim.hook, []).append(claim)
-        self.entries = self._entries()
-        bases = {entry.extends for entry in self.entries.values()} & self.entries.keys()
-        self._tables = self.entries | {
-            key: extended(self.entries[key], self.extensions(key)) for key in bases - {"npcs"}
-        }
+        claims = [claim for rule in self.on for claim in rule.claims]
+        additions = [Additions(rule.id, rule.inputs, rule.steps) for rule in self.on]
+        super().__init__(game.title, self._entries(), claims, additions)
 
     @cached_property
     def offered(self) -> tuple[HouseRule, ...]:
@@ -89,24 +82,6 @@ class Ruleset:
             if any(calculator.name == name for calculator in rule.calculators):
                 raise InputError(f"{name} comes with the house rule {rule.id}. Switch it on: --rules {rule.id}")
         raise InputError(f"There is no calculator '{name}'. {self.game.title} has {', '.join(self.calculators)}.")
-
-    def table(self, table_id: str) -> Entry:
-        """With the rows that libraries lend it. NPCs are too many for that, and are read when they are asked for."""
-        try:
-            return self._tables[table_id]
-        except KeyError:
-            raise TableError(f"{self.game.title} has no table '{table_id}'.") from None
-
-    @cached_property
-    def npc_rows(self) -> dict[str, Row]:
-        """The rows of the tables that extend "npcs", by the slug of each name."""
-        rows: dict[str, Row] = {}
-        for row in (row for table in self.extensions("npcs") for row in table.named_rows()):
-            rows.setdefault(slug(row.label), row)
-        return rows
-
-    def extensions(self, table_id: str) -> list[Entry]:
-        return [entry for entry in self.entries.values() if entry.extends == table_id and entry.columns]
 
     def summary(self, rule: HouseRule) -> str:
         """With the figures that it quotes, as they are while the rule is on."""

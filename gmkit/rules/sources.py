@@ -9,14 +9,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from gmkit.rules.fight import Combatant, Fight, Kept, Weapon
+from gmkit.rules.in_force import Rules
 from gmkit.rules.referee import Referee
 from gmkit.text import slug
-
-if TYPE_CHECKING:
-    from gmkit.rules.ruleset import Ruleset
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -26,13 +24,13 @@ class Input(Protocol[T_co]):
 
     name: str
 
-    def parse(self, typed: object, rules: Ruleset) -> T_co: ...
+    def parse(self, typed: object, rules: Rules) -> T_co: ...
 
 
 class Situation(ABC):
     """Who acts on whom. In a target's row, `target` is that row's combatant; elsewhere it is the first target."""
 
-    rules: Ruleset
+    rules: Rules
     referee: Referee
     fight: Fight
     actor: Combatant | None

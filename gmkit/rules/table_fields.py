@@ -6,18 +6,16 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.reference.entry import leading_number
 from gmkit.rules.fields import Field, Options
+from gmkit.rules.in_force import Rules
 from gmkit.rules.modifier import Modifier
 from gmkit.rules.roles import Lasts
 from gmkit.text import pick, whole_number
-
-if TYPE_CHECKING:
-    from gmkit.rules.ruleset import Ruleset
 
 _MOST_TIMES = 50
 _TIMES = re.compile(r"(.+?)\s*(?:[=:*×]|\sx)\s*([0-9]{1,4})")
@@ -37,13 +35,13 @@ class RowOf(Field[Row | None]):
     def plain(self, value: Row | None) -> object:
         return value and str(value.label)
 
-    def rows(self, rules: Ruleset) -> list[Row]:
+    def rows(self, rules: Rules) -> list[Row]:
         return [row for table in self.tables for row in rules.table(table).named_rows()]
 
-    def choices(self, rules: Ruleset) -> list[str]:
+    def choices(self, rules: Rules) -> list[str]:
         return [row.label for row in self.rows(rules)]
 
-    def parse(self, typed: object, rules: Ruleset) -> Row:
+    def parse(self, typed: object, rules: Rules) -> Row:
         return _pick_row(str(typed), self.rows(rules), self)
 
 
@@ -66,13 +64,12 @@ class Modifiers(Field[tuple[Modifier, ...]]):
         usual: Collection[str] = (),
         exclusive: Sequence[Collection[str]] = (),
         homes: Mapping[str, tuple[str, Lasts]] | None = None,
-        keeps: Mapping[str, str] | None = None,
         **options: Unpack[Options],
     ) -> None:
         super().__init__(label, (), **options)
         self.table, self.column = table, column
         self.skip, self.usual, self.exclusive = skip, usual, exclusive
-        self.homes = homes or {name: (owner, "fight") for name, owner in (keeps or {}).items()}
+        self.homes = homes or {}
 
     @property
     def key(self) -> str:
@@ -91,17 +88,17 @@ class Modifiers(Field[tuple[Modifier, ...]]):
                 rows[name] = times
         return {name: times for name, times in rows.items() if times}
 
-    def offered(self, rules: Ruleset) -> list[Modifier]:
+    def offered(self, rules: Rules) -> list[Modifier]:
         return [
             Modifier(row, self.column)
             for row in rules.table(self.table).named_rows()
             if row.name not in self.skip and leading_number(row.text(self.column)) is not None
         ]
 
-    def choices(self, rules: Ruleset) -> list[str]:
+    def choices(self, rules: Rules) -> list[str]:
         return [modifier.row.label for modifier in self.offered(rules)]
 
-    def parse(self, typed: object, rules: Ruleset) -> tuple[Modifier, ...]:
+    def parse(self, typed: object, rules: Rules) -> tuple[Modifier, ...]:
         rows = [modifier.row for modifier in self.offered(rules)]
         chosen: dict[str, Modifier] = {}
         for name, times in self._named(typed, rows):
@@ -119,7 +116,7 @@ class Modifiers(Field[tuple[Modifier, ...]]):
         """The names of the rows that cannot go with this one."""
         return {rival for names in self.exclusive if name in names for rival in names} - {name}
 
-    def times(self, typed: object, rules: Ruleset) -> dict[str, int]:
+    def times(self, typed: object, rules: Rules) -> dict[str, int]:
         """{row name: times} for merging, zeros included; a row that is no longer offered is left out."""
         rows = [modifier.row for modifier in self.offered(rules)]
         found = {}

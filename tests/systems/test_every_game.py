@@ -11,7 +11,7 @@ from gmkit.dice import TableDice
 from gmkit.errors import InputError, RuleError
 from gmkit.reference.search import Index
 from gmkit.rules.compare import can_vary, compare, shared_fields
-from gmkit.rules.odds_table import odds_entry
+from gmkit.rules.odds_entry import odds_entry
 from gmkit.rules.probe import probe
 from gmkit.rules.ruleset import Ruleset, clash
 from tests.fuzz import every_rule, random_inputs, random_rules

@@ -12,7 +12,7 @@ from gmkit.campaign.party import cast, party_sheet
 from gmkit.errors import FileError, InputError
 from gmkit.files import decode, encoding_of, unfenced
 from gmkit.rules import Combatant
-from gmkit.rules.characters import Imported
+from gmkit.rules.characters import Imported, character_readers
 from gmkit.spreadsheet import Rows, delimiter_of, read_rows
 from gmkit.stat_blocks.boxes import fill_boxes
 from gmkit.stat_blocks.lines import Line, lines_of_text
@@ -75,7 +75,7 @@ def _read(data: bytes, file_name: str, system: str | None, usual: str) -> Readin
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise FileError("it is an archive, a Word file, or an old or damaged workbook; save the sheet as CSV or .xlsx")
     for game_id in systems.game_ids() if suffix not in _SHEET_SUFFIXES or b"<" in data[:20] else ():
-        for reader in systems.game(game_id).character_readers:
+        for reader in character_readers(systems.game(game_id)):
             if reader.recognises(data) or suffix == reader.suffix:
                 return Reading(game_id, [reader.read(data, systems.ruleset(game_id))], [])
     text = unfenced(decode(data, "it"))

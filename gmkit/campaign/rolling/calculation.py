@@ -31,7 +31,7 @@ class Calculation:
         self.targets = picked if calculator.targets else picked[:1]
         self.in_fight = bool(self.actor or self.targets or draft.prepared)
         resolver = Resolver if self.in_fight else ExampleResolver
-        self.resolver = resolver(self.rules, self.fight, self.actor, self.targets, calculator, self.entered)
+        self.resolver = resolver(self.rules.referee, self.fight, self.actor, self.targets, calculator, self.entered)
         field = self.fields.get(calculator.targets)
         self.group: Group[Any] | None = field if self.in_fight and isinstance(field, Group) else None
         """The input that has a row for each picked target."""

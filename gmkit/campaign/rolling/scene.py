@@ -16,7 +16,7 @@ def scene_fields(rules: Ruleset) -> dict[str, Field[Any]]:
 
 def scene_value(rules: Ruleset, fight: Fight, field: Field[Any]) -> Any:
     """None if the GM has set nothing."""
-    found = Resolver(rules, fight).resolve(field)
+    found = Resolver(rules.referee, fight).resolve(field)
     return found.value if found.origin == "kept" else None
 
 
@@ -25,7 +25,7 @@ def set_scene(change: Change, key: str, typed: object) -> None:
     field = scene_fields(change.rules)[key]
     if not is_blank(typed):
         field.parse(typed, change.rules)
-    enter_value(Resolver(change.rules, change.game.fight), {}, field, typed or None, within(change))
+    enter_value(Resolver(change.rules.referee, change.game.fight), {}, field, typed or None, within(change))
 
 
 def _is_the_scenes(field: Field[Any]) -> bool:

@@ -104,7 +104,7 @@ def _learned(rules: Ruleset, key: str, value: Any) -> Iterator[_Typing]:
 
 
 @lru_cache(maxsize=1024)
-def _picks(rules: Ruleset, calculator: str, role: str, name: str, which: str) -> dict[str, object] | None:
+def _picks(rules: Ruleset, calculator: str, role: str, name: str, which: str) -> Mapping[str, object] | None:
     """The choice of weapon or skill under which the input comes to `which` for the stand-in."""
     if calculator not in rules.calculators:
         return None
@@ -117,13 +117,15 @@ def _picks(rules: Ruleset, calculator: str, role: str, name: str, which: str) ->
             return picks
         with suppress(GmkitError):
             found = state.calculation(calculator, role, picks)
-            resolver = _Unlimited(rules, found.fight, found.actor, found.targets, found.calculator, found.entered)
+            resolver = _Unlimited(
+                rules.referee, found.fight, found.actor, found.targets, found.calculator, found.entered
+            )
             if str(resolver.resolve(fields[name]).value) == which:
                 return picks
     return None
 
 
-def _choices(rules: Ruleset, fields: Collection[Field[Any]]) -> Iterator[dict[str, object]]:
+def _choices(rules: Ruleset, fields: Collection[Field[Any]]) -> Iterator[Mapping[str, object]]:
     """Nothing picked; then one choice in any menu; then a weapon with a way to use it."""
     menus = [field for field in fields if isinstance(field, RowOf | Choice)]
     yield {}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Forget, Remember, Ruleset, Until
+from gmkit.rules import Combatant, Forget, Remember, Rules, Until
 from gmkit.systems.cpr.figures import figure, has, is_dash, parts
 from gmkit.text import pick, plain, slug
 
@@ -16,15 +16,15 @@ _FIXED = "fixed."
 _FIXED_NOTE = re.compile(r"(?i) ?\(fixed\)$")
 
 
-def injuries(rules: Ruleset) -> list[Row]:
+def injuries(rules: Rules) -> list[Row]:
     return [row for table in INJURY_TABLES for row in rules.table(table).named_rows()]
 
 
-def every(rules: Ruleset) -> list[Row]:
+def every(rules: Rules) -> list[Row]:
     return [*rules.table("conditions").named_rows(), *injuries(rules)]
 
 
-def condition(rules: Ruleset, name: str) -> Row:
+def condition(rules: Rules, name: str) -> Row:
     return rules.table("conditions").row(name)
 
 
@@ -32,7 +32,7 @@ def is_injury(row: Row) -> bool:
     return row.table.id in INJURY_TABLES
 
 
-def listed(rules: Ruleset, text: str, *, fixed: bool = False) -> list[Row]:
+def listed(rules: Rules, text: str, *, fixed: bool = False) -> list[Row]:
     """The rows that an input names. With `fixed`, also those such as "Broken Leg (fixed)", which have no effect."""
     if not text:
         return []
@@ -41,7 +41,7 @@ def listed(rules: Ruleset, text: str, *, fixed: bool = False) -> list[Row]:
     return [rows[pick(name, rows, "Conditions")] for name in names if not _FIXED_NOTE.search(name)]
 
 
-def named_in(rules: Ruleset, cell: str) -> list[Row]:
+def named_in(rules: Rules, cell: str) -> list[Row]:
     """The conditions and injuries among the clauses of a cell."""
     names = [slug(part) for part in parts(cell)]
     return [row for row in every(rules) if slug(row.name) in names or slug(row.label) in names] if names else []
@@ -82,7 +82,7 @@ def inflict(who: str, row: Row, until: Until = "fight", times: int = 1) -> Remem
     return Remember(who, key(row), 1, str(row.label), until, times)
 
 
-def for_a_minute(rules: Ruleset, who: str, row: Row) -> Remember:
+def for_a_minute(rules: Rules, who: str, row: Row) -> Remember:
     rounds = figure(rules, "A minute").number()
     if is_injury(row):
         return Remember(who, _PASSING + key(row), 1, f"{row.label}, for a minute", "round", rounds)
@@ -99,7 +99,7 @@ def cured(who: str, row: Row, count: int) -> list[Remember | Forget]:
     return [one, Forget(who, _FIXED + key(row))]
 
 
-def suffered(rules: Ruleset, combatant: Combatant, facing: Collection[Combatant] = ()) -> list[Row]:
+def suffered(rules: Rules, combatant: Combatant, facing: Collection[Combatant] = ()) -> list[Row]:
     """What affects a combatant now, once for each time that they have it."""
     rows = []
     marked = {name.partition("@")[0].removeprefix(_PASSING) for name in combatant.marks}
@@ -113,7 +113,7 @@ def suffered(rules: Ruleset, combatant: Combatant, facing: Collection[Combatant]
 
 
 @lru_cache(maxsize=256)
-def _among(rules: Ruleset, keys: frozenset[str]) -> tuple[Row, ...]:
+def _among(rules: Rules, keys: frozenset[str]) -> tuple[Row, ...]:
     """Cached, as the tracker asks it of everyone several times for each redraw."""
     return tuple(row for row in every(rules) if key(row) in keys)
 
@@ -122,7 +122,7 @@ def _fixes(combatant: Combatant, row: Row) -> int:
     return min(combatant.number(_FIXED + key(row)), combatant.number(key(row)))
 
 
-def typed(rules: Ruleset, combatant: Combatant, facing: Collection[Combatant] = ()) -> str | None:
+def typed(rules: Rules, combatant: Combatant, facing: Collection[Combatant] = ()) -> str | None:
     """What they have, as an input lists it."""
     rows = injuries(rules) if combatant.marks else ()
     fixed = [f"{row.label} (fixed)" for row in rows for _ in range(_fixes(combatant, row))]

@@ -16,7 +16,7 @@ from gmkit.rules import (
     Number,
     Play,
     RowOf,
-    Ruleset,
+    Rules,
     Share,
     Situation,
     Tally,
@@ -119,7 +119,7 @@ def upkeep(play: Play, bills: Bills) -> Chance[Cost]:
     return Chance.sure(Cost(month * bills.months))
 
 
-def rough_row(rules: Ruleset, housing: Row | None) -> Row | None:
+def rough_row(rules: Rules, housing: Row | None) -> Row | None:
     """The check that sleeping there calls for, if any."""
     return rules.table("sleeping-rough").find(housing.name) if housing else None
 
@@ -160,19 +160,20 @@ def sleep(play: Play, sleeper: Sleeper) -> Chance[Slept]:
     return succeeds(play, check, difficulty(play, check, Term(row.label, row.number("DV"), row, "DV"))).map(wake)
 
 
+HEALING = Calculator(
+    "cpr.healing",
+    "Healing",
+    Resting,
+    rest,
+    about="The HP that days of rest bring back.",
+    subject="Downtime",
+    aliases=["rest", "recovery"],
+    steps=["body", "hp-lost"],
+    headline=lambda outcome: f"Heals {outcome.healed} HP",
+    roles={ACTOR: "Who"},
+)
 CALCULATORS = [
-    Calculator(
-        "cpr.healing",
-        "Healing",
-        Resting,
-        rest,
-        about="The HP that days of rest bring back.",
-        subject="Downtime",
-        aliases=["rest", "recovery"],
-        steps=["body", "hp-lost"],
-        headline=lambda outcome: f"Heals {outcome.healed} HP",
-        roles={ACTOR: "Who"},
-    ),
+    HEALING,
     Calculator(
         "cpr.upkeep",
         "Lifestyle and rent",

@@ -4,11 +4,11 @@ import re
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Ruleset
+from gmkit.rules import Rules
 from gmkit.text import plain
 
 
-def figure(rules: Ruleset, name: str) -> Row:
+def figure(rules: Rules, name: str) -> Row:
     return rules.table("combat-figures").row(name)
 
 

@@ -2,7 +2,7 @@
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import ACTOR, ROLL, SCENE, TARGET, Field, Inputs, Modifiers, Number, Play, RowOf, Ruleset, Text
+from gmkit.rules import ACTOR, ROLL, SCENE, TARGET, Field, Inputs, Modifiers, Number, Play, RowOf, Rules, Text
 from gmkit.rules.sources import Source
 from gmkit.systems.cpr import afflictions, sources
 
@@ -14,7 +14,7 @@ class Conditions(Text):
         explained = "Conditions and critical injuries by name, such as: Prone, Broken Leg (fixed)"
         super().__init__(label, of=of, source=sources.conditions, rare=rare, section=section, help=explained)
 
-    def parse(self, typed: object, rules: Ruleset) -> str:
+    def parse(self, typed: object, rules: Rules) -> str:
         text = super().parse(typed, rules)
         try:
             afflictions.listed(rules, text, fixed=True)

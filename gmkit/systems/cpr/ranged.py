@@ -17,7 +17,7 @@ from gmkit.rules import (
     Number,
     Play,
     RowOf,
-    Ruleset,
+    Rules,
     Situation,
 )
 from gmkit.systems.cpr import afflictions, harm, sources, stats, weapons
@@ -74,7 +74,7 @@ class Dodger(Opponent):
 
 
 class _Weapon(RowOf):
-    def parse(self, typed: object, rules: Ruleset) -> Row:
+    def parse(self, typed: object, rules: Rules) -> Row:
         """The book's tables call a shotgun's single shot "Shotgun (slug)"."""
         return super().parse("Shotgun" if slug(str(typed)) == "shotgun-slug" else typed, rules)
 

@@ -2,7 +2,7 @@
 
 from gmkit.dice import ExactDice
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Play, Ruleset, hook
+from gmkit.rules import Combatant, Play, Rules, hook
 from gmkit.systems.cpr import afflictions
 from gmkit.systems.cpr.figures import figure
 
@@ -27,7 +27,7 @@ STABILISED = "stabilised"
 """Marks that calculators and the referee share."""
 
 
-def quiet(rules: Ruleset) -> Play:
+def quiet(rules: Rules) -> Play:
     """A play for calling a hook that throws no dice."""
     return Play(rules, ExactDice())
 
@@ -44,12 +44,12 @@ def armor_penalty(combatant: Combatant) -> int:
     return abs(combatant.stats.get("armor_penalty", 0))
 
 
-def skill_stat(rules: Ruleset, combatant: Combatant, skill: str) -> int | None:
+def skill_stat(rules: Rules, combatant: Combatant, skill: str) -> int | None:
     row = rules.table("skills").find(skill)
     return stat(combatant, STATS.get(row.text("STAT").upper(), "")) if row else None
 
 
-def base(rules: Ruleset, combatant: Combatant, skill: str) -> int | None:
+def base(rules: Rules, combatant: Combatant, skill: str) -> int | None:
     """STAT + skill. An NPC is untrained in a skill that is not listed; a player may just not have told us."""
     value = skill_stat(rules, combatant, skill)
     if value is None or (combatant.player and skill.lower() not in map(str.lower, combatant.skills)):
@@ -57,7 +57,7 @@ def base(rules: Ruleset, combatant: Combatant, skill: str) -> int | None:
     return value + combatant.skill(skill)
 
 
-def hit_points(rules: Ruleset, body: int, will: int) -> int:
+def hit_points(rules: Rules, body: int, will: int) -> int:
     table = rules.table("hit-points")
     return table.row("Everyone").number() + table.row("Each point of (BODY + WILL) / 2").number() * half(body + will)
 
@@ -67,19 +67,19 @@ def half(value: int) -> int:
     return (value + 1) // 2
 
 
-def max_hp(rules: Ruleset, combatant: Combatant) -> int | None:
+def max_hp(rules: Rules, combatant: Combatant) -> int | None:
     stats = combatant.stats
     if stats.get("hp"):
         return stats["hp"]
     return hit_points(rules, stats["body"], stats["willpower"]) if {"body", "willpower"} <= set(stats) else None
 
 
-def hp_left(rules: Ruleset, combatant: Combatant) -> int | None:
+def hp_left(rules: Rules, combatant: Combatant) -> int | None:
     most = max_hp(rules, combatant)
     return None if most is None else max(0, most - combatant.damage.get("hp", 0))
 
 
-def state_at(rules: Ruleset, left: int, most: int) -> Row | None:
+def state_at(rules: Rules, left: int, most: int) -> Row | None:
     states = rules.table("wound-states")
     if left < 1:
         return states.row(MORTALLY)
@@ -88,7 +88,7 @@ def state_at(rules: Ruleset, left: int, most: int) -> Row | None:
     return states.row(LIGHTLY) if left < most else None
 
 
-def wound_state(rules: Ruleset, combatant: Combatant) -> Row | None:
+def wound_state(rules: Rules, combatant: Combatant) -> Row | None:
     """Without their HP, it is the condition that the GM has set."""
     most = max_hp(rules, combatant)
     if most is not None:
@@ -101,11 +101,11 @@ def is_mortal(state: Row | None) -> bool:
     return state is not None and state.name == MORTALLY
 
 
-def is_dying(rules: Ruleset, combatant: Combatant) -> bool:
+def is_dying(rules: Rules, combatant: Combatant) -> bool:
     return is_mortal(wound_state(rules, combatant)) and not combatant.mark(DEAD)
 
 
-def is_hurt(rules: Ruleset, combatant: Combatant) -> bool:
+def is_hurt(rules: Rules, combatant: Combatant) -> bool:
     return bool(combatant.damage.get("hp") or wound_state(rules, combatant))
 
 
@@ -130,17 +130,17 @@ def extra_luck(play: Play, combatant: Combatant) -> int:
     return 0
 
 
-def luck_pool(rules: Ruleset, combatant: Combatant) -> int | None:
+def luck_pool(rules: Rules, combatant: Combatant) -> int | None:
     luck = combatant.stats.get("luck", None if combatant.player else 0)
     return None if luck is None else luck + extra_luck(quiet(rules), combatant)
 
 
-def luck_left(rules: Ruleset, combatant: Combatant) -> int | None:
+def luck_left(rules: Rules, combatant: Combatant) -> int | None:
     pool = luck_pool(rules, combatant)
     return None if pool is None else max(0, pool - combatant.spent.get("luck", 0))
 
 
-def move(rules: Ruleset, combatant: Combatant) -> int | None:
+def move(rules: Rules, combatant: Combatant) -> int | None:
     """MOVE after armour, wounds and injuries. The last two leave at least 1."""
     value = stat(combatant, "move")
     if not value:
@@ -149,6 +149,6 @@ def move(rules: Ruleset, combatant: Combatant) -> int | None:
     return max(1, value + sum(afflictions.penalty(row, ("move",)) for row in rows))
 
 
-def can_dodge(rules: Ruleset, combatant: Combatant) -> bool:
+def can_dodge(rules: Rules, combatant: Combatant) -> bool:
     barred = afflictions.barring_dodges(afflictions.suffered(rules, combatant))
     return not barred and (stat(combatant, "reflexes") or 0) >= figure(rules, "REF needed to dodge shots").number()

@@ -22,7 +22,7 @@ from gmkit.rules import (
     Remember,
     Rounds,
     RowOf,
-    Ruleset,
+    Rules,
     Situation,
     Spend,
     Weapon,
@@ -45,7 +45,7 @@ SOLO_BONUS: dict[str, tuple[str, Lasts]] = {"Solo, per 3 points": (ACTOR, "fight
 """The one attack bonus that goes with the person, whatever they hold."""
 
 
-def row_of(rules: Ruleset, weapon: Weapon) -> Row | None:
+def row_of(rules: Rules, weapon: Weapon) -> Row | None:
     """A weapon with a name of its own says which row it counts as."""
     return weapon_row(rules, weapon.figures.get("weapon", weapon.name))
 
@@ -152,7 +152,7 @@ class Guided(Firing):
     smart_luck = Number("LUCK on a smart round's retry", high=30, of=ACTOR, rare=True)
 
 
-def weapon_row(rules: Ruleset, name: str) -> Row | None:
+def weapon_row(rules: Rules, name: str) -> Row | None:
     return rules.table(RANGED).find(name) or rules.table(MELEE).find(name)
 
 
@@ -248,7 +248,7 @@ def load(play: Play, inputs: Firing, kind: str = "") -> Row | None:
     return next((row for row in play.table("ammunition").named_rows() if kind and has(row, "Comes as", kind)), None)
 
 
-def smart_reach(rules: Ruleset, ammo: Row | None) -> int:
+def smart_reach(rules: Rules, ammo: Row | None) -> int:
     """The widest miss that this ammunition tries again; -1 if it tries none."""
     smart = ammo is not None and has(ammo, "Effect", "rolls again")
     return figure(rules, "Smart round retries a miss by").number() if smart else -1
@@ -343,5 +343,5 @@ def _succumb(play: Play, blow: Blow, ammo: Row) -> Chance[Wound]:
     return rolls.throw(play, damage).map(poisoned)
 
 
-def scope_helps(rules: Ruleset, metres: float | None) -> bool:
+def scope_helps(rules: Rules, metres: float | None) -> bool:
     return metres is not None and metres >= figure(rules, "Sniping scope works from").number()

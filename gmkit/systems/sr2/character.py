@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from gmkit.dice import ExactDice
-from gmkit.rules import Combatant, Play, Ruleset, hook
+from gmkit.rules import Combatant, Play, Rules, hook
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.text import slug, truth
 
@@ -105,20 +105,20 @@ def pool_dice(who: Combatant | None, use: Literal["attack", "defense"], most: in
     return min(left, standing) or None
 
 
-def wound_modifier(rules: Ruleset, who: Combatant | None) -> int | None:
+def wound_modifier(rules: Rules, who: Combatant | None) -> int | None:
     if who is None:
         return None
     ladder = Ladder(rules)
     return sum(ladder.modifier(who.damage.get(track, 0)) for track in (PHYSICAL, STUN, SUBDUING)) or None
 
 
-def boxes_left(rules: Ruleset, who: Combatant, stun: bool = False) -> int:
+def boxes_left(rules: Rules, who: Combatant, stun: bool = False) -> int:
     """How many more boxes drop them."""
     return max(1, Ladder(rules).track - who.damage.get(STUN if stun else PHYSICAL, 0))
 
 
-def is_down(rules: Ruleset, who: Combatant) -> bool:
-    return bool(who.damage) and rules.referee.status(who).state in ("out", "dead")
+def is_down(rules: Rules, who: Combatant) -> bool:
+    return bool(who.damage) and max(who.damage.get(track, 0) for track in (PHYSICAL, STUN)) >= Ladder(rules).track
 
 
 def sustained_spells(who: Combatant | None) -> list[str]:
@@ -135,13 +135,13 @@ def condition_penalty(play: Play, who: Combatant, combat: bool) -> int:
     return play.table("standard-numbers").row("Shocked").number() if who.mark("shocked") else 0
 
 
-def hindrance(rules: Ruleset, who: Combatant | None, *, combat: bool = True) -> int | None:
+def hindrance(rules: Rules, who: Combatant | None, *, combat: bool = True) -> int | None:
     """Conditions and sustained spells together."""
     each = rules.table("standard-numbers").row("Sustained spell").number()
     return (penalty(rules, who, combat=combat) or 0) + each * len(sustained_spells(who)) or None
 
 
-def penalty(rules: Ruleset, who: Combatant | None, *, combat: bool = True) -> int | None:
+def penalty(rules: Rules, who: Combatant | None, *, combat: bool = True) -> int | None:
     if who is None:
         return None
     return condition_penalty(Play(rules, ExactDice()), who, combat) or None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.reference.entry import leading_number
-from gmkit.rules import Play, Ruleset, hook
+from gmkit.rules import Play, Rules, hook
 
 LIGHT, MODERATE, SERIOUS, DEADLY = 1, 2, 3, 4
 LEVELS = ("Light", "Moderate", "Serious", "Deadly")
@@ -96,7 +96,7 @@ def stage_down(damage: Damage, levels: int) -> Damage:
 
 
 @lru_cache(maxsize=4)
-def _levels(rules: Ruleset) -> tuple[tuple[Row, ...], tuple[int, ...]]:
+def _levels(rules: Rules) -> tuple[tuple[Row, ...], tuple[int, ...]]:
     """Each level's row, and the boxes of no level and of each."""
     rows = tuple(rules.table("wounds").row(name) for name in LEVELS)
     steps = [0]
@@ -115,7 +115,7 @@ def _more_than(least: int, cell: str) -> int:
 class Ladder:
     """The wounds table: the boxes of each level, and what a track with so many boxes costs."""
 
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.rows, self.steps = _levels(rules)
         self.track = self.steps[DEADLY]
 

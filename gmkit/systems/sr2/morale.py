@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, Calculator, Combatant, Number, Play, Remember, Ruleset, Share, Stat
+from gmkit.rules import ACTOR, Calculator, Combatant, Number, Play, Remember, Rules, Share, Stat
 from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.damage import LEVELS, Ladder
@@ -21,7 +21,7 @@ def _level(cell: str) -> int | None:
     return LEVELS.index(cell.capitalize()) + 1
 
 
-def quits_at(rules: Ruleset, professional: int) -> int | None:
+def quits_at(rules: Rules, professional: int) -> int | None:
     """The wound level at which that rating tests its nerve. One below the table's counts as its first."""
     rows = list(rules.table("professional-ratings").named_rows())
     reached = [row for row in rows if row.number("Professional") <= professional]

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
-from gmkit.rules import ACTOR, Calculator, Combatant, Mean, Number, Play, Remember, RowOf, Ruleset, Spend, Stat
+from gmkit.rules import ACTOR, Calculator, Combatant, Mean, Number, Play, Remember, RowOf, Rules, Spend, Stat
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import TestKarma, karma_steps, successes
 
 
-def gait(rules: Ruleset, who: Combatant | None) -> Row:
+def gait(rules: Rules, who: Combatant | None) -> Row:
     """Their metatype's row of the movement table; a human's where it has none."""
     table = rules.table("movement")
     return table.find(character.trait(who, "metatype") or "") or table.row("Human")

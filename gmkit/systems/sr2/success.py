@@ -19,7 +19,7 @@ from gmkit.rules import (
     Number,
     Play,
     RowOf,
-    Ruleset,
+    Rules,
     Share,
     Situation,
     Spend,
@@ -37,7 +37,7 @@ from gmkit.systems.sr2.unknown import begin, needed
 _ATTRIBUTES = ("Body", "Quickness", "Strength", "Charisma", "Intelligence", "Willpower", "Reaction", "Magic")
 
 
-def _ratings(rules: Ruleset) -> list[str]:
+def _ratings(rules: Rules) -> list[str]:
     return [*_ATTRIBUTES, *(row.label for row in rules.table("skills").named_rows())]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmkit.errors import InputError, MissingError
 from gmkit.reference import Row
-from gmkit.rules import ACTOR, SCENE, Choice, Inputs, Play, Ruleset, Tally, Trait
+from gmkit.rules import ACTOR, SCENE, Choice, Inputs, Play, Rules, Tally, Trait
 from gmkit.text import whole_number
 
 VISIONS = {
@@ -31,7 +31,7 @@ def vision_field(label: str = "Vision", *, of: str = ACTOR, section: str = "") -
     )
 
 
-def _labels(*, light: bool) -> Callable[[Ruleset], list[str]]:
+def _labels(*, light: bool) -> Callable[[Rules], list[str]]:
     """The rows under "Light", or all the others, so that a GM's added row counts as weather."""
     return lambda rules: [
         row.label for row in rules.table("visibility").named_rows() if (row.section == "Light") == light

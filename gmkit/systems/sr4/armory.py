@@ -11,7 +11,7 @@ from gmkit.rules import (
     Derived,
     Field,
     RowOf,
-    Ruleset,
+    Rules,
     Situation,
     Text,
     Weapon,
@@ -48,7 +48,7 @@ class Armory:
     of the tables, and `carried` a weapon of their sheet that no table has; it counts only while `picked` is empty.
     """
 
-    def __init__(self, use: str, picked: RowOf, prefer: Callable[[Ruleset, Weapon], bool] | None = None) -> None:
+    def __init__(self, use: str, picked: RowOf, prefer: Callable[[Rules, Weapon], bool] | None = None) -> None:
         self.use, self.prefer = use, prefer
         self.picked = picked.but(of=ACTOR, source=self._usual_row, lasts="never", names=WEAPON)
         self.picked.name = "grenade" if use == GRENADE else "weapon"
@@ -93,7 +93,7 @@ class Armory:
         )
         return bound
 
-    def _owned(self, rules: Ruleset, who: Combatant) -> list[Weapon]:
+    def _owned(self, rules: Rules, who: Combatant) -> list[Weapon]:
         owned = [weapon for weapon in who.weapons if use_of(rules, weapon) == self.use]
         return [weapon for weapon in owned if self.prefer and self.prefer(rules, weapon)] or owned
 

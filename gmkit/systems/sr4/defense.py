@@ -16,7 +16,7 @@ from gmkit.rules import (
     Remember,
     Resolver,
     RowOf,
-    Ruleset,
+    Rules,
     Situation,
     Stat,
     step_of,
@@ -59,7 +59,7 @@ class DefenseModifiers(Modifiers):
         )
         self.ranged = ranged
 
-    def offered(self, rules: Ruleset) -> list[Modifier]:
+    def offered(self, rules: Rules) -> list[Modifier]:
         return [
             modifier
             for modifier in super().offered(rules)
@@ -70,7 +70,7 @@ class DefenseModifiers(Modifiers):
 class WithCover(Modifiers):
     """A table's modifiers, and cover from whichever table the edition keeps it in."""
 
-    def offered(self, rules: Ruleset) -> list[Modifier]:
+    def offered(self, rules: Rules) -> list[Modifier]:
         rows = rules.table("defense-modifiers").named_rows()
         cover = [row for row in rows if row.name in COVER and row.name not in self.skip]
         return [*super().offered(rules), *(Modifier(row, "") for row in cover)]
@@ -85,7 +85,7 @@ _KEPT_COVER = WithCover("Cover", "ranged-modifiers", of=TARGET, kept_as="modifie
 
 def cover_of(situation: Situation, who: Combatant) -> tuple[Modifier, ...]:
     """The cover that the GM has left with a combatant."""
-    kept = Resolver(situation.rules, situation.fight, targets=[who]).borrowed(_KEPT_COVER)
+    kept = Resolver(situation.referee, situation.fight, targets=[who]).borrowed(_KEPT_COVER)
     return tuple(modifier for modifier in kept if modifier.row.name in COVER)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from gmkit.rules import Combatant, Ruleset, Weapon
+from gmkit.rules import Combatant, Rules, Weapon
 from gmkit.systems.sr4.weapons import range_class, weapon_row
 from gmkit.text import slug
 
@@ -38,7 +38,7 @@ def skill_dice(who: Combatant, skill: str, *about: str) -> int:
     return rating and rating + sum(dice for _, dice in extra_dice(who, skill, *about))
 
 
-def weapon_dice(rules: Ruleset, who: Combatant, skill: str, weapon: Weapon) -> list[tuple[str, int]]:
+def weapon_dice(rules: Rules, who: Combatant, skill: str, weapon: Weapon) -> list[tuple[str, int]]:
     """`extra_dice` for an attack with this weapon."""
     row = weapon_row(rules, weapon.name)
     kind = range_class(rules, row)

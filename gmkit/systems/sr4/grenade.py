@@ -23,7 +23,7 @@ from gmkit.rules import (
     Play,
     Plot,
     RowOf,
-    Ruleset,
+    Rules,
     Shape,
     Share,
     Situation,
@@ -168,7 +168,7 @@ def _place_told(scatter: int) -> str:
     return f"Lands {scatter} m off" if scatter else "On target"
 
 
-def _range_class(rules: Ruleset, delivery: Row) -> Row | None:
+def _range_class(rules: Rules, delivery: Row) -> Row | None:
     return rules.table("weapon-ranges").find(_RANGE_CLASSES.get(delivery.name, delivery.name))
 
 

@@ -61,7 +61,7 @@ def _opponent_prone(situation: Situation, who: Combatant) -> dict[str, int] | No
 
 def _in_hand(situation: Situation, who: Combatant) -> Held:
     """What a defender would strike with."""
-    return _WEAPONS.held(Resolver(situation.rules, situation.fight, who), who)
+    return _WEAPONS.held(Resolver(situation.referee, situation.fight, who), who)
 
 
 def _best_rating(who: Combatant, *skills: str) -> int | None:
@@ -86,7 +86,7 @@ def _full_defense_skill(situation: Situation, who: Combatant) -> Derived:
 
 
 def _target_reach(situation: Situation, who: Combatant) -> int | None:
-    theirs = Resolver(situation.rules, situation.fight, who)
+    theirs = Resolver(situation.referee, situation.fight, who)
     reach, row = theirs.value(Strike.reach), theirs.value(Strike.weapon)
     if reach is None:
         reach = row.number("Reach") if row else 0

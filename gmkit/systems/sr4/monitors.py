@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gmkit.rules import Combatant, Mark, Ruleset
+from gmkit.rules import Combatant, Mark, Rules
 from gmkit.rules.sources import Source
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN
@@ -13,7 +13,7 @@ def boxes_on(track: str) -> Source:
     return lambda _, who: who.damage.get(track, 0)
 
 
-def take_damage(rules: Ruleset, who: Combatant, boxes: int, track: str, *, attack: bool = True) -> str:
+def take_damage(rules: Rules, who: Combatant, boxes: int, track: str, *, attack: bool = True) -> str:
     """Mark the boxes, and say what was marked. Only an `attack` can kill a grunt outright.
 
     A track whose size we do not know takes every box, and nothing spills from it.
@@ -51,7 +51,7 @@ def _mark(who: Combatant, track: str, boxes: int) -> None:
     who.damage[track] = who.damage.get(track, 0) + boxes
 
 
-def heal(rules: Ruleset, who: Combatant, boxes: int, track: str) -> str:
+def heal(rules: Rules, who: Combatant, boxes: int, track: str) -> str:
     place = track if track in stats.monitors(rules, who) or track == MATRIX else PHYSICAL
     healed = min(boxes, who.damage.get(place, 0))
     if not healed:
@@ -64,17 +64,17 @@ def heal(rules: Ruleset, who: Combatant, boxes: int, track: str) -> str:
     return f"heals {healed} {track.title()}"
 
 
-def overflow(rules: Ruleset, who: Combatant) -> int:
+def overflow(rules: Rules, who: Combatant) -> int:
     size = stats.monitors(rules, who)[PHYSICAL]
     return 0 if size is None else max(0, who.damage.get(PHYSICAL, 0) - size)
 
 
-def is_dying(rules: Ruleset, who: Combatant) -> bool:
+def is_dying(rules: Rules, who: Combatant) -> bool:
     bleeds = not who.kind and marks.STABILIZED not in who.marks
     return bleeds and overflow(rules, who) > 0 and condition(rules, who) != "dead"
 
 
-def condition(rules: Ruleset, who: Combatant) -> Literal["unhurt", "hurt", "badly hurt", "out", "dead"]:
+def condition(rules: Rules, who: Combatant) -> Literal["unhurt", "hurt", "badly hurt", "out", "dead"]:
     if marks.DEAD in who.marks:
         return "dead"
     if not any(who.damage.values()):

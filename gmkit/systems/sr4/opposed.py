@@ -15,7 +15,7 @@ from gmkit.rules import (
     Number,
     Play,
     RowOf,
-    Ruleset,
+    Rules,
     Share,
     Situation,
 )
@@ -40,7 +40,7 @@ class Opposition(Roller):
     target_edge, target_edge_left = Defender.target_edge, Defender.target_edge_left
 
 
-def _best_pool(rules: Ruleset, who: Combatant, formula: str) -> Derived:
+def _best_pool(rules: Rules, who: Combatant, formula: str) -> Derived:
     """The dice of "Con or Negotiation + Charisma", defaulting if need be."""
     skills, _, attribute = formula.rpartition(" + ")
     names = [skill.strip("( )") for skill in skills.split(" or ") if skill]
@@ -54,7 +54,7 @@ def _best_pool(rules: Ruleset, who: Combatant, formula: str) -> Derived:
     return Derived(formula, pool and max(0, pool))
 
 
-def _formula(rules: Ruleset, skill: str) -> str:
+def _formula(rules: Rules, skill: str) -> str:
     return f"{skill} + {linked(rules, skill).attribute}" if skill else ""
 
 

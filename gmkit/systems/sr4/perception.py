@@ -1,7 +1,7 @@
 """Noticing things, and knowing them."""
 
 from gmkit.dice import Chance
-from gmkit.rules import ACTOR, ROLL, SCENE, Calculator, Choice, Modifiers, Number, Play, RowOf, Ruleset
+from gmkit.rules import ACTOR, ROLL, SCENE, Calculator, Choice, Modifiers, Number, Play, RowOf, Rules
 from gmkit.systems.sr4.roller import THRESHOLD, Rolled, Roller, Seeing, pool_inputs, skill_picked, threshold_of
 from gmkit.systems.sr4.rolling import DicePool, with_edge
 from gmkit.systems.sr4.skills import skill_names
@@ -40,7 +40,7 @@ def perceive(play: Play, look: Look) -> Chance[Outcome]:
     return hidden.then(lambda hits: notice(threshold_of(play, hits + 1, None)))
 
 
-def _knowledge_skills(rules: Ruleset) -> list[str]:
+def _knowledge_skills(rules: Rules) -> list[str]:
     return [name for name in skill_names(rules) if name.endswith(("Knowledge", "Language"))]
 
 

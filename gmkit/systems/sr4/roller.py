@@ -19,7 +19,7 @@ from gmkit.rules import (
     Modifiers,
     Number,
     Play,
-    Ruleset,
+    Rules,
     Situation,
     Tally,
     Trait,
@@ -196,12 +196,12 @@ def threshold_of(play: Play, typed: int | None, row: Row | None, default: int | 
     return threshold
 
 
-def visions(rules: Ruleset) -> list[str]:
+def visions(rules: Rules) -> list[str]:
     return list(rules.table("visibility-modifiers").columns[1:])
 
 
 class _Vision(Choice):
-    def parse(self, typed: object, rules: Ruleset) -> str:
+    def parse(self, typed: object, rules: Rules) -> str:
         """A heading may be short for what people type: "Thermo"."""
         words = str(typed).strip().lower()
         return next((v for v in visions(rules) if words.startswith(v.lower())), "") or super().parse(typed, rules)

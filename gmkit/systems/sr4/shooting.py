@@ -137,7 +137,7 @@ class Shooting(Firing, Roller, Seeing):
 
 
 def _farthest(situation: Situation, who: Combatant) -> float | None:
-    pairs = [Resolver(situation.rules, situation.fight, who, [target]) for target in situation.targets]
+    pairs = [Resolver(situation.referee, situation.fight, who, [target]) for target in situation.targets]
     return max((pair.value(Shooting.range) or 0 for pair in pairs if pair.is_typed(Shooting.range)), default=None)
 
 

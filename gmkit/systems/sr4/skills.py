@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Ruleset
+from gmkit.rules import Combatant, Rules
 from gmkit.systems.sr4.codes import listed
 
 
@@ -13,7 +13,7 @@ class Skill(NamedTuple):
     defaults: bool = True
 
 
-def skills(rules: Ruleset) -> list[Skill]:
+def skills(rules: Rules) -> list[Skill]:
     return [
         Skill(name.rstrip("*"), row.name, not name.endswith("*"))
         for table in ("skills-and-attributes", "further-skills")
@@ -22,15 +22,15 @@ def skills(rules: Ruleset) -> list[Skill]:
     ]
 
 
-def skill_names(rules: Ruleset) -> list[str]:
+def skill_names(rules: Rules) -> list[str]:
     return sorted(found.name for found in skills(rules))
 
 
-def groups(rules: Ruleset) -> dict[str, list[str]]:
+def groups(rules: Rules) -> dict[str, list[str]]:
     return {row.name: listed(row.text()) for row in rules.table("skill-groups").named_rows()}
 
 
-def spread_groups(rules: Ruleset, who: Combatant) -> None:
+def spread_groups(rules: Rules, who: Combatant) -> None:
     """Each skill of a group has at least the group's rating."""
     for group, members in groups(rules).items():
         for skill in members:
@@ -40,12 +40,12 @@ def spread_groups(rules: Ruleset, who: Combatant) -> None:
                     who.bonus_dice.setdefault(skill, who.bonus_dice[group])
 
 
-def linked(rules: Ruleset, name: str) -> Skill:
+def linked(rules: Rules, name: str) -> Skill:
     """A skill that the table lacks is a weapon skill."""
     return next((found for found in skills(rules) if found.name.lower() == name.lower()), Skill(name, "Agility"))
 
 
-def ranged_skill(rules: Ruleset, range_class: Row | None) -> str:
+def ranged_skill(rules: Rules, range_class: Row | None) -> str:
     if range_class is None:
         return "weapon skill"
     rows = rules.table("weapon-skills").named_rows()

@@ -19,7 +19,7 @@ from gmkit.rules import (
     Play,
     Remember,
     RowOf,
-    Ruleset,
+    Rules,
     Share,
     Situation,
     Stat,
@@ -41,7 +41,7 @@ from gmkit.text import counted
 
 
 class Cover(WithCover):
-    def offered(self, rules: Ruleset) -> list[Modifier]:
+    def offered(self, rules: Rules) -> list[Modifier]:
         return [modifier for modifier in super().offered(rules) if modifier.row.name in COVER]
 
 

@@ -10,7 +10,7 @@ from gmkit.rules import (
     Group,
     Play,
     RowOf,
-    Ruleset,
+    Rules,
     Weapon,
 )
 from gmkit.systems.sr4 import marks
@@ -29,7 +29,7 @@ class InSpread(Sheltered):
     prone = Flag("Prone", of=TARGET, source=lambda _, who: marks.PRONE in who.marks or None, rare=True)
 
 
-def _is_shotgun(rules: Ruleset, weapon: Weapon) -> bool:
+def _is_shotgun(rules: Rules, weapon: Weapon) -> bool:
     kind = range_class(rules, weapon_row(rules, weapon.name, RANGED))
     return (weapon.figures.get("range_class") or (kind.name if kind else "")).startswith("Shotgun")
 

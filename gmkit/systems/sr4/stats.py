@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Field, Fight, Ruleset, Skill, Stat
+from gmkit.rules import Combatant, Field, Fight, Rules, Skill, Stat
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor, half
 from gmkit.text import whole_number
 
@@ -70,12 +70,12 @@ def summed(who: Combatant, formula: str) -> int | None:
     return total(*(stat(who, part) if whole_number(part) is None else whole_number(part) for part in parts))
 
 
-def monitor(rules: Ruleset, track: str, attribute: int) -> int:
+def monitor(rules: Rules, track: str, attribute: int) -> int:
     row = rules.table("condition-monitors").row(track)
     return row.number() + half(attribute, row.read("", divisor))
 
 
-def monitors(rules: Ruleset, who: Combatant) -> dict[str, int | None]:
+def monitors(rules: Rules, who: Combatant) -> dict[str, int | None]:
     """The size of each track; None where its attribute is not known. A grunt's or a drone's one track is Physical."""
     body, willpower = who.stats.get("body"), who.stats.get("willpower")
     rows = {PHYSICAL: ("Physical", body)}
@@ -92,7 +92,7 @@ def monitors(rules: Ruleset, who: Combatant) -> dict[str, int | None]:
     return sizes
 
 
-def boxes_left(rules: Ruleset, who: Combatant, track: str) -> int | None:
+def boxes_left(rules: Rules, who: Combatant, track: str) -> int | None:
     sizes = monitors(rules, who)
     if track == STUN and STUN not in sizes:
         track = PHYSICAL
@@ -100,7 +100,7 @@ def boxes_left(rules: Ruleset, who: Combatant, track: str) -> int | None:
     return None if size is None else max(0, size - who.damage.get(track, 0))
 
 
-def wound_modifier(rules: Ruleset, who: Combatant) -> int:
+def wound_modifier(rules: Rules, who: Combatant) -> int:
     """Each track counts by itself. Overflow and Matrix damage do not count."""
     if not who.damage:
         return 0
@@ -142,7 +142,7 @@ def side_of(who: Combatant) -> str:
     return "foe" if who.side == "foe" else "party"
 
 
-def acting_in(rules: Ruleset, who: Combatant) -> Row:
+def acting_in(rules: Rules, who: Combatant) -> Row:
     """The row of the initiative table that it goes by."""
     table = rules.table("initiative")
     return table.find(who.traits.get("acting in", "")) or table.row("Drone" if who.kind == DRONE else "Body")
@@ -154,7 +154,7 @@ class Initiative(NamedTuple):
     passes: int
 
 
-def initiative(rules: Ruleset, who: Combatant) -> Initiative:
+def initiative(rules: Rules, who: Combatant) -> Initiative:
     row = acting_in(rules, who)
     formula, passes = row.text("Dice"), row.number("Passes")
     dice = summed(who, formula)
@@ -163,7 +163,7 @@ def initiative(rules: Ruleset, who: Combatant) -> Initiative:
     return Initiative(formula, dice, min(MOST_PASSES, passes))
 
 
-def drain_formula(rules: Ruleset, who: Combatant) -> str:
+def drain_formula(rules: Rules, who: Combatant) -> str:
     """ "Willpower + Logic"; empty where the tradition is not known."""
     tradition = rules.table("traditions").find(who.traits.get("tradition", ""))
     return tradition.text() if tradition else ""

@@ -16,7 +16,7 @@ from gmkit.rules import (
     Number,
     Play,
     Remember,
-    Ruleset,
+    Rules,
     Share,
     Situation,
     numbered,
@@ -28,7 +28,7 @@ from gmkit.systems.sr4.targets import Named
 from gmkit.text import counted
 
 
-def _situations(rules: Ruleset) -> list[str]:
+def _situations(rules: Rules) -> list[str]:
     return [row.label for row in rules.table("surprise").named_rows()]
 
 

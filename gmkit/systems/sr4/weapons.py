@@ -7,7 +7,7 @@ from typing import TypeVar
 from gmkit.errors import MissingError
 from gmkit.reference import Row
 from gmkit.reference.spans import read_limits
-from gmkit.rules import ACTOR, ROLL, WEAPON, Code, Inputs, Number, Play, RowOf, Ruleset, Stat, Text, Weapon
+from gmkit.rules import ACTOR, ROLL, WEAPON, Code, Inputs, Number, Play, RowOf, Rules, Stat, Text, Weapon
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import Ap, Damage, figures, half, read_ap, read_damage
 from gmkit.text import plain
@@ -60,7 +60,7 @@ class Armed(Inputs):
 class RangedWeapon(RowOf):
     """A gun, a projectile weapon, or only a class of weapon."""
 
-    def rows(self, rules: Ruleset) -> list[Row]:
+    def rows(self, rules: Rules) -> list[Row]:
         weapons = {row.name: row for table in TABLES[RANGED] for row in rules.table(table).named_rows()}
         classes = rules.table("weapon-ranges").named_rows()
         return [*weapons.values(), *(row for row in classes if row.name not in (*weapons, *EXPLOSIVE_CLASSES))]
@@ -71,7 +71,7 @@ def cell(row: Row | None, column: str, parse: Callable[[str], T]) -> T | None:
     return row.read(column, parse) if row and column in row.table.columns else None
 
 
-def range_class(rules: Ruleset, weapon: Row | None) -> Row | None:
+def range_class(rules: Rules, weapon: Row | None) -> Row | None:
     if weapon is None:
         return None
     return rules.table("weapon-ranges").find(cell(weapon, "Class", str) or weapon.name)
@@ -101,13 +101,13 @@ def range_band(play: Play, kind: Row, metres: float, strength: int | None) -> Ro
     return play.table("range-modifiers").row(band)
 
 
-def weapon_row(rules: Ruleset, name: str, *uses: str) -> Row | None:
+def weapon_row(rules: Rules, name: str, *uses: str) -> Row | None:
     tables = [table for use in uses or TABLES for table in TABLES[use]]
     names = (name, re.sub(r"(?i)^grenade:? | grenade$", "", name))
     return next((row for each in names for table in tables if (row := rules.table(table).find(each))), None)
 
 
-def use_of(rules: Ruleset, weapon: Weapon) -> str:
+def use_of(rules: Rules, weapon: Weapon) -> str:
     """Whether it is ranged, melee or a grenade."""
     row = weapon_row(rules, weapon.name)
     if row:
@@ -117,5 +117,5 @@ def use_of(rules: Ruleset, weapon: Weapon) -> str:
     return RANGED if weapon.capacity or {"modes", "range_class", "compensation"} & set(weapon.figures) else MELEE
 
 
-def capacity(rules: Ruleset, name: str) -> int:
+def capacity(rules: Rules, name: str) -> int:
     return (cell(weapon_row(rules, name, RANGED), "Ammo", figures) or [0])[0]

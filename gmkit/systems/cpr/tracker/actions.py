@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gmkit.errors import RuleError
-from gmkit.rules import ACTOR, Action, Combatant, Effect, Fight, Forget, Harm, Remember, Ruleset, Spend
+from gmkit.rules import ACTOR, Action, Combatant, Effect, Fight, Forget, Harm, Remember, Rules, Spend
 from gmkit.systems.cpr import afflictions, grapple, stats, turn, weapons
 from gmkit.systems.cpr.figures import figure, has
 from gmkit.systems.cpr.tracker import order
@@ -15,7 +15,7 @@ SHORT_MOVE = 4
 """The metres on foot that injuries allow without a price."""
 
 
-def offered(rules: Ruleset, fight: Fight, who: Combatant) -> list[Action]:
+def offered(rules: Rules, fight: Fight, who: Combatant) -> list[Action]:
     if who.mark(stats.DEAD):
         return []
     move = stats.move(rules, who)
@@ -52,7 +52,7 @@ def _doing(*effects: Effect) -> Callable[[Fight, Combatant], Sequence[Effect]]:
     return lambda *_: effects
 
 
-def _move(rules: Ruleset, metres: int | None, costs: str, fight: Fight, who: Combatant) -> list[Effect]:
+def _move(rules: Rules, metres: int | None, costs: str, fight: Fight, who: Combatant) -> list[Effect]:
     suffered = afflictions.suffered(rules, who)
     if stuck := afflictions.saying(suffered, "no move action"):
         raise RuleError(f"{stuck.label}: {who.name} has no Move Action. It ends with: {stuck.text('Ends')}.")
@@ -98,6 +98,6 @@ def _release(fight: Fight, who: Combatant) -> list[Effect]:
     return [Forget(ACTOR, "grappling"), Forget(ACTOR, "grappled"), Forget(ACTOR, grapple.HUMAN_SHIELD)]
 
 
-def _win_tie(rules: Ruleset, fight: Fight, who: Combatant) -> list[Effect]:
+def _win_tie(rules: Rules, fight: Fight, who: Combatant) -> list[Effect]:
     order.win_tie(rules, fight, who)
     return []

@@ -2,13 +2,13 @@
 
 from gmkit.reference import Row
 from gmkit.reference.spans import row_reaching
-from gmkit.rules import Combatant, Ruleset, Weapon
+from gmkit.rules import Combatant, Rules, Weapon
 from gmkit.rules.stat_card import Attack, Pool, StatCard, details, known_figures
 from gmkit.systems.cpr import stats
 from gmkit.systems.cpr.weapons import is_gun, row_of
 
 
-def stat_card(rules: Ruleset, who: Combatant) -> StatCard:
+def stat_card(rules: Rules, who: Combatant) -> StatCard:
     reflexes, most = stats.stat(who, "reflexes"), stats.max_hp(rules, who)
     figures: dict[str, object] = {
         "Initiative": None if reflexes is None else f"+{reflexes + who.stats.get('initiative_bonus', 0)}",
@@ -23,7 +23,7 @@ def stat_card(rules: Ruleset, who: Combatant) -> StatCard:
     return StatCard(known_figures(figures), attacks, skills, "Base")
 
 
-def _attack(rules: Ruleset, who: Combatant, weapon: Weapon) -> Attack:
+def _attack(rules: Rules, who: Combatant, weapon: Weapon) -> Attack:
     row = row_of(rules, weapon)
     if row is None:
         return Attack(weapon.name, "ranged" if weapon.capacity else "melee", None, weapon.figures.get("damage", ""))
@@ -38,7 +38,7 @@ def _attack(rules: Ruleset, who: Combatant, weapon: Weapon) -> Attack:
     return Attack(weapon.name, "ranged" if is_gun(row) else "melee", base, damage, more)
 
 
-def _damage(rules: Ruleset, who: Combatant, weapon: Row) -> str:
+def _damage(rules: Rules, who: Combatant, weapon: Row) -> str:
     if weapon.text("Damage") == "BODY" and "body" in who.stats:
         return row_reaching(rules.table("unarmed-damage"), who.stats["body"]).text("Damage")
     return weapon.text("Damage")

@@ -3,7 +3,7 @@
 import re
 
 from gmkit.errors import InputError
-from gmkit.rules import TARGET, Combatant, Harm, Ruleset, Status, Track
+from gmkit.rules import TARGET, Combatant, Harm, Rules, Status, Track
 from gmkit.systems.cpr import afflictions, stats
 from gmkit.systems.cpr.harm import multiplier
 from gmkit.text import plain, signed
@@ -12,7 +12,7 @@ _ARMOR = {"body_sp": "Body SP", "head_sp": "Head SP"}
 _TYPED = re.compile(r"(heal |-|\+)? ?([0-9]{1,3}) ?(hp|body sp|head sp|sp|body|head|melee)?")
 
 
-def tracks(rules: Ruleset, combatant: Combatant) -> list[Track]:
+def tracks(rules: Rules, combatant: Combatant) -> list[Track]:
     """Of a player who keeps their HP to their own sheet, we know only how many we have seen them lose."""
     most, lost = stats.max_hp(rules, combatant), combatant.damage.get("hp", 0)
     found = []
@@ -26,11 +26,11 @@ def tracks(rules: Ruleset, combatant: Combatant) -> list[Track]:
     return found
 
 
-def is_out_cold(rules: Ruleset, combatant: Combatant) -> bool:
+def is_out_cold(rules: Rules, combatant: Combatant) -> bool:
     return afflictions.saying(afflictions.suffered(rules, combatant), "out cold") is not None
 
 
-def status(rules: Ruleset, combatant: Combatant) -> Status:
+def status(rules: Rules, combatant: Combatant) -> Status:
     if combatant.mark(stats.DEAD):
         return Status("dead")
     state = stats.wound_state(rules, combatant)
@@ -43,7 +43,7 @@ def status(rules: Ruleset, combatant: Combatant) -> Status:
     return Status("hurt" if state or combatant.damage.get("hp") else "unhurt", modifier)
 
 
-def read_harm(rules: Ruleset, text: str, combatant: Combatant) -> list[Harm]:
+def read_harm(rules: Rules, text: str, combatant: Combatant) -> list[Harm]:
     found = _TYPED.fullmatch(plain(text).lower())
     heals = bool(found and found[1] in ("heal ", "-"))
     kind = (found[3] if found else None) or "hp"
@@ -68,7 +68,7 @@ def read_harm(rules: Ruleset, text: str, combatant: Combatant) -> list[Harm]:
     return [Harm(TARGET, through * factor, "hp"), Harm(TARGET, min(1, sp, through), f"{place}_sp")]
 
 
-def hurt(rules: Ruleset, combatant: Combatant, harm: Harm) -> str:
+def hurt(rules: Rules, combatant: Combatant, harm: Harm) -> str:
     if harm.track == "hp":
         return _change_hp(rules, combatant, harm.amount)
     return _ablate(combatant, harm.track, harm.amount)
@@ -85,7 +85,7 @@ def _ablate(combatant: Combatant, key: str, amount: int) -> str:
     return f"{key.removesuffix('_sp')} armour {'down' if after > before else 'back'} to SP {sp - after}"
 
 
-def _change_hp(rules: Ruleset, combatant: Combatant, amount: int) -> str:
+def _change_hp(rules: Rules, combatant: Combatant, amount: int) -> str:
     """HP stop at 0: how far below makes no difference to any rule."""
     most, before = stats.max_hp(rules, combatant), combatant.damage.get("hp", 0)
     was = stats.wound_state(rules, combatant)

@@ -5,7 +5,7 @@ from functools import partial
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Ruleset, Weapon
+from gmkit.rules import Combatant, Rules, Weapon
 from gmkit.systems.cpr import stats
 from gmkit.systems.cpr.figures import is_dash, parts
 from gmkit.systems.cpr.weapons import magazine, weapon_row
@@ -39,7 +39,7 @@ def _armor(cell: str) -> dict[str, int]:
     return {"head_sp": int(found[1]), "body_sp": int(found[2])}
 
 
-def _weapons(rules: Ruleset, cell: str) -> list[Weapon]:
+def _weapons(rules: Rules, cell: str) -> list[Weapon]:
     weapons = []
     for part in [] if is_dash(cell) else parts(cell):
         poor = part.lower().startswith("poor ")
@@ -50,7 +50,7 @@ def _weapons(rules: Ruleset, cell: str) -> list[Weapon]:
     return weapons
 
 
-def read_npc(rules: Ruleset, row: Row) -> Combatant:
+def read_npc(rules: Rules, row: Row) -> Combatant:
     npc = Combatant(str(row.label), stats=row.read("STATs", _stats) | row.read("SP head/body", _armor))
     if row.number("HP") != stats.max_hp(rules, npc):
         npc.stats["hp"] = row.number("HP")

@@ -3,20 +3,20 @@
 from itertools import groupby
 from random import SystemRandom
 
-from gmkit.rules import Combatant, Fight, Mark, Ruleset
+from gmkit.rules import Combatant, Fight, Mark, Rules
 from gmkit.systems.cpr import stats, turn
 
 
-def score(rules: Ruleset, combatant: Combatant) -> int:
+def score(rules: Rules, combatant: Combatant) -> int:
     return (combatant.initiative or 0) + turn.order_bonus(stats.quiet(rules), combatant)
 
 
-def tie_key(rules: Ruleset, combatant: Combatant) -> str:
+def tie_key(rules: Rules, combatant: Combatant) -> str:
     """The mark that ranks them among those with the same score: the higher goes first."""
     return f"tie.{score(rules, combatant)}"
 
 
-def tied_with(rules: Ruleset, fight: Fight, combatant: Combatant) -> list[list[Combatant]]:
+def tied_with(rules: Rules, fight: Fight, combatant: Combatant) -> list[list[Combatant]]:
     """All who have the same score, with those of a group together."""
     rolled = [each for each in fight.combatants if each.initiative is not None and not each.mark(stats.DEAD)]
     mine = score(rules, combatant)
@@ -28,7 +28,7 @@ def _side(combatant: Combatant) -> str:
     return combatant.group or combatant.id
 
 
-def settle_ties(rules: Ruleset, fight: Fight) -> list[str]:
+def settle_ties(rules: Rules, fight: Fight) -> list[str]:
     """NPCs roll off at once. A tie with a player is theirs to roll, so the log asks for it."""
     lines = []
     for combatant in fight.combatants:
@@ -53,7 +53,7 @@ def settle_ties(rules: Ruleset, fight: Fight) -> list[str]:
     return lines
 
 
-def win_tie(rules: Ruleset, fight: Fight, combatant: Combatant) -> None:
+def win_tie(rules: Rules, fight: Fight, combatant: Combatant) -> None:
     key, sides = tie_key(rules, combatant), tied_with(rules, fight, combatant)
     best = max((each.number(key) for side in sides for each in side), default=0)
     for each in (each for side in sides for each in side if _side(each) == _side(combatant)):

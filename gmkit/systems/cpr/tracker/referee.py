@@ -184,4 +184,4 @@ class CprReferee(Referee):
         combatant.spent.pop("luck", None)
 
     def pass_days(self, combatant: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
-        return rest.pass_days(self.rules, combatant, first_day, days)
+        return rest.pass_days(self, combatant, first_day, days)

@@ -3,7 +3,7 @@
 from gmkit.dice import TableDice
 from gmkit.durations import DAYS_A_MONTH
 from gmkit.reference import Row
-from gmkit.rules import TARGET, Combatant, Due, Fight, Harm, Mark, Resolver, Ruleset
+from gmkit.rules import TARGET, Combatant, Due, Fight, Harm, Mark, Referee, Resolver, Rules
 from gmkit.systems.cpr import downtime, stats
 from gmkit.systems.cpr.tracker import damage
 from gmkit.text import counted
@@ -11,10 +11,11 @@ from gmkit.text import counted
 _UNTIL_STABILISED = "heals nothing until stabilised"
 
 
-def pass_days(rules: Ruleset, who: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
+def pass_days(referee: Referee, who: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
+    rules = referee.rules
     if who.mark(stats.DEAD):
         return [], []
-    lines, due = _heal(rules, who, days)
+    lines, due = _heal(referee, who, days)
     lifestyle, housing = _trait(rules, who, "lifestyle", "lifestyles"), _trait(rules, who, "housing", "housing")
     months = (first_day + days - 1) // DAYS_A_MONTH - (first_day - 1) // DAYS_A_MONTH
     bills = [row for row in (lifestyle, housing) if row and row.number()]
@@ -29,7 +30,7 @@ def pass_days(rules: Ruleset, who: Combatant, first_day: int, days: int) -> tupl
     return lines, due
 
 
-def is_due(rules: Ruleset, who: Combatant, due: Due) -> bool:
+def is_due(rules: Rules, who: Combatant, due: Due) -> bool:
     """Whether what fell due for them still has its cause."""
     if who.mark(stats.DEAD):
         return False
@@ -40,18 +41,19 @@ def is_due(rules: Ruleset, who: Combatant, due: Due) -> bool:
     return True
 
 
-def _trait(rules: Ruleset, who: Combatant, trait: str, table: str) -> Row | None:
+def _trait(rules: Rules, who: Combatant, trait: str, table: str) -> Row | None:
     return rules.table(table).find(who.traits.get(trait, ""))
 
 
-def _heal(rules: Ruleset, who: Combatant, days: int) -> tuple[list[str], list[Due]]:
+def _heal(referee: Referee, who: Combatant, days: int) -> tuple[list[str], list[Due]]:
     """With days to spare, anyone who is not dying is taken to have been stabilised."""
+    rules = referee.rules
     if stats.is_dying(rules, who):
         return [], [Due(who.id, f"{who.name} is mortally wounded, and {_UNTIL_STABILISED}")]
     if not stats.is_hurt(rules, who):
         return [], []
-    calculator = rules.calculator("cpr.healing")
-    resolver = Resolver(rules, Fight([who]), who, calculator=calculator)
+    calculator = downtime.HEALING
+    resolver = Resolver(referee, Fight([who]), who, calculator=calculator)
     inputs = {name: resolver.resolve(field).value for name, field in resolver.fields.items()} | {"days": days}
     if unknown := [resolver.fields[name].label for name in ("body", "hp_lost") if inputs[name] is None]:
         text = f"{who.name} heals for {counted(days, 'day')}: ask for their {' and '.join(unknown)}"

@@ -2,7 +2,7 @@
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Play, Ruleset, Tally
+from gmkit.rules import Combatant, Play, Rules, Tally
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.damage import LEVELS, Ladder
 
@@ -17,7 +17,7 @@ def is_magician(who: Combatant | None) -> bool:
     return bool(character.stat(who, "magic"))
 
 
-def level_row(rules: Ruleset, table: str, boxes: int) -> Row:
+def level_row(rules: Rules, table: str, boxes: int) -> Row:
     """That table's row for the wound level of so many boxes."""
     level = Ladder(rules).level(boxes)
     if not level:
@@ -25,7 +25,7 @@ def level_row(rules: Ruleset, table: str, boxes: int) -> Row:
     return rules.table(table).row(LEVELS[level - 1])
 
 
-def level_down(rules: Ruleset, boxes: int) -> int:
+def level_down(rules: Rules, boxes: int) -> int:
     """The first box of the next level down."""
     ladder = Ladder(rules)
     return ladder.steps[max(0, ladder.level(boxes) - 1)]
@@ -37,7 +37,7 @@ def add_hardiness(play: Play, tn: Tally, attribute: str, rating: int | None) -> 
         tn.add_row(rows[-1], label=f"{attribute} {rating}")
 
 
-def lifestyle_wanted(rules: Ruleset, boxes: int, lifestyle: str | None) -> str:
+def lifestyle_wanted(rules: Rules, boxes: int, lifestyle: str | None) -> str:
     """The lifestyle that the wound needs, if this one is too poor. One that is not known will do."""
     table, wanted = rules.table("lifestyles"), level_row(rules, "healing", boxes).text("Lifestyle")
     theirs = table.find(lifestyle or "")

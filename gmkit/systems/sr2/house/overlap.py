@@ -4,4 +4,4 @@ from gmkit.rules import Play
 
 
 def is_on(play: Play, rule_id: str) -> bool:
-    return any(rule.id == rule_id for rule in play.rules.on)
+    return any(each.rule == rule_id for each in play.rules.additions)

@@ -24,7 +24,7 @@ from gmkit.rules import (
     Play,
     Remember,
     RowOf,
-    Ruleset,
+    Rules,
     Share,
     Situation,
     Spend,
@@ -65,7 +65,7 @@ from gmkit.text import slug
 _KINDS = {"mana": "Mana", "physical": "Physical", "manipulation": "Damaging manipulation"}
 
 
-def _objects(rules: Ruleset) -> list[str]:
+def _objects(rules: Rules) -> list[str]:
     return [row.label for row in rules.table("spell-targets").named_rows() if row.section == "Objects"]
 
 

@@ -15,7 +15,7 @@ from gmkit.rules import (
     Mean,
     Number,
     Play,
-    Ruleset,
+    Rules,
     Share,
     Situation,
     Spend,
@@ -34,7 +34,7 @@ _MOST_FORCE = 50
 _NAME = re.compile(r"(?:(?:force-|f)?([0-9]{1,3})-)?(.+?-(?:spirit|elemental))s?(?:-(?:force-|f)?([0-9]{1,3}))?")
 
 
-def spirit_rows(rules: Ruleset) -> dict[str, Row]:
+def spirit_rows(rules: Rules) -> dict[str, Row]:
     """Each elemental and nature spirit by its name, with the row of its figures."""
     rows = list(rules.table("spirits").named_rows())
     domains = [(domain.strip(), row) for row in rows for domain in row.text("Nature spirits").split(",")]
@@ -42,7 +42,7 @@ def spirit_rows(rules: Ruleset) -> dict[str, Row]:
     return named | {f"{domain.capitalize()} spirit": row for domain, row in sorted(domains) if slug(domain)}
 
 
-def spirit(rules: Ruleset, typed: str) -> Combatant | None:
+def spirit(rules: Rules, typed: str) -> Combatant | None:
     """The stat block of "fire elemental 5" or "force 4 city spirit"; None for any other name."""
     found = _NAME.fullmatch(slug(typed))
     rows = spirit_rows(rules)
@@ -74,7 +74,7 @@ def is_elemental(spirit: Combatant) -> bool:
     return "elemental" in (spirit.template or spirit.name).lower()
 
 
-def serves(rules: Ruleset, spirit: Combatant) -> bool:
+def serves(rules: Rules, spirit: Combatant) -> bool:
     return spirit.stats.get("services", 0) > spirit.spent.get("services", 0) and not character.is_down(rules, spirit)
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Play, Ruleset, Weapon, hook
+from gmkit.rules import Combatant, Play, Rules, Weapon, hook
 from gmkit.rules.sources import Figure
 from gmkit.systems.sr2 import sources
 from gmkit.systems.sr2.character import IN_HAND, concentrations, rating, reaction, stat
@@ -28,7 +28,7 @@ def at_hand(play: Play, who: Combatant) -> list[Weapon]:
     return [] if who.mark("disarmed") else who.weapons
 
 
-def row_of(rules: Ruleset, weapon: Weapon) -> Row | None:
+def row_of(rules: Rules, weapon: Weapon) -> Row | None:
     """Its row of the melee weapons: by its own name, or by the one that its figures say it is like."""
     return rules.table(WEAPONS).find(weapon.figures.get("weapon", weapon.name))
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.errors import InputError, MissingError
 from gmkit.reference import Row
-from gmkit.rules import ROLL, Calculator, Choice, Flag, Inputs, Number, Play, RowOf, Ruleset
+from gmkit.rules import ROLL, Calculator, Choice, Flag, Inputs, Number, Play, RowOf, Rules
 from gmkit.systems.sr2.ranged import cells
 
 HOLE_METRES = 0.5
 
 
-def _attacks(rules: Ruleset) -> list[str]:
+def _attacks(rules: Rules) -> list[str]:
     return [row.label for row in rules.table("breaking-barriers").named_rows() if not row.section]
 
 

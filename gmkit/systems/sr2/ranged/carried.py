@@ -22,7 +22,7 @@ from gmkit.rules import (
     Remember,
     Rounds,
     RowOf,
-    Ruleset,
+    Rules,
     Situation,
     Spend,
     Text,
@@ -65,7 +65,7 @@ class Held(NamedTuple):
     def figure(self, name: str) -> str | None:
         return self.carried.figures.get(name) if self.carried else None
 
-    def fires(self, mode: str, rules: Ruleset) -> bool:
+    def fires(self, mode: str, rules: Rules) -> bool:
         """Whether it may, as far as we know. The mode "shot" asks for a shotgun."""
         row = self.row
         if row is None or row.table.id != "firearms":
@@ -75,7 +75,7 @@ class Held(NamedTuple):
         return mode in row.text("Modes").lower()
 
 
-def _row(rules: Ruleset, field: RowOf, weapon: Weapon, figure: str) -> Row | None:
+def _row(rules: Rules, field: RowOf, weapon: Weapon, figure: str) -> Row | None:
     if figure not in weapon.figures:
         return next((row for row in field.rows(rules) if slug(weapon.name) in (slug(row.label), slug(row.name))), None)
     try:
@@ -84,7 +84,7 @@ def _row(rules: Ruleset, field: RowOf, weapon: Weapon, figure: str) -> Row | Non
         return None
 
 
-def calculator_for(rules: Ruleset, who: Combatant, weapon: Weapon) -> str:
+def calculator_for(rules: Rules, who: Combatant, weapon: Weapon) -> str:
     """Empty for a melee weapon. One in no table counts as a gun if its damage does not depend on Strength."""
     if _row(rules, _GRENADES, weapon, "grenade"):
         return "sr2.grenade"
@@ -188,12 +188,12 @@ def skill_with_gun(situation: Situation, who: Combatant) -> object:
     return held.figure("dice") or _skill(situation.rules, who, held)
 
 
-def row_and_skill(rules: Ruleset, who: Combatant, weapon: Weapon) -> tuple[Row | None, int | None]:
+def row_and_skill(rules: Rules, who: Combatant, weapon: Weapon) -> tuple[Row | None, int | None]:
     held = Held(_row(rules, _WEAPONS, weapon, "weapon"), weapon)
     return held.row, _skill(rules, who, held).read(who)
 
 
-def _skill(rules: Ruleset, who: Combatant, held: Held) -> sources.Rating:
+def _skill(rules: Rules, who: Combatant, held: Held) -> sources.Rating:
     if held.row is None:
         return sources.rating(who, "Firearms", held.name)
     ranges = class_of(rules, held.row)

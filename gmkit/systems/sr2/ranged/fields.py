@@ -4,7 +4,7 @@ from typing import Unpack
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import PAIR, ROLL, Choice, Combatant, Decimal, Number, RowOf, Ruleset, Situation
+from gmkit.rules import PAIR, ROLL, Choice, Combatant, Decimal, Number, RowOf, Rules, Situation
 from gmkit.rules.fields import Options
 from gmkit.text import pick, whole_number
 
@@ -12,7 +12,7 @@ from gmkit.text import pick, whole_number
 class WeaponOrClass(RowOf):
     """A listed weapon, or a class of range for one whose damage is typed."""
 
-    def rows(self, rules: Ruleset) -> list[Row]:
+    def rows(self, rules: Rules) -> list[Row]:
         weapons = super().rows(rules)
         taken = {row.label for row in weapons} | {row.label for row in rules.table("scatter").named_rows()}
         return weapons + [row for row in rules.table("weapon-ranges").named_rows() if row.label not in taken]
@@ -25,7 +25,7 @@ class BarrierRating(Number):
         options.setdefault("help", "A Barrier Rating, or a material such as structural")
         super().__init__(label, high=200, **options)
 
-    def parse(self, typed: object, rules: Ruleset) -> int:
+    def parse(self, typed: object, rules: Rules) -> int:
         if whole_number(str(typed)) is not None:
             return super().parse(typed, rules)
         rows = {row.label: row for row in rules.table("barriers").named_rows()}
@@ -50,7 +50,7 @@ def range_to_area() -> Decimal:
 
 
 def band_field(of: str = PAIR) -> Choice:
-    def bands(rules: Ruleset) -> list[str]:
+    def bands(rules: Rules) -> list[str]:
         return [row.label for row in rules.table("range-bands").named_rows()]
 
     return Choice("Range band", bands, of=of, lasts="roll", rare=True, help="In place of the range in metres")

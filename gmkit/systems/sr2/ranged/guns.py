@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmkit.errors import InputError, MissingError
 from gmkit.reference import Row
-from gmkit.rules import Play, Ruleset
+from gmkit.rules import Play, Rules
 from gmkit.systems.sr2.damage import Damage, read_damage
 from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.unknown import resting_on
@@ -64,7 +64,7 @@ def by_strength(ranges: Row) -> bool:
     return ranges.text().lower().startswith(("x", "×"))
 
 
-def class_of(rules: Ruleset, weapon: Row) -> Row:
+def class_of(rules: Rules, weapon: Row) -> Row:
     if weapon.table.id == "weapon-ranges":
         return weapon
 

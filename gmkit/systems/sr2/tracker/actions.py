@@ -6,7 +6,7 @@ from functools import partial
 from gmkit.errors import RuleError
 from gmkit.reference import Row
 from gmkit.reference.entry import leading_number
-from gmkit.rules import ACTOR, Action, Combatant, Effect, Fight, Forget, Mark, Play, Remember, Ruleset, Spend, Weapon
+from gmkit.rules import ACTOR, Action, Combatant, Effect, Fight, Forget, Mark, Play, Remember, Rules, Spend, Weapon
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.character import ACTIONS, COMPLEX, SIMPLE
 from gmkit.systems.sr2.fight_hooks import least_held
@@ -62,7 +62,7 @@ def quick_actions(play: Play, fight: Fight, who: Combatant) -> list[Action]:
     return found
 
 
-def _move(rules: Ruleset, who: Combatant) -> Action:
+def _move(rules: Rules, who: Combatant) -> Action:
     """One key goes from standing to walking to running, and back. Running is for one phase a turn."""
     moved, quickness = who.mark("moved"), who.stats.get("quickness")
 
@@ -85,7 +85,7 @@ def _full_defense(who: Combatant) -> Action:
     )
 
 
-def _feed(rules: Ruleset, who: Combatant, weapon: Weapon) -> Row:
+def _feed(rules: Rules, who: Combatant, weapon: Weapon) -> Row:
     """Its row of the reloading table; a clip where the Ammo cell does not say."""
     gun, table = firearm(rules, weapon), rules.table("reloading")
     code = "".join(gun.text("Ammo").split()[1:2]) if gun else "c"
@@ -94,7 +94,7 @@ def _feed(rules: Ruleset, who: Combatant, weapon: Weapon) -> Row:
     return table.row("Clip in a smartgun") if smart and row.name == "Clip" else row
 
 
-def _reload(rules: Ruleset, fight: Fight, who: Combatant) -> list[Action]:
+def _reload(rules: Rules, fight: Fight, who: Combatant) -> list[Action]:
     """The weapon in hand, or else the first that is not full. A clip change may be split over two phases."""
     in_hand = who.mark(character.IN_HAND)
     used = [weapon for weapon in who.weapons if weapon.fired]

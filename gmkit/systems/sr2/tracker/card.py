@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Ruleset, Weapon
+from gmkit.rules import Combatant, Rules, Weapon
 from gmkit.rules.stat_card import Attack, Pool, StatCard, details, known_figures
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.damage import read_damage
@@ -13,7 +13,7 @@ from gmkit.systems.sr2.ranged.carried import calculator_for, row_and_skill
 from gmkit.systems.sr2.ranged.guns import class_of
 
 
-def stat_card(rules: Ruleset, who: Combatant) -> StatCard:
+def stat_card(rules: Rules, who: Combatant) -> StatCard:
     reaction, ballistic = character.reaction(who), who.stats.get("ballistic")
     figures: dict[str, object] = {
         "Initiative": None if reaction is None else f"{reaction}+{who.stats.get('initiative dice', 1)}D6",
@@ -28,7 +28,7 @@ def stat_card(rules: Ruleset, who: Combatant) -> StatCard:
     return StatCard(known_figures(figures), tuple(attacks), skills, also=("hardened", "professional", "force"))
 
 
-def _attack(rules: Ruleset, who: Combatant, weapon: Weapon) -> Attack:
+def _attack(rules: Rules, who: Combatant, weapon: Weapon) -> Attack:
     calculator = calculator_for(rules, who, weapon)
     if calculator == "sr2.ranged":
         row, dice = row_and_skill(rules, who, weapon)
@@ -49,7 +49,7 @@ def _attack(rules: Ruleset, who: Combatant, weapon: Weapon) -> Attack:
     return Attack(weapon.name, "melee", dice, _damage(who, weapon, row), details(reach and f"reach {reach}"))
 
 
-def _ranges(rules: Ruleset, weapon: Row) -> str:
+def _ranges(rules: Rules, weapon: Row) -> str:
     limits = class_of(rules, weapon).cells[1:]
     return "/".join(limits) + (" Strength" if limits[0].startswith("x") else " m")
 
@@ -62,7 +62,7 @@ def _damage(who: Combatant, weapon: Weapon, row: Row | None) -> str:
     return code
 
 
-def _spell(rules: Ruleset, known: str) -> Attack:
+def _spell(rules: Rules, known: str) -> Attack:
     name, force = known_spell(known)
     row = rules.table("spells").find(name)
     if row is None:

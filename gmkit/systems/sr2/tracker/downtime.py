@@ -1,7 +1,7 @@
 """What days of rest do."""
 
 from gmkit.durations import DAY, duration_text
-from gmkit.rules import TARGET, Combatant, Due, Harm, Mark, Ruleset
+from gmkit.rules import TARGET, Combatant, Due, Harm, Mark, Rules
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.damage import DEADLY, Ladder
@@ -13,7 +13,7 @@ MOURNED = "lasting harm"
 """The mark of a Deadly wound whose lasting harm has already fallen due."""
 
 
-def pass_days(rules: Ruleset, who: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
+def pass_days(rules: Rules, who: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
     if monitors.status(rules, who).state == "dead":
         return [], []
     lines: list[str] = []
@@ -24,7 +24,7 @@ def pass_days(rules: Ruleset, who: Combatant, first_day: int, days: int) -> tupl
     return lines, due + _rent(rules, who, first_day, days)
 
 
-def _deadly(rules: Ruleset, who: Combatant) -> list[Due]:
+def _deadly(rules: Rules, who: Combatant) -> list[Due]:
     if Ladder(rules).level(who.damage.get(character.PHYSICAL, 0)) < DEADLY:
         who.marks.pop(MOURNED, None)
         return []
@@ -36,7 +36,7 @@ def _deadly(rules: Ruleset, who: Combatant) -> list[Due]:
     return [*dying, Due(who.id, f"{who.name} tests for lasting harm from the Deadly wound.", "sr2.lasting-harm")]
 
 
-def _rest(rules: Ruleset, who: Combatant, minutes: int, lines: list[str]) -> list[Due]:
+def _rest(rules: Rules, who: Combatant, minutes: int, lines: list[str]) -> list[Due]:
     """A level whose time has been rolled heals as that time passes. The next one needs dice."""
     boxes = who.damage.get(character.PHYSICAL, 0)
     if not boxes:
@@ -58,7 +58,7 @@ def _rest(rules: Ruleset, who: Combatant, minutes: int, lines: list[str]) -> lis
     return [Due(who.id, f"{who.name} rolls Body to heal.", "sr2.healing")]
 
 
-def _rent(rules: Ruleset, who: Combatant, first_day: int, days: int) -> list[Due]:
+def _rent(rules: Rules, who: Combatant, first_day: int, days: int) -> list[Due]:
     row = rules.table("lifestyles").find(character.trait(who, "lifestyle") or "")
     months = (first_day + days - 1) // MONTH - (first_day - 1) // MONTH
     cost = whole_number(row.text()) if row else None

@@ -1,6 +1,6 @@
 """The marks in which campaign format 1 kept what the GM had typed."""
 
-from gmkit.rules import Combatant, Ruleset
+from gmkit.rules import Combatant, Rules
 from gmkit.systems.sr2.ranged.carried import Armed
 from gmkit.text import slug
 
@@ -8,7 +8,7 @@ _GUN_SETTINGS = ("mode", "ammo", "choke", "damage")
 """Each was the mark "setting:gun"."""
 
 
-def take_inputs(rules: Ruleset, who: Combatant) -> list[tuple[str, dict[str, object]]]:
+def take_inputs(rules: Rules, who: Combatant) -> list[tuple[str, dict[str, object]]]:
     """Each gun's settings as inputs of a ranged attack. What a player told a caster goes straight on their sheet."""
     for attribute in ("willpower", "body"):
         if told := who.marks.pop(f"told:{attribute}", None):

@@ -4,7 +4,7 @@ import re
 
 from gmkit.dice import ExactDice
 from gmkit.errors import InputError
-from gmkit.rules import TARGET, Combatant, Harm, Play, Ruleset, Status, Track
+from gmkit.rules import TARGET, Combatant, Harm, Play, Rules, Status, Track
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.character import PHYSICAL, STUN, STUN_ONLY, SUBDUING
@@ -17,7 +17,7 @@ _TRACK_WORDS = {"": PHYSICAL, "p": PHYSICAL, "phys": PHYSICAL, PHYSICAL: PHYSICA
 _HOW = "Type boxes (6P, 3 stun), a level (S, M stun), or healing (-3, -2 stun)."
 
 
-def tracks(rules: Ruleset, who: Combatant) -> list[Track]:
+def tracks(rules: Rules, who: Combatant) -> list[Track]:
     """A drone has no Stun."""
     ladder = Ladder(rules)
     gaps = tuple(step - 1 for step in ladder.steps[2:])
@@ -27,7 +27,7 @@ def tracks(rules: Ruleset, who: Combatant) -> list[Track]:
     return [physical, Track(STUN, "Stun", ladder.track, who.damage.get(STUN, 0), tone="stun", groups=gaps)]
 
 
-def status(rules: Ruleset, who: Combatant) -> Status:
+def status(rules: Rules, who: Combatant) -> Status:
     ladder = Ladder(rules)
     overflow, body = who.damage.get(PHYSICAL, 0) - ladder.track, who.stats.get("body")
     if overflow >= 0 and who.kind in ("spirit", "drone"):
@@ -43,7 +43,7 @@ def status(rules: Ruleset, who: Combatant) -> Status:
     return Status("badly hurt" if level == SERIOUS else "hurt", f"+{modifier}")
 
 
-def read_harm(rules: Ruleset, text: str, known: list[str]) -> list[Harm]:
+def read_harm(rules: Rules, text: str, known: list[str]) -> list[Harm]:
     """`known` are the combatant's tracks."""
     typed = re.sub(r"^heal(?:s|ing)?\s*", "-", plain(text).lower())
     found = re.fullmatch(r"([+-]?)\s*(?:([0-9]{1,3})\s*(?:box(?:es)?)?\s*(?:of\s+)?([a-z]*)|([a-z].*))", typed)
@@ -71,7 +71,7 @@ def read_harm(rules: Ruleset, text: str, known: list[str]) -> list[Harm]:
     return [Harm(TARGET, sign * boxes, track)]
 
 
-def hurt(rules: Ruleset, who: Combatant, harm: Harm) -> str:
+def hurt(rules: Rules, who: Combatant, harm: Harm) -> str:
     track: str | None = STUN if harm.track == STUN_ONLY else harm.track
     if track is None or (who.kind == "drone" and track != PHYSICAL):
         return "a drone takes no Stun"
@@ -92,7 +92,7 @@ def hurt(rules: Ruleset, who: Combatant, harm: Harm) -> str:
     return ", ".join(done)
 
 
-def _heal(rules: Ruleset, who: Combatant, track: str, boxes: int) -> str:
+def _heal(rules: Rules, who: Combatant, track: str, boxes: int) -> str:
     before = who.damage.pop(track, 0)
     if before > boxes:
         who.damage[track] = before - boxes

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.reference.entry import leading_number
-from gmkit.rules import Combatant, Ruleset, Sheet, Weapon
+from gmkit.rules import Combatant, Rules, Sheet, Weapon
 from gmkit.systems.sr2.character import pool_size
 from gmkit.systems.sr2.magic.spells import known_spell
 from gmkit.systems.sr2.visibility import VISIONS
@@ -46,11 +46,11 @@ _WEAPON_TABLES = ("firearms", "projectiles", "grenades", "melee-weapons")
 _ROLLED = tuple(ATTRIBUTES)[:6]
 
 
-def _labels(rules: Ruleset, *tables: str) -> list[str]:
+def _labels(rules: Rules, *tables: str) -> list[str]:
     return [row.label for table in tables for row in rules.table(table).named_rows()]
 
 
-def sheet(rules: Ruleset) -> Sheet:
+def sheet(rules: Rules) -> Sheet:
     traits = {
         "metatype": [label.lower() for label in _labels(rules, "movement")],
         "vision": list(VISIONS),
@@ -64,11 +64,11 @@ def sheet(rules: Ruleset) -> Sheet:
     return Sheet(ATTRIBUTES, FIGURES, traits, KINDS, _labels(rules, "skills"), weapons, spells)
 
 
-def firearm(rules: Ruleset, weapon: Weapon) -> Row | None:
+def firearm(rules: Rules, weapon: Weapon) -> Row | None:
     return rules.table("firearms").find(weapon.name)
 
 
-def complete(rules: Ruleset, who: Combatant) -> None:
+def complete(rules: Rules, who: Combatant) -> None:
     for weapon in who.weapons:
         if not weapon.capacity and (row := firearm(rules, weapon)):
             weapon.capacity = leading_number(row.text("Ammo")) or 0
@@ -125,7 +125,7 @@ def split_pool(who: Combatant) -> None:
         who.stats.setdefault("defense pool", pool - pool // 2)
 
 
-def npc(rules: Ruleset, row: Row, blank: Sheet) -> Combatant:
+def npc(rules: Rules, row: Row, blank: Sheet) -> Combatant:
     ratings = row.read("B Q S C I W", _numbers(6, "4 3 4 2 3 2"))
     stats = {name: rating for name, rating in zip(_ROLLED, ratings, strict=True) if rating}
     stats["reaction"], stats["initiative dice"] = row.read("Initiative", _numbers(2, "3+1D6"))

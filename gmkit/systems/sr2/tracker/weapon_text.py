@@ -3,7 +3,7 @@
 import re
 
 from gmkit.errors import InputError
-from gmkit.rules import Ruleset, Weapon
+from gmkit.rules import Rules, Weapon
 from gmkit.stat_blocks.vocabulary import Draft
 from gmkit.stat_blocks.wording import Names
 from gmkit.systems.sr2.damage import read_damage
@@ -33,11 +33,11 @@ _MELEE_WORDS = re.compile(
 )
 
 
-def _names(rules: Ruleset, *tables: str) -> list[str]:
+def _names(rules: Rules, *tables: str) -> list[str]:
     return [str(row.label) for table in tables for row in rules.table(table).named_rows()]
 
 
-def read_figures(rules: Ruleset, draft: Draft, weapon: Weapon, details: str) -> None:
+def read_figures(rules: Rules, draft: Draft, weapon: Weapon, details: str) -> None:
     text = plain(details)
     if code := DAMAGE.search(text):
         try:
@@ -55,7 +55,7 @@ def read_figures(rules: Ruleset, draft: Draft, weapon: Weapon, details: str) -> 
         _read_kind(rules, weapon, text)
 
 
-def _read_kind(rules: Ruleset, weapon: Weapon, text: str) -> None:
+def _read_kind(rules: Rules, weapon: Weapon, text: str) -> None:
     """For a weapon that no table has by this name: the row, or the class, whose other figures it goes by."""
     said = f"{weapon.name} {text}"
     classes = Names([*_names(rules, "weapon-ranges"), *_CLASS_WORDS])

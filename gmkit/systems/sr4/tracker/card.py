@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Ruleset, Weapon
+from gmkit.rules import Combatant, Rules, Weapon
 from gmkit.rules.stat_card import Attack, Pool, StatCard, details, known_figures
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import half, read_damage
@@ -15,7 +15,7 @@ from gmkit.text import truth
 _ALSO = ("hardened", "mystic", "reach", "professional", "pilot", "response", "firewall", "system")
 
 
-def stat_card(rules: Ruleset, who: Combatant) -> StatCard:
+def stat_card(rules: Rules, who: Combatant) -> StatCard:
     initiative = stats.initiative(rules, who)
     ballistic, impact = who.stats.get("ballistic"), who.stats.get("impact")
     armor = ballistic or who.stats.get("hardened") or 0
@@ -33,7 +33,7 @@ def stat_card(rules: Ruleset, who: Combatant) -> StatCard:
     return StatCard(known_figures(figures), tuple(attacks), skills, also=_ALSO)
 
 
-def _pool(rules: Ruleset, who: Combatant, skill: str) -> int | None:
+def _pool(rules: Rules, who: Combatant, skill: str) -> int | None:
     rating = stats.rating(who, skill)
     defaulting = rules.table("test-modifiers").row("Defaulting").number() if rating == 0 else 0
     pool = stats.total(stats.stat(who, linked(rules, skill).attribute), rating, defaulting)
@@ -47,7 +47,7 @@ def _figure(weapon: Weapon, row: Row | None, name: str, column: str) -> str:
     return row.text(column) if row and column in row.table.columns else ""
 
 
-def _attack(rules: Ruleset, who: Combatant, weapon: Weapon) -> Attack:
+def _attack(rules: Rules, who: Combatant, weapon: Weapon) -> Attack:
     row, use = weapon_row(rules, weapon.name), use_of(rules, weapon)
     damage = _with_strength(who, _figure(weapon, row, "damage", "DV"))
     ap = _figure(weapon, row, "ap", "AP")
@@ -77,7 +77,7 @@ def _attack(rules: Ruleset, who: Combatant, weapon: Weapon) -> Attack:
     return Attack(weapon.name, "ranged", pool, damage, more)
 
 
-def _sight(rules: Ruleset, who: Combatant, sight: str) -> Row | None:
+def _sight(rules: Rules, who: Combatant, sight: str) -> Row | None:
     modifiers = rules.table("ranged-modifiers")
     if sight == "smartgun" and truth(who.traits.get("smartlink")):
         return modifiers.find("Smartlink")
@@ -92,7 +92,7 @@ def _with_strength(who: Combatant, code: str) -> str:
     return code
 
 
-def _spell(rules: Ruleset, who: Combatant, name: str) -> Attack:
+def _spell(rules: Rules, who: Combatant, name: str) -> Attack:
     row = rules.table("spells").find(name)
     drain = who.spell_figures.get(name, {}).get("drain") or (row.text("Drain") if row else "")
     track = row.text("Damage") if row else ""

@@ -4,7 +4,7 @@ import re
 
 from gmkit.errors import InputError
 from gmkit.reference import Row
-from gmkit.rules import Combatant, Ruleset, Sheet, Weapon
+from gmkit.rules import Combatant, Rules, Sheet, Weapon
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import figures, listed
 from gmkit.systems.sr4.roller import visions
@@ -39,7 +39,7 @@ MOST_FORCE = 40
 _SPIRIT_SKILLS = ("Assensing", "Astral Combat", "Dodge", "Perception", "Unarmed Combat", "Exotic Ranged Weapon")
 
 
-def sheet(rules: Ruleset) -> Sheet:
+def sheet(rules: Rules) -> Sheet:
     def labels(*tables: str) -> list[str]:
         return [row.label for table in tables for row in rules.table(table).named_rows()]
 
@@ -54,7 +54,7 @@ def sheet(rules: Ruleset) -> Sheet:
     return Sheet(stats.ATTRIBUTES, FIGURES, traits, KINDS, skill_names(rules), weapons, labels("spells"))
 
 
-def ready_made(rules: Ruleset) -> list[Combatant]:
+def ready_made(rules: Rules) -> list[Combatant]:
     people = [_person(rules, row) for row in rules.table("npcs").named_rows()]
     return people + [_drone(rules, row) for row in rules.table("drones").named_rows()]
 
@@ -71,11 +71,11 @@ def _read_skills(text: str) -> dict[str, int]:
     return {skill[1]: int(skill[2]) for skill in found if skill}
 
 
-def _weapons(rules: Ruleset, names: list[str]) -> list[Weapon]:
+def _weapons(rules: Rules, names: list[str]) -> list[Weapon]:
     return [Weapon(name, capacity(rules, name)) for name in names if name != "-"]
 
 
-def _person(rules: Ruleset, row: Row) -> Combatant:
+def _person(rules: Rules, row: Row) -> Combatant:
     who = Combatant(str(row.label), stats=_figures(row), skills=row.read("Skills", _read_skills))
     armor = row.read("Armor", figures)
     who.stats |= {"ballistic": armor[0], "impact": armor[-1]}
@@ -90,7 +90,7 @@ def _person(rules: Ruleset, row: Row) -> Combatant:
     return who
 
 
-def _drone(rules: Ruleset, row: Row) -> Combatant:
+def _drone(rules: Rules, row: Row) -> Combatant:
     return Combatant(
         str(row.label),
         kind=stats.DRONE,
@@ -100,7 +100,7 @@ def _drone(rules: Ruleset, row: Row) -> Combatant:
     )
 
 
-def spirit(rules: Ruleset, typed: str) -> Combatant | None:
+def spirit(rules: Rules, typed: str) -> Combatant | None:
     """The spirit of "fire spirit 5", "Spirit of Air F4" or "force 6 spirit"."""
     words = [word.removesuffix("s") for word in slug(typed).split("-") if word not in ("of", "force", "f")]
     forces = [word for word in words if re.fullmatch(r"f?[0-9]{1,6}", word)]

@@ -1,6 +1,6 @@
 """The turn order: passes, ties, glitches and Edge."""
 
-from gmkit.rules import Combatant, Fight, Ruleset, Slot
+from gmkit.rules import Combatant, Fight, Rules, Slot
 from gmkit.rules.fight import Pending
 from gmkit.systems.sr4 import marks, stats
 
@@ -10,12 +10,12 @@ _UNKNOWN_WINS = 1000
 """Above any attribute. Equal scores act together, so a player whose tie-breaker we lack is simply asked first."""
 
 
-def score(rules: Ruleset, who: Combatant) -> int:
+def score(rules: Rules, who: Combatant) -> int:
     """Initiative is kept without wounds, so that a new wound comes off at once."""
     return (who.initiative or 0) + stats.wound_modifier(rules, who) - who.number(marks.CALLED_WOUNDS)
 
 
-def passes(rules: Ruleset, fight: Fight, who: Combatant) -> int:
+def passes(rules: Rules, fight: Fight, who: Combatant) -> int:
     lost = _glitch(fight, who) == GLITCHES["critical"]
     return max(1, stats.initiative(rules, who).passes - lost) + (marks.EXTRA_PASS in who.marks)
 
@@ -26,7 +26,7 @@ def _glitch(fight: Fight, who: Combatant) -> int:
     return max(each.number(marks.GLITCH) for each in (who, *group))
 
 
-def slots(rules: Ruleset, fight: Fight, who: Combatant) -> list[Slot]:
+def slots(rules: Rules, fight: Fight, who: Combatant) -> list[Slot]:
     now, glitch = score(rules, who), _glitch(fight, who)
     ties = (stats.edge_rating(who), stats.initiative(rules, who).dice, stats.stat(who, "reaction"))
     unknown = _UNKNOWN_WINS if who.player else 0
@@ -46,7 +46,7 @@ def timer_slot(timer: Pending) -> Slot:
     return Slot(timer.id, "timer", order, phase, timer.score or 0)
 
 
-def next_pass(rules: Ruleset, fight: Fight, who: Combatant) -> int | None:
+def next_pass(rules: Rules, fight: Fight, who: Combatant) -> int | None:
     """The pass of their next action in this turn."""
     current = fight.current.phase if fight.current else 1
     left = range(current, passes(rules, fight, who) + 1)

@@ -3,7 +3,7 @@
 import re
 
 from gmkit.errors import InputError
-from gmkit.rules import Ruleset, Weapon
+from gmkit.rules import Rules, Weapon
 from gmkit.stat_blocks.vocabulary import Draft
 from gmkit.stat_blocks.wording import Names, split_list
 from gmkit.systems.sr4.codes import read_damage
@@ -39,7 +39,7 @@ _MELEE_SKILLS = {"blade": "Blades", "club": "Clubs", "unarmed": "Unarmed Combat"
 _LABELS = {"damage": "DV {}", "ap": "AP {}", "modes": "{}", "compensation": "RC {}", "reach": "Reach {}"}
 
 
-def read_figures(rules: Ruleset, draft: Draft, weapon: Weapon, details: str) -> None:
+def read_figures(rules: Rules, draft: Draft, weapon: Weapon, details: str) -> None:
     """Set on the weapon whatever `details` prints."""
     text = plain(details)
     figures = weapon.figures
@@ -70,7 +70,7 @@ def read_figures(rules: Ruleset, draft: Draft, weapon: Weapon, details: str) -> 
     _read_class(rules, weapon, text)
 
 
-def _read_class(rules: Ruleset, weapon: Weapon, text: str) -> None:
+def _read_class(rules: Rules, weapon: Weapon, text: str) -> None:
     """A class that its figures name; for a weapon that no table has, one in its name will do."""
     classes = Names([*(row.name for row in rules.table("weapon-ranges").named_rows()), *_CLASS_WORDS])
     parts = split_list(text.strip(":[] ").removeprefix("("))

@@ -19,7 +19,7 @@ from gmkit.rules import (
     Number,
     Play,
     RowOf,
-    Ruleset,
+    Rules,
     Situation,
 )
 from gmkit.rules.fields import Options
@@ -59,7 +59,7 @@ class Ratings(Code[tuple[tuple[Row, int], ...]]):
     def plain(self, value: tuple[tuple[Row, int], ...] | None) -> str:
         return ", ".join(f"{row.label} {rating}" for row, rating in value or ())
 
-    def parse(self, typed: object, rules: Ruleset) -> tuple[tuple[Row, int], ...]:
+    def parse(self, typed: object, rules: Rules) -> tuple[tuple[Row, int], ...]:
         rows = {row.label: row for table in (TECHNIQUES, STYLES) for row in rules.table(table).named_rows()}
         try:
             return tuple((rows[pick(name, rows, "Style")], value) for name, value in _rated(str(typed), "Karate 6"))
@@ -178,7 +178,7 @@ class Sparring(Inputs):
     )
 
 
-def ratings_of(rules: Ruleset, who: Combatant | None) -> dict[str, int]:
+def ratings_of(rules: Rules, who: Combatant | None) -> dict[str, int]:
     """The skills that name a style or a technique: "Unarmed Combat: Karate: Kick", or just "Karate"."""
     names = {slug(row.label): row.label for table in (TECHNIQUES, STYLES) for row in rules.table(table).named_rows()}
     styles = {slug(row.label) for row in rules.table(STYLES).named_rows()}
