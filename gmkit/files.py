@@ -25,7 +25,7 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def typed_file(text: str) -> Path:
+def typed_file(text: str, *, or_folder: bool = False) -> Path:
     """The file at a path as people paste one: in quotes, as a `file:` address, or with its spaces escaped."""
     from urllib.parse import urlparse
     from urllib.request import url2pathname
@@ -35,7 +35,7 @@ def typed_file(text: str) -> Path:
         typed = url2pathname(urlparse(typed).path)
     for spelling in (typed, typed.replace("\\ ", " ")):
         with suppress(OSError, RuntimeError, ValueError):
-            if (path := Path(spelling).expanduser().resolve()).is_file():
+            if (path := Path(spelling).expanduser().resolve()).is_file() or (or_folder and path.is_dir()):
                 return path
     raise FileError(f"There is no file at {typed}. Give its whole path, name included.")
 

@@ -7,6 +7,7 @@ from gmkit import systems
 from gmkit.campaign.party.characters import LARGEST_MB, Reading, read_cast, read_characters
 from gmkit.errors import FileError, InputError
 from gmkit.files import read_bytes, readable
+from gmkit.rules import Ruleset
 from gmkit.rules.characters import Library, LibraryReader, library_readers
 
 
@@ -15,6 +16,7 @@ def read_file(
     system: str | None = None,
     *,
     usual: str = "",
+    rules: Ruleset | None = None,
     pages: str | None = None,
     password: str = "",
     progress: Callable[[int, int], None] | None = None,
@@ -23,7 +25,7 @@ def read_file(
     if not _is_pdf(path):
         if pages and pages.strip() != "1":
             raise InputError(f"{name} is not a PDF, so it has no pages to choose.", "pages")
-        return read_characters(read_bytes(path, LARGEST_MB), name, system, usual=usual)
+        return read_characters(read_bytes(path, LARGEST_MB), name, system, usual=usual, rules=rules)
     from gmkit.extract import is_pdf
     from gmkit.extract.lines import read_lines
 
@@ -32,7 +34,7 @@ def read_file(
     if warnings and not lines:
         raise FileError(f"Cannot import {name}. {' '.join(warnings[-3:])}")
     try:
-        reading = read_cast(lines, name, system, usual=usual)
+        reading = read_cast(lines, name, system, usual=usual, rules=rules)
     except FileError as error:
         raise type(error)(" ".join([f"Cannot import {name}: {str(error).rstrip('.')}.", *warnings[-3:]])) from error
     return reading._replace(unread=[*reading.unread, *warnings])

@@ -47,11 +47,17 @@ def _style(kind: Any) -> Any:
 class Entry:
     """A stock text box or menu, which tells only of the GM's own edits."""
 
-    def __init__(self, host: Host, label: str, classes: str, changed: Callable[[str], None], *, menu: bool) -> None:
+    def __init__(self, host: Host, label: str, classes: str, changed: Callable[[str], None], *, menu: bool, searched: bool = False) -> None:
+        """A menu that is `searched` is a box that offers the choices which hold what is typed."""
         kind = ipywidgets.Dropdown if menu else ipywidgets.Text
+        if searched:
+            kind = ipywidgets.Combobox
         style = _style(kind.class_traits()["style"].klass)
         self.widget = kind(description=label, layout=shared_layout(), style=style, _dom_classes=("gm-stock", classes))
-        self._showing = False
+        self._showing, self._searched = False, searched
+        if searched:
+            self.widget.continuous_update, self.widget.placeholder = False, "Type to search"
+            self.widget.add_class("searched")
         tell = host.guard(changed)
         self.widget.observe(lambda change: self._showing or tell(change.new), "value")
 
@@ -59,7 +65,9 @@ class Entry:
         self._showing = True
         try:
             with self.widget.hold_sync():
-                if options is not None and self.widget.options != (flipped := tuple((b, a) for a, b in options)):
+                if options is not None and self._searched:
+                    self.widget.options = tuple(choice for choice, _ in options if choice)
+                elif options is not None and self.widget.options != (flipped := tuple((b, a) for a, b in options)):
                     self.widget.options = flipped
                 self.widget.value = value
                 self.mark("invalid", invalid)
@@ -153,7 +161,7 @@ class Form:
 
     def _entry(self, field: Field[Any]) -> Any:
         menu, width = shaping.is_menu(field), shaping.width(field, self.rules)
-        entry = Entry(self.host, field.label, width, lambda value: self.changed(field.name, value), menu=menu)
+        entry = Entry(self.host, field.label, width, lambda value: self.changed(field.name, value), menu=menu, searched=shaping.is_searched(field, self.rules))
         with entry.widget.hold_sync():
             entry.widget.tooltip = field.help or None
             if not menu:

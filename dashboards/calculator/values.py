@@ -10,9 +10,16 @@ from gmkit.reference import changed_by, is_unconfirmed
 from gmkit.rules import Choice, Decimal, Field, Flag, Group, Modifiers, Number, RowOf, Ruleset
 from gmkit.rules.inputs import is_blank
 
+_LONGEST_MENU = 100
+
 
 def is_menu(field: Field[Any]) -> bool:
     return isinstance(field, Choice | RowOf)
+
+
+def is_searched(field: Field[Any], rules: Ruleset) -> bool:
+    """A library can make a menu too long to scroll."""
+    return isinstance(field, RowOf) and len(field.choices(rules)) > _LONGEST_MENU
 
 
 def width(field: Field[Any], rules: Ruleset) -> str:

@@ -35,6 +35,8 @@ class Party(Panel[Session]):
                 ".csv",
                 ".tsv",
                 ".txt",
+                ".xlsx",
+                ".ods",
                 *(reader.suffix for reader in character_readers(self.session.rules.game)),
             ],
             "unread": list(self.unread),
@@ -70,7 +72,7 @@ class Party(Panel[Session]):
 
     @command
     def bring_in(self, file: Upload) -> None:
-        reading = characters.read_characters(file.data, file.name, usual=self.session.campaign.state.system)
+        reading = characters.read_characters(file.data, file.name, usual=self.session.campaign.state.system, rules=self.session.rules)
         with self.session.action(f"Import {file.name}") as change:
             characters.bring_in(change, reading)
         self.unread = (*self.unread, *reading.left_out())

@@ -12,6 +12,16 @@ function upload(file, ui) {
   if (!refused) sendPart(ui, 0);
 }
 
+async function uploadFolder(picker, ui) {
+  const files = [...picker.files].filter((file) => file.size && /^[^/]+\/(data\/)?[^/]+\.xml$/i.test(file.webkitRelativePath));
+  picker.value = "";
+  ui.set({ refused: files.length ? null : "That folder has none of Chummer's data files." });
+  for (const [place, file] of files.entries()) {
+    const folder = file.webkitRelativePath.split("/")[0];
+    await ui.upload("take_data_file", file, { folder, first: place === 0, last: place === files.length - 1 });
+  }
+}
+
 function sendPart(ui, start) {
   const { file } = ui.local;
   const part = new File([file.slice(start, start + PART_BYTES)], file.name);
@@ -34,19 +44,21 @@ function waysIn({ limits, earlier }, ui) {
     h("section.gm-card.gm-stack",
       h("h2.gm-heading", "From a file"),
       h(".imp-drop",
-        h("strong", "Drop a GM screen here"),
-        h("span.gm-muted", `A PDF of up to ${limits.megabytes} MB and ${limits.pages.toLocaleString("en")} pages, or CSV, TSV, Markdown or text`),
-        filePicker("Choose a file", (file) => upload(file, ui))),
+        h("strong", "Drop an adventure, a GM screen or your party here"),
+        h("span.gm-muted", `A PDF of up to ${limits.megabytes} MB and ${limits.pages.toLocaleString("en")} pages, a spreadsheet, Markdown, text, or a Chummer save`),
+        filePicker("Choose a file", (file) => upload(file, ui)),
+        h("label.gm-link.imp-folder", "Or a Chummer data folder",
+          h("input.gm-unseen", { type: "file", webkitdirectory: true, onchange: (event) => uploadFolder(event.target, ui) }))),
       form(() => ui.local.path?.trim() && send(ui, "open_path", { path: ui.local.path }),
         field("Or its path on this computer, which is quicker for a whole book", input("", () => {}, typed(ui, "path")), { class: "gm-grow" }),
         submitButton("Open"))),
     h("section.gm-card.gm-stack",
       h("h2.gm-heading", "From text"),
       h("textarea.gm-input", { "aria-label": "Text to read", wrap: "off", spellcheck: "false", ...typed(ui, "text"),
-        placeholder: "Paste from a spreadsheet, a web page or a PDF:\n\nStreet encounters\n1d6   Who turns up\n1-3   Gangers\n4-5   A patrol\n6     An old friend" }),
+        placeholder: "Paste stat blocks or tables, from a PDF, a web page or a spreadsheet:\n\nStreet encounters\n1d6   Who turns up\n1-3   Gangers\n4-5   A patrol\n6     An old friend" }),
       h(".gm-row", h("span.gm-grow"), button("Read the text", () => send(ui, "read_pasted", { text: ui.local.text ?? "" })))),
     h("p.gm-muted",
-      "You check each table beside its page, then save a pack for lookup, Reference and Print. A table that gmkit has too can confirm or correct its figures."),
+      "gmkit tells characters from tables by itself, and you check each beside its page. Stat blocks become your cast; tables go into a pack for lookup, Reference and Print. A table that gmkit has too can confirm or correct its figures."),
     earlier.length > 0 && h("p.gm-wrap", h("span.gm-muted", "Earlier imports:"),
       earlier.map(([digest, name]) => h("button.gm-link", { key: digest, onclick: () => ui.send("reopen", { digest }) }, `Reopen ${name}`))));
 }

@@ -7,8 +7,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from gmkit import extract, files
+from gmkit import extract, files, workbooks
 from gmkit.dashboards.imports.adopting import RESERVED_PACKS
+from gmkit.dashboards.imports import arriving
+from gmkit.dashboards.imports.arriving import Characters, DataFiles
+from gmkit.dashboards.imports.library import LibraryChoice
+from gmkit.dashboards.imports.people import People
 from gmkit.dashboards.imports.draft import Draft, with_left_out
 from gmkit.dashboards.imports.work import Work, WorkPanel, earlier_lines
 from gmkit.dashboards.kit import Upload, command
@@ -28,6 +32,10 @@ class Waiting:
     path: Path
     count: int = 0
     locked: bool = False
+    only_tables: bool = False
+
+
+Arrival = Draft | Waiting | Characters | DataFiles
 
 
 @dataclass
@@ -40,7 +48,12 @@ class Job:
 class Opening(WorkPanel):
     script = Path(__file__).with_name("opening.js")
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, people: People, library: LibraryChoice) -> None:
+        self._people, self._library = people, library
+        people.read_tables = self._read_tables
+        self._data_files: dict[str, bytes] = {}
+        self._news = ""
+        """Why what is being read is taken for tables."""
         self._waiting: Waiting | None = None
         self._job: Job | None = None
         self._upload: Path | None = None
@@ -53,7 +66,7 @@ class Opening(WorkPanel):
         """Lookup hands over a page of one of the GM's books."""
         if self.session.importing:
             (path, page), self.session.importing = self.session.importing, None
-            self._open(path, str(page))
+            self._open(path, str(page), only_tables=True)
             self.redraw()
 
     def draw(self) -> dict[str, Any]:
@@ -87,7 +100,7 @@ class Opening(WorkPanel):
     @command
     def open_path(self, path: str) -> None:
         try:
-            file = files.typed_file(path)
+            file = files.typed_file(path, or_folder=True)
         except FileError as error:
             self._problem = str(error)
         else:
@@ -97,7 +110,34 @@ class Opening(WorkPanel):
     def read_pasted(self, text: str) -> None:
         self._waiting = None
         text = text.encode(errors="replace").decode()
-        self._run("the text", lambda _: _text_draft(extract.read_text(text), text, "Pasted tables"))
+        campaign = self._campaign()
+
+        def read(_: object) -> Draft | Characters:
+            found = arriving.in_text(text, campaign)
+            if not isinstance(found, str):
+                return found
+            self._news = found
+            return _pasted_draft(text)
+
+        self._run("the text", read)
+
+    @command
+    def take_data_file(self, file: Upload, folder: str, first: bool, last: bool) -> None:
+        """The files of a folder come one by one."""
+        self._data_files = ({} if first else self._data_files) | {file.name: file.data}
+        if last:
+            found, self._data_files = DataFiles(folder, self._data_files), {}
+            self._run(folder, lambda _: found)
+
+    def _read_tables(self, found: Characters) -> None:
+        if found.path:
+            self._open(found.path, found.pages, only_tables=True)
+        else:
+            self._run(found.name, lambda _: _pasted_draft(found.text))
+
+    def _campaign(self) -> arriving.Campaign:
+        party = frozenset(each.name.lower() for each in self.session.campaign.state.game.fight.combatants)
+        return arriving.Campaign(self.session.rules, party)
 
     @command
     def go_on(self, pages: str, password: str) -> None:
@@ -146,15 +186,23 @@ class Opening(WorkPanel):
 
         self._run(old.file, read, join)
 
-    def _open(self, path: Path, pages: str | None = None) -> None:
-        password = self.work.passwords.get(str(path), "")
+    def _open(self, path: Path, pages: str | None = None, *, only_tables: bool = False) -> None:
+        password, campaign = self.work.passwords.get(str(path), ""), self._campaign()
+        only_tables = only_tables or bool(self._waiting and self._waiting.path == path and self._waiting.only_tables)
         if self._waiting and self._waiting.path != path:
             self._waiting = None
 
-        def read(progress: Callable[[int, int], None]) -> Draft | Waiting:
+        def read(progress: Callable[[int, int], None]) -> Arrival:
             name = title_of_file(path.name)
             if path.suffix.lower() == ".toml":
                 raise FileError(f"{path.name} looks like a pack already. Add it in the House rules view.")
+            if not only_tables:
+                people = arriving.in_file(path, pages, password, campaign, progress)
+                if not isinstance(people, str):
+                    return people
+                self._news = people
+            if workbooks.is_workbook_file(path):
+                return _text_draft(extract.read_file(path), "", name)
             if not extract.is_pdf(path):
                 text = files.decode(files.read_bytes(path, extract.MOST_TEXT_MB), path.name)
                 return _text_draft(extract.read_text(text, path.name), text, name)
@@ -165,7 +213,7 @@ class Opening(WorkPanel):
                     raise
                 return Waiting(path, locked=True)
             if pages is None and total > _READ_AT_ONCE:
-                return Waiting(path, total)
+                return Waiting(path, total, only_tables=only_tables or bool(self._news))
             numbers = tuple(page_numbers(pages, total, path.name))
             found = extract.read_file(path, numbers, password=password, progress=progress)
             draft = Draft(name, path.name, warnings=found.warnings, pdf=str(path), page_count=total, pages=numbers)
@@ -176,11 +224,11 @@ class Opening(WorkPanel):
     def _run(
         self,
         name: str,
-        read: Callable[[Callable[[int, int], None]], Draft | Waiting],
+        read: Callable[[Callable[[int, int], None]], Arrival],
         finish: Callable[[Draft], None] | None = None,
     ) -> None:
         job, loop = Job(name), asyncio.get_running_loop()
-        self._job, self._problem = job, ""
+        self._job, self._problem, self._news = job, "", ""
 
         def progress(done: int, total: int) -> None:
             if self._job is not job:
@@ -188,7 +236,7 @@ class Opening(WorkPanel):
             job.done, job.total = done, total
             loop.call_soon_threadsafe(self.redraw)
 
-        def work() -> Draft | Waiting | str:
+        def work() -> Arrival | str:
             try:
                 return read(progress)
             except extract.PasswordError:
@@ -196,12 +244,20 @@ class Opening(WorkPanel):
             except GmkitError as error:
                 return str(error)
 
-        def done(result: Draft | Waiting | str) -> None:
+        def done(result: Arrival | str) -> None:
             if self._job is not job:
                 return
             self._job = None
             if isinstance(result, str):
-                self._problem = result
+                self._problem = f"{self._news} {result}".strip()
+                return
+            if self._news:
+                self.session.toast(self._news)
+            self._people.show(result if isinstance(result, Characters) else None)
+            self._library.show(result if isinstance(result, DataFiles) else None)
+            if isinstance(result, Characters | DataFiles):
+                self._waiting = None
+                self.tell("begun")
             elif isinstance(result, Waiting):
                 self._waiting = result
             else:
@@ -221,6 +277,10 @@ class Opening(WorkPanel):
             self.session.toast(f"Your mends to {before.file} are kept. You will find it under Earlier imports.")
         self.work.clear_uploads()
         self.tell("begun")
+
+
+def _pasted_draft(text: str) -> Draft:
+    return _text_draft(extract.read_text(text), text, "Pasted tables")
 
 
 def _text_draft(extraction: extract.Extraction, text: str, name: str) -> Draft:

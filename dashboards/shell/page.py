@@ -14,6 +14,7 @@ from gmkit.errors import GmkitError, InputError
 
 _TITLES = {
     TABLE: "Table",
+    "run": "Run",
     "reference": "Reference",
     "house_rules": "House rules",
     "print": "Print",

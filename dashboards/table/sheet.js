@@ -1,8 +1,8 @@
 import { h, panel } from "../kit/kit.js";
-import { button, checkbox, chip, field, iconButton, input, minus, prompt, select } from "../kit/controls.js";
+import { button, checkbox, chip, iconButton, input, minus, prompt, select } from "../kit/controls.js";
+import { blockBoxes, setUpBlock } from "../run/block.js";
 import { monitor } from "./monitor.js";
 
-const USUAL_FIGURES = 4;
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const number = { class: "figure", inputmode: "numeric", onfocus: (event) => event.target.select() };
 const part = (title, ...body) => h("section.gm-stack", { key: title }, h("h3.gm-heading", title), body);
@@ -21,21 +21,18 @@ function adder(label, names, add) {
 
 function view(data, ui) {
   if (!data.who) return null;
-  const { who, sheet } = data;
+  const { who, kinds } = data;
   const send = (command, args) => ui.send(command, { who: who.id, ...args });
   const edit = (changes) => send("edit", { changes });
-  const one = (where, key) => (value) => send("edit_one", { part: where, key, value });
   const small = { class: "small" };
-  const figures = sheet.figures.filter(([key], place) => ui.local.all || place < USUAL_FIGURES || key in who.stats);
-  const stats = (listed, width) => h(".gm-stats", { class: width }, listed.map(([key, short]) =>
-    field(short, input(who.stats[key] ?? "", one("stats", key), { ...number, "aria-label": capital(key) }), { key, title: capital(key) })));
-  return h("section.gm-card.gm-sheet", { key: who.id, "aria-label": "Stat block" },
+  return h("section.gm-card.gm-sheet.gm-block", { key: who.id, "aria-label": "Stat block" },
     h(".gm-row", input(who.name, (name) => edit({ name }), { "aria-label": "Name", class: "gm-grow name" }),
       iconButton("×", "Close the stat block", () => send("open_sheet"))),
     h(".gm-wrap.gm-sides",
       checkbox("Player", who.player, (player) => edit({ player })),
+      !who.player && checkbox("Ally", who.ally, (ally) => edit({ ally }), { title: "Fights on the party's side" }),
       checkbox("Hidden", who.hidden, (hidden) => ui.send("hide", { ids: [who.id], hidden }), { title: "From the players' view" }),
-      sheet.kinds.length > 0 && select([["", "Character"], ...sheet.kinds.filter(Boolean).map((kind) => [kind, capital(kind)])], who.kind, (kind) => edit({ kind }), { "aria-label": "Kind", class: "gm-grow" })),
+      kinds.length > 0 && select([["", "Character"], ...kinds.filter(Boolean).map((kind) => [kind, capital(kind)])], who.kind, (kind) => edit({ kind }), { "aria-label": "Kind", class: "gm-grow" })),
     h(".gm-wrap",
       data.actions.map(([name, label]) => button(label, () => send("act", { name }), small)),
       data.may_interrupt && button("Act now", () => send("give_turn"), small)),
@@ -43,25 +40,7 @@ function view(data, ui) {
     data.resources.length > 0 && h(".gm-wrap.gm-counts", data.resources.map(({ key, label, size, left }) =>
       h("label", { key }, label, input(left, (text) => send("set_resource", { key, left: text }), { ...number, "aria-label": `${label} left` }), `/${size}`))),
     conditions(data, ui, send),
-    part("Attributes", stats(sheet.attributes), stats(figures, "wide"),
-      h(".gm-row", h("button.gm-link.gm-small", { "aria-expanded": Boolean(ui.local.all), onclick: () => ui.set({ all: !ui.local.all }) }, ui.local.all ? "Fewer figures" : "All figures"))),
-    part("Weapons", who.weapons.map((weapon, place) => weaponRow(weapon, place, who, send, ui)),
-      h(".gm-row", adder("New weapon", sheet.weapons, (name) => edit({ weapons: [...who.weapons, { name }] })))),
-    part("Skills",
-      h(".gm-skills", Object.entries(who.skills).map(([name, rating]) => h("label", { key: name }, h("span", name), input(rating, one("skills", name), number)))),
-      h(".gm-row", adder("New skill", sheet.skills, (text) => {
-        const [, name, rating = "1"] = text.match(/^(.*?)(?:\s+([+-]?\d+))?$/);
-        one("skills", sheet.skills.find((known) => known.toLowerCase() === name.toLowerCase()) ?? name)(rating);
-      }))),
-    sheet.spells.length > 0 && part("Spells",
-      h(".gm-wrap", who.spells.map((name) => chip(`${name} ×`, undefined, () => edit({ spells: who.spells.filter((other) => other !== name) }), { "aria-label": `Remove ${name}` })),
-        adder("New spell", sheet.spells, (name) => edit({ spells: [...new Set([...who.spells, name])] })))),
-    h(".gm-traits", sheet.traits.map(([key, words]) => {
-      const value = who.traits[key] ?? "";
-      const options = [["", "–"], ...new Set([...words, value].filter(Boolean))];
-      return field(capital(key), words.length ? select(options, value, one("traits", key)) : input(value, one("traits", key)), { key });
-    })),
-    field("Notes", h("textarea.gm-input", { rows: 3, value: who.notes, onchange: (event) => edit({ notes: event.target.value }) })),
+    blockBoxes(data.block, ui, true),
     h(".gm-wrap",
       !who.player && button("Roll initiative", () => send("roll_initiative"), small),
       who.group && button("Leave group", () => ui.send("group", { ids: [who.id], together: false }), small),
@@ -78,25 +57,6 @@ function trackRow(track, who, send) {
     track.style === "points" && input(track.size - track.filled, typed, { ...number, "aria-label": `${track.label} left` }));
 }
 
-function weaponRow(weapon, place, who, send, ui) {
-  const edit = (weapons) => send("edit", { changes: { weapons } });
-  const others = who.weapons.filter((_, at) => at !== place);
-  const figures = Object.entries(weapon.figures).map(([name, value]) => `${name}=${value}`).join(", ");
-  const unfolded = ui.local.weapon === place;
-  return [
-    h(".gm-row.gm-counts", { key: place },
-      h("button.gm-grow.gm-weapon", { "aria-expanded": unfolded, title: "Its own figures", onclick: () => ui.set({ weapon: unfolded ? null : place }) },
-        weapon.name, figures && h("small.gm-muted", ` ${figures}`)),
-      weapon.capacity > 0 && h("label",
-        input(weapon.capacity - weapon.fired, (left) => send("set_rounds", { place, left }), { ...number, "aria-label": `Rounds in ${weapon.name}` }), `/${weapon.capacity}`),
-      place > 0 && iconButton("↑", `Put ${weapon.name} first`, () => edit([weapon, ...others])),
-      iconButton("×", `Remove ${weapon.name}`, () => edit(others))),
-    unfolded && h(".gm-row", { key: "figures" },
-      field("Its own figures", input(figures, (text) => send("set_weapon", { place, figures: text }), { placeholder: "damage=…" }), { class: "gm-grow" }),
-      field("Holds", input(weapon.capacity, (text) => send("set_weapon", { place, capacity: text }), number))),
-  ];
-}
-
 function conditions(data, ui, send) {
   const round = data.round_name;
   const spans = [["", "As usual"], ["action 1", "Until they act"], ["round 1", `This ${round}`], ...[2, 3, 5, 10].map((times) => [`round ${times}`, `${times} ${round}s`]),
@@ -110,4 +70,4 @@ function conditions(data, ui, send) {
     h(".gm-row", select(spans, ui.local.span ?? "", (span) => ui.set({ span }), { "aria-label": "How long it lasts" }), adder("New condition", data.known_conditions, add)));
 }
 
-export default panel(view);
+export default panel(view, setUpBlock);

@@ -8,11 +8,14 @@ from gmkit.campaign.fight import applying, npcs, roster, tracker
 from gmkit.campaign.fight.board import board
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.table.tracker import FightPanel
+from gmkit.campaign.change import Change
+from gmkit.dashboards.run.block import BlockPanel
+from gmkit.rules import Combatant
 from gmkit.errors import InputError
 from gmkit.text import pick, whole_number
 
 
-class StatBlock(FightPanel):
+class StatBlock(FightPanel, BlockPanel):
     script = Path(__file__).with_name("sheet.js")
 
     def draw(self) -> dict[str, Any]:
@@ -22,13 +25,10 @@ class StatBlock(FightPanel):
             return {}
         referee = self.session.rules.referee
         place = next(place for place in board(self.table.state).places if place.combatant.id == each.id)
-        sheet = referee.sheet()
         return {
-            "who": {key: value for key, value in asdict(each).items() if key in ("id", "initiative", *roster.EDITABLE)},
-            "sheet": {
-                key: list(part.items()) if hasattr(part, "items") else list(part)
-                for key, part in sheet._asdict().items()
-            },
+            "who": {key: getattr(each, key) for key in ("id", "name", "player", "ally", "hidden", "kind", "group")},
+            "kinds": list(referee.sheet().kinds),
+            "block": self.block(each.id, each),
             "tracks": [track._asdict() for track in place.tracks],
             "resources": [resource._asdict() for resource in place.resources],
             "actions": [[action.name, action.label] for action in place.actions],
@@ -43,31 +43,8 @@ class StatBlock(FightPanel):
         with self.session.action(f"Edit {self.names([who])}") as change:
             roster.edit(change, who, changes)
 
-    @command
-    def edit_one(self, who: str, part: str, key: str, value: str) -> None:
-        """One of the stats, skills or traits; a blank value drops it."""
-        whole = asdict(tracker.combatant(self.table.fight, who))[part] | {key: value}
-        self.edit(who, {part: {name: each for name, each in whole.items() if str(each).strip()}})
-
-    @command
-    def set_weapon(self, who: str, place: int, figures: str | None = None, capacity: str | None = None) -> None:
-        """`figures` are calculator inputs that it brings along: "damage=6P, ap=-1"."""
-        weapons = [asdict(weapon) for weapon in tracker.combatant(self.table.fight, who).weapons]
-        for weapon in weapons[place : place + 1]:
-            if capacity is not None:
-                weapon |= {"capacity": max(0, _number(capacity or "0")), "fired": 0}
-            if figures is not None:
-                weapon["figures"] = self._figures(figures)
-        self.edit(who, {"weapons": weapons})
-
-    def _figures(self, text: str) -> dict[str, str]:
-        rules = self.session.rules
-        inputs = [name for calculator in rules.calculators.values() for name in calculator.fields(rules)]
-        pairs = [part.partition("=") for part in text.split(",") if part.strip()]
-        for name, equals, _ in pairs:
-            if not equals:
-                raise InputError(f"'{name.strip()}' needs its name, as in damage={name.strip()}.")
-        return {pick(name.strip(), inputs, "A weapon's figure"): value.strip() for name, _, value in pairs}
+    def character(self, change: Change, who: str) -> Combatant:
+        return tracker.combatant(change.game.fight, who)
 
     @command
     def set_resource(self, who: str, key: str, left: str) -> None:

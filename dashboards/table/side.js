@@ -1,5 +1,5 @@
 import { h, panel } from "../kit/kit.js";
-import { iconButton, minus } from "../kit/controls.js";
+import { iconButton, minus, prompt } from "../kit/controls.js";
 import { entry } from "../kit/entry.js";
 import { figure } from "../calculator/figures.js";
 import { entryFoot, entryTools } from "../reference/tools.js";
@@ -19,7 +19,8 @@ function view(data, ui) {
     data.entries.length + grids.length > 0
       ? h(".gm-pins", { tabindex: 0, role: "group", "aria-label": "Pinned entries" }, first, grids, pinned)
       : h("section", h("h2.gm-heading", "Pinned"), h("p.gm-muted.gm-hint", "Press ", h("kbd", "/"), " to look up a table, and pin it here. The row that a calculation uses lights up.")),
-    h("section.gm-log", h("h2.gm-heading", "Log"),
+    h("section.gm-log", h("header.gm-row", h("h2.gm-heading", "Log"),
+      prompt("Write in the log", (text, box) => { ui.send("write_log", { text }); box.value = ""; }, { class: "gm-grow", placeholder: "Write a line" })),
       h("div", { role: "log", tabindex: 0, "aria-label": "Log, newest first" },
         data.log.map(([at, text]) => h("p", { title: at }, withNames(text, data.names))),
         data.older && h("button.gm-link.gm-small", { onclick: () => ui.send("show_older") }, "Older lines"))),

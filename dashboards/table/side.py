@@ -10,6 +10,7 @@ from gmkit.dashboards.reference.tools import EntryPanel
 from gmkit.dashboards.table.table_state import TableState
 
 _LOG_LINES = 40
+_LONGEST_LINE = 1000
 
 
 class Side(EntryPanel):
@@ -57,6 +58,11 @@ class Side(EntryPanel):
     @command
     def pick_row(self, figure: int, row: int) -> None:
         self.table.pick_row(figure, row)
+
+    @command
+    def write_log(self, text: str) -> None:
+        with self.session.action("Write in the log") as change:
+            change.log(" ".join(text.split())[:_LONGEST_LINE])
 
     @command
     def show_older(self) -> None:

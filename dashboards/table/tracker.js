@@ -125,6 +125,13 @@ function setup(ui) {
       ui.keys.n();
     } else justAdded = "";
   });
+  // A box of one line would run a stat block's lines together, so a paste of several goes straight in.
+  ui.element.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text/plain");
+    if (event.target !== box("add") || !text.trim().includes("\n")) return;
+    event.preventDefault();
+    ui.send("add", { text, hidden: Boolean(ui.local.secret) });
+  });
   ui.on("harmed", (text) => {
     clear("harm")(text);
     box("harm")?.blur();

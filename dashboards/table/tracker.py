@@ -17,6 +17,8 @@ from gmkit.dashboards.table.table_state import TableState
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Until
 
+_LEAST_DIGITS_IN_A_BLOCK = 5
+
 
 class FightPanel(Panel[Session]):
     """The commands on combatants that the tracker, the stat block and the key bar share."""
@@ -108,9 +110,27 @@ class Tracker(FightPanel):
 
     @command
     def add(self, text: str, hidden: bool = False) -> None:
-        with self.session.action(f"Add {text.strip()[:40]}") as change:
-            roster.add(change, text, hidden=hidden)
+        if not self._add_stat_blocks(text, hidden):
+            with self.session.action(f"Add {text.strip()[:40]}") as change:
+                roster.add(change, text, hidden=hidden)
         self.tell("added", text)
+
+    def _add_stat_blocks(self, text: str, hidden: bool) -> bool:
+        """Whether the text was stat blocks. They join the fight, and are kept as the GM's own NPCs."""
+        if sum(map(str.isdigit, text)) < _LEAST_DIGITS_IN_A_BLOCK:
+            return False
+        from gmkit.campaign.party import cast, staging
+
+        pasted = cast.read_pasted(text, self.session.rules)
+        if pasted:
+            with self.session.action(f"Add {pasted[0].combatant.name}") as change:
+                cast.keep(change, [each.combatant for each in pasted])
+                joined = [staging.bring_to_fight(change, each.combatant, hidden=hidden) for each in pasted]
+            doubts = [f"{each.combatant.name}: {doubt}" for each in pasted for doubt in each.unread]
+            self.table.sheet = joined[0][0].id
+            if doubts:
+                self.session.toast(" ".join(doubts), undo=True)
+        return bool(pasted)
 
     @command
     def click(self, who: str, several: bool = False) -> None:

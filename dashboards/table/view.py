@@ -3,6 +3,7 @@
 from typing import Any
 
 from gmkit.dashboards.kit import box
+from gmkit.dashboards.run.beside import SceneBeside
 from gmkit.dashboards.session import Session
 from gmkit.dashboards.table.calculator import calculator_column
 from gmkit.dashboards.table.keybar import KeyBar
@@ -21,6 +22,6 @@ def build(session: Session) -> Any:
         "gm-table-view",
         box("gm-card gm-left-column", Tracker(table, "gm-tracker"), Scene(table, "gm-scene")),
         calculator_column(table),
-        box("gm-right-column", Side(table), StatBlock(table, "gm-sheet-holder")),
+        box("gm-right-column", SceneBeside(session, "run-beside"), Side(table), StatBlock(table, "gm-sheet-holder")),
         KeyBar(table, "gm-bottom"),
     )

@@ -6,6 +6,6 @@ packages. Each imports only those above it:
 - `fight`: who is in it, whose turn it is, and what befalls them
 - `rolling`: a calculator in a fight, from what is typed to Apply
 - `time`: the end of a fight, days, legwork and what falls due
-- `party`: characters read from files; `house_rules`: the switches, and the GM's own rules
+- `party`: characters read from files; `notes`: the scenes of a run; `house_rules`: the switches, and the GM's own rules
 - `storage`: the campaign file, with its backups and older formats
 """

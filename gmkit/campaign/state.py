@@ -42,6 +42,27 @@ class Shown:
 
 
 @dataclass
+class Scene:
+    """The GM's notes for one part of a run."""
+
+    title: str
+    text: str = ""
+    """Markdown."""
+    results: dict[str, int] = field(default_factory=dict)
+    """The legwork result that each table of clues was given, by the table's key."""
+
+
+@dataclass
+class Contact:
+    name: str
+    role: str = ""
+    known_to: str = ""
+    """The runners who have this contact, as typed."""
+    ratings: dict[str, int] = field(default_factory=dict)
+    notes: str = ""
+
+
+@dataclass
 class GameState:
     """A campaign keeps one of these for each game that it has been switched to."""
 
@@ -54,6 +75,8 @@ class GameState:
     """The GM's own stat blocks, by name."""
     encounters: dict[str, Fight] = field(default_factory=dict)
     """Prepared fights, by name: their NPCs and scene."""
+    scenes: list[Scene] = field(default_factory=list)
+    contacts: list[Contact] = field(default_factory=list)
     legwork: list[Legwork] = field(default_factory=list)
     day: int = 1
     night: int = 1

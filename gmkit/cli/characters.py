@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> None:
     read = partial(read_file, arguments.file, arguments.system, pages=arguments.pages, password=arguments.password)
     if into and into.exists():
         with Campaign.open(into) as campaign:
-            reading = read(usual=campaign.state.system)
+            reading = read(usual=campaign.state.system, rules=campaign.rules)
             _add(campaign, reading, arguments.file)
     else:
         reading = read()

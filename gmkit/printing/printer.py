@@ -18,6 +18,7 @@ from gmkit.printing.markup import HtmlWriter
 from gmkit.printing.measure import Measure
 from gmkit.printing.own_css import own_css
 from gmkit.printing.plan import Plan
+from gmkit.printing.run_sheet import plan_run
 from gmkit.printing.screen import plan_screen
 from gmkit.printing.sheet import plan_sheet
 from gmkit.printing.source import Source
@@ -29,6 +30,7 @@ PRODUCTS: dict[str, Callable[[Source, Measure], Plan]] = {
     "jobs": plan_jobs,
     "cards": plan_cards,
     "handout": plan_handout,
+    "run": plan_run,
 }
 
 _MOST_ROUNDS = 8

@@ -20,6 +20,8 @@ class Imported(NamedTuple):
     """Further keys for the JSON of `gmkit import`."""
     boxes: Mapping[str, str] | None = None
     """Where the file holds only some of a character, as a spreadsheet does: the text of each box that it fills."""
+    contacts: tuple[tuple[str, Mapping[str, int], str], ...] = ()
+    """The name, ratings and notes of each."""
     absent: tuple[str, ...] = ()
     """The stats that the file would hold if the character had them."""
 

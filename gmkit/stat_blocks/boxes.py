@@ -14,6 +14,8 @@ from gmkit.text import pick, plain, whole_number
 
 SKILL = "skill:"
 """Starts the key of a box that holds one skill's rating."""
+MORE = "more "
+"""Starts the key of a box that adds to a list, and leaves what is in it: "more skills"."""
 LISTS = ("skills", "weapons", "spells")
 _LONGEST_LIST = 20_000
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -68,7 +70,8 @@ def fill_boxes(
 
 def _fill(draft: Draft, key: str, text: str, words: Vocabulary, labelled: bool) -> None:
     who, sheet = draft.who, words.sheet
-    if key in LISTS and len(text) > _LONGEST_LIST:
+    is_total = not who.player if labelled else None
+    if key.removeprefix(MORE) in LISTS and len(text) > _LONGEST_LIST:
         raise InputError(f"{key.capitalize()}: that is longer than the limit of {_LONGEST_LIST:,} characters.")
     if key in sheet.attributes or key in sheet.figures:
         _stat(draft, key, plain(text), words)
@@ -78,11 +81,17 @@ def _fill(draft: Draft, key: str, text: str, words: Vocabulary, labelled: bool) 
         else:
             who.traits.pop(key, None)
     elif key.startswith(SKILL):
-        _one_skill(draft, key.removeprefix(SKILL), plain(text), words)
+        _one_skill(draft, key.removeprefix(SKILL), plain(text), words, is_total)
+    elif key == MORE + "skills":
+        _more_skills(draft, text, words, is_total)
+    elif key == MORE + "weapons":
+        draft.who.weapons += _read_weapons(draft, text, [], words)
+    elif key == MORE + "spells":
+        _spells(draft, f"{boxes_of(who, words)['spells']}\n{text}", words)
     elif key == "skills":
-        _skills(draft, text, words, True if labelled and not who.player else None)
+        _skills(draft, text, words, is_total)
     elif key == "weapons":
-        _weapons(draft, text, words)
+        who.weapons = _read_weapons(draft, text, who.weapons, words)
     elif key == "spells":
         _spells(draft, text, words)
     elif key == "armor":
@@ -126,20 +135,36 @@ def _as_typed(skill: Rated) -> Rated:
 
 
 def _skills(draft: Draft, text: str, words: Vocabulary, is_total: bool | None) -> None:
-    """With `is_total`, the box says that they hold the attribute already."""
-    skills, unread = read_skills(re.sub(r"(?<=[\d)]) ?/ ?(?=[^\W\d_])", ", ", text), is_total)
     draft.who.skills, draft.who.specializations, draft.who.bonus_dice = {}, {}, {}
-    words.add_skills(draft, [_as_typed(skill) for skill in skills])
+    _more_skills(draft, text, words, is_total)
+
+
+def _more_skills(draft: Draft, text: str, words: Vocabulary, is_total: bool | None) -> None:
+    """`is_total` is whether the ratings hold the attribute already, in a game where they may."""
+    skills, unread = read_skills(re.sub(r"(?<=[\d)]) ?/ ?(?=[^\W\d_])", ", ", text), is_total)
+    named = [skill._replace(name=_completed(skill.name, words.skills.all, by_start=True)) for skill in skills]
+    for skill in named:
+        if not skill.narrower:
+            words.forget_skill(draft.who, skill.name)
+    words.add_skills(draft, [_as_typed(skill) for skill in named])
     for piece in unread:
         draft.doubt(f"The skill '{piece}' has no rating.")
 
 
-def _one_skill(draft: Draft, name: str, text: str, words: Vocabulary) -> None:
-    skills, unread = read_skills(f"Skill {re.sub(r'[.,]00?$', '', text)}")
+def _one_skill(draft: Draft, name: str, text: str, words: Vocabulary, is_total: bool | None) -> None:
+    who = draft.who
+    if not text:
+        words.forget_skill(who, name)
+        who.specializations.pop(name, None)
+        who.bonus_dice.pop(name, None)
+        return
+    skills, unread = read_skills(f"Skill {re.sub(r'[.,]00?$', '', text)}", is_total)
     if len(skills) != 1 or unread or not re.fullmatch(r"\+?\d\d?(?:[.,]00?| ?[(\[].*)?", text):
         raise InputError(f"{name}: '{text}' is not a rating such as 4 or 4(6).")
-    draft.who.skills.pop(name, None)
+    order = list(who.skills)
+    words.forget_skill(who, name)
     words.add_skills(draft, [_as_typed(skills[0])._replace(name=name)])
+    who.skills = {skill: who.skills[skill] for skill in (*order, *who.skills) if skill in who.skills}
 
 
 def _listed(text: str, known: list[str]) -> list[str]:
@@ -151,16 +176,21 @@ def _listed(text: str, known: list[str]) -> list[str]:
     return [re.sub("\1(\\d+)\1", lambda found: held[int(found[1])], part) for part in split_list(text)]
 
 
-def _completed(name: str, known: list[str]) -> str:
-    """The one known name that these words start: "ares pred" is the Ares Predator."""
+def _completed(name: str, known: list[str], by_start: bool = False) -> str:
+    """The one known name that has words which these start: "pred" is the Ares Predator.
+
+    With `by_start`, only its first words will do, so that "Tactics" does not become "Small Unit Tactics".
+    """
+    if by_start:
+        known = [each for each in known if each.lower().startswith(name.lower()) and name.islower()]
     with suppress(InputError):
         return str(pick(name, known, ""))
     return name
 
 
-def _weapons(draft: Draft, text: str, words: Vocabulary) -> None:
+def _read_weapons(draft: Draft, text: str, old: list[Weapon], words: Vocabulary) -> list[Weapon]:
     """A weapon that is written as before, or by its bare name, stays as it was, with the rounds that it has fired."""
-    old, draft.who.weapons = draft.who.weapons, []
+    found = []
     known = [*words.sheet.weapons, *(weapon.name for weapon in old)]
     for item in gear.with_their_figures(_listed(text, known), words):
         same = next(
@@ -174,14 +204,15 @@ def _weapons(draft: Draft, text: str, words: Vocabulary) -> None:
         )
         if same:
             old = [each for each in old if each is not same]
-            draft.who.weapons.append(same)
+            found.append(same)
             continue
         bracketed = re.fullmatch(r"(.+?) ?(\[.*\])", item)
         name, details = (bracketed[1], bracketed[2]) if bracketed else gear.name_and_details(item, words)
         weapon = words.weapon(draft, name if details else _completed(name, list(words.sheet.weapons)), details)
         if weapon:
             weapon.fired = next((each.fired for each in old if each.name == weapon.name), 0)
-            draft.who.weapons.append(weapon)
+            found.append(weapon)
+    return found
 
 
 def _spells(draft: Draft, text: str, words: Vocabulary) -> None:
@@ -190,6 +221,8 @@ def _spells(draft: Draft, text: str, words: Vocabulary) -> None:
     old |= {spell: spell for spell in who.spells}
     who.spells = []
     for item in _listed(text, [*words.sheet.spells, *old.values()]):
+        if item in old and old[item] in who.spells:
+            continue
         if item in old:
             who.spells.append(old[item])
         else:

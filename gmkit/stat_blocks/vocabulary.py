@@ -92,6 +92,8 @@ class Vocabulary(ABC):
     """The two stats of "8/6"."""
     armor_falls: ClassVar[bool] = True
     """Whether the first of those is usually the higher."""
+    contact_ratings: ClassVar[Sequence[str]]
+    """What a contact is rated by."""
     examples: ClassVar[Mapping[str, str]]
     """What to type for "skills", "weapons", "armor" and "spells"."""
 
@@ -140,6 +142,9 @@ class Vocabulary(ABC):
     @abstractmethod
     def add_skills(self, draft: Draft, skills: Sequence[Rated]) -> None:
         """Put a list of printed skills into the stat block, whose attributes are there already."""
+
+    def forget_skill(self, who: Combatant, name: str) -> None:
+        who.skills.pop(name, None)
 
     @abstractmethod
     def write_skills(self, who: Combatant) -> list[str]:

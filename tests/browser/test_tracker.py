@@ -168,7 +168,7 @@ def test_a_stat_block_is_edited_in_place_and_names_stay_text(dashboard, tmp_path
     enter(sheet.get_by_label("New skill"), "pistols 5")
     expect(working(page)).to_contain_text("Agility 6 + Pistols 5")
     enter(sheet.get_by_label("Body", exact=True), "lots")
-    expect(page.get_by_role("alert")).to_contain_text("'lots' is not a whole number")
+    expect(page.get_by_role("alert")).to_contain_text("'lots' is not a rating")
     name = "<b>$5 or $10</b>"
     enter(sheet.get_by_label("Name", exact=True), name)
     sheet.get_by_label("How long it lasts").select_option(label="This turn")

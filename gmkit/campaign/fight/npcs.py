@@ -1,7 +1,9 @@
 """Ready-made stat blocks: the game's, and the GM's own."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
+from itertools import count
 
 from gmkit.campaign.change import Change
 from gmkit.campaign.fight.tracker import combatant
@@ -12,6 +14,8 @@ from gmkit.reference import Entry
 from gmkit.rules import Combatant, Ruleset
 from gmkit.text import pick, slug
 
+_LONGEST_NAME = 80
+
 
 def templates(state: State) -> dict[str, Combatant]:
     """By name. One of the GM's own takes the place of the game's of that name."""
@@ -20,11 +24,11 @@ def templates(state: State) -> dict[str, Combatant]:
 
 def npc_names(state: State) -> list[str]:
     """What the add box takes. Those of further tables are in small letters, since "Raven" may be a player."""
-    return list(dict.fromkeys([*state.game.npcs, *_names_in(state.ruleset())]))
+    return list(dict.fromkeys([*state.game.npcs, *names_in(state.ruleset())]))
 
 
 @lru_cache(maxsize=4)
-def _names_in(rules: Ruleset) -> list[str]:
+def names_in(rules: Ruleset) -> list[str]:
     return [npc.name for npc in rules.referee.npcs()] + [row.label.lower() for row in rules.npc_rows.values()]
 
 
@@ -66,10 +70,45 @@ def save_npc(change: Change, combatant_id: str, name: str = "") -> None:
     """Keep a combatant's stat block, unhurt and fully loaded, as one of the GM's own NPCs."""
     source = combatant(change.game.fight, combatant_id)
     name = " ".join(name.split()) or source.name
-    if not slug(name):
-        raise InputError("An NPC's name needs a letter or a digit.")
+    _check_name(name)
     change.game.npcs[name] = replace(fresh(source), name=name, id="", player=False, template="", group="")
     change.log(f"Saved the NPC {name}.")
+
+
+def own_npc(state: State, name: str) -> Combatant:
+    if name not in state.game.npcs:
+        raise InputError(f"There is no NPC '{name}' of your own.")
+    return state.game.npcs[name]
+
+
+def new_npc(change: Change, like: str = "") -> str:
+    """A blank NPC of the GM's own, or a copy of the one that `like` names. Returns its name."""
+    model = Combatant("New NPC")
+    if like:
+        found = copy_of(change.game.npcs[like]) if like in change.game.npcs else find_template(change.state, like)
+        model = found or Combatant(" ".join(like.split())[:_LONGEST_NAME])
+    stem = re.sub(r" [0-9]+$", "", model.name)
+    names = (f"{stem} {number}" if number > 1 else model.name for number in count(1))
+    model.name = next(name for name in names if name not in change.game.npcs)
+    _check_name(model.name)
+    change.game.npcs[model.name] = model
+    change.log(f"Made the NPC {model.name}.")
+    return model.name
+
+
+def rename_npc(change: Change, name: str, new_name: str) -> str:
+    npc, new_name = own_npc(change.state, name), " ".join(new_name.split())
+    _check_name(new_name)
+    if new_name != name and new_name in change.game.npcs:
+        raise InputError(f"There is an NPC '{new_name}' already.")
+    npc.name = new_name
+    change.game.npcs = {new_name if key == name else key: each for key, each in change.game.npcs.items()}
+    return new_name
+
+
+def _check_name(name: str) -> None:
+    if not slug(name) or len(name) > _LONGEST_NAME:
+        raise InputError(f"An NPC's name needs a letter or a digit, and at most {_LONGEST_NAME} characters.")
 
 
 def delete_npc(change: Change, name: str) -> None:

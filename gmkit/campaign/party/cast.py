@@ -10,10 +10,10 @@ from gmkit.campaign.fight.npcs import fresh
 from gmkit.errors import FileError
 from gmkit.reference import Pack
 from gmkit.reference.packs import pack_text
-from gmkit.rules import Combatant
+from gmkit.rules import Combatant, Fight, Ruleset
 from gmkit.rules.characters import Imported
 from gmkit.stat_blocks.attributes import find_attributes
-from gmkit.stat_blocks.lines import Line
+from gmkit.stat_blocks.lines import Line, lines_of_text
 from gmkit.stat_blocks.reading import Block, read_blocks
 from gmkit.stat_blocks.vocabulary import vocabulary_of
 from gmkit.text import counted
@@ -32,11 +32,20 @@ class NoStatBlocksError(FileError):
     """The file can be read, and may well hold tables."""
 
 
-def find_blocks(lines: Sequence[Line], system: str | None, usual: str = "") -> tuple[str, list[Block], list[str]]:
-    """The game, its blocks, and what was passed over. The game is `system`, or else the one with the most blocks."""
+class OtherGameError(NoStatBlocksError):
+    """Its stat blocks are for a game that gmkit does not play."""
+
+
+def find_blocks(
+    lines: Sequence[Line], system: str | None, usual: str = "", rules: Ruleset | None = None
+) -> tuple[str, list[Block], list[str]]:
+    """The game, its blocks, and what was passed over. The game is `system`, or else the one with the most blocks.
+
+    `rules` are the campaign's, whose library may know the weapons.
+    """
     if len(lines) > _MOST_LINES:
         raise NoStatBlocksError(f"it has {len(lines):,} lines, and stat blocks are read from at most {_MOST_LINES:,}")
-    vocabularies = {key: vocabulary_of(systems.ruleset(key)) for key in systems.game_ids()}
+    vocabularies = {key: vocabulary_of(rules_for(key, rules)) for key in systems.game_ids()}
     counts = {key: len(find_attributes(lines, words)) for key, words in vocabularies.items()}
     likeliest = max(counts, key=lambda key: (counts[key], key == usual))
     game = systems.game(system or likeliest)
@@ -52,7 +61,9 @@ def find_blocks(lines: Sequence[Line], system: str | None, usual: str = "") -> t
         raise FileError(f"no stat block in it is complete. {' '.join(unread[:5])}")
     foreign = [rival for block in blocks if (rival := words.rival("\n".join(line.text for line in block.lines)))]
     if len(foreign) > len(blocks) / 2 and not system:
-        raise FileError(f"its stat blocks are for {foreign[0]}. To read them as {game.title} anyway, name that game")
+        raise OtherGameError(
+            f"its stat blocks are for {foreign[0]}. To read them as {game.title} anyway, name that game"
+        )
     if foreign:
         unread.append(f"{counted(len(foreign), 'block')} of these may be for {foreign[0]}, whose rules differ.")
     unread += [
@@ -63,12 +74,16 @@ def find_blocks(lines: Sequence[Line], system: str | None, usual: str = "") -> t
     return game.id, blocks, unread
 
 
+def rules_for(system: str, own: Ruleset | None) -> Ruleset:
+    return own if own and own.game.id == system else systems.ruleset(system)
+
+
 def _nothing_found(lines: Sequence[Line]) -> FileError:
     text = "\n".join(line.text for line in lines)
     ours = ", ".join(systems.game(key).title for key in systems.game_ids())
     for title, marks in _OTHER_GAMES.items():
         if re.search(marks, text):
-            return NoStatBlocksError(f"its stat blocks seem to be for {title}. gmkit reads those of {ours}")
+            return OtherGameError(f"its stat blocks seem to be for {title}. gmkit reads those of {ours}")
     return NoStatBlocksError(
         "no stat blocks were found in it. A stat block needs at least five attributes with their figures, "
         "and a party sheet a 'Name' column"
@@ -104,3 +119,14 @@ def keep_library(change: Change, pack: Pack) -> None:
     change.state.packs[pack.name] = pack_text(pack)
     items = sum(1 for entry in pack.entries for _ in entry.named_rows())
     change.log(f"The {pack.name} now has {counted(items, 'item')}.")
+
+
+def read_pasted(text: str, rules: Ruleset) -> list[Imported]:
+    """The stat blocks in what was put into the add box; none where it only names combatants."""
+    lines = lines_of_text(text)
+    try:
+        return [imported(block, "") for block in find_blocks(lines, rules.game.id, rules=rules)[1]]
+    except FileError as error:
+        if type(error) is NoStatBlocksError:
+            return []
+        raise FileError(f"That cannot be added: {str(error).rstrip('.')}.") from error

@@ -9,8 +9,11 @@ from gmkit import code_pages, systems, workbooks
 from gmkit.campaign.change import Change
 from gmkit.campaign.fight import roster
 from gmkit.campaign.party import cast, party_sheet
+from gmkit.campaign.party import contacts
+from gmkit.campaign.state import Contact
 from gmkit.errors import FileError, InputError
 from gmkit.files import decode, encoding_of, unfenced
+from gmkit.rules import Ruleset
 from gmkit.rules import Combatant
 from gmkit.rules.characters import Imported, character_readers
 from gmkit.spreadsheet import Rows, delimiter_of, read_rows
@@ -58,20 +61,25 @@ class Reading(NamedTuple):
         return documents
 
 
-def read_characters(data: bytes, file_name: str, system: str | None = None, *, usual: str = "") -> Reading:
-    """Without `system`, a file is of the game that it names, or whose headings it has; `usual` breaks a tie."""
+def read_characters(
+    data: bytes, file_name: str, system: str | None = None, *, usual: str = "", rules: Ruleset | None = None
+) -> Reading:
+    """Without `system`, a file is of the game that it names, or whose headings it has; `usual` breaks a tie.
+
+    `rules` are the campaign's, whose library may know the weapons.
+    """
     try:
-        return _read(data, file_name, system, usual)
+        return _read(data, file_name, system, usual, rules)
     except FileError as error:
         raise type(error)(f"Cannot import {file_name}: {str(error).rstrip('.')}.") from error
 
 
-def _read(data: bytes, file_name: str, system: str | None, usual: str) -> Reading:
+def _read(data: bytes, file_name: str, system: str | None, usual: str, rules: Ruleset | None) -> Reading:
     suffix = PurePath(file_name).suffix.lower()
     if not data.strip():
         raise FileError("it is empty")
     if workbooks.is_workbook(data):
-        return _read_workbook(workbooks.read_workbook(data), system, usual)
+        return _read_workbook(workbooks.read_workbook(data), system, usual, rules)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise FileError("it is an archive, a Word file, or an old or damaged workbook; save the sheet as CSV or .xlsx")
     for game_id in systems.game_ids() if suffix not in _SHEET_SUFFIXES or b"<" in data[:20] else ():
@@ -80,9 +88,9 @@ def _read(data: bytes, file_name: str, system: str | None, usual: str) -> Readin
                 return Reading(game_id, [reader.read(data, systems.ruleset(game_id))], [])
     text = unfenced(decode(data, "it"))
     if suffix in _SHEET_SUFFIXES or _is_sheet(text):
-        reading = _read_sheet(read_rows(text, delimiter_of(text) or ","), system, usual)
+        reading = _read_sheet(read_rows(text, delimiter_of(text) or ","), system, usual, rules)
     else:
-        reading = read_cast(lines_of_text(text), file_name, system, usual=usual)
+        reading = read_cast(lines_of_text(text), file_name, system, usual=usual, rules=rules)
     guessed = encoding_of(data)
     names = [each.combatant.name for each in reading.characters if not each.combatant.name.isascii()]
     if names and guessed in code_pages.TITLES and guessed != "cp1252":
@@ -99,20 +107,22 @@ def _is_sheet(text: str) -> bool:
     return len(rows) >= max(1, 0.6 * len(lines) - 3) and party_sheet.has_name_column(rows[:3])
 
 
-def read_cast(lines: Sequence[Line], file_name: str, system: str | None = None, *, usual: str = "") -> Reading:
+def read_cast(
+    lines: Sequence[Line], file_name: str, system: str | None = None, *, usual: str = "", rules: Ruleset | None = None
+) -> Reading:
     """The stat blocks among these lines."""
-    game_id, blocks, unread = cast.find_blocks(lines, system, usual)
+    game_id, blocks, unread = cast.find_blocks(lines, system, usual, rules)
     characters = [cast.imported(block, file_name) for block in blocks]
     return Reading(game_id, characters, unread, [block.lines for block in blocks])
 
 
-def _read_workbook(sheets: dict[str, Rows], system: str | None, usual: str) -> Reading:
+def _read_workbook(sheets: dict[str, Rows], system: str | None, usual: str, rules: Ruleset | None) -> Reading:
     """Every sheet that is a party of the first one's game."""
     readings: list[Reading] = []
     faults = {}
     for name, rows in sheets.items():
         try:
-            readings.append(_read_sheet(rows, readings[0].system if readings else system, usual))
+            readings.append(_read_sheet(rows, readings[0].system if readings else system, usual, rules))
         except FileError as error:
             faults[name] = error
     if not readings:
@@ -126,10 +136,10 @@ def _read_workbook(sheets: dict[str, Rows], system: str | None, usual: str) -> R
     return Reading(readings[0].system, list(named.values()), unread)
 
 
-def _read_sheet(rows: Rows, system: str | None, usual: str) -> Reading:
+def _read_sheet(rows: Rows, system: str | None, usual: str, rules: Ruleset | None) -> Reading:
     party_sheet.check_size(rows)
     game_id = systems.game(system).id if system else _game_of(rows, usual)
-    return Reading(game_id, *party_sheet.read_party(rows, systems.ruleset(game_id)))
+    return Reading(game_id, *party_sheet.read_party(rows, cast.rules_for(game_id, rules)))
 
 
 def _game_of(rows: Rows, usual: str) -> str:
@@ -162,6 +172,8 @@ def bring_in(change: Change, reading: Reading) -> None:
         return
     for each in reading.characters:
         join_or_update(change, each)
+        for name, ratings, about in each.contacts:
+            contacts.know(change, Contact(name, known_to=each.combatant.name, ratings=dict(ratings), notes=about))
 
 
 def join_or_update(change: Change, imported: Imported) -> None:

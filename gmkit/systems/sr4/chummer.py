@@ -36,7 +36,6 @@ _LEFT_BEHIND = {
     "techprograms": "complex form",
     "martialarts": "martial art",
     "metamagics": "metamagic or echo",
-    "contacts": "contact",
     "lifestyles": "lifestyle",
 }
 _PLURALS = {"quality": "qualities", "focus": "foci", "metamagic or echo": "metamagics or echoes"}
@@ -85,7 +84,7 @@ def read(data: bytes, rules: Ruleset) -> Imported:
         "armor": worn,
         "pools": {name: save.number(skill, "totalvalue") for name, skill in skills.items()},
     }
-    return Imported(who, save.unread, facts, absent=(*_BONUSES, *stats.ATTRIBUTES))
+    return Imported(who, save.unread, facts, contacts=_contacts(save), absent=(*_BONUSES, *stats.ATTRIBUTES))
 
 
 def _attributes(save: Save) -> dict[str, int]:
@@ -178,6 +177,19 @@ def _take_spells(save: Save, who: Combatant, rules: Ruleset) -> None:
             "sustained": "yes" if text(spell, "duration") == "S" else "",
         }
         who.spell_figures[name] = figures | {key: value for key, value in given.items() if value}
+
+
+def _contacts(save: Save) -> tuple[tuple[str, dict[str, int], str], ...]:
+    """Chummer lists enemies and pets among them."""
+    return tuple(
+        (
+            text(each, "name")[:80],
+            {key: save.number(each, key.lower()) for key in ("Connection", "Loyalty")},
+            text(each, "notes"),
+        )
+        for each in save.root.findall("contacts/contact")
+        if text(each, "name") and text(each, "type") in ("", "Contact")
+    )
 
 
 def _traits(save: Save, rules: Ruleset) -> dict[str, str]:

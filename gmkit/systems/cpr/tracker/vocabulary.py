@@ -43,6 +43,7 @@ class CyberpunkRed(Vocabulary):
     core = tuple(name for name in stats.STATS.values() if name != "luck")
     telling = ("reflexes", "dexterity")
     skills_label = "Skill bases"
+    contact_ratings = ("Reputation", "Loyalty")
     armor_keys = ("head_sp", "body_sp")
     armor_falls = False
     examples = MappingProxyType(

@@ -52,6 +52,7 @@ class Shadowrun2(Vocabulary):
     stat_words = MappingProxyType({word: keys for keys, words in _HEADINGS.items() for word in words.split()})
     core = tuple(stat_blocks.ATTRIBUTES)[:6]
     telling = ("quickness",)
+    contact_ratings = ("Level",)
     armor_keys = ("ballistic", "impact")
     examples = MappingProxyType(
         {

@@ -55,6 +55,7 @@ class Shadowrun4(Vocabulary):
     core = tuple(stats.ATTRIBUTES)[:8]
     telling = ("agility",)
     knowledge_is_rolled = False
+    contact_ratings = ("Connection", "Loyalty")
     armor_keys = ("ballistic", "impact")
     examples = MappingProxyType(
         {
@@ -98,9 +99,16 @@ class Shadowrun4(Vocabulary):
             elif narrower:
                 who.specializations[name] = narrower
                 extra = max(0, extra - SPECIALIZATION_DICE)
-            who.skills[name] = max(skill.rating, who.skills.get(name, 0))
+            who.skills[name] = skill.rating
             if extra:
                 who.bonus_dice[name] = extra
+
+    def forget_skill(self, who: Combatant, name: str) -> None:
+        """A group takes along the skills that it alone gave."""
+        rating = who.skills.pop(name, None)
+        for member in groups(self.rules).get(name, ()):
+            if who.skills.get(member) == rating:
+                who.skills.pop(member, None)
 
     def write_skills(self, who: Combatant) -> list[str]:
         """A skill that has no more than its group gives is left to the group."""
