@@ -42,6 +42,6 @@ function boxKeys(event) {
 }
 
 document.addEventListener("keydown", boxKeys, true);
-document.addEventListener("focusin", (event) => event.target.matches(".gm-form .number input") && event.target.select());
+document.addEventListener("focusin", (event) => event.target.matches(".gm-form :is(.number, .searched) input") && event.target.select());
 
 export default panel(view);

@@ -47,7 +47,16 @@ def _style(kind: Any) -> Any:
 class Entry:
     """A stock text box or menu, which tells only of the GM's own edits."""
 
-    def __init__(self, host: Host, label: str, classes: str, changed: Callable[[str], None], *, menu: bool, searched: bool = False) -> None:
+    def __init__(
+        self,
+        host: Host,
+        label: str,
+        classes: str,
+        changed: Callable[[str], None],
+        *,
+        menu: bool,
+        searched: bool = False,
+    ) -> None:
         """A menu that is `searched` is a box that offers the choices which hold what is typed."""
         kind = ipywidgets.Dropdown if menu else ipywidgets.Text
         if searched:
@@ -161,7 +170,14 @@ class Form:
 
     def _entry(self, field: Field[Any]) -> Any:
         menu, width = shaping.is_menu(field), shaping.width(field, self.rules)
-        entry = Entry(self.host, field.label, width, lambda value: self.changed(field.name, value), menu=menu, searched=shaping.is_searched(field, self.rules))
+        entry = Entry(
+            self.host,
+            field.label,
+            width,
+            lambda value: self.changed(field.name, value),
+            menu=menu,
+            searched=shaping.is_searched(field, self.rules),
+        )
         with entry.widget.hold_sync():
             entry.widget.tooltip = field.help or None
             if not menu:

@@ -72,7 +72,9 @@ class Party(Panel[Session]):
 
     @command
     def bring_in(self, file: Upload) -> None:
-        reading = characters.read_characters(file.data, file.name, usual=self.session.campaign.state.system, rules=self.session.rules)
+        reading = characters.read_characters(
+            file.data, file.name, usual=self.session.campaign.state.system, rules=self.session.rules
+        )
         with self.session.action(f"Import {file.name}") as change:
             characters.bring_in(change, reading)
         self.unread = (*self.unread, *reading.left_out())

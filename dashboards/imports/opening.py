@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from gmkit import extract, files, workbooks
-from gmkit.dashboards.imports.adopting import RESERVED_PACKS
 from gmkit.dashboards.imports import arriving
+from gmkit.dashboards.imports.adopting import RESERVED_PACKS
 from gmkit.dashboards.imports.arriving import Characters, DataFiles
+from gmkit.dashboards.imports.draft import Draft, with_left_out
 from gmkit.dashboards.imports.library import LibraryChoice
 from gmkit.dashboards.imports.people import People
-from gmkit.dashboards.imports.draft import Draft, with_left_out
 from gmkit.dashboards.imports.work import Work, WorkPanel, earlier_lines
 from gmkit.dashboards.kit import Upload, command
 from gmkit.errors import FileError, GmkitError, InputError

@@ -6,7 +6,8 @@ import { summedCard } from "../run/card.js";
 
 /** @typedef {Ui<PeopleData>} PeopleUi */
 
-const counted = (/** @type {number} */ number, /** @type {string} */ word) => `${number} ${word}${number === 1 ? "" : "s"}`;
+const counted = (/** @type {number} */ number, /** @type {string} */ word) =>
+  `${number} ${word}${number === 1 ? "" : "s"}`;
 const doubtList = (/** @type {string[]} */ lines) =>
   h(
     "ul.imp-doubts",
@@ -25,7 +26,8 @@ function bar(data, ui) {
     ".gm-card.gm-wrap.imp-people-bar",
     h("h2.gm-grow", `${found} for ${data.game}`, h("span.gm-muted", ` in ${data.source}`)),
     data.mayHoldTables && button("Read its tables instead", () => ui.send("take_tables")),
-    data.isCast && button("Add to the party instead", () => ui.send("save", { as_players: true }), { disabled: !ticked }),
+    data.isCast &&
+      button("Add to the party instead", () => ui.send("save", { as_players: true }), { disabled: !ticked }),
     button("Close", () => ui.send("put_away")),
     button(data.foreign ? `Switch to ${data.game} and save` : save, () => ui.send("save"), {
       class: "primary",
@@ -50,7 +52,12 @@ function listing({ rows, person, unread }, ui) {
       h(
         ".gm-check.imp-person",
         { key: place, class: place === person?.place && "current" },
-        h("input", { type: "checkbox", checked: row.ticked, "aria-label": `Keep ${row.name}`, onchange: tick([place]) }),
+        h("input", {
+          type: "checkbox",
+          checked: row.ticked,
+          "aria-label": `Keep ${row.name}`,
+          onchange: tick([place]),
+        }),
         h(
           "button.gm-row.gm-grow",
           { "aria-current": place === person?.place, onclick: () => ui.send("choose", { place }) },

@@ -4,10 +4,10 @@ from typing import Any
 
 from gmkit.dashboards.imports.comparing import Comparing
 from gmkit.dashboards.imports.editor import Editor
+from gmkit.dashboards.imports.library import LibraryChoice
 from gmkit.dashboards.imports.listing import Listing
 from gmkit.dashboards.imports.opening import Opening
 from gmkit.dashboards.imports.page import Page
-from gmkit.dashboards.imports.library import LibraryChoice
 from gmkit.dashboards.imports.people import People
 from gmkit.dashboards.imports.saving import Saving
 from gmkit.dashboards.imports.work import Work

@@ -165,7 +165,9 @@ function weaponRow({ name, figures, capacity, left }, place, who, ui, inFight) {
         { key: "figures" },
         field(
           "Its own figures",
-          input(figures, (text) => ui.send("set_figures", { who, place, text }), { placeholder: "As a book prints them" }),
+          input(figures, (text) => ui.send("set_figures", { who, place, text }), {
+            placeholder: "As a book prints them",
+          }),
           { class: "gm-grow" },
         ),
         field(

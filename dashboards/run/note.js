@@ -16,7 +16,9 @@ function linked(text, { kind, target, copies }, ui) {
   const link = (title, onclick, label = text) => h("button.run-link", { class: kind, title, onclick }, label);
   if (kind === "dice") {
     const addedUp = !/dice$/i.test(target);
-    return link(`Roll ${target}`, (event) => ui.send("roll_dice", { dice: target, added_up: addedUp && !event.shiftKey }));
+    return link(`Roll ${target}`, (event) =>
+      ui.send("roll_dice", { dice: target, added_up: addedUp && !event.shiftKey }),
+    );
   }
   if (kind === "rule") return link("Look it up", () => ui.send("open_rule", { entry: target }));
   if (kind === "encounter") {
@@ -41,7 +43,8 @@ function clueTools({ title, results, legwork }, table, ui) {
     ".gm-wrap.run-clue-tools",
     h("label.gm-row", "Legwork result", input(results[table] ?? "", give, { inputmode: "numeric" })),
     legwork.map(([name, hits]) => chip(`${name}: ${hits}`, undefined, () => give(String(hits)))),
-    table in results && button("Show the players", () => ui.send("show_part", { title, key: table }), { class: "small" }),
+    table in results &&
+      button("Show the players", () => ui.send("show_part", { title, key: table }), { class: "small" }),
   );
 }
 

@@ -1,18 +1,17 @@
 """One combatant's stat block, with all that it has spent and suffered. Each edit is an action."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from gmkit.campaign.change import Change
 from gmkit.campaign.fight import applying, npcs, roster, tracker
 from gmkit.campaign.fight.board import board
 from gmkit.dashboards.kit import command
-from gmkit.dashboards.table.tracker import FightPanel
-from gmkit.campaign.change import Change
 from gmkit.dashboards.run.block import BlockPanel
-from gmkit.rules import Combatant
+from gmkit.dashboards.table.tracker import FightPanel
 from gmkit.errors import InputError
-from gmkit.text import pick, whole_number
+from gmkit.rules import Combatant
+from gmkit.text import whole_number
 
 
 class StatBlock(FightPanel, BlockPanel):

@@ -10,7 +10,7 @@ from gmkit.campaign.fight.npcs import fresh
 from gmkit.errors import FileError
 from gmkit.reference import Pack
 from gmkit.reference.packs import pack_text
-from gmkit.rules import Combatant, Fight, Ruleset
+from gmkit.rules import Combatant, Ruleset
 from gmkit.rules.characters import Imported
 from gmkit.stat_blocks.attributes import find_attributes
 from gmkit.stat_blocks.lines import Line, lines_of_text

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from gmkit import code_pages, systems, workbooks
 from gmkit.campaign.change import Change
 from gmkit.campaign.fight import roster
-from gmkit.campaign.party import cast, party_sheet
-from gmkit.campaign.party import contacts
+from gmkit.campaign.party import cast, contacts, party_sheet
 from gmkit.campaign.state import Contact
 from gmkit.errors import FileError, InputError
 from gmkit.files import decode, encoding_of, unfenced

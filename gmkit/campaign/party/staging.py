@@ -1,7 +1,6 @@
 """Bringing the GM's own NPCs into a fight."""
 
 import re
-from collections.abc import Sequence
 
 from gmkit.campaign import records
 from gmkit.campaign.change import Change
@@ -31,5 +30,3 @@ def make_encounter(change: Change, name: str) -> str:
     state.game.fight = change.game.encounters[name] = Fight()
     bring_to_fight(Change(change.label, state), own_npc(change.state, name))
     return name
-
-
