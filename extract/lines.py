@@ -64,9 +64,16 @@ def read_lines(
                 at_edge = [box.bottom < _MARGIN * height or box.top > (1 - _MARGIN) * height for box in boxes]
                 by_page.append(list(zip(_lines(rows, number, boxes), at_edge, strict=True)))
     if scans:
-        which = "It is" if len(scans) == len(numbers) else f"Page {page_ranges(scans)} is"
-        warnings.append(f"{which} a scan, with no text to read. OCRmyPDF can add that: ocrmypdf scan.pdf out.pdf")
+        warnings.append(_about_scans(scans, len(numbers)))
     return _without_running_heads(by_page), warnings
+
+
+def _about_scans(scans: list[int], pages: int) -> str:
+    """A few such pages are a cover and maps."""
+    if len(scans) > pages / 2:
+        return "It is a scan, with no text to read. OCRmyPDF can add that: ocrmypdf --deskew scan.pdf out.pdf"
+    which = f"Pages {page_ranges(scans)} are pictures" if scans[1:] else f"Page {scans[0]} is a picture"
+    return f"{which}, with no text to read."
 
 
 def _rows(words: Iterable[Word]) -> list[_Row]:

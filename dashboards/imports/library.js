@@ -30,7 +30,7 @@ function view(data, ui) {
     ),
     h(
       "p.gm-muted",
-      `Tick the books that your table uses. Their weapons, armour, spells, critters and vehicles from ${data.source} `,
+      `Tick the books that your table uses. Their weapons, armour, spells, critters and vehicles `,
       "will be in the calculators, the add box, stat blocks and lookup. They replace any earlier library.",
     ),
     checkbox("All books", !without.length, tick(data.books.map(({ code }) => code))),

@@ -55,7 +55,7 @@ function waysIn({ limits, earlier }, ui) {
     h("section.gm-card.gm-stack",
       h("h2.gm-heading", "From text"),
       h("textarea.gm-input", { "aria-label": "Text to read", wrap: "off", spellcheck: "false", ...typed(ui, "text"),
-        placeholder: "Paste stat blocks or tables, from a PDF, a web page or a spreadsheet:\n\nStreet encounters\n1d6   Who turns up\n1-3   Gangers\n4-5   A patrol\n6     An old friend" }),
+        placeholder: "Paste stat blocks or tables, from anywhere:\n\nStreet encounters\n1d6   Who turns up\n1-3   Gangers\n4-5   A patrol\n6     An old friend" }),
       h(".gm-row", h("span.gm-grow"), button("Read the text", () => send(ui, "read_pasted", { text: ui.local.text ?? "" })))),
     h("p.gm-muted",
       "gmkit tells characters from tables by itself, and you check each beside its page. Stat blocks become your cast; tables go into a pack for lookup, Reference and Print. A table that gmkit has too can confirm or correct its figures."),

@@ -36,7 +36,7 @@ export function blockBoxes(block, ui, inFight) {
     );
   const adder = (/** @type {string} */ kind, /** @type {string} */ label) =>
     completing(label, lists[kind].names, (text) => text.trim() && fill(`more ${kind}`)(text), {
-      placeholder: `Add: ${lists[kind].example}`,
+      placeholder: `Such as ${lists[kind].example}`,
       title: lists[kind].example,
       "data-box": `more ${kind}`,
     });

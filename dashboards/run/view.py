@@ -208,7 +208,7 @@ class Run(NotePanel, BlockPanel):
     def print_run(self) -> None:
         state = self.session.campaign.state
         paper = self.session.setting(_PAPER, "letter")
-        layout = Layout(system=state.system, title=state.name, rules=tuple(state.game.rules), paper=paper, card="3x5")
+        layout = Layout(system=state.system, title=state.name, rules=tuple(state.game.rules), paper=paper)
         entries, people = tuple(run_print.entries(state)), tuple(run_print.people(state))
         self._renderer = Renderer(self.session.guard(self._printed))
         self._renderer.want(Job("run", layout, tuple(state.read_packs()), entries, people))

@@ -15,6 +15,7 @@ _WORN = frozenset(
         "uniform dress line robe hide"
     )
 )
+_HELMET_TOO = re.compile(r"(?i) ?(?:\+|&|\band\b|\bwith\b|\bw/) ?(?=helmet[^/]*$)")
 _ADDS = frozenset(("helmet", "shield"))
 
 
@@ -39,13 +40,15 @@ def printed_total(draft: Draft) -> tuple[int, int] | None:
 
 def worn(draft: Draft, items: Sequence[str], words: Vocabulary) -> tuple[int, int] | None:
     """The best piece, with a helmet or shield on top. Figures that are printed go before the table's."""
-    pieces = []
-    for item in items:
+    pieces: list[Piece] = []
+    for item in (part for whole in items for part in _HELMET_TOO.split(whole)):
         name = without_brackets(re.sub(r"\bw/ ?", "with ", item))
         own = set(words_of(name))
         known = words.armor.within(name) or words.armor.within(re.sub(r"(?i)\b(?:business|secure) ", "", name))
         if not known and not own & _WORN:
             continue
+        if known == "Helmet" and pieces and pieces[-1].name.startswith("Full"):
+            known = words.armor.same("Full armor's helmet") or known
         figures = pair_in(item)
         if figures is None and known:
             row = next(row for row in words.armor_rows() if row.label == known)

@@ -73,6 +73,10 @@ def is_weapon(name: str, details: str, words: Vocabulary) -> bool:
     return bool(named) or words.has_weapon_figures(details)
 
 
+def is_a_gun(name: str) -> bool:
+    return bool(set(words_of(name)) & _MAKERS_AND_MODELS or re.search(r"(?i)pistol|gun|rifle|smg|carbine|cannon", name))
+
+
 def add_weapons(draft: Draft, items: Sequence[str], words: Vocabulary, *, all_are: bool = False) -> list[str]:
     """Returns the items that are no weapons."""
     others = []

@@ -184,6 +184,11 @@ def test_nothing_is_dropped_or_guessed_in_silence():
     ]
 
 
+def test_a_helmet_counts_though_it_shares_its_item():
+    found = one("Ada\nB A R S C I L W\n3 3 3 3 3 3 3 3\nGear: Full Body Armor + Helmet and Chemical Seal")
+    assert (found["figures"]["ballistic"], found["figures"]["impact"]) == (12, 10)
+
+
 def test_implants_count_where_the_block_has_not_summed_them():
     found = one(
         "Brick\nTroll Male\nB A R S C I L W\n8 3 5 8 2 3 2 3\nGear: Armor Jacket, Helmet\n"

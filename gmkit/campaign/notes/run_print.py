@@ -12,7 +12,7 @@ from gmkit.errors import InputError
 from gmkit.reference import Entry
 from gmkit.rules import Combatant
 
-_LONGEST_NOTES = 420
+_LONGEST_NOTES = 170
 """Of an NPC's notes, on a card. A character's whole story is for the screen."""
 
 
@@ -55,7 +55,7 @@ def _scene(place: int, scene: Scene) -> Iterator[Entry]:
 
 def _lines(node: Node) -> list[str]:
     if node.tag == "ul":
-        return [f"• {item.words}" for item in node.children]
+        return [item.words for item in node.children]
     if node.tag == "ol":
         return [f"{number}. {item.words}" for number, item in enumerate(node.children, 1)]
     if node.tag == "blockquote":
@@ -86,4 +86,4 @@ def _shortened(notes: str) -> str:
     lines = notes.split("\n")
     source = [lines.pop()] if lines[-1].startswith("From ") else []
     lines.sort(key=lambda line: not re.match(r"(?!Knowledge|Language)[A-Z][\w /&-]{2,24}:", line))
-    return "\n".join(["\n".join(lines)[:_LONGEST_NOTES].rpartition(" ")[0] + " …", *source])
+    return " ".join([". ".join(lines)[:_LONGEST_NOTES].rpartition(" ")[0] + " …", *source])

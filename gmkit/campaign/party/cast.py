@@ -118,7 +118,7 @@ def keep_library(change: Change, pack: Pack) -> None:
     """It takes the place of an earlier library of its name."""
     change.state.packs[pack.name] = pack_text(pack)
     items = sum(1 for entry in pack.entries for _ in entry.named_rows())
-    change.log(f"The {pack.name} now has {counted(items, 'item')}.")
+    change.log(f"The {pack.name} now has {items:,} items.")
 
 
 def read_pasted(text: str, rules: Ruleset) -> list[Imported]:

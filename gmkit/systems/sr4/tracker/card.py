@@ -8,7 +8,8 @@ from gmkit.rules import Combatant, Rules, Weapon
 from gmkit.rules.stat_card import Attack, Pool, StatCard, details, known_figures
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import half, read_damage
-from gmkit.systems.sr4.skills import linked, ranged_skill
+from gmkit.systems.sr4.expertise import extra_dice, weapon_dice
+from gmkit.systems.sr4.skills import linked, ranged_skill, skill_names
 from gmkit.systems.sr4.weapons import GRENADE, MELEE, range_class, use_of, weapon_row
 from gmkit.text import truth
 
@@ -28,16 +29,18 @@ def stat_card(rules: Rules, who: Combatant) -> StatCard:
     }
     attacks = [_attack(rules, who, weapon) for weapon in who.weapons]
     attacks += [_spell(rules, who, name) for name in who.spells]
-    pools = {skill: _pool(rules, who, skill) for skill in who.skills}
+    known = set(skill_names(rules))  # a group has no pool, and nothing says what a knowledge skill goes with
+    pools = {skill: _pool(rules, who, skill) for skill in who.skills if skill.partition(" (")[0] in known}
     skills = tuple(Pool(skill, size) for skill, size in pools.items() if size is not None)
     return StatCard(known_figures(figures), tuple(attacks), skills, also=_ALSO)
 
 
-def _pool(rules: Rules, who: Combatant, skill: str) -> int | None:
+def _pool(rules: Rules, who: Combatant, skill: str, weapon: Weapon | None = None) -> int | None:
     rating = stats.rating(who, skill)
     defaulting = rules.table("test-modifiers").row("Defaulting").number() if rating == 0 else 0
     pool = stats.total(stats.stat(who, linked(rules, skill).attribute), rating, defaulting)
-    return None if pool is None else max(0, pool + who.bonus_dice.get(skill, 0))
+    extra = weapon_dice(rules, who, skill, weapon) if weapon else extra_dice(who, skill)
+    return None if pool is None else max(0, pool + sum(dice for _, dice in extra))
 
 
 def _figure(weapon: Weapon, row: Row | None, name: str, column: str) -> str:
@@ -56,15 +59,14 @@ def _attack(rules: Rules, who: Combatant, weapon: Weapon) -> Attack:
         skill = weapon.figures.get("skill") or (row.section if row else "") or "Unarmed Combat"
         reach = _figure(weapon, row, "reach", "Reach")
         more = details(piercing, reach not in ("", "0") and f"Reach {reach}")
-        return Attack(weapon.name, "melee", _pool(rules, who, skill), damage, more)
+        return Attack(weapon.name, "melee", _pool(rules, who, skill, weapon), damage, more)
     if use == GRENADE:
-        pool = _pool(rules, who, weapon.figures.get("skill") or "Throwing Weapons")
+        pool = _pool(rules, who, weapon.figures.get("skill") or "Throwing Weapons", weapon)
         return Attack(weapon.name, "ranged", pool, damage, details(piercing, _figure(weapon, row, "blast", "Blast")))
     kind = rules.table("weapon-ranges").find(weapon.figures.get("range_class", "")) or range_class(rules, row)
     sight = _sight(rules, who, _figure(weapon, row, "sight", "Sight"))
-    pool = stats.total(
-        _pool(rules, who, weapon.figures.get("skill") or ranged_skill(rules, kind)), sight.number() if sight else 0
-    )
+    skill = weapon.figures.get("skill") or (ranged_skill(rules, kind) if kind else "")
+    pool = stats.total(_pool(rules, who, skill, weapon), sight.number() if sight else 0) if skill else None
     compensation = _figure(weapon, row, "compensation", "RC")
     more = details(
         piercing,

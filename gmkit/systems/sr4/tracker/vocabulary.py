@@ -8,6 +8,7 @@ from types import MappingProxyType
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Weapon
 from gmkit.stat_blocks import armor
+from gmkit.stat_blocks.gear import is_a_gun
 from gmkit.stat_blocks.vocabulary import Draft, Rated, Vocabulary, rating_of
 from gmkit.stat_blocks.wording import Names, quoted, without_brackets
 from gmkit.systems.sr4 import stats
@@ -83,7 +84,9 @@ class Shadowrun4(Vocabulary):
     def rival(self, text: str) -> str:
         if re.search(r"\bDR\b.{0,12}\bI/ID\b|\bAttack Ratings?\b", text):
             return "Shadowrun 6"
-        if re.search(r"\bLimits?: ?Physical|\bAcc(?:uracy)?:? \d|\bS\s+W\s+L\s+I\s+C\b", text):
+        if re.search(
+            r"\bLimits?: ?Physical|\bAcc(?:uracy)?:? \d(?: \(\d\))?, (?:DV|Reach)|\bS\s+W\s+L\s+I\s+C\b", text
+        ):
             return "Shadowrun 5"
         return ""
 
@@ -107,7 +110,7 @@ class Shadowrun4(Vocabulary):
         """A group takes along the skills that it alone gave."""
         rating = who.skills.pop(name, None)
         for member in groups(self.rules).get(name, ()):
-            if who.skills.get(member) == rating:
+            if who.skills.get(member) == rating and member not in who.specializations:
                 who.skills.pop(member, None)
 
     def write_skills(self, who: Combatant) -> list[str]:
@@ -144,6 +147,8 @@ class Shadowrun4(Vocabulary):
             draft.doubt(f"'{name}' has no figures of its own, and is taken as the {known}.")
             weapon.name = known
         else:
+            if is_a_gun(name):
+                weapon.figures.setdefault("compensation", "0")  # with no figure of a gun's, it would be swung
             draft.doubt(f"No table has the weapon '{name}', so it has no damage yet.{self.weapons.hint(name)}")
         return weapon
 
