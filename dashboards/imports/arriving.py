@@ -9,6 +9,7 @@ from gmkit.campaign.party.cast import NoStatBlocksError, OtherGameError
 from gmkit.campaign.party.characters import Reading, read_characters
 from gmkit.errors import FileError
 from gmkit.rules import Ruleset
+from gmkit.rules.characters import character_readers
 
 _READ_UNASKED = 100
 """A PDF with more pages than this is a book, and is searched for stat blocks only on the pages that the GM names."""
@@ -79,7 +80,7 @@ def in_text(text: str, campaign: Campaign) -> Characters | str:
 
 
 def _save_suffixes() -> list[str]:
-    return [reader.suffix for key in systems.game_ids() for reader in systems.game(key).character_readers]
+    return [reader.suffix for key in systems.game_ids() for reader in character_readers(systems.game(key))]
 
 
 def _are_characters(reading: Reading, campaign: Campaign, is_pdf: bool) -> bool:

@@ -12,8 +12,7 @@ from gmkit.campaign.party import cast, contacts, party_sheet
 from gmkit.campaign.state import Contact
 from gmkit.errors import FileError, InputError
 from gmkit.files import decode, encoding_of, unfenced
-from gmkit.rules import Ruleset
-from gmkit.rules import Combatant
+from gmkit.rules import Combatant, Ruleset
 from gmkit.rules.characters import Imported, character_readers
 from gmkit.spreadsheet import Rows, delimiter_of, read_rows
 from gmkit.stat_blocks.boxes import fill_boxes
