@@ -49,8 +49,8 @@ def working(run: Run, rules: Ruleset) -> list[SumData]:
     return sums
 
 
-def steps(evaluation: Evaluation, run: Run) -> list[dict[str, Any]]:
-    return [_step(evaluation, step) for step in run.steps]
+def steps(evaluation: Evaluation) -> list[dict[str, Any]]:
+    return [_step(evaluation, step) for step in evaluation.calculation.steps.values()]
 
 
 def _step(evaluation: Evaluation, step: Step) -> dict[str, Any]:

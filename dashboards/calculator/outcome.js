@@ -1,5 +1,5 @@
 import { h, panel } from "../kit/kit.js";
-import { button, minus } from "../kit/controls.js";
+import { button, chip, minus } from "../kit/controls.js";
 import { figure } from "./figures.js";
 import { control } from "./inputs.js";
 import { odds } from "./odds.js";
@@ -8,11 +8,14 @@ import { verdict } from "./verdict.js";
 import { working } from "./working.js";
 
 function view(data, ui) {
+  const offers = data.offers.length > 0 && h(".gm-wrap.gm-own", { role: "group", "aria-label": "On their sheet" },
+    data.offers.map(([name, offered, inHand]) => chip(offered, inHand, () => ui.send("take_offer", { name, offered }))));
   if (data.problem) {
-    return h(".gm-problem.gm-row", { role: "alert", class: data.wanting && "wanting" },
+    const problem = h(".gm-problem.gm-row", { role: "alert", class: data.wanting && "wanting" },
       h("span.gm-grow", data.advice ? [h("b", data.advice), h("p.gm-muted.gm-small", "Without one: ", minus(data.problem))] : minus(data.problem)),
       data.ask && asked(data.ask, ui),
       data.overrule && button("Overrule", () => ui.send("overrule"), { hint: "O" }));
+    return [offers, data.steps.length > 0 && h(".gm-dice", steps(data.steps, ui)), problem];
   }
   const side = data.has_odds && data.show_odds;
   const fold = data.has_odds && h("button.gm-link.gm-small",
@@ -20,6 +23,7 @@ function view(data, ui) {
   const plots = data.figures.filter((each) => each.shapes).map((each) => figure(each));
   const scrolls = { key: data.name, tabindex: 0, role: "group", "aria-label": "Working and odds" };
   return [
+    offers,
     data.examples && h("p.gm-muted.gm-small", "These are example figures, since nobody is picked."),
     h(".gm-sums", scrolls,
       h(".gm-beside", { class: (side || plots.length > 0) && "two" },

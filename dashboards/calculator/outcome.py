@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from gmkit.campaign.rolling import entering
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.dashboards.calculator import drawing
 from gmkit.dashboards.calculator.form import Form, InputPanel, is_folded
 from gmkit.dashboards.calculator.open_calculator import Evaluation, OpenCalculator
@@ -15,11 +17,11 @@ from gmkit.dashboards.calculator.verdict import verdict
 from gmkit.dashboards.kit import box, command
 from gmkit.dice import Typed
 from gmkit.dice.sources import read_faces
-from gmkit.errors import GmkitError, InputError, RuleError
+from gmkit.errors import GmkitError, InputError, MissingError, RuleError
 from gmkit.reference.entry import leading_number
-from gmkit.rules import Ruleset, number_of
+from gmkit.rules import WEAPON, Ruleset, number_of
 from gmkit.rules.play import Adjustment, step_title
-from gmkit.text import whole_number
+from gmkit.text import slug, whole_number
 
 _MOST_AMOUNT = 1000
 
@@ -41,16 +43,19 @@ class Outcome(InputPanel):
         evaluation, show_odds = self.opened.evaluation(), self.session.setting("odds", True)
         run, error, calculation = evaluation.run, evaluation.error, evaluation.calculation
         data: dict[str, Any] = {"name": calculation.calculator.name, "show_odds": show_odds}
+        data["offers"] = _offers(calculation) if evaluation.resolved else []
         if run is None:
             assert error
-            return data | self._problem(evaluation, error)
+            # Dice that were typed stay in reach, since they may be what led to the question.
+            steps = drawing.steps(evaluation) if calculation.draft.typed else []
+            return data | self._problem(evaluation, error) | {"steps": steps}
         has_odds = bool(calculation.calculator.summary or calculation.calculator.chart)
         return data | {
             "working": drawing.working(run, calculation.rules),
             "has_odds": has_odds,
             "odds": drawing.odds(evaluation) if show_odds and has_odds else None,
             "figures": [drawing.figure(figure) for figure in run.figures],
-            "steps": drawing.steps(evaluation, run),
+            "steps": drawing.steps(evaluation),
             "verdict": verdict(evaluation, run),
             "done": evaluation.is_done,
             "carry": bool(run.carry),
@@ -70,7 +75,7 @@ class Outcome(InputPanel):
             in_sight = not self.form.hides(field.name)
         wanting = field.name not in values
         ask = control(field, values.get(field.name), calculation.rules) | {"where": where}
-        can_ask = ask["kind"] in ("text", "menu") and not in_sight
+        can_ask = ask["kind"] in ("text", "menu") and (bool(where) or not in_sight)
         return problem | {"wanting": wanting, "ask": ask if can_ask else None}
 
     def _show_form(self) -> None:
@@ -127,8 +132,12 @@ class Outcome(InputPanel):
     @command
     def skip(self, step: str = "") -> None:
         """With no step named, the first that waits."""
-        run = self.opened.evaluation().run
-        step = step or next((each.key for each in (run.steps if run else ()) if each.source == "waiting"), "")
+        evaluation = self.opened.evaluation()
+        steps = list(evaluation.calculation.steps.values())
+        waiting = [each for each in steps if each.source == "waiting"]
+        if isinstance(evaluation.error, MissingError):  # skipping the roll that led to the question leaves it open
+            waiting = [each for each in reversed(steps) if each.by in evaluation.calculation.players]
+        step = step or next((each.key for each in waiting), "")
         if step:
             self._answer(step, None if self.opened.draft().typed.get(step, Typed()).skip else Typed(skip=True))
 
@@ -167,12 +176,29 @@ class Outcome(InputPanel):
                     draft.adjustments[key] = Adjustment(proposal.proposed, amount if proposal.proposed > 0 else -amount)
 
     @command
+    def take_offer(self, name: str, offered: str) -> None:
+        with self.opened.editing() as draft:
+            entering.take_offer(Calculation(self.opened.state, draft), name, offered, self.opened.begin)
+
+    @command
     def pick_row(self, figure: int, row: int) -> None:
         self.opened.pick_row(figure, row)
 
     @command
     def show_odds(self, shown: bool) -> None:
         self.session.save("odds", shown)
+
+
+def _offers(calculation: Calculation) -> list[tuple[str, str, bool]]:
+    """The actor's own weapons or spells, where there is a choice: the input, the name, and whether it is in hand."""
+    resolver, actor = calculation.resolver, calculation.actor
+    offers = [
+        (field.name, name, slug(name) == resolver.weapon_name(field.names))
+        for field in calculation.fields.values()
+        if field.offers and actor and field.names == WEAPON
+        for name in field.offers(resolver, actor)
+    ]
+    return offers if not all(in_hand for _, _, in_hand in offers) else []
 
 
 def _title(step_key: str) -> str:

@@ -17,7 +17,8 @@ export function announcement(all) {
 /** A digit pressed outside any box starts the answer to the step that waits, a player's first. */
 export function answerWith(digit, ui) {
   const step = ui.element.querySelector(".gm-step.waiting.player") ?? ui.element.querySelector(".gm-step.waiting");
-  const box = step?.querySelector("input.count") ?? (step ?? ui.element.querySelector(".gm-problem"))?.querySelector("input");
+  const asked = ui.element.querySelector(".gm-problem input") ?? (ui.data.wanting && ui.element.parentElement.querySelector(".gm-stock.invalid input"));
+  const box = asked || (step?.querySelector("input.count") ?? step?.querySelector("input"));
   if (!box) return;
   box.focus();
   box.value = "";
@@ -48,7 +49,6 @@ function row(step, several, ui) {
   const about = step.against || step.who;
   const extras = [
     step.problem && h("span.gm-step-problem", { role: "alert" }, step.problem),
-    called !== null && step.ticks.map((tick) => chip(tick, ticks.includes(tick), () => send("tick", { tick, on: !ticks.includes(tick) }))),
     unfolded && step.after.map((each) => (each.kind === "flag" ? control(each, ui) : h("label.gm-after", { key: each.name, class: each.width }, each.label, control(each, ui)))),
   ];
   return h(".gm-step", { key: step.key, role: "group", "aria-label": step.title, class: [waiting && "waiting", step.player && "player"] },
@@ -59,6 +59,7 @@ function row(step, several, ui) {
       tiles && h(".gm-tiles", { "aria-hidden": true }, step.faces.map((face, place) => h("span.gm-die", { class: step.marks[place] }, face))),
       input((faces ?? step.faces).join(" "), (text) => send("type_faces", { text }),
         { "aria-label": `${step.title} faces`, placeholder: hint, "aria-invalid": Boolean(step.problem && faces), onkeydown, onfocus }),
+      called !== null && step.ticks.map((tick) => chip(tick, ticks.includes(tick), () => send("tick", { tick, on: !ticks.includes(tick) }), { key: tick, class: "tick" })),
       step.after.length > 0 && h("button.gm-link.gm-small", { "aria-expanded": unfolded, "aria-label": `${word} after the ${step.title}`,
         onclick: () => ui.set({ after: unfolded ? null : step.name }) }, `${word}…`)),
     step.count_name

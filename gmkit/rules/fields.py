@@ -8,9 +8,10 @@ from copy import copy
 from typing import Any, Generic, Protocol, Self, TypedDict, TypeVar, Unpack, overload
 
 from gmkit.errors import GmkitError, InputError, MissingError
+from gmkit.rules.fight import Combatant
 from gmkit.rules.in_force import Rules
 from gmkit.rules.roles import PAIR, PREFERENCE, SCENE, Lasts
-from gmkit.rules.sources import Source
+from gmkit.rules.sources import Situation, Source
 from gmkit.text import pick, plain, read_yes_or_no, whole_number
 
 T = TypeVar("T")
@@ -36,6 +37,8 @@ class Options(TypedDict, total=False):
     """What it holds in a fight when nothing else is known. The form says that it is assumed."""
     names: str
     """WEAPON or TARGET_WEAPON, on an input that says which weapon is in hand."""
+    offers: Callable[[Situation, Combatant], Sequence[str]]
+    """On such an input: the names on the owner's own sheet, which the form offers beside its menu."""
     kept_as: str
     """Another input's name, where both are the same thing about their owners: "vision" for "target_vision"."""
     help: str
@@ -68,6 +71,7 @@ class Field(Generic[T]):
         self.lasts: Lasts = options.get("lasts", _USUAL_SPANS.get(self.of, "roll"))
         self.assumed = options.get("assumed")
         self.names = options.get("names", "")
+        self.offers = options.get("offers")
         self.kept_as = options.get("kept_as", "")
         self.help = options.get("help", "")
         self.example = options.get("example")

@@ -169,15 +169,15 @@ class Resolver(Situation):
             if who is None and self.target and owner.startswith(f"{TARGET}."):
                 whose += f" beside {self.target.id}"  # a bystander whom the tracker does not hold
             if who and owner.startswith(WEAPON_OF):
-                key += f"/{self._weapon(owner)}"
+                key += f"/{self.weapon_name(owner)}"
         return Place(f"{whose}: {key}", None if lasts == "roll" else holder, key, lasts)
 
     def row_stamp(self, field: Modifiers, known: Mapping[str, int], row: str) -> str:
         """What the source says of one modifier, and of those that it excludes."""
         return repr([(name, known[name]) for name in sorted({row, *field.rivals(row)}) if known.get(name)])
 
-    def _weapon(self, owner: str) -> str:
-        """The name of the weapon in hand. Of several inputs that name it, the last that is filled in counts."""
+    def weapon_name(self, owner: str) -> str:
+        """The slug of the weapon in hand. Of several inputs that name it, the last that is filled in counts."""
         names = [field.plain(self.value(field)) for field in self.fields.values() if field.names == owner]
         return slug(next((str(name) for name in reversed(names) if name), ""))
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.table import (
     add,
     answer,
+    chip,
     choose,
     current,
     enter,
@@ -88,12 +89,11 @@ def test_an_area_attack_whose_targets_change(dashboard, size):
     choose(page, "Weapon", "Remington 990")
     for number in (1, 2, 3):
         target(page, f"Ganger {number}")
-    press(page, "o")
+    chip(page, "± More").click()
+    type_in(page, Dice_pool=12)
     answer(page, "Attack", 4)
     for step, count in (("Defense", 0), ("Defense 2", 0), ("Defense 3", 0), ("Soak", 2), ("Soak 2", 1), ("Soak 3", 3)):
         answer(page, step, count)
-    page.locator(".gm-form").get_by_role("button", name="± More").click()
-    settle(page)
     for part in (*page.locator(".gm-step").all(), verdict(page)):
         expect(part).to_be_in_viewport(ratio=1)
     lines = verdict(page).locator("strong").all_inner_texts()

@@ -1,6 +1,7 @@
 """Faults that a GM once met in a fight, played through the page's own commands."""
 
 import json
+from dataclasses import asdict
 
 import pytest
 
@@ -256,3 +257,24 @@ def test_a_name_with_a_capital_is_a_player_and_any_other_must_be_an_npc(fight):
     for function, arguments in ((roster.add, ["gangr"]), (encounters.prepare, ["Docks", "Gangr"])):
         with pytest.raises(InputError, match="The nearest are Ganger"), gm.session.action("") as change:
             function(change, *arguments)
+
+
+@pytest.mark.parametrize(("system", "damage"), [("sr2", "11S"), ("sr4", "9P")])
+def test_a_weapon_of_their_own_is_one_click_away(fight, system, damage):
+    gm = fight(system, "ganger x2", 20, 5)
+    own = {"name": "Old Painless", "capacity": 6, "figures": {"damage": damage}}
+    gm.act(roster.edit, gm["Ganger 1"].id, {"weapons": [asdict(gm["Ganger 1"].weapons[0]), own]})
+    gm.type(weapon="AK-97")
+    name, offered, in_hand = next(each for each in gm.card["offers"] if each[1] == "Old Painless")
+    assert not in_hand
+    gm.send("Applying", "take_offer", name=name, offered=offered)
+    assert (gm.values["damage"], gm.values.get("weapon")) == (damage, None)
+
+
+def test_a_soak_that_leads_to_a_question_can_still_be_skipped(fight):
+    gm = fight("sr4", "security guard, Kestrel", 20, 5)
+    gm.click("Kestrel")
+    gm.call(attack=2, defense=1, soak=2)
+    assert (gm.card["problem"], len(gm.card["steps"])) == ("Kestrel's Armor is needed.", 3)
+    gm.press("skip")
+    assert "marks their own damage" in gm.results[0]

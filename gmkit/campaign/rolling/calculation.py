@@ -1,12 +1,13 @@
 """A roll's draft, read against one state of the campaign: its inputs, its cast, its run and its odds."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 from gmkit.campaign.rolling.roll_draft import RollDraft
 from gmkit.campaign.state import State
-from gmkit.dice import TableDice
+from gmkit.dice import Step, TableDice
 from gmkit.errors import RuleError
 from gmkit.rules import ACTOR, TARGET, Combatant, Field, Group, Odds, Resolver, Run, Spend, numbered
 from gmkit.rules.fight import Kept
@@ -32,6 +33,8 @@ class Calculation:
         self.in_fight = bool(self.actor or self.targets or draft.prepared)
         resolver = Resolver if self.in_fight else ExampleResolver
         self.resolver = resolver(self.rules.referee, self.fight, self.actor, self.targets, calculator, self.entered)
+        self.steps: Mapping[str, Step] = {}
+        """Those of the last run, as far as it got before any error."""
         field = self.fields.get(calculator.targets)
         self.group: Group[Any] | None = field if self.in_fight and isinstance(field, Group) else None
         """The input that has a row for each picked target."""
@@ -94,6 +97,7 @@ class Calculation:
         never = () if secret else self.players
         ids = {role: each.id for role, each in self.cast.items()}
         dice = TableDice(draft.seed, draft.typed, only=draft.rolled, never=never, rerolls=draft.rerolls, ids=ids)
+        self.steps = dice.steps
         run = self.calculator.run(
             self.rules, self._inputs, dice, overrule=draft.overrule, adjustments=draft.adjustments
         )

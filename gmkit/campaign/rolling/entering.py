@@ -47,6 +47,18 @@ def enter(calculation: Calculation, name: str, typed: Any, begin: BeginAction) -
         enter_value(calculation.resolver, calculation.entered, field, typed, begin)
 
 
+def take_offer(calculation: Calculation, name: str, offered: str, begin: BeginAction) -> None:
+    """Take up a weapon or spell of the actor's own sheet, in place of whatever was chosen in the menus."""
+    field, resolver = calculation.fields[name], calculation.resolver
+    with begin(_label(calculation.actor, offered)) as change:
+        for other in calculation.fields.values():
+            if other.names == field.names:
+                calculation.entered.pop(resolver.place(other).address, None)
+                if resolver.place(other).holder:
+                    _keep(change.game.fight, resolver.place(other), None, "")
+        enter(Calculation(change.state, calculation.draft), name, offered, within(change))
+
+
 def enter_value(
     resolver: Resolver, entered: dict[str, Kept], field: Field[Any], typed: Any, begin: BeginAction
 ) -> None:

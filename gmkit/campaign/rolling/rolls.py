@@ -95,7 +95,8 @@ def _unharmed(calculation: Calculation, run: Run) -> list[Effect]:
         return []
     rows = [role for role in calculation.names if calculation.group and role.partition(".")[0] == TARGET]
     told = {effect.who for effect in run.effects if isinstance(effect, Harm | Note)}
-    return [Note(role, "no damage", is_open=True) for role in dict.fromkeys([*rows, *sorted(hurt)]) if role not in told]
+    text = "waits for the dice" if any(step.source == "waiting" for step in run.steps) else "no damage"
+    return [Note(role, text, is_open=True) for role in dict.fromkeys([*rows, *sorted(hurt)]) if role not in told]
 
 
 def _tick_off(change: Change, calculation: Calculation) -> None:

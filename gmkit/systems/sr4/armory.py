@@ -56,6 +56,7 @@ class Armory:
             "Carried weapon",
             of=ACTOR,
             source=self._usual_name,
+            offers=lambda situation, who: [weapon.name for weapon in self._owned(situation.rules, who)],
             lasts="never",
             names=WEAPON,
             kept_as=f"carried {picked.kept_as or use}",

@@ -61,7 +61,8 @@ def _own(name: str) -> Source:
 
 def _first_spell(situation: Situation, who: Combatant) -> str | None:
     if situation.is_typed(SpellChoice.own_spell):
-        return ""
+        row = situation.rules.table("spells").find(situation.value(SpellChoice.own_spell))
+        return str(row.label) if row else ""
     known = filter(None, map(situation.rules.table("spells").find, who.spells))
     return next((str(row.label) for row in known), None)
 
@@ -79,6 +80,7 @@ class SpellChoice(Inputs):
         "Spell of their own",
         of=ACTOR,
         source=_first_own_spell,
+        offers=lambda situation, who: who.spells,
         lasts="never",
         names=WEAPON,
         rare=True,

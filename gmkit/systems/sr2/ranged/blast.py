@@ -26,7 +26,7 @@ from gmkit.rules.sources import Source
 from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.damage import Damage, read_damage
 from gmkit.systems.sr2.ranged import cells
-from gmkit.systems.sr2.ranged.carried import Armed, Held, holding, name_on_sheet, usual_weapon
+from gmkit.systems.sr2.ranged.carried import Armed, Held, holding, name_on_sheet, names_on_sheet, usual_weapon
 from gmkit.systems.sr2.ranged.fields import BarrierRating
 from gmkit.systems.sr2.ranged.inputs import Person
 from gmkit.systems.sr2.ranged.resolve import knock_down
@@ -69,7 +69,7 @@ class Grenade(Inputs):
         assumed="Offensive grenade",
         example="Offensive grenade",
     )
-    carried = Armed.carried.but(source=name_on_sheet(grenade, "sr2.grenade"))
+    carried = Armed.carried.but(source=name_on_sheet(grenade, "sr2.grenade"), offers=names_on_sheet("sr2.grenade"))
     delivery = RowOf(
         "Type", "scatter", of=WEAPON, source=_figure("delivery"), lasts="fight", example="Standard grenade"
     )

@@ -1,5 +1,6 @@
 """The gun or grenade that a combatant attacks with, and the inputs that belong to it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from gmkit.dice import ExactDice
@@ -139,6 +140,10 @@ def name_on_sheet(weapon: Field[Row | None], calculator: str = "sr2.ranged", mod
     return source
 
 
+def names_on_sheet(calculator: str) -> Callable[[Situation, Combatant], list[str]]:
+    return lambda situation, who: sorted(held.name for held in _carried(situation, who, calculator))
+
+
 def _named(situation: Situation, found: list[Held]) -> list[Held]:
     name = situation.typed_now(Armed.carried)
     return [held for held in found if slug(held.name) == slug(name)] if name else found
@@ -228,6 +233,7 @@ class Armed(Inputs):
         of=ACTOR,
         names=WEAPON,
         source=name_on_sheet(weapon),
+        offers=names_on_sheet("sr2.ranged"),
         rare=True,
         section="Weapon",
         help="Its name on the sheet, if no table has it",
