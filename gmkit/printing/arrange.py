@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from gmkit.printing.distribution import (
     FILLER,
+    MOST_SESSIONS,
     MUST,
     PACKABLE,
     WANTED,
@@ -43,7 +44,8 @@ def arrange(
     if sum(packers[-1].share(candidate.block) for candidate in free if candidate.rank < FILLER) > room:
         free = [candidate for candidate in free if candidate.rank == MUST or candidate.block.key not in apart]
     needed = best_that_fit([candidate for candidate in free if candidate.rank < FILLER], packers[-1], room)
-    at_usual = replace(packers[-1], size=usual)
+    working = _working_size([each for each in free if each.rank <= MOST_SESSIONS], packers[-1], room, usual)
+    at_usual = replace(packers[-1], size=working)
     spare = room - sum(min(1.0, at_usual.share(candidate.block)) for candidate in needed)
     fillers = [candidate for candidate in free if candidate.rank >= FILLER]
     expected = {candidate.block for candidate in (*needed, *best_that_fit(fillers, at_usual, spare))}
@@ -70,7 +72,7 @@ def arrange(
         # A panel that stands just as the GM arranged it is left so. Around a lock, the rest may give way.
         given = [spots.get(block) for block in packer.blocks]
         if packer.searched or not all(spot and spot.top is None for spot in given) or not given:
-            _enlarge(packer, usual)
+            _enlarge(packer, working)
         else:
             _largest_as_it_stands(packer, usual)
         _add_all(packer, [candidate for candidate in group if candidate.rank >= FILLER], _EFFORT // 2)
@@ -86,6 +88,17 @@ def arrange(
         if packer.size >= usual and packer.fill < _FULL:
             _largest_as_it_stands(packer, _LARGEST)
     return _left(candidates, packers)
+
+
+def _working_size(candidates: Sequence[Candidate], empty: ColumnPacker, room: float, usual: float) -> float:
+    """The usual size if these fit at it; else the largest at which they do."""
+    size = usual
+    while size > FLOOR and any(each.rank >= FILLER for each in candidates):
+        at_size = replace(empty, size=size)
+        if sum(min(1.0, at_size.share(each.block)) for each in candidates) <= room:
+            break
+        size -= 2 * _STEP
+    return max(size, FLOOR)
 
 
 def _left(candidates: Sequence[Candidate], packers: Sequence[ColumnPacker]) -> list[Candidate]:

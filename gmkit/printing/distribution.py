@@ -9,6 +9,8 @@ from gmkit.printing.packing import ColumnPacker, Spot
 
 MUST, WANTED, FILLER = 1, 2, 3
 """Ranks. From `FILLER` up, a block only fills the room left, the lowest first."""
+MOST_SESSIONS = FILLER + 4
+"""The rank of an entry with `screen = 2`. Type stays small to keep those up to it on the screen."""
 PACKABLE = 0.94
 """The share of a panel that the search can be counted on to fill."""
 

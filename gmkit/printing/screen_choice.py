@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gmkit.printing.distribution import FILLER, MUST, WANTED
+from gmkit.printing.distribution import FILLER, MOST_SESSIONS, MUST, WANTED
 from gmkit.printing.selection import Chosen, rules_told
 from gmkit.printing.source import Source
 from gmkit.reference import Entry
@@ -21,7 +21,8 @@ class ScreenChoice:
         sure = [entry for entry in source.entries.values() if entry.screen == 1 or entry.id in self.attack]
         self.sure = set() if self.used else {entry.id for entry in sure}
         """The entries that are on it whatever else is."""
-        self.untold = set(source.house) - rules_told([source.entries[key] for key in self.sure])
+        own_tables = [entry for entry in source.entries.values() if entry.rule and entry.screen == 2]
+        self.untold = set(source.house) - rules_told([*own_tables, *(source.entries[key] for key in self.sure)])
 
     def for_the_gm(self, entry: Entry) -> bool:
         others = (self.sure, self.used, self.untold, self.source.from_packs)
@@ -43,5 +44,5 @@ class ScreenChoice:
             return WANTED if source.rules else MUST
         if entry.id in source.house:
             gives_way = entry.id in source.built_in_rules and len(self.untold) > _FEW_RULES and chosen.item.side == "gm"
-            return FILLER + 5 if gives_way else WANTED
+            return MOST_SESSIONS + 1 if gives_way else WANTED
         return FILLER + 2 * (entry.screen or _LAST) - bool(entry.rule)
