@@ -6,6 +6,7 @@ python scripts/reference_docs.py
 import inspect
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -54,10 +55,19 @@ def calculators(game: Game) -> Iterator[str]:
     yield f"## {game.title}"
     book = Ruleset(game)
     for calculator in book.calculators.values():
-        yield described(calculator, book, "")
+        if not calculator.listed_in:
+            yield described(calculator, book, "")
     for rule in game.house_rules:
         for calculator in rule.calculators:
             yield described(calculator, Ruleset(game, rule.id), f" With `{rule.id}`.")
+    yield from listed_tests(book)
+
+
+def listed_tests(book: Ruleset) -> Iterator[str]:
+    listed = [calculator for calculator in book.calculators.values() if calculator.listed_in]
+    for table, calculators in groupby(listed, lambda calculator: calculator.listed_in):
+        lines = [f"- `{each.name}`: {each.about.partition(': ')[2]}" for each in calculators]
+        yield "\n".join([f"### {book.table(table).title}", "", *lines])
 
 
 def described(calculator: Calculator[Any, Any], rules: Ruleset, needs: str) -> str:

@@ -1,9 +1,15 @@
 """Seeded random rules and inputs for any game, made from the declarations alone."""
 
+import os
+from zlib import crc32
+
 from gmkit import systems
 from gmkit.campaign.house_rules.switches import switched
 from gmkit.rules import Code, Decimal, Flag, Group, Modifiers, Number, Text
 from gmkit.rules.ruleset import Ruleset
+
+LISTED_SAMPLE = int(os.environ.get("GMKIT_LISTED_SAMPLE", "4"))
+"""How many of each game's listed tests the slower checks take. Set it to 999 to try a new row in all of them."""
 
 
 def every_rule(system):
@@ -18,6 +24,13 @@ def random_rules(system, random):
         if not random or random.random() < share:
             on, _ = switched(book, on, rule.id, True)
     return Ruleset(book.game, on)
+
+
+def tried_calculators(rules):
+    """Every calculator with code of its own, and a seeded sample of the listed tests, which share one rule."""
+    listed = [name for name, each in rules.calculators.items() if each.listed_in]
+    sample = sorted(listed, key=lambda name: crc32(name.encode()))[:LISTED_SAMPLE]
+    return {name: each for name, each in rules.calculators.items() if not each.listed_in or name in sample}
 
 
 def random_inputs(rules, calculator, random):

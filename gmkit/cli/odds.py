@@ -24,7 +24,7 @@ def configure(parser: ArgumentParser, words: list[str]) -> list[str]:
         return words
     name, rules, early = named
     rulesets = [rules] if early.against is None else [rules, Ruleset(rules.game, early.against, rules.packs)]
-    owner = next((each for each in rulesets if name in each.calculators), rules)
+    owner = next((each for each in rulesets if each.has_calculator(name)), rules)
     parser.description = owner.calculator(name).about
     parser.usage = f"gmkit odds {name} [--INPUT VALUE ...]"
     parser.set_defaults(name=name, rulesets=rulesets)

@@ -7,11 +7,13 @@ from gmkit.reference.entry import Entry, changed_by, is_section, is_unconfirmed,
 
 _BETWEEN_PARTS = re.compile(r"([,;] )")
 _FIGURE = r"([-+−]?\d+(?:[.,/]\d+)*)"
+_ONLY_FOR_ROLLING = ("On success", "On failure", "Modifiers", "Also called", "Example", "Kind")
+"""Columns of a table of tests, which docs/packs.md describes."""
 
 
 def for_readers(entry: Entry) -> Entry:
     """Rows and columns that only the calculators need are left out, so places differ from the whole entry's."""
-    if not (entry.parameters or entry.parameter_columns or entry.words):
+    if not (entry.parameters or entry.parameter_columns or entry.words or lists_tests(entry)):
         return entry
     worded = worded_cells(entry)
     places, columns = shown_rows(entry), shown_columns(entry)
@@ -46,7 +48,13 @@ def shown_rows(entry: Entry) -> list[int]:
 
 
 def shown_columns(entry: Entry) -> list[int]:
-    return [at for at, name in enumerate(entry.columns) if name not in entry.parameter_columns]
+    hidden = (*entry.parameter_columns, *(_ONLY_FOR_ROLLING if lists_tests(entry) else ()))
+    return [at for at, name in enumerate(entry.columns) if name not in hidden]
+
+
+def lists_tests(entry: Entry) -> bool:
+    """Whether each of its rows is a test that can be rolled."""
+    return entry.columns[:2] == ("Test", "Roll") and bool({"Against", "Opposed by"} & set(entry.columns))
 
 
 def worded_cells(entry: Entry) -> Entry:

@@ -110,6 +110,7 @@ class Calculator(Generic[In, Out]):
         roles: Mapping[str, str] | None = None,
         targets: str = "",
         listed_in: str = "",
+        like: str = "",
     ) -> None:
         self.name, self.title, self.inputs, self.rule = name, title, inputs, rule
         self.about, self.steps, self.headline = about, steps, headline
@@ -117,6 +118,8 @@ class Calculator(Generic[In, Out]):
         self.subject, self.aliases, self.roles, self.targets = subject, aliases, roles or {}, targets
         self.listed_in = listed_in
         """The table that has it as a row, for a rule that is data."""
+        self._like = like
+        """The calculator whose house-rule inputs and steps it shares."""
 
     @property
     def takes_targets(self) -> bool:
@@ -124,7 +127,8 @@ class Calculator(Generic[In, Out]):
 
     def records(self, rules: Rules) -> list[tuple[type[Inputs], str | None]]:
         """Its own input record, then those that the house rules in force add, each with its rule."""
-        added = [(each.inputs[self.name], each.rule) for each in rules.additions if self.name in each.inputs]
+        name = self._like or self.name
+        added = [(each.inputs[name], each.rule) for each in rules.additions if name in each.inputs]
         return [(self.inputs, None), *added]
 
     def fields(self, rules: Rules) -> dict[str, Field[Any]]:
@@ -143,9 +147,8 @@ class Calculator(Generic[In, Out]):
         return self.inputs(read_values(self.fields(rules), typed, rules))
 
     def step_names(self, rules: Rules) -> list[str]:
-        return list(
-            dict.fromkeys([*self.steps, *(s for each in rules.additions for s in each.steps.get(self.name, ()))])
-        )
+        added = (step for each in rules.additions for step in each.steps.get(self._like or self.name, ()))
+        return list(dict.fromkeys([*self.steps, *added]))
 
     def check_steps(self, rules: Rules, names: Collection[str]) -> None:
         known = self.step_names(rules)

@@ -98,7 +98,7 @@ def shared_fields(name: str, rulesets: Sequence[Ruleset]) -> dict[str, Field[Any
     """The inputs of either side; where both have one, the first's, or the fuller of two groups."""
     fields: dict[str, Field[Any]] = {}
     for rules in rulesets:
-        for key, field in (rules.calculators[name].fields(rules) if name in rules.calculators else {}).items():
+        for key, field in (rules.calculator(name).fields(rules) if rules.has_calculator(name) else {}).items():
             if key not in fields or _size(field) > _size(fields[key]):
                 fields[key] = field
     return fields
@@ -119,7 +119,7 @@ def compare(
     overrule: bool = False,
 ) -> Comparison:
     """A side that cannot run it says why. Without `values`, a curve takes a span around the given value."""
-    owner = next((rules for rules in rulesets if name in rules.calculators), rulesets[0])
+    owner = next((rules for rules in rulesets if rules.has_calculator(name)), rulesets[0])
     calculator, fields = owner.calculator(name), shared_fields(name, rulesets)
     typed = {key: value for key, value in typed.items() if key in fields and not is_blank(value)}
 
@@ -176,9 +176,9 @@ def _side(
     overrule: bool,
 ) -> Side:
     label, title = rules_label(rules), rules_title(rules)
-    if name not in rules.calculators:
+    if not rules.has_calculator(name):
         return Side(label, title, None, "These rules have no such calculation.")
-    fields = rules.calculators[name].fields(rules)
+    fields = rules.calculator(name).fields(rules)
     every = shared_fields(name, rulesets)
     unused = tuple(every[key].label for key, value in typed.items() if key not in fields and value)
     own = {key: value for key, value in typed.items() if key in fields}
@@ -190,7 +190,7 @@ def _side(
                 own[key] = _shared_members(field, whole, value)
             elif not (field.required or _offers(field, value, [rules])) and _offers(field, value, rulesets):
                 own[key], unused = None, (*unused, str(value))
-        return Side(label, title, rules.calculators[name].odds(rules, own, thrown, overrule=overrule), unused=unused)
+        return Side(label, title, rules.calculator(name).odds(rules, own, thrown, overrule=overrule), unused=unused)
     except GmkitError as error:
         return Side(label, title, None, str(error), unused, error)
 

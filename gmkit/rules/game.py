@@ -13,7 +13,7 @@ from gmkit.reference import Entry, read_pack
 from gmkit.reference.book_pages import read_topics
 from gmkit.rules.calculator import Calculator
 from gmkit.rules.house import Hook, HouseRule, HouseSet
-from gmkit.rules.listed_calculators import ListedRunner
+from gmkit.rules.listed_attempts import ListedRunner
 from gmkit.rules.odds_table import OddsTable
 from gmkit.rules.quick_roll import QuickRoll, TypedDice
 from gmkit.rules.referee import Referee

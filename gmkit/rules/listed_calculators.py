@@ -1,110 +1,79 @@
 """A calculator for each listed test. One function in each game rolls them all."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any
 
 from gmkit.dice import Chance
-from gmkit.errors import MissingError, TableError
+from gmkit.errors import InputError, TableError
 from gmkit.reference import Entry
+from gmkit.reference.entry import leading_number
 from gmkit.rules.calculator import Calculator, Mean, Share
+from gmkit.rules.effects import Spend
 from gmkit.rules.fields import Field, Number
 from gmkit.rules.inputs import Inputs
-from gmkit.rules.listed_tests import ListedTest, Sum, Term, worked_out
+from gmkit.rules.listed_attempts import Attempt, Form, ListedFields, ListedRunner, Margin
+from gmkit.rules.listed_tests import ListedTest, Term
 from gmkit.rules.play import Play
+from gmkit.rules.referee import Referee
 from gmkit.rules.roles import ACTOR, ROLL, TARGET
-from gmkit.rules.sources import Source
-from gmkit.text import slug
+from gmkit.rules.table_fields import Modifiers, RowOf
+from gmkit.text import counted, slug
 
 _EXAMPLE_FIGURE = 4
-_MOST_GIVEN = 10_000_000
+_MOST_ON_A_SHEET = 60
+_MOST_ROLLED_WITH = 100
+_MOST_IN_WORDS = 10_000_000
+"""For a figure that no dice depend on, such as a price."""
 
 
-class Margin(NamedTuple):
-    success: bool
-    hits: int
-    """The hits or successes, or the total."""
-    net: int
-    """By how much it succeeded, as the game counts that; 0 for a failure."""
-
-
-class Attempt:
-    """A listed test with its inputs, as a game's `roll` gets it."""
-
-    def __init__(self, test: ListedTest, inputs: Inputs, fields: Mapping[Term, Field[Any]], round_up: bool) -> None:
-        self.test, self.inputs, self._fields, self._round_up = test, inputs, fields, round_up
-
-    def figures(self, sums: Sequence[Sum]) -> dict[str, int | None]:
-        return {term.written: self.inputs.values.get(self._fields[term].name) for each in sums for term in each.terms}
-
-    def value(self, total: Sum) -> int | None:
-        """None if one of its figures is not known."""
-        return total.formula.value(self.figures([total]), round_up=self._round_up)
-
-    def needed(self, total: Sum) -> int:
-        value = self.value(total)
-        if value is None:
-            raise self.missing(total)
-        return value
-
-    def missing(self, total: Sum) -> MissingError:
-        """The error for its first figure that is not known."""
-        fields = [self._fields[term] for term in total.terms]
-        return next(field for field in fields if not self.inputs.given(field.name)).missing()
-
-    def label(self, total: Sum) -> str:
-        """For the working: "Logic 4 + Hardware 3"."""
-        return total.formula.filled_in(self.figures([total]))
-
-
-class ListedRunner(NamedTuple):
-    """A game's way of rolling listed tests: the one in the `LISTED_RUNNERS` of any of its modules."""
-
-    roll: Callable[[Play, Attempt], Chance[Margin]]
-    inputs: Callable[[ListedTest], type[Inputs]]
-    """What a test takes beside its own figures: wounds, modifiers, Edge."""
-    steps: Callable[[ListedTest], Sequence[str]]
-    figure: Callable[[Mapping[str, Entry], str], Source | None]
-    """Given the tables and a name, the figure of a sheet that it means. None makes it a number that the GM gives."""
-    verbs: Mapping[str, Callable[[Play, str, str], None]]
-    """What each verb of a consequence does, given the role and the rest of the clause."""
-    round_up: bool = False
-
-
-def listed_calculator(
-    system: str, entries: Mapping[str, Entry], runner: ListedRunner, test: ListedTest
-) -> Calculator[Any, Margin]:
+def listed_calculator(system: str, referee: Referee, runner: ListedRunner, test: ListedTest) -> Calculator[Any, Margin]:
     """A row that cannot be read still gives a calculator, which says what is wrong with it."""
     row, roles = test.row, {ACTOR: "Who"}
     rule: Callable[[Play, Inputs], Chance[Margin]]
     try:
-        base = runner.inputs(test)
-        fields = _fields(entries, runner, test, base)
-        record = type("Listed", (base,), {field.name: field for field in fields.values()})
-        consequences = [*test.consequences(True), *test.consequences(False)]
-        if TARGET in {*(field.of for field in fields.values()), *(each.role for each in consequences)}:
+        _check_words(runner, test)
+        form = runner.form(test)
+        fields = ListedFields(_figure_fields(referee, runner, test, form), _modifier_fields(referee, test))
+        own = {field.name: field for field in (*fields.figures.values(), *fields.modifiers)}
+        every = {**own, **form.fields}
+        record = type("Listed", (Inputs,), every)
+        if TARGET in {*(field.of for field in every.values()), *(each.role for each in test.every_consequence)}:
             roles[TARGET] = "Against"
-        rule, steps = partial(_attempt, runner, test, fields), runner.steps(test)
+        rule = partial(_attempt, runner, test, fields)
     except TableError as error:
-        record, rule, steps = Inputs, partial(_refuse, error), ()
+        record, rule, form = Inputs, partial(_refuse, error), Form({}, ())
+    is_extended = bool(test.text("Interval"))
     return Calculator(
         f"{system}.{slug(row.name)}",
         str(row.label),
         record,
         rule,
         about=_about(test),
-        steps=steps,
-        headline=lambda margin: "Success" if margin.success else "Failure",
-        chart="net",
+        steps=form.steps,
+        headline=partial(_verdict, test),
+        chart="rolls" if is_extended else "net",
+        danger=None if is_extended else lambda margin, _: not margin.success,
         summary=(
             Share("succeeds", lambda margin, _: margin.success),
-            Mean("net on average", lambda margin, _: margin.net),
+            Mean("rolls on average", lambda margin, _: margin.rolls if is_extended else None),
+            Mean("net on average", lambda margin, _: None if is_extended else margin.net),
         ),
         subject=row.table.subject,
-        aliases=[alias.strip() for alias in test.text("Also called").split(",") if alias.strip()],
+        aliases=test.listed("Also called"),
         roles=roles,
         listed_in=row.table.id,
+        like=form.like,
     )
+
+
+def _check_words(runner: ListedRunner, test: ListedTest) -> None:
+    for consequence in test.every_consequence:
+        if consequence.verb not in runner.verbs:
+            raise test.fault(f"'{consequence.verb}' is none of {', '.join(runner.verbs)}.")
+    if test.text("Action") and test.text("Action").lower() not in runner.actions:
+        raise test.fault(f"the action '{test.text('Action')}' is none of {', '.join(runner.actions)}.")
 
 
 def _about(test: ListedTest) -> str:
@@ -112,25 +81,54 @@ def _about(test: ListedTest) -> str:
     return f"{test.row.table.title}: {', '.join([test.text('Roll'), *against])}."
 
 
-def _fields(
-    entries: Mapping[str, Entry], runner: ListedRunner, test: ListedTest, base: type[Inputs]
-) -> dict[Term, Field[Any]]:
-    """An input for each figure. A sheet's is its owner's; any other, such as a lock's rating, belongs to the roll."""
+def _figure_fields(referee: Referee, runner: ListedRunner, test: ListedTest, form: Form) -> dict[Term, Field[Any]]:
     by_name: dict[str, Field[Any]] = {}
     fields = {}
     for term in (term for each in (*test.sums, *test.outcome_sums) for term in each.terms):
-        source, name = runner.figure(entries, term.name), slug(term.name).replace("-", "_")
-        label = term.name[0].upper() + term.name[1:]
-        field: Field[Any]
-        if source is None:
-            field = Number(label, of=ROLL, high=_MOST_GIVEN, example=_EXAMPLE_FIGURE)
-        elif term.role == TARGET:
-            field = Number(label, of=TARGET, source=source, example=_EXAMPLE_FIGURE, section="Target")
-            name = f"target_{name}"
+        field = _figure_field(referee, runner, test, term)
+        name = ("target_" if field.of == TARGET else "") + slug(term.name).replace("-", "_")
+        shared = form.fields.get(name)
+        if shared and shared.source and shared.source == field.source and shared.of == field.of:
+            field = shared
         else:
-            field = Number(label, of=ACTOR, source=source, example=_EXAMPLE_FIGURE)
-        field.name = f"{name}_figure" if name in base.fields() else name
-        fields[term] = by_name.setdefault(field.name, field.optional())
+            field.name = f"{name}_figure" if shared or hasattr(Inputs({}), name) else name
+        fields[term] = by_name.setdefault(field.name, field)
+    return fields
+
+
+def _figure_field(referee: Referee, runner: ListedRunner, test: ListedTest, term: Term) -> Field[Any]:
+    """A sheet's figure is its owner's; any other, such as a lock's rating, belongs to the roll."""
+    example = test.examples.get(slug(term.name))
+    if on_sheet := runner.figure(referee, term.name):
+        label, source = on_sheet
+        number = Number(label, of=term.role, source=source, high=_MOST_ON_A_SHEET, example=example or _EXAMPLE_FIGURE)
+        if term.role == TARGET:
+            number.label, number.section = f"Target's {label}", "Target"
+        return number.optional()
+    label, table = term.name[0].upper() + term.name[1:], referee.rules.entries.get(slug(term.name))
+    if table and _is_a_scale(table):
+        return RowOf(label, table.id, of=ROLL, example=example or next(table.named_rows()).label)
+    is_rolled_with = any(term.name == other.name for each in test.sums for other in each.terms)
+    high = _MOST_ROLLED_WITH if is_rolled_with else _MOST_IN_WORDS
+    return Number(label, of=ROLL, high=high, example=example or _EXAMPLE_FIGURE).optional()
+
+
+def _is_a_scale(table: Entry) -> bool:
+    rows = list(table.named_rows()) if len(table.columns) > 1 else []
+    return bool(rows) and all(leading_number(row.text()) is not None for row in rows)
+
+
+def _modifier_fields(referee: Referee, test: ListedTest) -> list[Field[Any]]:
+    """The rows under one heading of a table exclude each other."""
+    fields: list[Field[Any]] = []
+    for name in test.listed("Modifiers"):
+        table = referee.rules.entries.get(slug(name))
+        if table is None or len(table.columns) < 2:
+            raise test.fault(f"there is no table of modifiers '{name}'.")
+        sections = groupby(table.named_rows(), lambda row: row.section)
+        exclusive = [[row.name for row in rows] for heading, rows in sections if heading]
+        fields.append(Modifiers(table.title, table.id, of=ROLL, exclusive=exclusive))
+        fields[-1].name = table.id.replace("-", "_")
     return fields
 
 
@@ -139,29 +137,57 @@ def _refuse(error: TableError, play: Play, inputs: Inputs) -> Chance[Margin]:
 
 
 def _attempt(
-    runner: ListedRunner, test: ListedTest, fields: Mapping[Term, Field[Any]], play: Play, inputs: Inputs
+    runner: ListedRunner, test: ListedTest, fields: ListedFields, play: Play, inputs: Inputs
 ) -> Chance[Margin]:
     attempt = Attempt(test, inputs, fields, runner.round_up)
+    if cost := runner.actions.get(test.text("Action").lower()):
+        play.effect(Spend(ACTOR, "actions", cost))
     margins = runner.roll(play, attempt)
-    if play.live and (margin := margins.only()):
+    if not (play.live and (margin := margins.only())):
+        return margins
+    skipped = [role for role in (ACTOR, TARGET) if play.is_left_open(role)]
+    for role in skipped:
+        play.leave_open(role, f"has still to roll for {test.row.label}, so nothing is marked")
+    if not skipped:
         _tell_outcome(play, runner, attempt, margin)
     return margins
 
 
+def _column(test: ListedTest, margin: Margin) -> str:
+    """The column that has the words for this result."""
+    if margin.success:
+        return "Success"
+    return "Tie" if margin.net == 0 and test.text("Tie") else "Failure"
+
+
+def _verdict(test: ListedTest, margin: Margin) -> str:
+    word = "Not yet" if margin.working else _column(test, margin)
+    return f"{word} after {margin.time}" if margin.time else word
+
+
 def _tell_outcome(play: Play, runner: ListedRunner, attempt: Attempt, margin: Margin) -> None:
-    test = attempt.test
-    figures = attempt.figures(test.outcome_sums) | {"hits": margin.hits, "net": margin.net}
-    word = "Success" if margin.success else "Failure"
-    outcome, _ = worked_out(test.outcome(margin.success, margin.net), figures, round_up=runner.round_up)
-    if outcome:
-        play.note(word, outcome, row=test.row, column=word)
+    test, column = attempt.test, _column(attempt.test, margin)
+    told = _verdict(test, margin)
+    if runner.scores[0] and not test.opposed_by:
+        play.explain(counted(margin.hits, *runner.scores))
+    if margin.working:
+        return
+    reached = abs(margin.net) if test.opposed_by or not margin.success else margin.hits
+    if outcome := attempt.words(test.outcome(column, reached), margin, whole=False):
+        play.note(column, outcome, row=test.row, column=column)
         play.detail(outcome=outcome)
-        play.headline(f"{word}: {outcome}")
-    for consequence in test.consequences(margin.success):
-        if consequence.verb not in runner.verbs:
-            known = ", ".join(runner.verbs)
-            raise TableError(f"In the table '{test.row.table.title}': '{consequence.verb}' is none of {known}.")
-        text, is_whole = worked_out(consequence.text, figures, round_up=runner.round_up)
-        if not is_whole:
-            raise next(attempt.missing(each) for each in test.outcome_sums if None in attempt.figures([each]).values())
-        runner.verbs[consequence.verb](play, consequence.role, text)
+        told = f"{told}: {outcome}"
+    play.headline(told)
+    consequences = test.consequences(margin.success) if column != "Tie" else []
+    for consequence in consequences:
+        text = attempt.words(consequence.text, margin)
+        clause = f"{'The roller' if consequence.role == ACTOR else 'The target'} {consequence.verb}"
+        play.note(clause, text, row=test.row, column=f"On {column.lower()}")
+        try:
+            runner.verbs[consequence.verb](play, attempt, consequence.role, text)
+        except InputError as error:
+            if error.field:
+                raise
+            raise test.fault(str(error)) from error
+    if play.record.harms_anyone:
+        play.tell(ACTOR, f"{test.row.label}, {told[0].lower()}{told[1:]}")

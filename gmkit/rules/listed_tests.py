@@ -8,12 +8,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from gmkit.errors import InputError
+from gmkit.errors import InputError, TableError
 from gmkit.reference import Entry, Row
+from gmkit.reference.reading import lists_tests
 from gmkit.rules.formulas import Formula, read_formula
 from gmkit.rules.roles import ACTOR, TARGET
+from gmkit.text import slug
 
-RESULT_NAMES = ("hits", "net")
+RESULT_NAMES = ("hits", "net", "short")
 """What an outcome can reckon with beside the test's figures."""
 
 _ARITHMETIC = re.compile(r"\[([^\]]+)\]")
@@ -86,23 +88,52 @@ class ListedTest:
         return self._sum("Their target", ACTOR)
 
     @cached_property
+    def needs(self) -> Sum | None:
+        """The successes that it takes, in a game where one is usually enough."""
+        return self._sum("Needs", TARGET)
+
+    @cached_property
     def sums(self) -> list[Sum]:
         """Those that the dice need."""
-        return [each for each in (self.roll, self.against, self.opposed_by, self.their_target) if each]
+        return [each for each in (self.roll, self.against, self.opposed_by, self.their_target, self.needs) if each]
 
     @cached_property
     def outcome_sums(self) -> list[Sum]:
         """The arithmetic in square brackets, in any other cell."""
         found = []
         for column in self.row.table.columns[1:]:
-            found += self.row.read(column, partial(_bracketed, column))
+            found += self.row.read(column, partial(bracketed, column))
         return found
 
-    def outcome(self, success: bool, net: int) -> str:
+    @cached_property
+    def examples(self) -> dict[str, str]:
+        """The figures that a form with nobody picked starts with, by the slug of each name: "Price = 1,000"."""
+        pairs = (part.partition("=") for part in self.text("Example").split(";"))
+        return {slug(name): value.strip() for name, _, value in pairs}
+
+    @property
+    def is_resistance(self) -> bool:
+        """Wounds and conditions do not hinder it."""
+        return self.text("Kind").lower() == "resistance"
+
+    def listed(self, column: str) -> list[str]:
+        return [part.strip() for part in self.text(column).split(",") if part.strip()]
+
+    def who_is_to(self, verb: str) -> str:
+        """The role that a consequence with this verb befalls; empty if there is none."""
+        roles = {each.role for each in self.every_consequence if each.verb == verb}
+        if len(roles) > 1:
+            raise self.fault(f"only one side can be the one who {verb}.")
+        return next(iter(roles), "")
+
+    def fault(self, reason: str) -> TableError:
+        return TableError(f"In the table '{self.row.table.title}', row '{self.row.label}': {reason}")
+
+    def outcome(self, column: str, reached_margin: int) -> str:
         """The words for a result. Of "1: surface thoughts; 3: memories", those of the highest margin reached."""
-        text = self.text("Success" if success else "Failure")
+        text = self.text(column)
         parts = [(_MARGIN.match(part), part) for part in re.split(r";\s*(?=[0-9]{1,2}\+?:)", text)]
-        reached = [part[margin.end() :] for margin, part in parts if margin and int(margin[1]) <= net]
+        reached = [part[margin.end() :] for margin, part in parts if margin and int(margin[1]) <= reached_margin]
         if reached:
             return reached[-1]
         return "" if parts[0][0] else parts[0][1]
@@ -111,29 +142,32 @@ class ListedTest:
         column = "On success" if success else "On failure"
         return self.row.read(column, _read_consequences) if self.text(column) else []
 
+    @cached_property
+    def every_consequence(self) -> list[Consequence]:
+        return [*self.consequences(True), *self.consequences(False)]
+
     def _sum(self, column: str, role: str) -> Sum | None:
         return Sum(self.row.read(column, read_formula), role, column) if self.text(column) else None
 
 
 def listed_tests(entries: Iterable[Entry]) -> Iterator[ListedTest]:
     for entry in entries:
-        if entry.columns[:2] == ("Test", "Roll") and {"Against", "Opposed by"} & set(entry.columns):
+        if lists_tests(entry):
             yield from map(ListedTest, entry.named_rows())
 
 
-def worked_out(text: str, figures: Mapping[str, int | float | None], *, round_up: bool) -> tuple[str, bool]:
-    """The text with its square brackets worked out, and whether all were. One that cannot be stays as a formula."""
-    values = [read_formula(found).value(figures, round_up=round_up) for found in _ARITHMETIC.findall(text)]
-    rest = iter(values)
+def worked_out(text: str, figures: Mapping[str, int | float | None], *, round_up: bool) -> str:
+    """The text with its square brackets worked out. One that lacks a figure stays as a formula."""
 
     def figure(found: re.Match[str]) -> str:
-        value = next(rest)
-        return f"({found[1]})" if value is None else f"{value:,}"
+        formula = read_formula(found[1])
+        value = formula.value(figures, round_up=round_up)
+        return f"({formula.filled_in(figures)})" if value is None else f"{value:,}"
 
-    return _ARITHMETIC.sub(figure, text), None not in values
+    return _ARITHMETIC.sub(figure, text)
 
 
-def _bracketed(column: str, cell: str) -> list[Sum]:
+def bracketed(column: str, cell: str) -> list[Sum]:
     return [Sum(read_formula(found), ACTOR, column) for found in _ARITHMETIC.findall(cell)]
 
 

@@ -53,6 +53,12 @@ class Record:
         self.explanation: list[str] = []
         self.carry: dict[str, object] = {}
 
+    @property
+    def harms_anyone(self) -> bool:
+        """A fight's result then has a line for each person, and no headline."""
+        marked = any(isinstance(proposal.effect, Harm) for proposal in self.proposals)
+        return marked or any(isinstance(effect, Note) and effect.is_open for effect in self.effects)
+
 
 class Play:
     """Exact odds record nothing, so an outcome holds only what the odds need."""

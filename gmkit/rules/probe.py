@@ -34,7 +34,7 @@ def faults(rules: Ruleset, row_label: str = "", *, quick: bool = False) -> Itera
 
 
 def _try_out(rules: Ruleset, calculator: Calculator[Any, Any], row_label: str, quick: bool) -> None:
-    example, seeds = calculator.example(rules), _SEEDS[:1] if quick else _SEEDS
+    example, seeds = calculator.example(rules), _SEEDS[:1] if quick or calculator.listed_in else _SEEDS
     for inputs in (example, *trials(rules, calculator, row_label)):
         is_whole = inputs.keys() >= example.keys()
         if quick and not is_whole:

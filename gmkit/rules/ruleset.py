@@ -57,7 +57,7 @@ class Ruleset(Rules):
         found, runner = dict(self._coded_calculators), self.game.listed_runner
         if runner:
             for test in listed_tests(self.entries.values()):
-                calculator = listed_calculator(self.game.id, self.entries, runner, test)
+                calculator = listed_calculator(self.game.id, self.referee, runner, test)
                 if calculator.name in found:  # a GM's test never displaces another
                     calculator.name = f"{self.game.id}.{test.row.table.id}-{slug(test.row.name)}"
                 found[calculator.name] = calculator
@@ -72,6 +72,10 @@ class Ruleset(Rules):
     @cached_property
     def referee(self) -> Referee:
         return self.game.referee(self)
+
+    def has_calculator(self, name: str) -> bool:
+        """The listed tests are read only if it is none of the others."""
+        return name in self._coded_calculators or name in self.calculators
 
     def calculator(self, name: str) -> Calculator[Any, Any]:
         if name in self._coded_calculators:

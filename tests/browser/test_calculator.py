@@ -18,6 +18,7 @@ from tests.browser.table import (
     verdict,
     working,
 )
+from tests.fuzz import tried_calculators
 
 
 def test_the_working_and_the_odds_follow_every_change(dashboard):
@@ -123,7 +124,7 @@ def test_a_sequence_continues_and_a_blast_is_drawn_for_each_row(dashboard):
 def test_every_calculator_opens_on_its_example_and_rolls(dashboard, system):
     rules = systems.ruleset(system, list(systems.game(system).sets))
     page = dashboard(system, rules=[rule.id for rule in rules.on])
-    for calculator in rules.calculators.values():
+    for calculator in tried_calculators(rules).values():
         open_calculator(page, calculator.title)
         press(page, "r")
         settle(page)

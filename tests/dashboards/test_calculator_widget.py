@@ -2,6 +2,7 @@ import pytest
 
 import gmkit
 from gmkit import systems
+from tests.fuzz import tried_calculators
 
 HARDER = '[[override]]\ntable = "difficulty"\nrow = "Easy"\nset = { Threshold = "4" }\n'
 
@@ -29,7 +30,7 @@ def test_an_unknown_input_is_an_error():
 @pytest.mark.parametrize("system", systems.game_ids())
 def test_every_calculator_draws_its_example_and_its_bars_hold_all_the_odds(system):
     sets = list(systems.game(system).sets)
-    for name in systems.ruleset(system, sets).calculators:
+    for name in tried_calculators(systems.ruleset(system, sets)):
         data = drawn(name, rules=sets)
         assert "problem" not in data, name
         bars = (data["odds"] or {}).get("bars")

@@ -14,11 +14,11 @@ from gmkit.rules.compare import can_vary, compare, shared_fields
 from gmkit.rules.odds_entry import odds_entry
 from gmkit.rules.probe import probe
 from gmkit.rules.ruleset import Ruleset, clash
-from tests.fuzz import every_rule, random_inputs, random_rules
+from tests.fuzz import every_rule, random_inputs, random_rules, tried_calculators
 from tests.twins import assert_rolls_agree_with_odds
 
 GAMES = systems.game_ids()
-CALCULATORS = [name for system in GAMES for name in every_rule(system).calculators]
+CALCULATORS = [name for system in GAMES for name in tried_calculators(every_rule(system))]
 RULES = {rule.id: (system, rule) for system in GAMES for rule in systems.game(system).house_rules}
 OWN_OPTIONS = {"rules", "pack", "packs", "campaign", "rolled", "hits", "total", "tick", "seed", "json", "against"}
 OWN_OPTIONS |= {"overrule", "name", "help", "vary", "csv", "save_pack"}

@@ -17,7 +17,7 @@ from gmkit.campaign.state import GameState, State
 from gmkit.dice import Typed
 from gmkit.errors import GmkitError, InputError, RuleError
 from gmkit.rules import ACTOR, Combatant, number_of
-from tests.fuzz import every_rule, random_rules, random_value
+from tests.fuzz import every_rule, random_rules, random_value, tried_calculators
 
 MOST_TRIES = 40
 
@@ -34,7 +34,7 @@ def every_calculator():
     found = {}
     for system in systems.game_ids():
         book = systems.ruleset(system)
-        for calculator in (*book.calculators.values(), *(c for rule in book.offered for c in rule.calculators)):
+        for calculator in (*tried_calculators(book).values(), *(c for rule in book.offered for c in rule.calculators)):
             if calculator.roles:
                 found[calculator.name] = calculator
     return pytest.mark.parametrize("name", found)

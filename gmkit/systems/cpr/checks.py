@@ -59,12 +59,16 @@ class Check(NamedTuple):
     """The total that the other side has already rolled, where a tie is enough."""
     can_draw: bool = False
     """A tie is nobody's win, as in a facedown."""
+    lacks: MissingError | None = None
+    """What to ask for, where the base is worked out from other inputs."""
 
     def own(self, record: type[R]) -> R:
         """The inputs of whoever rolls."""
         return rolls.inputs_of(self.by, self.inputs, record)
 
     def missing_base(self) -> MissingError:
+        if self.lacks:
+            return self.lacks
         message = f"{self.skill} base: a value is needed, unless the total is called out."
         if self.by == ACTOR:
             return MissingError(message, "base")

@@ -5,6 +5,7 @@ from typing import Literal
 
 from gmkit.dice import ExactDice
 from gmkit.rules import Combatant, Play, Rules, hook
+from gmkit.rules.listed_verbs import times_suffered
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.text import slug, truth
 
@@ -129,10 +130,11 @@ def sustained_spells(who: Combatant | None) -> list[str]:
 def condition_penalty(play: Play, who: Combatant, combat: bool) -> int:
     """Return what conditions add to a combatant's target numbers, beside wounds and sustained spells.
 
-    `combat` says whether it is for a combat test. The book counts only shock. Wrap it, read `who`'s marks, and add to
-    what `inner` gives. It fills the calculators' Conditions input, and must change nothing.
+    `combat` says whether it is for a combat test. The book counts shock and the like. Wrap it, read `who`'s marks,
+    and add to what `inner` gives. It fills the calculators' Conditions input, and must change nothing.
     """
-    return play.table("standard-numbers").row("Shocked").number() if who.mark("shocked") else 0
+    rows = play.table("standard-numbers").named_rows() if who.marks else ()
+    return sum(row.number() * times_suffered(who, row) for row in rows if row.text("Roll") == "every test")
 
 
 def hindrance(rules: Rules, who: Combatant | None, *, combat: bool = True) -> int | None:

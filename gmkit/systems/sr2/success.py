@@ -24,6 +24,7 @@ from gmkit.rules import (
     Situation,
     Spend,
     Stat,
+    Tally,
 )
 from gmkit.rules.sources import Source
 from gmkit.systems.sr2 import character, sources
@@ -102,13 +103,16 @@ class Attempt(Acting, TestKarma):
             tn.start("The other's rating", rating)
         else:
             raise Attempt.tn.refuse("give a target number or a difficulty.")
+        self.add_defaulting(play, tn)
+        self.add_state(play, tn)
+        return Test("success", inputs=self).tn(play, tn)
+
+    def add_defaulting(self, play: Play, tn: Tally) -> None:
         if self.default:
             tn.add_row(self.default)
         if self.dots:
             row = play.table("defaulting").row("Each dot on the Skill Web")
             tn.add(f"Skill Web dots ×{self.dots}", self.dots * row.number(), row)
-        self.add_state(play, tn)
-        return Test("success", inputs=self).tn(play, tn)
 
     def throw(self, play: Play, dice: int, tn: int, step: str = "test") -> Chance[Roll]:
         return roll(play, step, dice, tn, say=f"roll {self.using or 'the test'}, TN {tn}", karma=self.karma)

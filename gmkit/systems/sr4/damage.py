@@ -11,10 +11,8 @@ from gmkit.rules import (
     TARGET,
     Field,
     Flag,
-    Harm,
     Inputs,
     Mean,
-    Note,
     Number,
     Play,
     Remember,
@@ -183,8 +181,7 @@ def wound_of(boxes: int, track: str, left: int | None) -> Wound:
 
 def tell_if_anyone_is_hurt(play: Play, text: str) -> None:
     """Once anyone is hurt, a fight's result has a line for each person and no headline. This keeps what that said."""
-    marked = any(isinstance(proposal.effect, Harm) for proposal in play.record.proposals)
-    if marked or any(isinstance(effect, Note) and effect.is_open for effect in play.record.effects):
+    if play.record.harms_anyone:
         play.tell(ACTOR, text)
 
 
@@ -197,12 +194,12 @@ def pierced(armor: int, ap: Ap) -> int:
 class Soak:
     """One target's resistance to one blow. Its dice do not depend on the net hits, so it is worked out once.
 
-    `name` is given for a target who has a row of their own.
+    `name` is given for a target who has a row of their own, and `role` for someone who is no target.
     """
 
-    def __init__(self, play: Play, target: Victim, blow: Blow, number: int = 1, name: str = "") -> None:
+    def __init__(self, play: Play, target: Victim, blow: Blow, number: int = 1, name: str = "", role: str = "") -> None:
         self.play, self.target, self.blow, self.number, self.name = play, target, blow, number, name
-        self.role = numbered(TARGET, number)
+        self.role = role or numbered(TARGET, number)
         self.row = self.role if name else ""
         self.worn, self.armor_input = target.armor_against(play, self.role, blow.meets_impact)
         if blow.past_armor or (self.worn is None and target.body is not None and not play.is_player(self.role)):

@@ -24,6 +24,7 @@ from gmkit.rules import (
     Tally,
     Trait,
 )
+from gmkit.rules.listed_verbs import times_suffered
 from gmkit.rules.sources import Input
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.expertise import extra_dice
@@ -42,7 +43,9 @@ def wounds_of(situation: Situation, who: Combatant) -> int | None:
 
 def _hindrances(situation: Situation, who: Combatant) -> dict[str, int] | None:
     sustained = sum(key.startswith(marks.SUSTAINING) for key in who.marks)
-    return those_on({"Sustained spell": sustained, "Shocked": marks.SHOCKED in who.marks})
+    rows = situation.rules.table("test-modifiers").named_rows() if who.marks else ()
+    suffered = {row.name: times_suffered(who, row) for row in rows}
+    return those_on(suffered | {"Sustained spell": sustained})
 
 
 class Roller(Inputs):

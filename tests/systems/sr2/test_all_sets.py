@@ -6,6 +6,7 @@ from gmkit import systems
 from gmkit.campaign.fight import tracker
 from gmkit.campaign.time import downtime
 from gmkit.errors import GmkitError
+from tests.fuzz import tried_calculators
 from tests.systems.sr2.gm import GM
 
 EVERY_SET = ["renouf", "naughton", "lemos", "fof"]
@@ -78,7 +79,7 @@ def test_every_npc_can_use_and_meet_every_calculator(rules):
     """Each run is applied, or refused with a message; the usual attack is never refused for want of a figure."""
     names = [npc.name for npc in systems.ruleset("sr2").referee.npcs()]
     for actor, target in zip(names, [*names[1:], names[0]], strict=True):
-        for calculator in systems.ruleset("sr2", rules).calculators:
+        for calculator in tried_calculators(systems.ruleset("sr2", rules)):
             gm = GM(f"{actor}, {target}", rules)
             gm.start({actor: 9, target: 8})
             try:

@@ -9,9 +9,10 @@ from gmkit.dice import TableDice
 from gmkit.rules import HouseRule, Ruleset
 from gmkit.systems.sr2.hooks import attack_damage, dice_modifiers, tn_modifiers
 from gmkit.systems.sr2.ranged.targeting import shot_modifiers
+from tests.fuzz import tried_calculators
 
 EVERY_SET = ["renouf", "naughton", "lemos", "fof"]
-CALCULATORS = list(systems.ruleset("sr2", EVERY_SET).calculators)
+CALCULATORS = list(tried_calculators(systems.ruleset("sr2", EVERY_SET)))
 
 
 @pytest.fixture

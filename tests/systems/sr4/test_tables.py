@@ -8,6 +8,7 @@ from gmkit.errors import GmkitError, TableError
 from gmkit.reference import parse_pack
 from gmkit.reference.search import Index
 from gmkit.rules import RowOf
+from tests.fuzz import tried_calculators
 from tests.twins import assert_rolls_agree_with_odds
 
 RULES = systems.ruleset("sr4")
@@ -73,7 +74,7 @@ def test_lookup_knows_table_slang(words, entry, row):
     assert row is None or row in [best.entry.rows[place][0] for place in best.rows]
 
 
-@pytest.mark.parametrize("name", RULES.calculators)
+@pytest.mark.parametrize("name", tried_calculators(RULES))
 def test_rolls_agree_with_the_odds(name):
     assert_rolls_agree_with_odds(RULES, name, RULES.calculator(name).example(RULES), rolls=120)
 

@@ -1,0 +1,59 @@
+"""The consequences of a listed test that are the same in every game."""
+
+import re
+
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.rules.effects import Forget, Remember, Spend
+from gmkit.rules.fight import Combatant
+from gmkit.rules.listed_attempts import Attempt, Verb
+from gmkit.rules.modifier import Modifier
+from gmkit.rules.play import Play
+from gmkit.rules.roles import Until
+from gmkit.text import slug
+
+_CONDITION = re.compile(r"(?P<name>.+?)(?: (?P<level>-?[0-9]+))?(?: for (?P<length>-?[0-9,]+) (?P<unit>[a-z]+?)s?)?")
+_AMOUNT = re.compile(r"(-?[0-9]+) (.+)")
+_ENDS: dict[str, Until] = {"minute": "fight", "hour": "day", "day": "day"}
+"""The tracker counts turns and days. What lasts minutes ends with the fight, and what lasts hours with the day."""
+
+
+def read_condition(role: str, text: str) -> Remember | None:
+    """Such as "Prone" or "Confused 2 for 3 turns". None for a level or a length of 0."""
+    found = _CONDITION.fullmatch(text.strip())
+    if not found or found["unit"] not in (None, "turn", "round", *_ENDS):
+        raise InputError(f"'{text}' is not a condition such as Prone, or Confused 2 for 3 turns.")
+    level, length = int(found["level"] or 1), int((found["length"] or "1").replace(",", ""))
+    if level < 1 or length < 1:
+        return None
+    mark = Remember(role, slug(found["name"]), level, text.partition(" for ")[0])
+    if found["unit"] in ("turn", "round"):
+        return mark._replace(until="round", times=length)
+    if found["unit"]:
+        return mark._replace(label=text, until=_ENDS[found["unit"]], times=length if found["unit"] == "day" else 1)
+    return mark
+
+
+def times_suffered(who: Combatant, row: Row) -> int:
+    """How often a modifier counts for someone who may have the condition of its name: its level, if it says "each"."""
+    key = slug(row.name)
+    if not who.mark(key):
+        return 0
+    return max(1, who.number(key)) if Modifier(row, "").repeats else 1
+
+
+def _is(play: Play, attempt: Attempt, role: str, text: str) -> None:
+    if text.lower().startswith("no longer "):
+        play.effect(Forget(role, slug(text[len("no longer ") :])))
+    elif mark := read_condition(role, text):
+        play.effect(mark)
+
+
+def _spends(play: Play, attempt: Attempt, role: str, text: str) -> None:
+    found = _AMOUNT.fullmatch(text)
+    if not found:
+        raise InputError(f"'{text}' is not an amount such as 1 services.")
+    play.effect(Spend(role, found[2].lower(), int(found[1])))
+
+
+VERBS: dict[str, Verb] = {"is": _is, "spends": _spends}

@@ -1,0 +1,207 @@
+"""Rolls every Shadowrun 4 test that is a row of a table: success, opposed and extended tests."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from gmkit.dice import Chance
+from gmkit.errors import InputError
+from gmkit.rules import ACTOR, ROLL, TARGET, Combatant, Field, Play, Referee, Rules, Situation
+from gmkit.rules.listed_attempts import Attempt, Form, ListedRunner, Margin, fields_of, given_to
+from gmkit.rules.listed_tests import ListedTest, Sum
+from gmkit.rules.listed_verbs import VERBS
+from gmkit.rules.sources import Source
+from gmkit.systems.sr4 import stats
+from gmkit.systems.sr4.codes import read_ap, read_damage, read_interval
+from gmkit.systems.sr4.damage import IMPACT_AS_ARMOR, Blow, Soak, Victim
+from gmkit.systems.sr4.expertise import extra_dice
+from gmkit.systems.sr4.extended import Extended, Progress, extend
+from gmkit.systems.sr4.opposed import Opposition
+from gmkit.systems.sr4.roller import THRESHOLD, Roller
+from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, with_edge
+from gmkit.systems.sr4.skills import Skill, skills
+from gmkit.text import slug
+
+_EDGE = ("spend_edge", "edge", "edge_after", "edge_rating", "edge_left")
+_THEIR_EDGE = ("oppose_edge", "target_edge", "target_edge_left")
+_EXTENDED = ("rolls", "hits_so_far", "rolls_so_far", "rush", "setbacks", "limited")
+_VICTIM = ("body", "hardened", "machine", "willpower", "boxes_left", "stun_left")
+_ATTACK = re.compile(r"(?P<code>.+?)(?: (?:AP (?P<ap>\S+)|(?P<bare>without armou?r)))?")
+
+
+@lru_cache(maxsize=8)
+def _skills(rules: Rules) -> dict[str, Skill]:
+    return {slug(skill.name): skill for skill in skills(rules)}
+
+
+@lru_cache(maxsize=8)
+def _stats(referee: Referee) -> dict[str, str]:
+    sheet = referee.sheet()
+    return {slug(name): name for name in (*sheet.attributes, *sheet.figures)}
+
+
+def _figure(referee: Referee, name: str) -> tuple[str, Source] | None:
+    if stat := _stats(referee).get(slug(name)):
+        return name, lambda _, who: stats.figure(who, stat)
+    skill = _skills(referee.rules).get(slug(name))
+    return (skill.name, stats.Rating(skill.name)) if skill else None
+
+
+def _expertise(total: Sum) -> Callable[[Situation, Combatant], int | None]:
+    def source(situation: Situation, who: Combatant) -> int | None:
+        return sum(dice for term in total.terms for _, dice in extra_dice(who, term.name)) or None
+
+    return source
+
+
+def _form(test: ListedTest) -> Form:
+    fields: dict[str, Field[Any]] = fields_of(Roller, *_EDGE, "modifier")
+    steps = with_edge("test")
+    if not test.is_resistance:
+        fields |= fields_of(Roller, "wounds", "general")
+        fields["expertise"] = Roller.expertise.but(source=_expertise(test.roll))
+    if test.opposed_by:
+        steps += with_edge("oppose")
+        fields |= fields_of(Opposition, "target_modifier")
+        if _is_a_person(test):
+            fields |= fields_of(Opposition, "target_wounds", "target_general", *_THEIR_EDGE)
+        else:
+            fields["target_modifier"] = Opposition.target_modifier.but(of=ROLL)
+    else:
+        fields["threshold"] = THRESHOLD
+    if test.text("Interval"):
+        steps.append("setback")
+        fields |= fields_of(Extended, *_EXTENDED)
+    if role := test.who_is_to("resists"):
+        steps += [*with_edge("soak"), "shock"]
+        fields |= given_to(role, fields_of(Victim, *_VICTIM) | {"armor": IMPACT_AS_ARMOR})
+    return Form(fields, steps)
+
+
+def _is_a_person(test: ListedTest) -> bool:
+    """Whether an attribute opposes it. A lock or a ward has no wounds and no Edge."""
+    terms = test.opposed_by.terms if test.opposed_by else ()
+    return any(term.name.lower() in (*stats.ATTRIBUTES, "force") for term in terms)
+
+
+def _pool(play: Play, attempt: Attempt, total: Sum, by: str) -> DicePool:
+    """The dice of a cell, less one for defaulting if it names skills and the roller has none of them."""
+    test, base = attempt.test, attempt.value(total)
+    named = [(skill, term) for term in total.terms if (skill := _skills(play.rules).get(slug(term.name)))]
+    pool = DicePool(
+        play,
+        "Dice pool" if by == ACTOR else "Opposing pool",
+        total.formula.text,
+        None,
+        attempt.missing(total) if base is None else None,
+        by,
+        purpose="resistance" if test.is_resistance and by == ACTOR else "test",
+        inputs=attempt.inputs,
+        skill=named[0][0].name if named else "",
+    )
+    if base is None:
+        return pool
+    pool.base = base
+    attempt.start(pool, total)
+    if named and not any(attempt.figure(term) for _, term in named):
+        if by == ACTOR and not any(skill.defaults for skill, _ in named):
+            play.refuse(f"{pool.skill} allows no defaulting: it needs a rating of 1 or more.")
+        pool.add_row(play.table("test-modifiers").row("Defaulting"))
+    return pool
+
+
+def _roll(play: Play, attempt: Attempt) -> Chance[Margin]:
+    test, roller = attempt.test, attempt.inputs.as_(Roller)
+    pool = _pool(play, attempt, test.roll, ACTOR)
+    pool.add("Specialization and gear", roller.expertise)
+    pool.add_all(attempt.modifiers(of_target_number=False))
+    pool.add("Wounds", roller.wounds)
+    pool.add_all(roller.general)
+    pool.add("Other", roller.modifier)
+    pool.edge = roller.edge_use()
+    if test.opposed_by:
+        return _opposed(play, attempt, pool, test.opposed_by)
+    pool.dice  # noqa: B018 - the pool's working comes before the threshold's
+    threshold = _threshold(play, attempt)
+    if test.text("Interval"):
+        return _extended(play, attempt, pool, threshold)
+    threshold = adjust_threshold(play, pool, threshold)
+    return pool.hits("test", wanted=threshold).map(lambda hits: Margin(hits >= threshold, hits, hits - threshold))
+
+
+def _threshold(play: Play, attempt: Attempt) -> int:
+    tally, typed = play.tally("Threshold"), attempt.inputs.values.get("threshold")
+    if typed is not None:
+        tally.start("As given", typed)
+    elif attempt.test.against:
+        attempt.start(tally, attempt.test.against)
+    tally.add_all(attempt.modifiers(of_target_number=True))
+    return tally.total(least=1)
+
+
+def _opposed(play: Play, attempt: Attempt, pool: DicePool, theirs: Sum) -> Chance[Margin]:
+    """A tie goes to the other side. With a threshold as well, the net hits must reach that."""
+    sides, against = attempt.inputs.as_(Opposition), attempt.test.against
+    hits = pool.hits("test")
+    other = _pool(play, attempt, theirs, TARGET)
+    other.add("Wounds", sides.target_wounds)
+    other.add_all(sides.target_general)
+    other.add("Other", sides.target_modifier)
+    other.edge = attempt.inputs.as_(Victim).target_edge_use(sides.oppose_edge)
+    answer = other.hits("oppose")
+    needed = _threshold(play, attempt) if against else 1
+
+    def compare(mine: int, their_hits: int) -> Margin:
+        play.explain(f"{mine} against {their_hits}")
+        return Margin(mine - their_hits >= needed, mine, mine - their_hits)
+
+    return hits.both(answer, compare)
+
+
+def _extended(play: Play, attempt: Attempt, pool: DicePool, threshold: int) -> Chance[Margin]:
+    text, task = attempt.words(attempt.test.text("Interval")), attempt.inputs.as_(Extended)
+    interval = attempt.test.row.read("Interval", lambda _: read_interval(text))
+    if interval.unit == "turn":
+        interval = interval._replace(unit="combat turn")
+    play.note("Interval", text + (", rushed" if task.rush else ""), row=attempt.test.row, column="Interval")
+
+    def margin(done: Progress) -> Margin:
+        net = done.hits - done.threshold
+        return Margin(done.state == "done", done.hits, net, done.time, done.rolls, done.state == "working")
+
+    return extend(play, task, pool, threshold, interval).map(margin)
+
+
+def _takes(play: Play, attempt: Attempt, role: str, text: str) -> None:
+    """Boxes that nothing resists any more: "3S"."""
+    if not text.startswith("-"):
+        damage = read_damage(text)
+        play.harm(role, damage.value, damage.track)
+
+
+class _AgainstImpact(Victim):
+    def armor_is_impact(self) -> bool:
+        return True
+
+
+def _resists(play: Play, attempt: Attempt, role: str, text: str) -> None:
+    """With Body and Impact armor: "6P", "6P AP -half", "6S without armor"."""
+    found = _ATTACK.fullmatch(text)
+    if not found:
+        raise InputError(f"'{text}' is not damage such as 6P AP -half.")
+    blow = Blow(read_damage(found["code"]), read_ap(found["ap"] or "0"), impact=True, past_armor=bool(found["bare"]))
+    values = {name: value for name, value in attempt.inputs.values.items() if name in (*_VICTIM, "armor")}
+    Soak(play, _AgainstImpact(values), blow, role=role).of()
+
+
+LISTED_RUNNERS = [
+    ListedRunner(
+        _roll,
+        _form,
+        _figure,
+        VERBS | {"takes": _takes, "resists": _resists},
+        {"free": 0, "simple": 1, "complex": 2},
+        round_up=True,
+    )
+]
