@@ -71,7 +71,10 @@ def dividers_of(lines: list[Line], drawing: Drawing) -> list[float]:
     """Each place where more lines have a gap than run across."""
     gaps, ink = gaps_of(lines), []
     seen = set()
+    labels = {line.phrases[0] for line in lines[1:] if len(line.phrases) == 1 and line.bold}
     for phrase in (phrase for line in lines for phrase in line.phrases):
+        if phrase in labels and lines[0].bold:
+            continue  # the label of a section may run across any column
         start = phrase.x0
         for before, left, right in phrase.seams():
             # Seams after the same words line up of themselves.

@@ -60,7 +60,7 @@ def _spans_are_plain(grid: Grid) -> bool:
             cells = [phrase for column in range(start, end) for phrase in body.get(column, ())]
             if not (head and cells and all(grid.rows[0][start:end])):
                 return False
-            if abs(head.x - around(cells).x) > _WIDE_GAP * head.size:
+            if abs(head.x - around(cells).x) > around(cells).width / (end - start) / 2:
                 return False
     return not any(grid.rows[0][: starts[0]][1:])
 
@@ -119,7 +119,8 @@ def _holds_rows(cells: dict[int, list[Phrase]]) -> bool:
     if any(are_stacked_figures(a, b) and len(a.words) < _SHORT for cell in cells.values() for a, b in pairwise(cell)):
         return True
     depths = [len(cell) for cell in cells.values() if len(cell) > 1 and all(map(_is_whole_entry, cell))]
-    return len(depths) > len(set(depths)) or max(depths, default=0) > _SHORT
+    alike = len(depths) > len(set(depths)) and (len(depths) == len(cells) or max(depths) > 2)
+    return alike or max(depths, default=0) > _SHORT
 
 
 def _is_whole_entry(phrase: Phrase) -> bool:
@@ -178,7 +179,8 @@ def _is_like_cell(phrase: Phrase, cell: Phrase) -> bool:
 def _is_short_row(line: Line, grid: Grid) -> bool:
     firsts = cells_of(grid.lines).get(0, [])
     like = any(line.style == cell.style and is_aligned(line.phrases[0], cell, _LEVEL) for cell in firsts[1:])
-    return like and (len(line.phrases) > 1 or line.x1 < min(grid.dividers, default=0))
+    in_first_column = line.x1 < min(grid.dividers, default=0)
+    return like and (len(line.phrases) > 1 or in_first_column or not is_sentence(line.text))
 
 
 def doubts_about_neighbours(grid: Grid, grids: list[Grid]) -> Iterator[Doubt]:

@@ -20,14 +20,16 @@ def as_prose(grid: Grid) -> list[Line]:
     lines = [placed.line for placed in grid.lines]
     if _is_bulleted(grid):
         return lines
+    columns = [phrases for _, phrases in sorted(cells_of(grid.lines).items())]
+    down_each = [Line.of([phrase]) for phrases in columns for phrase in phrases]
+    boxes = all(map(_is_list, columns)) or all(map(_is_headed_paragraph, columns))
+    if boxes and len({line.paper for line in lines}) == 1:
+        return down_each
     if _has_set_header(grid):
         return []
     if _is_justified(lines):
         return lines
-    columns = [phrases for _, phrases in sorted(cells_of(grid.lines).items())]
-    if all(map(_is_list, columns)) or (all(map(_runs_on, columns)) and _starts_mid_sentence(grid)):
-        return [Line.of([phrase]) for phrases in columns for phrase in phrases]
-    return []
+    return down_each if all(map(_runs_on, columns)) and _starts_mid_sentence(grid) else []
 
 
 def may_be_prose(grid: Grid) -> bool:
@@ -81,6 +83,14 @@ def _is_bulleted(grid: Grid) -> bool:
 def _is_list(column: list[Phrase]) -> bool:
     bulleted = sum(phrase.text[0] in BULLETS and not is_marker(phrase.text) for phrase in column)
     return bulleted >= max(2, len(column) / 3)
+
+
+def _is_headed_paragraph(column: list[Phrase]) -> bool:
+    """A bold line, and then one sentence that runs down the whole column."""
+    head, *body = column
+    if not head.bold or len(body) < 2 or not all(starts_low(phrase.text) for phrase in body[1:]):
+        return False
+    return sum(len(phrase.words) for phrase in body) >= _WORDS_IN_PROSE * len(body)
 
 
 def _runs_on(column: list[Phrase]) -> bool:

@@ -200,11 +200,15 @@ def _words(glyphs: list[Glyph], turn: Turn) -> list[Word]:
     words: list[Word] = []
     word: Word | None = None
     last_x, last_end, last_run = 0.0, 0.0, -1
+    upright = turn == Turn.by(0)
     spaces_dropped = sum(b.run.number == a.run.number + 2 for a, b in pairwise(glyphs)) > len(glyphs) / 20
     for glyph in glyphs:
         text, style = glyph.text, glyph.run.style
-        x, y = turn.point(glyph.x, glyph.y)
-        end = max(x, turn.box(*glyph.box)[2])
+        if upright:  # as nearly all text is, and this loop runs for every letter
+            x, y, end = glyph.x, -glyph.y, max(glyph.x, glyph.box[2])
+        else:
+            x, y = turn.point(glyph.x, glyph.y)
+            end = max(x, turn.box(*glyph.box)[2])
         if text == " ":
             if word and abs(y - word.baseline) < 0.6 * word.style.size and x > last_x:
                 if not word.spaces:

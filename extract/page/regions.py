@@ -20,6 +20,9 @@ from gmkit.extract.page.wording import is_marker, starts_item
 
 _MOST_REGIONS = 150
 """A page that falls into more is a map or a chart."""
+# In ems.
+_IN_LINE = 0.35
+_TWO_LINES = 2.2
 
 
 class _Channel(NamedTuple):
@@ -68,9 +71,17 @@ def row_ties(phrases: list[Phrase]) -> dict[Phrase, Area]:
             and start < end + 1
             and a.shared_height(b) > 0.2 * right[0].size
             and min(len(left), len(right)) <= 6
+            and not _starts_again_above(a, right)
         ):
             ties[right[0]] = Area(start - 1, max(a.top, b.top), end + 1, min(a.bottom, b.bottom))
     return ties
+
+
+def _starts_again_above(cell: Area, following: list[Phrase]) -> bool:
+    """Whether the drawing goes back up to a text beside the table, and not on to a deep cell of the same row."""
+    box, size = around(following), following[0].size
+    in_row = min(abs(cell.y - box.y), abs(cell.bottom - box.bottom)) < _IN_LINE * size
+    return cell.top - box.top > _TWO_LINES * size and not in_row
 
 
 def _wraps(upper: Phrase, lower: Phrase) -> bool:
@@ -147,11 +158,11 @@ class _Region:
         """The white runs down the page at `x`: between texts, and again between the things that tie rows."""
         near = x - 0.35 * self.size
         texts = [p for p in self.phrases if p.x0 < x and p.x1 > near]
-        bars = [bar for bar in self.bars if bar.x0 < near - 2 and bar.x1 > x + 3]
-        ties = [tie for tie in self.tied.values() if tie.x0 < x < tie.x1]
+        bars = [(bar.y, bar) for bar in self.bars if bar.x0 < near - 2 and bar.x1 > x + 3]
+        ties = [(tie.y, tie) for tie in self.tied.values() if tie.x0 < x < tie.x1]
         for top, bottom in _between(texts, self.box.top - 1, self.box.bottom + 1, self.size):
-            own_bars = [bar for bar in bars if top < bar.y < bottom]
-            own_ties = [tie for tie in ties if top < tie.y < bottom]
+            own_bars = [bar for y, bar in bars if top < y < bottom]
+            own_ties = [tie for y, tie in ties if top < y < bottom]
             if own_bars and not own_ties:
                 yield _Channel(x, top, bottom, True, promise=0.8, barred=True)
             for start, end in _between(own_bars, top, bottom, self.size):

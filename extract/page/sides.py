@@ -7,6 +7,10 @@ from gmkit.extract.page.model import Area, Phrase, around
 from gmkit.extract.page.phrases import is_level
 from gmkit.extract.page.wording import is_page_reference, starts_item
 
+# In ems.
+_OFF_CENTRE = 2.5
+_FLUSH = 0.3
+
 
 def facing_phrases(side: list[Phrase], is_left: bool) -> list[Phrase]:
     """The phrases of one side that nothing hides from the channel."""
@@ -59,7 +63,10 @@ def _is_next_to(heading: Phrase, level: list[Phrase], side: list[Phrase], opposi
     left, right = ([p for p in own if -1 < p.y - heading.top < reach + heading.size] or own for own in (left, right))
     if b.x0 - around(right).x0 < 1.5 * heading.size:
         return True
-    centred = any(abs(title.x - around(own).x) < 2.5 * title.size for title, own in ((a, left), (b, right)))
+    rows = [phrase for phrase in left if phrase is not a]
+    if rows and abs(a.x0 - around(rows).x0) < _FLUSH * a.size and not any(is_level(p, q) for p, q in pairwise(rows)):
+        return False  # titles that are set flush start their tables, and so far this one has only a first column
+    centred = any(abs(title.x - around(own).x) < _OFF_CENTRE * title.size for title, own in ((a, left), (b, right)))
     return b is heading and (centred or a.x1 > max(phrase.x0 for phrase in left))
 
 

@@ -8,6 +8,9 @@ from gmkit.extract.page.wording import ends_open, is_figure, is_footnote, is_sen
 
 _MOST_LONE_LINES = 12
 _HEADING = 1.15
+"""Bold type this much larger than the rows is a title, in a table with no header."""
+_HEADER_APART = 0.4
+"""The white above a new header, in ems, beyond that above a row."""
 
 
 def grown(flow: Flow, start: int, free: int) -> tuple[list[int], int]:
@@ -28,6 +31,10 @@ def grown(flow: Flow, start: int, free: int) -> tuple[list[int], int]:
 def _looks(line: Line) -> set[tuple[object, ...]]:
     """Without the first column, which is often bold in any row."""
     return set(map(look, line.phrases[1:] or line.phrases))
+
+
+def _is_all_heads(line: Line) -> bool:
+    return all(phrase.text[0].isupper() and not is_figure(phrase.text) for phrase in line.phrases[1:])
 
 
 def _met(gaps: list[Gap], others: list[Gap]) -> int:
@@ -156,16 +163,33 @@ class _Growing:
         if brightness(line.paper) < min(0.5, *(brightness(row.paper) - 0.3 for row in body[-2:])):
             # A row may be dark for what it says, such as the worst result. It is then set like the other rows.
             return line.bold or not first.bold or line.paper == first.paper
+        if self._is_plain_header(at, body):
+            return True
         looks = _looks(line)
         if looks & _looks(body[-1]):
             return line.paper == first.paper != WHITE and len(body) > 3 and all(r.paper != line.paper for r in body)
         wordy = sum(is_figure(phrase.text) for phrase in line.phrases) < 0.5 * len(line.phrases)
-        apart = at > tail or self._extra_white(at) > 0.4
+        apart = at > tail or self._extra_white(at) > _HEADER_APART
         seen = [bool(looks & _looks(row)) for row in body]
         like_first = looks & _looks(first) and line.paper == first.paper and not any(seen[1:][-3:])
         if like_first and (is_strong(line) or (len(body) > 1 and not any(seen) and (apart or line.paper != WHITE))):
             return wordy or apart or line.paper != body[-1].paper
         return line.bold and not any(row.bold for row in body[-4:]) and (apart or (wordy and not first.bold))
+
+    def _is_plain_header(self, at: int, body: list[Line]) -> bool:
+        """Words between rows of figures, as the first line is, and set off by white or by the same rule beneath."""
+        line, below = self.lines[at], self.lines[at + 1]
+        if len(body) < 2 or len(line.phrases) < 2 or not all(map(_is_all_heads, (self.first, line))):
+            return False
+        if not all(is_figure(row.phrases[-1].text) for row in (*body[-2:], below)):
+            return False
+        first, last = self.rows[0], self.rows[-1]
+        ruled_alike = self._is_ruled_beneath(first) and self._is_ruled_beneath(at)
+        return self._extra_white(at) > _HEADER_APART or (ruled_alike and not self._is_ruled_beneath(last - 1))
+
+    def _is_ruled_beneath(self, at: int) -> bool:
+        line, below = self.lines[at], self.lines[at + 1]
+        return any(line.y < rule.y < below.y and rule.x0 < line.x < rule.x1 for rule in self.flow.drawing.rules)
 
     def _is_title(self, place: int, at: int) -> bool:
         """Whether a lone line starts a new table, rather than a section of this one."""
