@@ -92,6 +92,7 @@ def _about_rows(grid: Grid) -> Iterator[Doubt]:
     size = median(placed.line.size for placed in grid.lines)
     counted = [_is_mostly_figures(cells) for cells in zip(*grid.rows, strict=True)]
     capitals = [sum(map(starts_low, cells)) < _FEW * len(cells) for cells in zip(*grid.rows, strict=True)]
+    grouped = sum(not row[0] for row in grid.rows) > len(grid.rows) / 2
     for at, (texts, lines) in enumerate(zip(grid.rows[first:], grid.row_lines, strict=True), first):
         cells = cells_of(lines)
         filled = [column for column, text in enumerate(texts) if text]
@@ -101,7 +102,7 @@ def _about_rows(grid: Grid) -> Iterator[Doubt]:
             yield Doubt("A cell of this row has a wide gap in it, and may be two.", at)
         elif len(filled) < len(texts) and all(starts_low(texts[c]) and capitals[c] for c in filled):
             yield Doubt("This row may be the end of the one above.", at)
-        elif len(filled) == 1 and (at == len(grid.rows) - 1 or is_sentence(texts[filled[0]])):
+        elif len(filled) == 1 and not grouped and (at == len(grid.rows) - 1 or is_sentence(texts[filled[0]])):
             yield Doubt("This row may be a note or a title.", at)
         elif len(filled) == 1 and _is_title_like(lines, size, grid):
             yield Doubt("This row may be the title of another table.", at)
@@ -166,6 +167,8 @@ def _about_edges(grid: Grid, loose: list[Line]) -> Iterator[Doubt]:
         if any(_is_like_cell(phrase, cell) for phrase in line.phrases for cell in cells):
             side = "above" if line.y < box.top else "beneath"
             yield Doubt(f"The line {side} it may be a part of it: {line.text[:60]}")
+        elif line.y < box.top and not grid.columns and _starts_like_rows(line, grid):
+            yield Doubt(f"The line above it may be a part of it: {line.text[:60]}")
         elif line.y > box.top and _is_short_row(line, grid):
             yield Doubt(f"The line beneath it may be a part of it: {line.text[:60]}")
 
@@ -174,6 +177,14 @@ def _is_like_cell(phrase: Phrase, cell: Phrase) -> bool:
     """A long line may end or centre on a column by chance."""
     flush = abs(phrase.x0 - cell.x0) < _LEVEL * cell.size
     return phrase.size == cell.size and (flush or (len(phrase.words) <= _SHORT and is_aligned(phrase, cell, _LEVEL)))
+
+
+def _starts_like_rows(line: Line, grid: Grid) -> bool:
+    """With a bold word where each row has one."""
+    word = line.phrases[0].words[0]
+    firsts = [cell.words[0] for cell in cells_of(grid.lines).get(0, [])[:2]]
+    alike = all(word.style == first.style and abs(word.x0 - first.x0) < _LEVEL * line.size for first in firsts)
+    return word.style.bold and alike and not line.bold
 
 
 def _is_short_row(line: Line, grid: Grid) -> bool:

@@ -1,4 +1,4 @@
-"""Text that has gaps in line, and is still no table: justified prose, prose in columns, and lists."""
+"""Text that has gaps in line, and is still no table: justified prose, prose in columns, lists and diagrams."""
 
 from itertools import pairwise
 
@@ -10,6 +10,9 @@ from gmkit.extract.page.wording import BULLETS, is_figure, is_marker, is_sentenc
 _WORDS_IN_PROSE = 4
 """On a line, on average."""
 _WORDS_IN_BOX = 14
+_FULLEST_DIAGRAM = 0.7
+_APART = 3
+"""In points."""
 # In ems.
 _WIDEST_STRETCH = 2.5
 _FLUSH = 0.15
@@ -18,7 +21,7 @@ _FLUSH = 0.15
 def as_prose(grid: Grid) -> list[Line]:
     """Its lines in the order in which they are read, if it is surely no table."""
     lines = [placed.line for placed in grid.lines]
-    if _is_bulleted(grid):
+    if _is_bulleted(grid) or _is_diagram(grid):
         return lines
     columns = [phrases for _, phrases in sorted(cells_of(grid.lines).items())]
     down_each = [Line.of([phrase]) for phrases in columns for phrase in phrases]
@@ -78,6 +81,17 @@ def _is_bulleted(grid: Grid) -> bool:
     """Two columns, of which the first holds only one mark, again and again."""
     marks = {cell.text for cell in cells_of(grid.lines).get(0, ())}
     return len(grid.rows[0]) == 2 and len(marks) == 1 and len(mark := marks.pop()) == 1 and not mark.isalnum()
+
+
+def _is_diagram(grid: Grid) -> bool:
+    """Labels with many holes between them, mostly in boxes that touch no other."""
+    cells = [cell for row in (grid.columns, *grid.rows) for cell in row]
+    if sum(map(bool, cells)) > _FULLEST_DIAGRAM * len(cells):
+        return False
+    grounds = [phrase.ground for placed in grid.lines for phrase in placed.line.phrases]
+    boxes = {ground for ground in grounds if ground and ground.width < grid.box.width / 2}
+    apart = {a for a in boxes if all(a is b or min(a.shared_width(b), a.shared_height(b)) < -_APART for b in boxes)}
+    return sum(ground in apart for ground in grounds) >= len(grounds) / 2
 
 
 def _is_list(column: list[Phrase]) -> bool:

@@ -28,6 +28,7 @@ _WIDEST_TRACKING = 0.28
 _TOUCHING = 0.03
 _WIDEST_DROPPED_SPACE = 0.45
 _SLANT = 0.2
+_LEAST_SKEW = 0.1
 _LEAST_RAISE = 0.15
 _MARK_SIZE = 0.85
 _WIDEST_OVERHANG = 0.35
@@ -186,6 +187,7 @@ def _run(handle: Any, index: int, source: Any, number: int, fonts: dict[int, Fon
     if key not in fonts:
         fonts[key] = font_of(font, len(fonts))
     name, bold, italic, embedded = fonts[key]
+    italic = italic or abs(matrix.a * matrix.c + matrix.b * matrix.d) > _LEAST_SKEW * scale * hypot(matrix.a, matrix.b)
     red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
     pdfium.FPDFText_GetFillColor(handle, index, red, green, blue, alpha)
     mode = pdfium.FPDFTextObj_GetTextRenderMode(source)
@@ -257,7 +259,9 @@ def _continues(word: Word, x: float, y: float, last_x: float, style: Style, text
         return False
     if x - word.x1 > _WORD_GAP * size or x < last_x - (0.8 if accent else 0.05) * size:
         return False
-    if not (same_run or accent) and (word.spaces or x < word.x1 - 0.35 * size) and x > last_x + 0.01:
+    swash = len(word.text) == 1 and word.text.isupper() and text.islower()  # a capital with a long tail
+    overlaps = x < word.x1 - _WIDEST_OVERHANG * size and not swash
+    if not (same_run or accent) and (word.spaces or overlaps) and x > last_x + 0.01:
         return False
     if not same_run and text.isupper() and word.text[-1] in _CELL_ENDS and len(word.text) > 2:
         return False

@@ -6,7 +6,7 @@ from itertools import pairwise
 from gmkit.extract.page.columns import Placed, is_aligned
 from gmkit.extract.page.model import Drawing, Line, Phrase, Style
 from gmkit.extract.page.rows import Walls, cells_of, texts_of
-from gmkit.extract.page.wording import is_figure, is_sentence, joined
+from gmkit.extract.page.wording import is_figure, is_sentence, joined, starts_low
 
 _MOST_LINES = 7
 
@@ -40,8 +40,15 @@ def header_lines(lines: list[Placed], walls: Walls) -> int:
         if count and _is_section(lines[count], lines[:count], lines[count + 2 :], walls):
             break
         count += 1
+    if count and not first.bold and _runs_on_from_above(lines[count]):
+        return 0
     only_bold = first.bold and len(lines[0].cells) > 1 and sum(line.line.bold for line in lines) == 1
     return count or int(only_bold) or _ruled_off_lines(lines, walls)
+
+
+def _runs_on_from_above(line: Placed) -> bool:
+    """What stands above such a line is a first row, however it is set."""
+    return 0 not in line.cells and len(line.cells) == 1 and starts_low(line.line.text)
 
 
 def _ruled_off_lines(lines: list[Placed], walls: Walls) -> int:

@@ -5,10 +5,12 @@ from itertools import pairwise, takewhile
 
 from gmkit.extract.page.flow import LARGER, is_heading_with_aside, starts_with_tag
 from gmkit.extract.page.model import Line, Phrase, Style, Word, brightness
-from gmkit.extract.page.wording import is_footnote, is_sentence, starts_item
+from gmkit.extract.page.wording import is_footnote, is_sentence, starts_item, starts_low
 
 _TAG = 0.62
 """Smaller than small capitals."""
+_LONGEST_WRAPPED = 6
+"""The words on the first line of a heading that goes on in lower case."""
 _STROKE = re.compile(r"[-–—_=]{3,}")
 
 
@@ -20,6 +22,8 @@ def is_heading(line: Line, below: Line | None, body: Style) -> bool:
         return False
     if is_heading_with_aside(line, below):
         return True
+    if below and below.style == line.style and starts_low(below.text) and len(phrase.words) > _LONGEST_WRAPPED:
+        return False  # the first line of a paragraph in a type of its own
     larger = phrase.size > LARGER * body.size
     if below and phrase.size > LARGER * below.size and phrase.size > 1.02 * body.size:
         return phrase.size > 1.3 * below.size or phrase.bold or not is_sentence(line.text)

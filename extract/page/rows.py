@@ -177,7 +177,7 @@ class _Judge:
         if min(lower) < max(upper):
             score -= 6 if self.by_cell else 1.5
         if 0 not in lower:
-            score += 2
+            score += 4 if len(lower) == 1 and lower.keys() <= upper.keys() & self.wordy else 2
         elif self.usual <= lower.keys() and self.usual <= upper.keys():
             score -= 3
         elif len(lower) > 1 and len(upper) > 1:
