@@ -4,15 +4,18 @@
 
 FOLDER holds NAME.pdf and NAME.truth.json. SCORER.py takes `--json TRUTH FOUND...`. PyMuPDF is AGPL and no
 dependency of gmkit, so PYTHON is that of an environment of its own: `pip install pymupdf pymupdf-layout`.
+The last two columns are the shares of wrong or false tables, and of right ones, that carry a doubt.
 --generate first fills FOLDER with N screens of each family that the tests generate.
 """
 
 import argparse
 import json
+import runpy
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -92,6 +95,18 @@ def generate(folder, count):
                 (folder / f"{name}-{number}.truth.json").write_text(json.dumps({"pages": [1], "tables": tables}))
 
 
+def doubted(scorer, pairs):
+    """A table is right if the truth has one with the same cells, as the scorer's `grid` compares them."""
+    grid = runpy.run_path(str(scorer))["grid"]
+    doubts = {False: [], True: []}
+    for truth, found in zip(pairs[::2], pairs[1::2], strict=True):
+        wanted = Counter(map(grid, json.loads(truth.read_bytes())["tables"]))
+        for table in json.loads(found.read_bytes())["tables"]:
+            doubts[wanted[grid(table)] > 0].append(bool(table.get("doubts")))
+            wanted[grid(table)] -= 1
+    return [sum(marks) / max(1, len(marks)) for marks in doubts.values()]
+
+
 def measure(python, reader, folder, scorer):
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch)
@@ -99,6 +114,7 @@ def measure(python, reader, folder, scorer):
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         pairs = [path for truth in sorted(folder.glob("*.truth.json")) for path in (truth, out / truth.name)]
         scores = json.loads(subprocess.check_output([sys.executable, scorer, "--json", *pairs]))
+        scores["doubted"] = doubted(scorer, pairs)
         return scores, json.loads((out / "times").read_text())
 
 
@@ -118,12 +134,13 @@ def main():
     if arguments.work:
         return work(arguments.work, arguments.folder, arguments.out)
     readers = {"gmkit": sys.executable} | ({"peer": arguments.peer} if arguments.peer else {})
-    print(f"{'':8}{'mean F1':>9}{'exact':>9}{'titles':>9}{'s/page':>9}{'CPU s':>9}")
+    print(f"{'':8}{'mean F1':>9}{'exact':>9}{'titles':>9}{'s/page':>9}{'CPU s':>9}{'wrong ?':>9}{'right ?':>9}")
     times = {}
     for reader, python in readers.items():
         scores, times[reader] = measure(python, reader, arguments.folder, arguments.scorer)
         figures = [scores["mean_f1"], scores["total"]["exact"], scores["total"]["titles"]]
         figures += [times[reader][clock] / times[reader]["pages"] for clock in ("wall", "cpu")]
+        figures += scores["doubted"]
         print(f"{reader:8}" + "".join(f"{figure:9.3f}" for figure in figures))
     if arguments.peer:
         print(f"{'ratio':35}" + "".join(f"{times['gmkit'][c] / times['peer'][c]:9.3f}" for c in ("wall", "cpu")))

@@ -24,6 +24,7 @@ _NARROW_GAP = 0.45
 _SAME_SPACING = 0.35
 _LEVEL = 0.15
 _NEIGHBOUR = 6
+_NEXT_LINE = 2
 
 
 def doubts_of(grid: Grid, loose: list[Line]) -> list[Doubt]:
@@ -213,9 +214,12 @@ def _continues_beside(left: Grid, right: Grid) -> bool:
 
 
 def _continues_below(upper: Grid, lower: Grid) -> bool:
-    """The same columns, just beneath, with no title and no header of plain words."""
+    """The same columns, a line or two beneath, with no header and no title that stands out."""
     size = lower.lines[0].line.size
-    if lower.title or not 0 < lower.box.top - upper.box.bottom < 2 * size or len(upper.rows[0]) != len(lower.rows[0]):
+    top = lower.title_box or lower.box
+    quiet = isinstance(top, Line) and not top.bold and top.size <= size and top.paper == lower.lines[0].line.paper
+    if (lower.title and not quiet) or not 0 < top.top - upper.box.bottom < _NEXT_LINE * size:
         return False
     headed = lower.columns and not any(any(map(str.isdigit, head)) and ":" in head for head in lower.columns)
-    return not headed and upper.box.shared_width(lower.box) > _MOST * lower.box.width
+    above, below = (cells_of(grid.lines).get(1, []) for grid in (upper, lower))
+    return not headed and any(is_aligned(a, b) for a in above[-2:] for b in below[:2])

@@ -3,7 +3,7 @@
 from statistics import median
 
 from gmkit.extract.page.columns import Gap, gaps_of, is_aligned
-from gmkit.extract.page.model import Area, Drawing, Line, Phrase, brightness
+from gmkit.extract.page.model import WHITE, Area, Drawing, Line, Phrase, brightness
 from gmkit.extract.page.wording import is_page_reference
 
 LARGER = 1.12
@@ -56,6 +56,9 @@ def is_heading_with_aside(line: Line, below: Line | None) -> bool:
     if first.bold and len(rest) == 1 and not rest[0].style.bold and below.bold and len(below.phrases) > 1:
         return True
     towers = first.size > _TOWERING * max(phrase.size for phrase in rest) and len(rest) == 1 and len(below.phrases) == 1
+    in_bar = first.paper == rest[0].paper not in (WHITE, below.paper)
+    if in_bar and len(rest) == 1 and first.size > _TOWERING * rest[0].size and first.style != below.phrases[0].style:
+        return True
     if towers and first.bold and below.bold and below.style != first.style and below.x0 < first.x1:
         return True
     if below.x0 > first.x1 or not (first.bold or first.size > 1.25 * below.size):

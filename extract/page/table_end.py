@@ -9,6 +9,8 @@ from gmkit.extract.page.wording import ends_open, is_figure, is_footnote, is_sen
 _MOST_LONE_LINES = 12
 _HEADING = 1.15
 """Bold type this much larger than the rows is a title, in a table with no header."""
+_SNUG = 0.2
+"""The most white above the label of a section, in ems, beyond that above a row."""
 _HEADER_APART = 0.4
 """The white above a new header, in ems, beyond that above a row."""
 
@@ -126,6 +128,8 @@ class _Growing:
 
     def _fits(self, at: int) -> bool:
         own = self.flow.gaps[at]
+        if len(self.rows) == 1:  # a header may have no head over the first column
+            own = [gap for gap in own if gap.x0 > self.first.x0] or own
         for other in (self.flow.gaps[row] for row in (*self.rows[-5:], self.rows[0])):
             crossed = sum(any(p.x0 < gap.x0 and gap.x1 < p.x1 for p in self.lines[at].phrases) for gap in other)
             under_spanners = len(self.rows) < 3 and _met(other, own) == len(other)
@@ -201,13 +205,16 @@ class _Growing:
             return self.flow.crosses(phrase, [at]) and self._extra_white(place) > 1
         if phrase.size > _HEADING * body.size and phrase.bold and not is_strong(self.first):
             return True
+        quiet = not phrase.bold and phrase.size <= body.size and phrase.paper == body.paper
+        if quiet and self._extra_white(place) < _SNUG and self._lines_up(at, 0.5):
+            return False
         start = start_of(self.flow, [*self.rows[:30], at], self.free)
         before = [other.phrases[0] for other in self.lines[max(self.free, start - 5) : start]]
         if not any(look(phrase) == look(other) and phrase.paper == other.paper for other in before):
             return phrase.size > LARGER * body.size and not any(other.size > phrase.size for other in before)
         # It is set like this table's title. Among other sections, with the same columns after it, it is one of them.
         same = self._lines_up(at, 1) and len(body.phrases) in (len(self.lines[row].phrases) for row in self.rows)
-        snug = self._extra_white(place) < 0.2 and line.size <= body.size
+        snug = self._extra_white(place) < _SNUG and line.size <= body.size
         only_heads = not self.has_body and len(self.rows) < 4
         sectioned = any(look(other.phrases[-1]) == look(phrase) for other in self.lines[self.rows[0] + 1 : place])
         return not (is_strong(self.first) and (only_heads or (snug and same and sectioned)))

@@ -100,7 +100,7 @@ class Titles:
             if others := [phrase for phrase in line.phrases if phrase not in own]:
                 self.remnants.append(Line.of(others))
                 self.following[self.remnants[-1]] = below
-        grid.title, grid.title_box = joined(texts), around(lines)
+        grid.title, grid.title_box = joined(texts), lines[0] if len(lines) == 1 else around(lines)
         self.used.update(lines)
 
 

@@ -175,3 +175,49 @@ def test_a_layer_that_is_switched_off_is_not_read(as_form, tmp_path):
 
 def names(**values):
     return DictionaryObject({NameObject(f"/{key}"): value for key, value in values.items()})
+
+
+LIGHT = [["Light", "Dice"], ["Dim", "-1"], ["Dark", "-6"], ["Glare", "-2"], ["Fog", "-3"]]
+
+
+def test_a_second_header_that_only_its_rule_sets_off(tmp_path):
+    canvas = Canvas()
+    for rows, y in ((COVER, 100), (LIGHT, 160)):
+        rows_at(canvas, rows, 40, y, header=False).rule(38, y + 3, 160, y + 3)
+    assert found(canvas.pdf(), tmp_path) == [("", COVER), ("", LIGHT)]
+
+
+def test_titled_tables_side_by_side_that_were_typed_across_the_page(tmp_path):
+    canvas = Canvas()
+    for title, rows, x in (("Cover", COVER, 40), ("Bad light", LIGHT, 180)):
+        canvas.text(x, 86, title, size=11, bold=True)
+        rows_at(canvas, rows, x, 100, step=62)
+    assert found(canvas.pdf("page"), tmp_path) == [("Cover", COVER), ("Bad light", LIGHT)]
+
+
+def test_prose_that_is_drawn_after_the_table_beside_it(tmp_path):
+    canvas = rows_at(Canvas(), COVER, 40, 100, step=62)
+    prose = "Whoever ducks behind a wall is hard to hit, and the attacker loses dice. A wall that is thin may be shot "
+    for number, line in enumerate(canvas.wrapped(prose + "through, but only by one who knows who is there.", 150, 9)):
+        canvas.text(188, 100 + 10.5 * number, line)
+    assert found(canvas.pdf(), tmp_path) == [("", COVER)]
+
+
+def test_boxes_side_by_side_are_notes(tmp_path):
+    boxes = [
+        ["Hide", "Roll Stealth against the", "best watcher, and stay still."],
+        ["Aim", "Spend an action and add", "one die to the shot."],
+    ]
+    extraction = read(rows_at(Canvas(), zip(*boxes, strict=True), 40, 100, 130).pdf(), tmp_path)
+    assert [(item.title, item.notes) for item in extraction.found] == [(box[0], (" ".join(box[1:]),)) for box in boxes]
+
+
+def test_the_boxes_of_a_flow_chart_are_no_table(tmp_path):
+    labels = [["Attack", "", "Miss"], ["Dodge", "Soak", ""], ["", "Wound", "Down"]]
+    canvas = Canvas()
+    for row, texts in enumerate(labels):
+        for column, text in enumerate(texts):
+            if text:
+                canvas.fill(46 + 80 * column, 90 + 22 * row, 50, 14, 0.8)
+                canvas.text(50 + 80 * column, 100 + 22 * row, text)
+    assert found(canvas.pdf(), tmp_path) == []
