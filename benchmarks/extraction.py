@@ -19,6 +19,7 @@ from collections import Counter
 from functools import partial
 from itertools import product
 from pathlib import Path
+from statistics import fmean
 
 RUNS = 3
 FIRST_SEED = 1_000_000
@@ -138,7 +139,8 @@ def main():
     times = {}
     for reader, python in readers.items():
         scores, times[reader] = measure(python, reader, arguments.folder, arguments.scorer)
-        figures = [scores["mean_f1"], scores["total"]["exact"], scores["total"]["titles"]]
+        mean_f1 = fmean(file["f1"] for file in scores["files"] if file.get("tables"))  # a page with none has no F1
+        figures = [mean_f1, scores["total"]["exact"], scores["total"]["titles"]]
         figures += [times[reader][clock] / times[reader]["pages"] for clock in ("wall", "cpu")]
         figures += scores["doubted"]
         print(f"{reader:8}" + "".join(f"{figure:9.3f}" for figure in figures))

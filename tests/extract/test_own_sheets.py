@@ -5,6 +5,7 @@ from pypdf import PdfReader, PdfWriter
 
 from gmkit import systems
 from gmkit.extract import read_file
+from gmkit.reference.reading import for_readers
 from tests.extract.scoring import grid, squeezed
 
 
@@ -29,7 +30,8 @@ def test_printed_tables_come_back(kind, system, command, tmp_path):
         bare.add_page(page)
     bare.write(tmp_path / "bare.pdf")
     found = {squeezed(table.title): unfolded(table) for table in read_file(tmp_path / "bare.pdf").tables}
-    entries = {squeezed(e.title): e for e in systems.entries(system) if e.rows and len(e.columns) > 1}
+    shown = map(for_readers, systems.entries(system))
+    entries = {squeezed(e.title): e for e in shown if e.rows and len(e.columns) > 1}
     assert {title for title, entry in entries.items() if entry.screen == 1} <= found.keys()
     printed = entries.keys() & found.keys()
     wrong = [title for title in printed if found[title] != unmarked(grid(entries[title].columns, entries[title].rows))]
