@@ -59,7 +59,7 @@ def enter(page, label, text):
 
 
 def upload(page, path):
-    page.locator(".imp input[type=file]").set_input_files(path)
+    page.locator(".imp input[type=file]").first.set_input_files(path)
 
 
 def listed(page, *names):
