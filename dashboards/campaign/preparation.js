@@ -42,7 +42,7 @@ export default panel((data, ui) => [
   listed(data.own.map((name) => h("li.gm-row", { key: name }, h("span.gm-grow", name),
     button("To the tracker", () => ui.send("add_npc", { name }), { class: "small", "aria-label": `${name} to the tracker` }),
     iconButton("×", `Delete ${name}`, () => ui.send("delete_npc", { name })))),
-  "Save any stat block from the tracker as an NPC of your own."),
+  "Make and edit NPCs of your own in the Run view, or import an adventure's cast."),
 ], (ui) => {
   const blank = () => ({ name: "", who: "" });
   ui.local.draft = blank();

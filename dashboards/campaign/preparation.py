@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from gmkit.campaign.fight import encounters, npcs, roster
+from gmkit.campaign.fight import encounters, npcs
+from gmkit.campaign.party import staging
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.session import TABLE, Session
 
@@ -63,7 +64,7 @@ class Preparation(Panel[Session]):
     @command
     def add_npc(self, name: str) -> None:
         with self.session.action(f"Add {name}") as change:
-            roster.add(change, f"npc {name}")
+            staging.bring_to_fight(change, npcs.own_npc(change.state, name))
         self.session.open_view(TABLE)
 
     @command

@@ -20,9 +20,9 @@ function view(data, ui) {
       : welcome(data, ui),
     picked.length > 1 && several(picked, ui),
     h(".gm-row.gm-boxes",
-      prompt("Add combatants", (text) => ui.send("add", { text, hidden: Boolean(ui.local.secret) }), { class: "add", placeholder: `Add: Name, ${example(data)} x6`, list: "gm-npcs" }),
+      prompt("Add combatants", (text) => ui.send("add", { text, hidden: Boolean(ui.local.secret) }), { class: "add", placeholder: `Add: Name, ${example(data)} x6`, list: "gm-npcs", oninput: (event) => ui.send("offer", { text: event.target.value }) }),
       chip("Secret", Boolean(ui.local.secret), () => ui.set({ secret: !ui.local.secret }), { class: "secret", title: "Add NPCs where the players cannot see them" }),
-      h("datalist", { id: "gm-npcs" }, data.npcs.map((name) => h("option", { value: name }))),
+      h("datalist", { id: "gm-npcs" }, [...new Set([...data.npcs, ...(ui.local.offered ?? [])])].map((name) => h("option", { value: name }))),
       data.rows.length > 0 && prompt("Damage or healing", (text) => ui.send("harm", { text }), { class: "harm", placeholder: harmed, title: "Damage as the game writes it; a minus heals" })),
   ];
 }
@@ -33,7 +33,7 @@ function welcome(data, ui) {
   return h(".gm-stack.gm-welcome",
     h("p.gm-muted", "Type your players' names below. A name is all they need: they keep their own sheets and dice."),
     data.npcs.length > 0 && h("p.gm-muted", "Then add their opposition:"),
-    h(".gm-wrap", data.npcs.slice(0, 24).map((name) => h("button.gm-chip", { onclick: () => ui.send("add", { text: name, hidden: Boolean(ui.local.secret) }) }, `+ ${name}`))),
+    h(".gm-wrap", data.npcs.slice(0, 24).map((name) => h("button.gm-chip", { onclick: () => ui.send("add", { text: name, hidden: Boolean(ui.local.secret) }) }, `+ ${name[0].toUpperCase()}${name.slice(1)}`))),
     h(".gm-row", button("Open a sample campaign", () => ui.send("open_sample")), h("span.gm-muted.gm-small", "A party and a fight to try")));
 }
 
@@ -113,6 +113,7 @@ function setup(ui) {
   const clear = (name) => (text) => box(name)?.value === text && (box(name).value = "");
   // The box keeps the focus for the next name, but a plain N straight after adding is the key.
   let justAdded = "";
+  ui.on("offered", (offered) => String(offered) !== String(ui.local.offered ?? []) && ui.set({ offered }));
   ui.on("added", clear("add"));
   ui.element.addEventListener("keydown", (event) => {
     if (event.target !== box("add") || event.key === "Shift") return;

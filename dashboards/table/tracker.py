@@ -10,7 +10,7 @@ from gmkit.campaign.rolling import showing
 from gmkit.campaign.state import State
 from gmkit.campaign.storage.samples import create_sample
 from gmkit.campaign.time import downtime
-from gmkit.dashboards.kit import Panel, command
+from gmkit.dashboards.kit import Panel, command, query
 from gmkit.dashboards.launcher.places import campaigns_folder
 from gmkit.dashboards.session import Session
 from gmkit.dashboards.table.table_state import TableState
@@ -114,6 +114,10 @@ class Tracker(FightPanel):
             with self.session.action(f"Add {text.strip()[:40]}") as change:
                 roster.add(change, text, hidden=hidden)
         self.tell("added", text)
+
+    @query
+    def offer(self, text: str) -> None:
+        self.tell("offered", npcs.library_names(self.session.rules, text))
 
     def _add_stat_blocks(self, text: str, hidden: bool) -> bool:
         """Whether the text was stat blocks. They join the fight, and are kept as the GM's own NPCs."""

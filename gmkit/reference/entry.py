@@ -97,6 +97,8 @@ class Entry(NamedTuple):
                 yield Row(self, place, section)
 
     def find(self, name: str) -> Row | None:
+        if len(self.rows) > _SEARCHED_ROW_BY_ROW:
+            return _index_of(self).get(name) or _index_of(self).get(slug(name))
         section = ""
         for place, cells in enumerate(self.rows):
             if not cells[-1] and is_section(cells):
@@ -119,6 +121,24 @@ class Entry(NamedTuple):
             if slug(column) == slug(name):
                 return place
         raise TableError(f"The table '{self.title}' has no column '{name}'. It has {', '.join(self.columns)}.")
+
+
+_SEARCHED_ROW_BY_ROW = 60
+_MOST_INDEXES = 32
+_indexes: dict[int, tuple[Entry, dict[str, Row]]] = {}
+"""By the entry's identity, since hashing a library's table takes as long as searching it."""
+
+
+def _index_of(entry: Entry) -> dict[str, Row]:
+    """Its rows by their names as written, and else by their slugs."""
+    found = _indexes.get(id(entry))
+    if found is None:
+        if len(_indexes) >= _MOST_INDEXES:
+            _indexes.clear()
+        rows = list(entry.named_rows())[::-1]
+        slugs = {slug(name): row for row in rows for name in (row.label, row.name) if slug(name)}
+        found = _indexes[id(entry)] = entry, slugs | {row.name: row for row in rows}
+    return found[1]
 
 
 def is_section(cells: tuple[str, ...]) -> bool:

@@ -17,6 +17,7 @@ _BRACKETED = r" ?(?:\([^()]{1,14}\)|\[[^\[\]]{1,14}\])"
 _FIGURE = rf"[+-]?(?:\d*[.,]\d+|\d+)(?![a-ce-wyzA-CE-WYZ]{{2}})[^\s()\[\],;]*(?:{_BRACKETED}[^\s()\[\],;]*)*"
 _MORE_DICE = r"(?: ?\+ ?\(?\d{1,2}(?: ?\(\d\))? ?[dD]6?\b\)?(?: ?\([^()]*[dD]6?\))?)?"
 _TOKEN = re.compile(rf"{_FIGURE}{_MORE_DICE}|\S+")
+_PLAIN_PROSE = re.compile(r"\b(?:the|and|to|of|is|a|that|with|they)\b")
 _BLANK = re.compile(r"[-–—_*?]+|n/?a|none|x|var(?:ies)?\.?|special", re.IGNORECASE)
 _FORMULA = re.compile(r"[(\[]*(?:F|TR|R|L)(?![a-wyzA-WYZ])\S*|\(?\d\S*|\(?[.+]\d\S*|\(?[0-9]+\)?[A-Z]")
 
@@ -66,6 +67,8 @@ def _word(text: str) -> str:
 
 def _tokens(line: Line, at: int, words: Vocabulary) -> list[Token]:
     """A PDF may run headings together, as "BARS C I L W ESSInit". They are parted if that makes a row of them."""
+    if _PLAIN_PROSE.search(line.text) and not re.search(r"\d|[A-Z] ?[A-Z]", line.text):
+        return [_token(line, at, 0, len(line.text))]
     spans = [found.span() for found in _TOKEN.finditer(line.text)]
     parted = [piece for start, end in spans for piece in _headings_in(line.text, start, end, words) or [(start, end)]]
     keys = [words.stat_words.get(_word(line.text[start:end]), "").partition(" ")[0] for start, end in parted]
@@ -124,6 +127,9 @@ def _headings_from(
 def _under_headings(tokens: Sequence[Token], lines: Sequence[Line], words: Vocabulary) -> Iterator[Attributes]:
     at = 0
     while at < len(tokens):
+        if _word(tokens[at].text) not in words.stat_words:
+            at += 1
+            continue
         headings, after = _headings_from(tokens, at, words)
         while headings and headings[0][0] not in words.core:
             headings = headings[1:]

@@ -68,6 +68,7 @@ def test_the_add_box_takes_its_critters_and_vehicles(change):
     assert "Powers: Fear\nBook: RW p. 9" in hound.notes
     assert (wisp.name, wisp.kind, wisp.stats["body"], wisp.skills) == ("Fog Wisp F4", "spirit", 5, {"Dodge": 4})
     assert (mule.kind, mule.stats["hardened"], raven.player) == ("drone", 8, True)
+    assert npcs.library_names(change.rules, "HOU") == ["marsh hound"]
     with pytest.raises(InputError, match="needs a Force"):
         roster.add(change, "fog wisp")
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
+from itertools import count, islice
 
 from gmkit.campaign.change import Change
 from gmkit.campaign.fight.tracker import combatant
@@ -15,6 +15,7 @@ from gmkit.rules import Combatant, Ruleset
 from gmkit.text import pick, slug
 
 _LONGEST_NAME = 80
+_MOST_OFFERED = 20
 
 
 def templates(state: State) -> dict[str, Combatant]:
@@ -23,13 +24,23 @@ def templates(state: State) -> dict[str, Combatant]:
 
 
 def npc_names(state: State) -> list[str]:
-    """What the add box takes. Those of further tables are in small letters, since "Raven" may be a player."""
+    """The GM's own NPCs and the game's, as the add box takes them."""
     return list(dict.fromkeys([*state.game.npcs, *names_in(state.ruleset())]))
 
 
 @lru_cache(maxsize=4)
 def names_in(rules: Ruleset) -> list[str]:
-    return [npc.name for npc in rules.referee.npcs()] + [row.label.lower() for row in rules.npc_rows.values()]
+    """Those of the game's further table are in small letters, since "Fixer" may be a player."""
+    built_in = {entry.id for entry in rules.game.entries}
+    further = [row.label.lower() for row in rules.npc_rows.values() if row.table.id in built_in]
+    return [npc.name for npc in rules.referee.npcs()] + further
+
+
+def library_names(rules: Ruleset, typed: str) -> list[str]:
+    """A library's first few NPCs that have words which start as these do. They are too many to offer at once."""
+    wanted = slug(typed)
+    found = (row.label.lower() for key, row in rules.npc_rows.items() if wanted and f"-{wanted}" in f"-{key}")
+    return list(islice(found, _MOST_OFFERED))
 
 
 def _from_library(rules: Ruleset, typed: str, whole: bool) -> Combatant | None:

@@ -36,19 +36,18 @@ def _key(name: str) -> Key:
 
 
 @lru_cache(maxsize=4)
-def _of_the_rules(rules: Ruleset, ready_made: tuple[str, ...]) -> dict[Key, Link]:
-    """A library's critters are left out: too many of them are everyday words."""
+def _of_the_rules(rules: Ruleset) -> dict[Key, Link]:
+    """A library's critters count only by names of several words: too many of the others are everyday words."""
     links = {_key(entry.title): Link("rule", key) for key, entry in rules.entries.items()}
     links = {key: link._replace(needs_capital=len(key) == 1) for key, link in links.items()}
-    built_in = {entry.id for entry in rules.game.entries}
-    listed = {row.label.lower() for row in rules.npc_rows.values() if row.table.id not in built_in}
-    return links | {_key(name): Link("npc", name) for name in ready_made if name not in listed or " " in name}
+    names = [row.label for row in rules.npc_rows.values() if " " in row.label] + npcs.names_in(rules)
+    return links | {_key(name): Link("npc", name) for name in names}
 
 
 class Links:
     def __init__(self, state: State) -> None:
         own = state.game.npcs
-        self._links = dict(_of_the_rules(state.ruleset(), tuple(npcs.names_in(state.ruleset()))))
+        self._links = dict(_of_the_rules(state.ruleset()))
         for name in own:
             self._links[_key(re.sub(r"\(.*?\)", "", name))] = Link("npc", name)
         self._links |= {_key(name): Link("npc", name) for name in own}

@@ -63,7 +63,10 @@ class RangedWeapon(RowOf):
     def rows(self, rules: Rules) -> list[Row]:
         weapons = {row.name: row for table in TABLES[RANGED] for row in rules.table(table).named_rows()}
         classes = rules.table("weapon-ranges").named_rows()
-        return [*weapons.values(), *(row for row in classes if row.name not in (*weapons, *EXPLOSIVE_CLASSES))]
+        return [
+            *weapons.values(),
+            *(row for row in classes if row.name not in weapons and row.name not in EXPLOSIVE_CLASSES),
+        ]
 
 
 def cell(row: Row | None, column: str, parse: Callable[[str], T]) -> T | None:
