@@ -198,6 +198,9 @@ class HouseRule:
         def claim(function: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate[Play, P], None]:
             def after(inner: Callable[..., None], play: Play, /, *args: P.args, **kwargs: P.kwargs) -> None:
                 inner(play, *args, **kwargs)
+                if not play.live:  # odds write no working
+                    function(play, *args, **kwargs)
+                    return
                 owners = {tally: tally.play for tally in args if isinstance(tally, Tally)}
                 for tally in owners:
                     tally.play = play

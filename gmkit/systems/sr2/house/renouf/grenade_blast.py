@@ -173,7 +173,9 @@ def blast_test(
     )
     blow = Blow(damage._replace(power=max(1, power - given.brittle)))
     dodger = person.as_(Dodging).dodger(given.dodge, victim)
-    net = rolled.then(lambda hits: dodge(play, inputs, dodger).map(lambda saved: max(-1, hits - saved)))
+    if rolled.only() is None:  # nobody is asked to dodge before the Blast test is rolled
+        return Chance({})
+    net = rolled.both(dodge(play, inputs, dodger), lambda hits, saved: max(-1, hits - saved))
     return knock_down(play, resist_undodged(play, blow, net, victim), victim, blow.damage.power)
 
 
