@@ -1,4 +1,4 @@
-"""From a hit to its boxes: the Body roll, both orders of staging, knockdown and shock."""
+"""From a hit to its boxes: the Body roll, and both orders of staging."""
 
 from collections.abc import Callable
 from functools import cache
@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.errors import MissingError
-from gmkit.rules import TARGET, Inputs, Number, Play, Remember, Spend, hook
+from gmkit.rules import TARGET, Inputs, Number, Play, Spend, hook
 from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.character import COMBAT_POOL, LIMB, PHYSICAL, STUN, STUN_ONLY
 from gmkit.systems.sr2.damage import DEADLY, Damage, Ladder, raise_level, stage_down, stage_up, wound_text
 from gmkit.systems.sr2.hooks import NO_INPUTS, Kind, Test
 from gmkit.systems.sr2.rolls import NO_KARMA, Karma, bought_field, karma_dice_field, rerolls_field, successes
 from gmkit.systems.sr2.throws import successes_text
-from gmkit.systems.sr2.unknown import armor_of, begin, from_sheet, known, needed, resting_on
+from gmkit.systems.sr2.unknown import armor_of, begin, needed, resting_on
 from gmkit.text import signed
 
 PER_LEVEL = 2
@@ -316,70 +316,3 @@ def _tell_wound(play: Play, ladder: Ladder, taken: Damage, track: str, victim: V
     play.note(titled(f"{level} {what}", victim.name), text, row=row, column="Boxes")
     if not victim.suffix:
         play.explain(told)
-
-
-def shot_knockdown_tn(power: int) -> int:
-    """Knockdown by a shot or a blast is tested against half its Power, rounded down."""
-    return power // 2
-
-
-def knockdown(play: Play, victim: Victim, boxes: int, tn: int) -> Chance[str]:
-    """Where a wound leaves them: "standing", "pushed back" or "prone". Call it in `play.follow_up`."""
-    ladder = Ladder(play.rules)
-    level = ladder.level(boxes)
-    if not level:
-        return Chance.sure("standing")
-
-    def settle(result: str) -> str:
-        if play.is_left_open(victim.who):
-            play.tell(victim.who, "tests for knockdown on their own")
-            return "standing"
-        play.detail(**{key("knockdown", victim): result})
-        play.note(titled("Knockdown", victim.name), result)
-        if result == "prone":
-            play.effect(Remember(victim.who, "prone", label="Prone"))
-        elif result == "pushed back":
-            play.tell(victim.who, result)
-        return result
-
-    if level == DEADLY:
-        return Chance.sure(settle("prone"))
-    row = ladder.row(level)
-    threshold = row.number("Knockdown")
-    play.note("Successes to beat against knockdown", threshold, row=row, column="Knockdown")
-
-    def read(count: int) -> str:
-        if count > threshold:
-            return settle("standing")
-        return settle("pushed back" if count else "prone")
-
-    test = victim.test("knockdown")
-    dice, tn = test.dice(play, victim.body), test.tn(play, tn)
-    say = f"Body against knockdown, TN {tn}"
-    return successes(play, "knockdown" + victim.suffix, dice, tn, by=victim.who, say=say).map(read)
-
-
-def shock(play: Play, victim: Victim, power: int, willpower: int) -> Chance[int]:
-    """The turns that a shock weapon's hit hinders. `victim.armor` is the halved Impact. For `play.follow_up`."""
-    test = victim.test("shock")
-    tn = test.tn(play, play.table("standard-numbers").row("Shock").number())
-    dice = test.dice(play, resting_on(max(victim.body, willpower), victim.body, willpower))
-
-    def settle(count: int) -> int:
-        if play.is_left_open(victim.who):
-            play.tell(victim.who, f"is shocked for {power} turns, less half their Impact and their successes")
-            return 0
-        turns = max(0, power - known(victim.armor) - count)
-        play.note(f"Turns shocked: {power} − {victim.armor} − {count}", turns)
-        play.detail(**{key("shocked", victim): turns})
-        if turns:
-            play.effect(Remember(victim.who, "shocked", label="Shocked", until="round", times=turns))
-        return turns
-
-    say = f"the higher of Body and Willpower against shock, TN {tn}"
-    return successes(play, "shock" + victim.suffix, dice, tn, by=victim.who, say=say).map(settle)
-
-
-def willpower_against_shock(play: Play, who: str, willpower: int | None, missing: MissingError) -> int:
-    """Left out, an NPC rolls Body alone."""
-    return from_sheet(play, who, willpower, missing) if play.is_player(who) else willpower or 0

@@ -23,19 +23,8 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr2 import sources
 from gmkit.systems.sr2.damage import Damage, Ladder, read_damage, wound_text
-from gmkit.systems.sr2.resistance import (
-    RESIST_STEPS,
-    Blow,
-    Resisting,
-    Victim,
-    Wound,
-    knockdown,
-    resist_staged,
-    shock,
-    shot_knockdown_tn,
-    take_shot,
-    willpower_against_shock,
-)
+from gmkit.systems.sr2.knockdown import knockdown, shock, shot_knockdown_tn, willpower_against_shock
+from gmkit.systems.sr2.resistance import RESIST_STEPS, Blow, Resisting, Victim, Wound, resist_staged, take_shot
 from gmkit.systems.sr2.unknown import lacks, needed, resting_on
 from gmkit.systems.sr2.visibility import Scene
 

@@ -301,6 +301,7 @@ def test_leaving_cover_leads_to_the_shot_and_the_next_phase_knows_who_is_in_the_
     draft.rolled = None
     fill_in(gm.change, entering.within(gm.change), draft, {"willpower": 1, "attack": 0})
     assert calls(Calculation(gm.state, draft).run()) == {"willpower": "3 dice, TN 9", "attack": "10 dice, TN 7"}
+    rolls.apply(gm.change, draft)
     assert gm.next() == (TROOPER, 6)
     gm.change.finish()
     [due] = gm.state.game.due

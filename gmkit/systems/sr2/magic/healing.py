@@ -24,7 +24,7 @@ from gmkit.systems.sr2.care.patient import HEALED_BY_MAGIC
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.magic.casting import DRAIN_SUMMARY, Casting, DrainCode, drain_text, spell_drain
-from gmkit.systems.sr2.magic.spells import force_of, forces_known
+from gmkit.systems.sr2.magic.spell_inputs import force_of, forces_known
 from gmkit.systems.sr2.rolls import karma_steps, roll
 from gmkit.systems.sr2.throws import Roll
 from gmkit.text import counted, slug

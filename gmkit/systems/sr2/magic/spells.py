@@ -1,6 +1,5 @@
 """Casting a spell at one target or an area, with its resistance and Drain."""
 
-import re
 from functools import partial
 from typing import NamedTuple
 
@@ -8,147 +7,39 @@ from gmkit.dice import Chance, Faces
 from gmkit.errors import InputError, MissingError
 from gmkit.rules import (
     ACTOR,
-    ROLL,
     TARGET,
     Calculator,
-    Choice,
-    Code,
-    Combatant,
-    Derived,
-    Flag,
     Grid,
-    Group,
-    Inputs,
     Mean,
-    Number,
     Play,
     Remember,
-    RowOf,
-    Rules,
     Share,
-    Situation,
     Spend,
-    Text,
     numbered,
     step_of,
 )
-from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.damage import Damage, Ladder, stage_up, wound_text
 from gmkit.systems.sr2.faces import Handful
 from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.magic.casting import (
     DRAIN_SUMMARY,
-    Casting,
     DrainCode,
     drain_text,
     read_drain,
     read_level,
     spell_drain,
 )
-from gmkit.systems.sr2.magic.defense import SPELL_DEFENSE, defense_dice
-from gmkit.systems.sr2.ranged.modifiers import cover_field
+from gmkit.systems.sr2.magic.defense import SPELL_DEFENSE
+from gmkit.systems.sr2.magic.spell_inputs import KINDS, Cast, Subject
 from gmkit.systems.sr2.resistance import MISS, PER_LEVEL, Blow, Victim, Wound, mark_wound, take_shot, titled
 from gmkit.systems.sr2.rolls import (
     Karma,
-    bought_field,
-    karma_dice_field,
     karma_steps,
-    rerolls_field,
     roll,
     successes,
 )
 from gmkit.systems.sr2.throws import Roll, Successes, successes_text
 from gmkit.systems.sr2.unknown import armor_of, begin, needed
-from gmkit.systems.sr2.visibility import Seeing
-from gmkit.text import slug
-
-_KINDS = {"mana": "Mana", "physical": "Physical", "manipulation": "Damaging manipulation"}
-
-
-def _objects(rules: Rules) -> list[str]:
-    return [row.label for row in rules.table("spell-targets").named_rows() if row.section == "Objects"]
-
-
-class Subject(Inputs):
-    name = Text("Name", of=TARGET)
-    willpower = Number("Willpower", of=TARGET, source=sources.WILLPOWER, high=50).optional()
-    body = Number("Body", of=TARGET, source=sources.NATURAL_BODY, high=50).optional()
-    defense = Number(
-        "Spell Defence", of=TARGET, source=lambda situation, who: defense_dice(situation.fight, who), high=50
-    )
-    cover = cover_field()
-    threat = Number("Threat Rating", of=TARGET, source=sources.THREAT, high=20, rare=True)
-    armor = Number(
-        "Impact", of=TARGET, source=sources.IMPACT, high=60, rare=True, help="Against a damaging manipulation"
-    ).optional()
-    pool = Number("Combat Pool", of=TARGET, kept_as="dodge", high=50, rare=True, help="Against a damaging manipulation")
-    wounds = Number("Wounds", of=TARGET, source=sources.wounds, high=9, rare=True, help="Where they hinder a dodge")
-    karma_dice = karma_dice_field(TARGET).but(kept_as="resist_karma_dice")
-    reroll = rerolls_field("resist", TARGET).but(kept_as="resist_reroll")
-    buy = bought_field("resist", TARGET).but(kept_as="resist_buy")
-
-
-def known_spell(text: str) -> tuple[str, int | None]:
-    """The name and Force of a stat block's "Mana Bolt 4"."""
-    found = re.fullmatch(r"(.+?)[\s:(]+(?:force\s*|f)?([0-9]{1,2})\)?", text.strip(), re.IGNORECASE)
-    return (found[1], int(found[2])) if found else (text.strip(), None)
-
-
-def forces_known(who: Combatant) -> dict[str, int | None]:
-    return {slug(name): force for name, force in map(known_spell, who.spells)}
-
-
-def force_of(who: Combatant, spell: str) -> Derived:
-    """The Force at which they know a spell. A player's is asked for once."""
-    return Derived(f"Force of {spell}", forces_known(who).get(slug(spell)))
-
-
-def _usual_spell(situation: Situation, who: Combatant) -> str | None:
-    """Their first listed spell, unless the GM describes another."""
-    if situation.typed_now(Cast.drain):
-        return None
-    table = situation.rules.table("spells")
-    names = [situation.typed_now(Cast.sustain)] if situation.typed_now(Cast.sustain) else list(forces_known(who))
-    return next((row.label for name in names if (row := table.find(str(name)))), None)
-
-
-def _its_force(situation: Situation, who: Combatant) -> object:
-    spell = situation.value(Cast.spell)
-    name = spell.label if spell else situation.value(Cast.sustain)
-    return force_of(who, name) if name else None
-
-
-def _boxes_left(situation: Situation, who: Combatant) -> int | None:
-    """The odds are the first target's."""
-    spell, target = situation.value(Cast.spell), situation.target
-    if target is None:
-        return None
-    return character.boxes_left(situation.rules, target, bool(spell and "stun" in spell.text("Damage").lower()))
-
-
-class Cast(Casting, Seeing):
-    spell = RowOf(
-        "Spell",
-        "spells",
-        of=ACTOR,
-        source=_usual_spell,
-        example="Mana Bolt",
-        help="Or describe one by its kind, damage and Drain",
-    )
-    force = Casting.force.but(source=_its_force)
-    pool = Casting.pool
-    magic = Casting.magic
-    targets = Group(
-        "Targets", Subject, of=TARGET, example=[{"name": "Guard", "willpower": 3, "body": 4}], also=("target",)
-    )
-    kind = Choice("Kind", _KINDS, of=ACTOR, rare=True, section="Another spell")
-    damage = Code("Damage level", read_level, of=ACTOR, rare=True, section="Another spell", help="Such as M Stun")
-    drain = Code("Drain code", read_drain, of=ACTOR, rare=True, section="Another spell", help="Such as +1 S")
-    area = Flag("Area spell", of=ACTOR, rare=True, section="Another spell")
-    tn = Number("Target number", of=ROLL, low=1, high=60, rare=True, section="Another spell").optional()
-    sustain = Text("Sustain it as", of=ACTOR, rare=True, section="Another spell", help="A name, to keep it going")
-    at_object = Choice("An object as the target", _objects, of=ROLL, rare=True, also=("object",))
-    boxes_left = Number("Boxes to drop", 10, of=ROLL, source=_boxes_left, low=1, high=50, rare=True)
 
 
 class Formula(NamedTuple):
@@ -167,9 +58,9 @@ class Spelled(NamedTuple):
 
 
 def _read_kind(cell: str) -> str:
-    kinds = [kind for kind in _KINDS if kind in cell.lower()]
+    kinds = [kind for kind in KINDS if kind in cell.lower()]
     if not kinds:
-        raise InputError(f"'{cell}' is none of {', '.join(_KINDS)}.")
+        raise InputError(f"'{cell}' is none of {', '.join(KINDS)}.")
     return kinds[-1]
 
 

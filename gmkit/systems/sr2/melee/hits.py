@@ -7,18 +7,11 @@ from gmkit.rules import Play, Spend, hook, staged_hook
 from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.damage import DEADLY, Damage, Ladder
 from gmkit.systems.sr2.hooks import attack_damage
+from gmkit.systems.sr2.knockdown import knockdown, shock, willpower_against_shock
 from gmkit.systems.sr2.melee.contest import Thrown
 from gmkit.systems.sr2.melee.inputs import Exchange
 from gmkit.systems.sr2.melee.moves import Move
-from gmkit.systems.sr2.resistance import (
-    Blow,
-    Victim,
-    knockdown,
-    resist_staged,
-    resist_tn,
-    shock,
-    willpower_against_shock,
-)
+from gmkit.systems.sr2.resistance import Blow, Victim, resist_staged, resist_tn
 from gmkit.systems.sr2.rolls import NO_KARMA, Karma, successes
 from gmkit.systems.sr2.unknown import lacks
 

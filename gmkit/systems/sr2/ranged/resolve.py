@@ -3,24 +3,13 @@
 from gmkit.dice import Chance, Faces
 from gmkit.rules import ACTOR, Play, hook
 from gmkit.systems.sr2.faces import Handful
+from gmkit.systems.sr2.knockdown import knockdown, shock, shot_knockdown_tn, willpower_against_shock
 from gmkit.systems.sr2.ranged import cells
 from gmkit.systems.sr2.ranged.firing import with_rounds
 from gmkit.systems.sr2.ranged.guns import Ammo
 from gmkit.systems.sr2.ranged.inputs import Shooting
 from gmkit.systems.sr2.ranged.shot import Shot
-from gmkit.systems.sr2.resistance import (
-    MISS,
-    Blow,
-    Victim,
-    Wound,
-    key,
-    knockdown,
-    resist_net,
-    shock,
-    shot_knockdown_tn,
-    take_shot,
-    willpower_against_shock,
-)
+from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, key, resist_net, take_shot
 from gmkit.systems.sr2.rolls import roll, successes
 from gmkit.systems.sr2.throws import Roll, Successes
 from gmkit.systems.sr2.unknown import needed

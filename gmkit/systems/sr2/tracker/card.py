@@ -8,7 +8,7 @@ from gmkit.rules import Combatant, Rules, Weapon
 from gmkit.rules.stat_card import Attack, Pool, StatCard, details, known_figures
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.damage import read_damage
-from gmkit.systems.sr2.magic.spells import known_spell
+from gmkit.systems.sr2.magic.spell_inputs import known_spell
 from gmkit.systems.sr2.ranged.carried import calculator_for, row_and_skill
 from gmkit.systems.sr2.ranged.guns import class_of
 

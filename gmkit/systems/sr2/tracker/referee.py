@@ -28,7 +28,7 @@ from gmkit.systems.sr2.care.patient import STABLE
 from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, COMPLEX, KARMA, MAGIC_POOL
 from gmkit.systems.sr2.damage import LEVELS, Ladder
 from gmkit.systems.sr2.magic.defense import COVERED, SPELL_DEFENSE, covered_by
-from gmkit.systems.sr2.magic.spells import known_spell
+from gmkit.systems.sr2.magic.spell_inputs import known_spell
 from gmkit.systems.sr2.magic.spirits import is_elemental, serves, spirit
 from gmkit.systems.sr2.ranged.carried import calculator_for
 from gmkit.systems.sr2.tracker import actions, downtime, format_1, monitors, phases, stat_blocks

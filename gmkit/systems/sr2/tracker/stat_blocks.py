@@ -8,7 +8,7 @@ from gmkit.reference import Row
 from gmkit.reference.entry import leading_number
 from gmkit.rules import Combatant, Rules, Sheet, Weapon
 from gmkit.systems.sr2.character import pool_size
-from gmkit.systems.sr2.magic.spells import known_spell
+from gmkit.systems.sr2.magic.spell_inputs import known_spell
 from gmkit.systems.sr2.visibility import VISIONS
 from gmkit.text import slug, whole_number
 

@@ -8,7 +8,7 @@ from gmkit.rules import Combatant, Weapon
 from gmkit.stat_blocks import armor
 from gmkit.stat_blocks.vocabulary import Draft, Rated, Vocabulary, rating_of
 from gmkit.systems.sr2.character import natural_reaction
-from gmkit.systems.sr2.magic.spells import known_spell
+from gmkit.systems.sr2.magic.spell_inputs import known_spell
 from gmkit.systems.sr2.tracker import stat_blocks, weapon_text
 
 _HEADINGS = {

@@ -48,7 +48,8 @@ def under_fire(inner: Callable[..., list[Due]], play: Play, fight: Fight, who: C
         if (tn := shooter.number(PINNED, who)) and not character.is_down(play.rules, shooter):
             text = f"{who.name} is under {shooter.name}'s area fire: Willpower against TN {tn} to leave cover"
             due.append(Due(shooter.id, text, AREA_FIRE.name, _BREAKING_COVER, (who.id,), "fight"))
-    area = [each for each in fight.combatants if who.mark(IN_AREA, each) and not character.is_down(play.rules, each)]
+    area = [each for each in fight.combatants if who.marks.pop(f"{IN_AREA}@{each.id}", None)]
+    area = [each for each in area if not character.is_down(play.rules, each)]
     if area:
         text = f"{who.name} may keep up the area fire on {', '.join(each.name for each in area)}"
         due.append(Due(who.id, text, AREA_FIRE.name, (), tuple(each.id for each in area), "action-end"))

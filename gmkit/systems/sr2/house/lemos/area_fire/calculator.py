@@ -51,7 +51,7 @@ PINNED = "lemos.area-fire.pinned"
 """On the shooter, about each person in the area: their Willpower TN."""
 _WIDTH, _ROUNDS, _PHASES = "lemos.area-fire.width", "lemos.area-fire.rounds", "lemos.area-fire.phases"
 IN_AREA = "lemos.area-fire.area"
-"""On the shooter, about each person in the area, until the end of the shooter's next action."""
+"""On the shooter, about each person in the area, until the shooter's next action begins."""
 _THIS_TURN = "lemos.area-fire.turn"
 
 
@@ -245,7 +245,7 @@ def _fire(play: Play, inputs: AreaFire, gun: Gun, intensity: Intensity, left: in
     for place in range(1, len(inputs.targets) + 1):
         who = numbered(TARGET, place)
         play.effect(Remember(ACTOR, PINNED, intensity.willpower_tn, until="action", about=who))
-        play.effect(Remember(ACTOR, IN_AREA, until="action-end", times=2, about=who))
+        play.effect(Remember(ACTOR, IN_AREA, about=who))
 
 
 def _dares(play: Play, inputs: AreaFire, place: int, intensity: Intensity) -> Chance[bool]:

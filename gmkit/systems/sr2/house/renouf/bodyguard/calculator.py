@@ -27,8 +27,9 @@ from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, SIMPLE, stat
 from gmkit.systems.sr2.damage import Damage, read_damage, wound_text
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.house.renouf.dodge.roll import Dodger, Dodging, dodge, resist_after_dodge
+from gmkit.systems.sr2.knockdown import knockdown, shot_knockdown_tn
 from gmkit.systems.sr2.ranged.inputs import surprised_dodger
-from gmkit.systems.sr2.resistance import RESIST_STEPS, Blow, Resisting, Victim, Wound, knockdown, shot_knockdown_tn
+from gmkit.systems.sr2.resistance import RESIST_STEPS, Blow, Resisting, Victim, Wound
 from gmkit.systems.sr2.rolls import successes
 from gmkit.systems.sr2.surprise import side_of
 from gmkit.systems.sr2.unknown import armor_of, needed
