@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance, Faces
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, Play
+from gmkit.rules import ACTOR, TARGET, Play, numbered
 from gmkit.systems.sr2.rolls import NO_KARMA, Karma, fumble_ones, reroll_step
 from gmkit.systems.sr2.throws import OpenDice, Risked, successes_text
 from gmkit.systems.sr2.unknown import lacks
@@ -58,6 +58,7 @@ class Handful(NamedTuple):
     skill: int | None
     karma: Karma = NO_KARMA
     by: str = ACTOR
+    about: str = ""
 
     def first_throw(self, play: Play) -> Risked:
         return Risked(self.dice, self.tn, fumble_ones(play, self.skill) if self.skill else None)
@@ -84,6 +85,19 @@ class Handful(NamedTuple):
                 return read(good, rerolls + 1)
 
             step = reroll_step(self.step, rerolls) if rerolls else self.step
-            return play.throw(step, Shown(self.dice - len(kept), self.tn, needed), self.by, say).then(after)
+            return play.throw(step, Shown(self.dice - len(kept), self.tn, needed), self.by, say, self.about).then(after)
 
         return read((), 0)
+
+
+def counted_against(play: Play, tns: list[int]) -> list[str]:
+    """For one roll at several targets: the role under which each one's count is kept, or "" where none is needed.
+
+    A player calls out one count for each target number. It stays with one of the targets who have that number, the same
+    one in whatever order they stand, so that it is never read against another number.
+    """
+    if not play.is_player(ACTOR) or len(set(tns)) == 1:
+        return [""] * len(tns)
+    roles = {numbered(TARGET, number): tn for number, tn in enumerate(tns, 1)}
+    by_id = sorted(roles, key=lambda role: play.dice.ids.get(role, role))
+    return [next(role for role in by_id if roles[role] == tn) for tn in tns]

@@ -265,6 +265,14 @@ def test_lent_dice_serve_a_client_who_is_not_the_first_target():
 # People are known by id.
 
 
+def test_a_players_count_stays_with_its_target_number_in_any_order():
+    gm, rows = table(), [{"name": GUARD, "range": 2}, {"name": THUG, "range": 9}]
+    cone = {"weapon": "Defiance T-250", "choke": 2, "targets": rows}
+    draft = gm.form("sr2.shotgun", "Kestrel", [GUARD, THUG], {"attack": 0, "attack.2": 3}, **cone).draft
+    draft.targets.reverse()
+    assert Calculation(gm.state, draft).run().steps[0].reading == "3 successes"
+
+
 def test_a_timed_grenade_hurts_someone_who_was_renamed():
     gm = table(["fof"])
     gm.apply("sr2.grenade", TROOPER, [GUARD], {"attack": 1, "scatter": [1]}, timed=True)

@@ -19,7 +19,7 @@ from gmkit.rules import (
     step_of,
 )
 from gmkit.systems.sr2.damage import Damage, Ladder, stage_up, wound_text
-from gmkit.systems.sr2.faces import Handful
+from gmkit.systems.sr2.faces import Handful, counted_against
 from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.magic.casting import (
     DRAIN_SUMMARY,
@@ -204,8 +204,8 @@ def cast_spell(play: Play, cast: Cast) -> Chance[Spelled]:
     say = f"cast, TN {tns[0]}"
     if len(set(tns)) > 1:
         say += f", or call out every die of {min(tns)} or more"
-    casting = Handful("cast", dice, tns[0], say, None, cast.karma)
-    return roll(play, "cast", dice, tns[0], say=say, karma=cast.karma).then(after)
+    casting = Handful("cast", dice, tns[0], say, None, cast.karma, about=counted_against(play, tns)[0])
+    return roll(play, "cast", dice, tns[0], say=say, karma=cast.karma, about=casting.about).then(after)
 
 
 def _others(
@@ -223,7 +223,7 @@ def _others(
     wounds = [first.only()]
     for place, tn in enumerate(tns[1:], 1):
         role = numbered(TARGET, place + 1)
-        count = _read_again(play, cast, casting, scored, tn, role)
+        count = _read_again(play, cast, casting, scored, tn, counted_against(play, tns)[place] or role)
         hits.append(count.only())
         wounds.append(count.then(partial(_resisted, play, cast, spell, place)).only())
         _tell(play, role, wounds[-1])

@@ -46,7 +46,7 @@ def take_dice(play: Play, move: Move, other: Move) -> Thrown | None:
 def roll_move(play: Play, move: Move, thrown: Thrown | None, karma: Karma) -> Chance[int]:
     if thrown is None:
         return Chance.sure(0)
-    step, dice, tn, say, skill, _, by = thrown.handful
+    step, dice, tn, say, skill, _, by, _ = thrown.handful
 
     def roll(_: object = None) -> Chance[int]:
         return successes(play, step, dice, tn, by=by, say=say, karma=karma, skill=skill)

@@ -1,7 +1,7 @@
 """A shot's dice, from the attack roll to the knockdown."""
 
 from gmkit.dice import Chance, Faces
-from gmkit.rules import ACTOR, Play, hook
+from gmkit.rules import ACTOR, Play, hook, step_of
 from gmkit.systems.sr2.faces import Handful
 from gmkit.systems.sr2.knockdown import knockdown, shock, shot_knockdown_tn, willpower_against_shock
 from gmkit.systems.sr2.ranged import cells
@@ -37,11 +37,28 @@ def roll_attack(play: Play, shot: Shot) -> Chance[int]:
             play.follow_up(lambda: resist_net(play, Blow(shot.gun.damage), 0, own))
         return rolled.successes
 
-    return roll(play, "attack", shot.dice, tn, say=attack_say(shot), karma=inputs.karma, skill=inputs.dice).map(counted)
+    return roll(
+        play,
+        "attack",
+        shot.dice,
+        tn,
+        say=attack_say(shot),
+        karma=inputs.karma,
+        skill=inputs.dice,
+        about=shot.rolled_about,
+    ).map(counted)
 
 
 def handful(shot: Shot) -> Handful:
-    return Handful("attack", shot.dice, shot.rolled_tn, attack_say(shot), shot.inputs.dice, shot.inputs.karma)
+    return Handful(
+        "attack",
+        shot.dice,
+        shot.rolled_tn,
+        attack_say(shot),
+        shot.inputs.dice,
+        shot.inputs.karma,
+        about=shot.rolled_about,
+    )
 
 
 def read_again(play: Play, shot: Shot, first: int) -> Chance[int]:
@@ -53,7 +70,8 @@ def read_again(play: Play, shot: Shot, first: int) -> Chance[int]:
     def count(faces: Faces | None) -> Chance[int]:
         if faces is None and play.is_player(ACTOR):
             say = f"count the same dice against TN {tn}"
-            return play.throw("attack" + shot.victim.suffix, Successes(shot.dice, tn), ACTOR, say, shot.victim.who)
+            role = shot.counted_about
+            return play.throw(step_of("attack", role), Successes(shot.dice, tn), ACTOR, say, role)
         rolled = sum(face >= tn for face in faces or ())
         if faces and tn < shot.rolled_tn and len(faces) < shot.dice and min(faces) >= shot.rolled_tn:
             play.explain(f"the lower TN counts more dice: type every one of {tn} or more")

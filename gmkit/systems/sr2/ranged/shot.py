@@ -6,6 +6,7 @@ from gmkit.errors import InputError
 from gmkit.rules import ACTOR, TARGET, Inputs, Play, Spend, numbered, step_of
 from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.damage import Damage, raise_level
+from gmkit.systems.sr2.faces import counted_against
 from gmkit.systems.sr2.hooks import Test, attack_damage
 from gmkit.systems.sr2.ranged.calls import Call
 from gmkit.systems.sr2.ranged.firing import Burst, pull_trigger
@@ -45,6 +46,9 @@ class Shot(NamedTuple):
     """A target number that every die is known to have missed."""
     stopped: str = ""
     """Why it cannot reach the target."""
+    rolled_about: str = ""
+    counted_about: str = ""
+    """The roles under which a player's counts are kept, the first target's and this one's: see `counted_against`."""
 
 
 def name_at(inputs: Inputs, place: int) -> str:
@@ -80,7 +84,11 @@ def with_dice(play: Play, shots: list[Shot]) -> list[Shot]:
     """The shots of one salvo, with the one handful of dice that serves them all."""
     inputs, tn = shots[0].inputs, shots[0].sighted.tn
     dice = attack_dice(play, Test("shot", inputs=inputs), inputs.dice, inputs.pool, inputs.threat, inputs.karma)
-    return [shot._replace(dice=dice, rolled_tn=tn) for shot in shots]
+    roles = counted_against(play, [shot.sighted.tn for shot in shots])
+    return [
+        shot._replace(dice=dice, rolled_tn=tn, rolled_about=roles[0], counted_about=role)
+        for shot, role in zip(shots, roles, strict=True)
+    ]
 
 
 def aim(play: Play, inputs: Shooting, salvo: Salvo, place: int = 1, extra: dict[str, int] | None = None) -> Shot:
