@@ -9,7 +9,7 @@ from gmkit.rules.calculator import Calculator
 from gmkit.rules.compare import compare
 from gmkit.rules.house import Example, HouseRule
 from gmkit.rules.probe import trials
-from gmkit.rules.ruleset import Ruleset
+from gmkit.rules.ruleset import Ruleset, clash
 
 
 @lru_cache(maxsize=2)
@@ -20,7 +20,9 @@ def telling_example(rules: Ruleset, rule: HouseRule) -> Example | None:
     if rule in rules.game.house_rules:
         own = next((calculator for calculator in rule.calculators if calculator.summary), None)
         return Example(own.name, own.example(Ruleset(rules.game, rule.id))) if own else None
-    beside = tuple(other.id for other in rules.on if other.id != rule.id)
+    needed = rules.needs(rule)
+    others = [other for other in rules.on if other is not rule and not any(clash(other, each) for each in needed)]
+    beside = tuple(other.id for other in dict.fromkeys([*others, *needed]))
     sides = [Ruleset(rules.game, switches, rules.packs) for switches in (beside, (*beside, rule.id))]
     alike = None
     for calculator, attempts in _attempts(sides[1], rule):

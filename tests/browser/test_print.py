@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from gmkit.campaign.state import GameState, State
 from gmkit.campaign.storage.store import Campaign
 from tests.browser.driver import PATIENCE_MS, open_view, reload
+from tests.browser.table import look_up
 from tests.printing.paper_checks import sheets
 
 PACK = '[[table]]\ntitle = "Fixers"\ncolumns = ["Who", "Cut"]\nrows = [["Mama Grey", "15%"]]\n'
@@ -133,6 +134,23 @@ def test_other_products_and_an_opened_layout(dashboard, tmp_path):
     press(page, "Nothing")
     expect(page.get_by_text("Tick the entries to print")).to_be_visible(timeout=PATIENCE_MS)
     expect(page.locator(".print .gm-problem")).to_have_count(0)
+
+
+def test_a_screen_from_what_was_looked_up_and_an_entry_moved_off_it_and_back(dashboard):
+    page = dashboard("cpr")
+    look_up(page, "housing")
+    expect(page.locator(".gm-entry[data-entry=housing]").first).to_be_visible()
+    open_view(page, "Print")
+    page.get_by_label("Panels").select_option("3")
+    rendered_after(page, lambda: press(page, "What I use"))
+    handle(page, "Housing").click()
+    page.get_by_label("On panel").select_option(label="A further page")
+    further = page.get_by_role("figure", name="Further page 1")
+    expect(further.get_by_role("button", name="Housing, column")).to_be_visible(timeout=PATIENCE_MS)
+    page.get_by_label("On panel").select_option("2")
+    expect(handle(page, "Housing", 2)).to_be_visible()
+    press(page, "Job sheets")
+    rendered_after(page, lambda: page.get_by_role("checkbox", name="Shooter").click())
 
 
 def test_a_browser_prints_the_html_on_the_same_pages(browser, command, tmp_path):
