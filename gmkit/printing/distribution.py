@@ -17,6 +17,8 @@ PACKABLE = 0.94
 # Against the squares of the panels' departures from an even fill.
 _SPLIT_COST, _REORDER_COST, _OVERFLOW_COST = 0.1, 0.015, 30.0
 _MOST_TO_REORDER = 14
+_SPARSE, _UNEVEN = 0.45, 0.7
+"""On panels this empty, one with less than this share of the fullest's load takes a block from another."""
 
 
 class Candidate(NamedTuple):
@@ -57,6 +59,8 @@ def distribute(candidates: Sequence[Candidate], packers: Sequence[ColumnPacker])
         cost, cuts, runs = price, places, moves[at]
     ordered = [candidate for run in runs for candidate in run]
     groups = [ordered[start:stop] for start, stop in pairwise([0, *cuts])]
+    if not any(held) and sum(shares.values()) < _SPARSE * len(packers):
+        _even_out(groups, shares)
     return groups if any(held) else sorted(groups, key=lambda group: not group)
 
 
@@ -72,6 +76,26 @@ def add_near_subject(
     nearest = min(map(distance, packers))
     near = [packer for packer in packers if anywhere or nearest or not distance(packer)]
     return any(packer.add(candidate.block, effort) for packer in sorted(near, key=lambda b: (distance(b), b.fill)))
+
+
+def _even_out(groups: list[list[Candidate]], shares: dict[Block, float]) -> None:
+    """Few blocks are set in large type, where a gap shows more than a subject out of its place."""
+
+    def load(group: list[Candidate]) -> float:
+        return sum(shares[each.block] for each in group)
+
+    for _ in range(len(shares)):
+        lightest = min(groups, key=load)
+        moves = [
+            (shares[each.block] * (load(group) - load(lightest) - shares[each.block]), group, each)
+            for group in groups
+            for each in group
+        ]
+        gain, group, candidate = max(moves, key=lambda move: move[0])
+        if gain <= 0 or load(lightest) >= _UNEVEN * max(map(load, groups)):
+            return
+        group.remove(candidate)
+        lightest.append(candidate)
 
 
 def _moved(runs: list[list[Candidate]], old: int, new: int) -> list[list[Candidate]]:

@@ -121,7 +121,8 @@ def _with_extras(source: Source, block: Block, shown: TableRow, deck: Deck) -> B
     row = source.rules.table(shown.table.id).find(shown.label) if source.rules and deck != Deck() else None
     if row is None:
         return block
-    said = [source.filled(row.table, deck.says[cell]) for cell in row.cells if cell in deck.says]
+    keys = [key for cell in row.cells for key in ([cell] if cell in deck.says else cell.split(", "))]
+    said = [source.filled(row.table, deck.says[key]) for key in keys if key in deck.says]
     notes = (*block.notes, *map(Text.of, filter(None, said)))
     rounds = (leading_number(row.text(deck.rounds)) or 0) if deck.rounds else 0
     boxes = [Boxes("Rounds", rounds, tuple(range(0, rounds, _ROUNDS_IN_A_GROUP)))] if 1 < rounds <= _MOST_ROUNDS else []

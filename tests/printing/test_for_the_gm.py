@@ -161,6 +161,13 @@ def test_no_sheet_ends_on_a_stray_page(system):
     assert planned("sheet", system).pages[-1].fill > 0.25
 
 
+@pytest.mark.parametrize("system", systems.game_ids())
+def test_a_dozen_tables_fill_the_panels_evenly(system):
+    keys = [entry.id for entry in systems.ruleset(system).entries.values() if entry.screen == 1][:12]
+    fills = [page.fill for page in planned("screen", system, entries=tuple(map(Item, keys))).pages]
+    assert min(fills) > 0.55 * max(fills)
+
+
 def test_hiding_a_row_changes_one_panel_though_there_are_further_pages():
     pack = Pack("mine", entries=tuple(entry._replace(subject="", screen=0) for entry in made_up(30, 2)))
     plan = planned("screen", "cpr", [pack])
