@@ -26,7 +26,7 @@ class Deck(_Record, frozen=True):
     rounds: str = ""
     """The column whose first number is the count of rounds to tick off."""
     says: Mapping[str, str] = {}
-    """What a card says, by any of its cells, or a part of one between commas. It may quote figures, as an entry does."""
+    """What a card says, by any of its cells or a part of one between commas. It may quote figures."""
 
 
 class Job(_Record, frozen=True):

@@ -91,10 +91,12 @@ class _Filler:
             return found
 
         filled = _QUOTE.sub(fill, " ".join(sentences))
+        # A house rule's own entry is not marked for quoting what that rule itself has set.
+        rules = (changed_by(text), *(changed_by(cell) for cell in cells if changed_by(cell) != entry.rule))
         return marked(
             filled,
             unconfirmed=any(map(is_unconfirmed, (text, *cells))),
-            rule=next(filter(None, map(changed_by, (text, *cells))), None),
+            rule=next(filter(None, rules), None),
             written=text,
             points_to=tuple(pointers),
         )

@@ -21,7 +21,7 @@ def odds_entry(rules: Ruleset, table: OddsTable) -> Entry:
     fields = calculator.fields(rules)
     down, across = (fields[pick(name, fields, "Input")].label for name in (table.down, table.across))
     columns = (down, *map(str, table.across_values))
-    told = f"is the exact chance, in percent, of this outcome: {label}"
+    told = f"is the exact chance, in percent, that the roll {label}"
     if isinstance(calculator.summary[labels.index(label)], Mean):
         told = f"are the exact figures for {label}"
     notes = (f"The top row gives the {across if across.isupper() else across.lower()}. Under it {told}.",)
