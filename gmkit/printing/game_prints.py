@@ -35,6 +35,8 @@ class Job(_Record, frozen=True):
     title: str
     entries: tuple[str, ...]
     """In the order of use. The last give way first if the page is full."""
+    more_from: tuple[str, ...] = ()
+    """Subjects whose other rules of play follow those, as far as there is room."""
     attacks: tuple[str, ...] = ()
     """Which of a character's attacks belong on it: ranged, melee, spell."""
     skills: tuple[str, ...] = ()

@@ -15,13 +15,15 @@ from gmkit.printing.selection import cut_to_common_rows, make_block, rules_told
 from gmkit.printing.sheet import blank_page
 from gmkit.printing.source import Source
 from gmkit.reference import Entry
-from gmkit.reference.reading import has_text
+from gmkit.reference.reading import has_text, lists_tests
 from gmkit.rules import Combatant, Ruleset
 from gmkit.rules.odds_entry import odds_entry
 from gmkit.rules.stat_card import Pool
 from gmkit.text import pick, slug
 
 _SIZES = (13.0, 12.0, 11.0, 10.5, 10.0, 9.5, 9.0, 8.75, 8.5, 8.25, FLOOR)
+_LAST_RANK_OF_PLAY = 3
+"""Entries of a later rank on the screen are the GM's own business, such as tables to roll a system on."""
 _NEARLY_FULL = 0.75
 """Columns that reach this far down the page are stretched to its foot."""
 
@@ -69,7 +71,7 @@ def _page(
     entries = _entries(source, job)
     odds = [make_block(source, table, notes) for table in _odds(rules, job, who, entries[0].subject if entries else "")]
     own = [_figures(rules, job, who), *odds] if who else []
-    wanted, blocks = entries, list[Block]()
+    wanted, blocks = [*entries, *_more(source, job)], list[Block]()
     # What points to an entry that found no room must cite it, which takes room in its turn.
     while not blocks or len(blocks) < len(own) + len(wanted):
         wanted = [entry for entry in wanted if not blocks or any(block.key == entry.id for block in blocks)]
@@ -98,6 +100,14 @@ def _entries(source: Source, job: Job) -> list[Entry]:
     rules = [source.entries[key] for key in source.house if key not in told | hidden]
     entries = [cut_to_common_rows(source, entry) for entry in listed if has_text(entry)]
     return entries + [entry for entry in rules if entry.subject in job.subjects]
+
+
+def _more(source: Source, job: Job) -> list[Entry]:
+    """Tests to roll first, and then by their rank on the screen."""
+    taken = {*job.entries, *(item.id for item in source.layout.entries if item.hide)}
+    others = [e for e in source.entries.values() if e.subject in job.more_from and e.id not in taken and has_text(e)]
+    of_play = [entry for entry in others if lists_tests(entry) or 0 < entry.screen <= _LAST_RANK_OF_PLAY]
+    return sorted(of_play, key=lambda entry: (not lists_tests(entry), entry.screen))
 
 
 def _figures(rules: Ruleset, job: Job, who: Combatant) -> Block:

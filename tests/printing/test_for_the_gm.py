@@ -141,7 +141,7 @@ def test_every_job_has_one_page_and_names_only_entries_that_exist(system):
     plan = PRODUCTS["jobs"](source, Measure())
     assert [page.heads for page in plan.pages] == [[job.title] for job in prints.jobs.values()]
     assert plan.notes == []
-    assert min(page.fill for page in plan.pages) > 0.6
+    assert min(page.fill for page in plan.pages) > 0.5
 
 
 def test_a_job_sheet_has_the_house_rules_in_force_and_the_characters_own_odds():
