@@ -9,7 +9,7 @@ from gmkit.stat_blocks.vocabulary import Rated
 from gmkit.stat_blocks.wording import joined
 
 _LONGEST_NAME_WORDS = 6
-_NAME = r"[^\W\d_](?:[^\W\d_]|[ '’“”\"&/.-]|(?<=[A-Z])-?\d+(?=[^\d]*\d))*?"
+_NAME = r"[^\W\d_](?:[^\W\d_]|[ '’“”\"&/.-]|(?<=[A-Z])-?\d+(?=[^\d]{0,9}\d)){0,60}?"
 _SKILL = re.compile(
     rf"(?<!\d)(?P<name>{_NAME})(?:: ?(?P<after_colon>{_NAME}(?:: ?{_NAME})?))?[ :]*"
     r"(?:[(\[](?P<before>[^()\[\]]*[^\W\d_][^()\[\]]*)[)\]] ?(?:[A-Za-z]+ ?)?)?"
