@@ -212,7 +212,7 @@ def _parted(
             never_so_high = r"\d{3}|[4-9]\d"
         before_essence = [key for key, _ in headings[len(parted) + 1 :]][:1] == ["essence"]
         attacks = sum(bool(re.match(r"\d+[LMSD]\b", later.text)) for later in values[at:])
-        if before_essence and lacking + attacks > 0 and re.fullmatch(r"\S+ \(\S+\)", token.text):
+        if before_essence and lacking + attacks > 0 and re.fullmatch(r"\S+ \(\S+\)[A-Z]?", token.text):
             parted += [token._replace(text=text) for text in token.text.split()]  # a critter's Essence: "(6)"
         elif lacking > 0 and re.match(never_so_high, token.text) and token.text in lines[token.line].text:
             parted += _figures_in(token, lines[token.line], lacking + 1)

@@ -12,7 +12,8 @@ _ARMS = frozenset(
         "crossbow grenade flashbang molotov flamethrower knife dagger sword katana wakizashi machete axe ax tomahawk "
         "spear club baton staff sap mace whip nunchaku shuriken spur razor handrazor claw blade bat cyberspur cybergun "
         "fang bite monowhip monosword polearm stiletto switchblade chainsaw garrote sai tonfa knuckles stunbaton "
-        "smartgun slivergun scimitar rapier cutlass hatchet cudgel crowbar bola lance halberd naginata bayonet rocket"
+        "smartgun slivergun scimitar rapier cutlass hatchet cudgel crowbar bola lance halberd naginata bayonet "
+        "rocket laser"
     )
 )
 _MAKERS_AND_MODELS = frozenset(
@@ -35,6 +36,10 @@ _FITTED = re.compile(r"\s*\b(?:w/|with\b|loaded\b|in (?:a )?\w+ holster)|\s*(?::
 _COUNT = re.compile(
     r"^(?:\[[^\]]*\]|\(?\d{1,2}\)? ?x?|x\d|an?|one|two|three|four|twin|dual|pair of)\s+|\s+[x×] ?\d+$", re.I
 )
+_FIRST_FIGURE = re.compile(
+    r"DV|(?:(?:Heavy|Light|Hold-out|SMG|Rifle|Shotgun) )?(?:\d{1,2} )?\d+ ?\(\w+\)|(?:SS|SA|BF|FA)[/ ]"
+)
+"""Where a weapon's figures begin, in a table that has no brackets."""
 _NATURAL = re.compile(r"natural weapons? ?[(\[:] ?([A-Za-z/ ]+?)(?: ?[:,(\[]| DV| (?=\d))(.*)", re.IGNORECASE)
 _NAMED_IN_PROSE = re.compile(r"(?:\b[A-Z][\w-]*(?: (?=[A-Z0-9])|\b)|\b\d[\w-]*\b ?){1,5}")
 
@@ -49,7 +54,7 @@ def name_and_details(item: str, words: Vocabulary) -> tuple[str, str]:
     fitted = _FITTED.search(outside_brackets(item))
     cut = fitted.start() if fitted and fitted.start() else len(item)
     for word in re.finditer(r" (?=\S)", item[:cut]):
-        if words.has_weapon_figures(item[word.end() :].split()[0]) or item[word.end() :].startswith("DV"):
+        if words.has_weapon_figures(item[word.end() :].split()[0]) or _FIRST_FIGURE.match(item, word.end()):
             cut = word.start()
             break
     return _COUNT.sub("", item[:cut].strip(" ,")), item[cut:].strip()

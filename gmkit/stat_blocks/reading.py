@@ -12,7 +12,7 @@ from gmkit.stat_blocks import gear
 from gmkit.stat_blocks.attributes import Attributes, find_attributes
 from gmkit.stat_blocks.lines import Line
 from gmkit.stat_blocks.names import LONGEST_NAME, ONLY_A_KIND, Heading, end_of, heading_of
-from gmkit.stat_blocks.sections import LISTS, Section, label_of, sections_of
+from gmkit.stat_blocks.sections import LISTS, TABLE_HEADING, Section, label_of, sections_of
 from gmkit.stat_blocks.skills import read_skills, skills_of_lines
 from gmkit.stat_blocks.vocabulary import MOST_RATING, Draft, Vocabulary
 from gmkit.stat_blocks.wording import is_prose, joined, split_list
@@ -21,7 +21,6 @@ _LEAST_FIGURES = 4
 _LONGEST_NESTED = 4
 _LEAST_KNOWN_SHARE = 0.15
 _POINTS_ELSEWHERE = re.compile(r"(?i)\buse\b.{0,60}\b(?:p\.|pg\.?|page) ?\d+|^\(?see \w+,? p\. ?\d+")
-_TABLE_HEADING = re.compile(r"(?i)(?:weapons?|name|spells?|armou?r|item)\b[^\d]*\b(?:damage|dmg|drain|sp|rof|force)\b")
 _CARRIED = ("weapons", "gear", "implants", "powers", "armor")
 
 
@@ -56,6 +55,7 @@ def read_blocks(lines: Sequence[Line], words: Vocabulary) -> tuple[list[Block], 
         is_only_name = heading is not None and len(rest[start].text) <= len(heading.name) + 2
         inner = {at for each in extents if each.attributes.nested and each.start > start for at in range(*each[2:])}
         _fill(draft, [rest[at] for at in range(start + is_only_name, end) if rest[at].text and at not in inner], words)
+        _take_skills_beside(draft, rest[found.first : found.last + 1], words)
         blocks.append(Block(draft, lines[start:end]))
     return _named_apart(blocks), passed_over + _incomplete(lines, extents)
 
@@ -145,10 +145,13 @@ def take_stats(draft: Draft, words: Vocabulary) -> None:
 
 def _items(section: Section) -> list[str]:
     """A list with an item on each line may have commas within an item."""
-    lines = [line for line in section.lines if not _TABLE_HEADING.match(line.text)]
+    lines = [line for line in section.lines if not TABLE_HEADING.match(line.text)]
     items = ["  ".join(line.cells) for line in lines if line.cells]
     running = [line for line in lines if not line.cells]
-    if not any(re.search(r"[,;]", re.sub(r"\(.*?(?:\)|$)|\[.*?(?:\]|$)|^.*?[)\]]", "", line.text)) for line in running):
+    is_table = len(lines) < len(section.lines)
+    if is_table or not any(
+        re.search(r"[,;]", re.sub(r"\(.*?(?:\)|$)|\[.*?(?:\]|$)|^.*?[)\]]", "", line.text)) for line in running
+    ):
         running = [replace(line, wraps=False) for line in running]
     return items + split_list(re.sub(r"(?<=\S) {2,}(?=[\d(])", ": ", joined(running)))
 
@@ -159,6 +162,8 @@ def _take_skills(draft: Draft, section: Section, words: Vocabulary) -> str:
         label = section.label.lower()
         is_total = True if "base" in label else False if "level" in label else None
         skills, unread = skills_of_lines(section.lines, is_total)
+        if "pool" in label:  # the second figure is then the whole pool, which gmkit sums itself
+            skills = [skill if skill.is_bonus else skill._replace(raised=None) for skill in skills]
         words.add_skills(draft, skills)
         if unread and section.kind == "skills":
             draft.doubt(f"Not understood among the skills: {'; '.join(unread)[:200]}")
@@ -179,6 +184,14 @@ def _without_skills(draft: Draft, lines: Sequence[Line], words: Vocabulary) -> l
         else:
             rest += run
     return rest
+
+
+def _take_skills_beside(draft: Draft, lines: Sequence[Line], words: Vocabulary) -> None:
+    """A column of skills beside the attributes, where a further column has kept it from being seen as a list."""
+    firsts = [found[0] for line in lines if (found := read_skills(line.text)[0])]
+    if sum(bool(words.skills.same(skill.name)) for skill in firsts) > len(firsts) / 2:
+        words.add_skills(draft, [skill for skill in firsts if skill.name not in draft.who.skills])
+        words.rules.referee.complete(draft.who)
 
 
 def _is_rated(text: str) -> bool:

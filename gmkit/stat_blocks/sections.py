@@ -10,13 +10,14 @@ from gmkit.stat_blocks.wording import is_prose, joined, open_brackets, outside_b
 _LABELS = {
     "knowledge": r"(?:knowledge|language|background|special)s?(?: ?(?:/|and|&) ?languages?)? skills?|"
     r"languages?|knowledge",
-    "skills": r"(?:(?:active|important|key|relevant|notable|combat) )?(?:skills?(?: groups?| bases?| levels?)?)|bases",
+    "skills": r"(?:(?:active|important|key|relevant|notable|combat) )?"
+    r"(?:skills?(?: groups?| bases?| levels?| of note)?)|bases",
     "weapons": r"(?:(?:ranged|melee|natural) )?weapons?(?: (?:and|&) armou?r)?|attacks?|armament|guns",
     "armor": r"(?:body )?armou?r(?: ratings?| worn)?",
     "implants": r"(?:cyber|bio|nano)(?:wa|wea)re?(?: ?(?:/|and|&) ?(?:bioware|special equipment|gear))?|cyber|"
     r"augmentations?|implants?|cybernetics",
     "gear": r"(?:(?:magical|special|other|notable) )?(?:gear|equipment)(?: carried| of note| list| ?(?:/|and|&) ?\w+)?|"
-    r"possessions|foci|items|stuff|carried|weapons? ?(?:/|and|&) ?(?:gear|equipment)",
+    r"possessions|foci|items|stuff|carrie[ds]|weapons? ?(?:/|and|&) ?(?:gear|equipment)",
     "spells": r"spells?(?: known| list)?",
     "powers": r"(?:(?:physical |phys ?)?(?:adept|ad|critter|spirit|optional|innate|special) )?"
     r"(?:powers|abilities)(?: ?/ ?\w+)?",
@@ -46,6 +47,7 @@ _ANY = "|".join(f"(?P<k{at}>{pattern})" for at, pattern in enumerate(_LABELS.val
 _LABEL = re.compile(rf"(?:{_ANY})(?: ?\([^()]{{1,30}}\))?(?:\s*[:=]+|\s+[-–—]\s|\s*$)", re.IGNORECASE)
 _BARE_LABEL = re.compile(rf"(?:{_ANY})(?=\s+[A-Z0-9])", re.IGNORECASE)
 _INNER_LABEL = re.compile(rf"(?<=[\s\0])(?=[A-Z])(?i:{_ANY})(?: ?\0+)?:")
+TABLE_HEADING = re.compile(r"(?i)(?:weapons?|name|spells?|armou?r|item)\b[^\d:,]*\b(?:damage|dmg|drain|sp|rof|force)\b")
 LISTS = ("knowledge", "skills", "weapons", "armor", "implants", "gear", "spells", "powers", "qualities")
 _ENDED_BY_ANY_LABEL = ("knowledge", "skills", "powers", "qualities")
 _LONGEST_BRACKET = 6
@@ -69,6 +71,8 @@ def label_of(line: Line) -> tuple[str, int] | None:
     found = _LABEL.match(line.text)
     if found is None and line.cells and not re.search(r"\d", line.text) and (first := _LABEL.match(line.cells[0])):
         return _kind(first), 0  # the headings of a table
+    if found is None and TABLE_HEADING.match(line.text) and (first := _BARE_LABEL.match(line.text)):
+        return _kind(first), 0
     if found is None and not line.cells and (bare := _BARE_LABEL.match(line.text)):
         rest = line.text[bare.end() :]
         marked = 0 < line.bold <= bare.end() + 1 and not line.all_bold

@@ -23,6 +23,8 @@ _SEVERAL = re.compile(r"([A-Z][a-z]+) ?\(((?:[A-Za-z ]+:? \d{1,2}[,;/] ?)*[A-Za-
 _SECOND_FIGURE = re.compile(
     r"(?P<name>.*?)[ :,]*(?P<figure>\+ ?\d{1,2}|(?<![\w-])-?\d{1,2})\*?(?: dice)?|(?P<first>\+\d) (?P<last>.*)"
 )
+_NAME_LEFT_OUT = re.compile(r"([A-Z][a-z]+) ?\([A-Za-z ]+\):? \d+(?:[,;]? \([A-Za-z ]+\):? \d+)+")
+"""As in "Etiquette (Corporate) 5, (Street) 3"."""
 _BREAKS_OFF = re.compile(r"[\d)][,;] [A-Za-z ]+[a-z]$")
 _LEVEL_HEADINGS = ("level", "lvl", "rating", "rank")
 _TOTAL_HEADINGS = ("base", "total")
@@ -34,6 +36,7 @@ def read_skills(text: str, is_total: bool | None = None) -> tuple[list[Rated], l
         return [Rated(_spaced(each["name"]), int(each["rating"] or 0), is_total=False) for each in summed], []
     text = re.sub(r"(?<![\d)\]\s])\s*\n\s*(?=[\d(])", " ", re.sub(r"[^\S\n]+", " ", text))
     text = _SEVERAL.sub(_each_of_several, text)
+    text = _NAME_LEFT_OUT.sub(lambda found: re.sub(r"(?<=\d)([,;]? )\(", rf"\1{found[1]} (", found[0]), text)
     skills: list[Rated] = []
     unread: list[str] = []
     end = 0

@@ -38,6 +38,8 @@ def without_brackets(text: str) -> str:
 
 def is_prose(text: str) -> bool:
     """A sentence has small linking words, and few capitals or figures."""
+    if re.match(r"(?:He|She|They|It|These|This) [a-z]+ \S+ \S", text):
+        return True
     words = re.findall(r"[^\s\0,;:.]+", outside_brackets(text))
     linking = sum(word.lower() in _LINKING for word in words)
     small = sum(word[0].islower() for word in words)

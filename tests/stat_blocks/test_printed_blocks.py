@@ -91,6 +91,10 @@ SR2_BLOCKS = [
     "Skills - Firearms-5, Car-2\nArmor: Jacket (5/3)\nWeapons: Uzi III (6M, BF)",
     "B Q S I W C E R\n8 5 4 3 6 2 1 4 (6)\nINIT: 4 (6) + 1D6 (2D6)\nDice Pools: Combat 7\n"
     "Active Skills: Firearms (5), Car (2)\nArmor: 5/3\nWeapons\nUzi III 6M BF 24 (c)",
+    "Body 8    Firearms 5    Cyberware:\nQuickness 5    Car 2    Wired Reflexes 1\nStrength 4\nCharisma 2\n"
+    "Intelligence 3\nWillpower 6\nReaction 4/6\nArmor: Armored Jacket\nThey carry an Uzi III.",
+    "B Q S C I W R\n8 5 4 2 3 6 6+2D6\nSkills of note\nFirearms 5\nCar 2\nWeapons Type Conceal Ammo Mode Damage\n"
+    "Uzi III SMG 5 24(c) BF 6M\nCarries: armor jacket",
     "Body......8\nQuickness.....5\nStrength....4\nCharisma....2\nIntelligence....3\nWillpower....6\nReaction....6\n"
     "Initiative: 6+2d6\nSkills\nFirearms......5\nCar......2\nEquipment: an Uzi III and an armored jacket",
 ]
@@ -133,6 +137,7 @@ def test_a_spirit_within_its_summoners_gear_is_one_of_the_cast():
         ("Firearms/Pistols 4/6", {"Firearms": 4, "Firearms (Pistols)": 6}),
         ("Firearms (Pistols): 6", {"Firearms": 4, "Firearms (Pistols)": 6}),
         ("Etiquette (Street 4, Corporate 3)", {"Etiquette (Street)": 4, "Etiquette (Corporate)": 3}),
+        ("Etiquette (Corp) 5, (Street) 3", {"Etiquette (Corp)": 5, "Etiquette (Street)": 3}),
         ("Street Et. 4 Unarmed 3", {"Etiquette (Street)": 4, "Unarmed Combat": 3}),
         ("Etiquette: Street 4, Car B/R 2", {"Etiquette (Street)": 4, "Car B/R": 2}),
     ],
@@ -182,6 +187,11 @@ def test_nothing_is_dropped_or_guessed_in_silence():
         "Its Initiative is given as 8, where Reaction + Intuition is 6.",
         "No table has the figures of these spells: Stunblot (the nearest is Stunbolt).",
     ]
+
+
+def test_a_printed_dice_pool_is_no_bonus():
+    found = one("Ada\nB A R S C I L W\n3 4 3 3 3 3 3 3\nSkills (Dice Pools): Clubs 3 (7)")
+    assert (found["skills"], found["bonus_dice"]) == ({"Clubs": 3}, {})
 
 
 def test_a_helmet_counts_though_it_shares_its_item():

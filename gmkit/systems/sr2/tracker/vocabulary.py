@@ -66,6 +66,8 @@ class Shadowrun2(Vocabulary):
     def rating(self, key: str, printed: str) -> int | None:
         """A critter has "15/8" for Body and armour, and "7x3" for Quickness and its running multiplier."""
         printed = re.sub(r"(?i)\s*\+?\s*\(?\+?(?<![\d.])\d ?(?:\(\d\))?d6?\b.*", "", printed)
+        if key == "reaction":
+            printed = re.sub(r"^(\d+) ?/ ?(\d+)$", r"\1(\2)", printed)
         if key in stat_blocks.ATTRIBUTES:
             printed = re.sub(r"(?<=[\d)])\s*(?:[/x×X]\s*\d*.*|[A-Z])$", "", printed)
         if key == "essence":
@@ -81,8 +83,8 @@ class Shadowrun2(Vocabulary):
     def add_skills(self, draft: Draft, skills: Sequence[Rated]) -> None:
         known = draft.who.skills
         for skill in skills:
-            if etiquette := re.fullmatch(r"(?i)(.+) et(?:iq\w*)?", skill.name):
-                skill = skill._replace(name=f"Etiquette ({etiquette[1]})")
+            if etiquette := re.fullmatch(r"(?i)(.+) et(?:iq\w*)?|et(?:iq\w*)?[ -]+(.+)", skill.name):
+                skill = skill._replace(name=f"Etiquette ({etiquette[1] or etiquette[2]})")
             name = self.spelled_skill(draft, skill.name)
             if skill.narrower and skill.is_bonus and name == "Etiquette":
                 skill, name = skill._replace(narrower=""), f"{name} ({skill.narrower})"

@@ -29,7 +29,8 @@ _CLASS_WORDS = {
     "light machine gun": "LMG",
 }
 _MELEE_WORDS = re.compile(
-    r"(?i)\b(?:reach|R: ?\d|natural|axe|blade|claws?|bite|fangs?|dagger|mace|whip|spurs?|razors?)\b"
+    r"(?i)\b(?:reach|R: ?\d|natural|axe|blade|claws?|bite|fangs?|dagger|mace|whip|"
+    r"chain|pipe|bat|knuckles|gloves?|spurs?|razors?)\b"
 )
 
 

@@ -115,7 +115,11 @@ class Shadowrun4(Vocabulary):
 
     def write_skills(self, who: Combatant) -> list[str]:
         """A skill that has no more than its group gives is left to the group."""
-        given = {skill: who.skills.get(group) for group, members in groups(self.rules).items() for skill in members}
+        given = {
+            skill: (who.skills.get(group), who.bonus_dice.get(group, 0))
+            for group, members in groups(self.rules).items()
+            for skill in members
+        }
         written = []
         for name, rating in who.skills.items():
             extra, special = who.bonus_dice.get(name, 0), who.specializations.get(name)
@@ -123,10 +127,10 @@ class Shadowrun4(Vocabulary):
             if special:
                 special = special.replace("(", "").replace(")", "")
                 text += f" ({special} +{SPECIALIZATION_DICE + max(0, extra)})"
+            elif given.get(name) == (rating, extra):
+                continue
             elif extra:
                 text += f" ({extra:+d})"
-            elif given.get(name) == rating:
-                continue
             written.append(text)
         return written
 
