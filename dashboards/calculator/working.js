@@ -6,6 +6,7 @@ import { footnotes, marks } from "../kit/entry.js";
 /** @import { Child, Ui } from "../kit/kit.js" */
 /** @import { LineData, SumData } from "./payloads" */
 
+const MOST_MAIN_LINES = 8;
 const MOST_TOTALS = 3;
 const MOST_LOOSE_LINES = 6;
 const LONGEST_FIGURE = 14;
@@ -17,11 +18,13 @@ const LONGEST_FIGURE = 14;
  */
 export function working(all, tool, ui) {
   const sums = all.filter((sum) => sum.lines.length > 0);
-  const main = mainSum(sums);
-  const others = sums.filter((sum) => sum !== main);
+  const main = mainSums(sums);
+  const others = sums.slice(main.length);
   const loose = all.flatMap((sum) => (sum.lines.length === 0 && sum.total ? [sum.total] : []));
   const totals = others.flatMap((sum) => (sum.total ? [sum.total] : [])).slice(0, MOST_TOTALS);
-  const shownLoose = main ? loose.filter((line) => line.label === "Overruled") : loose.slice(0, MOST_LOOSE_LINES);
+  const shownLoose = main.length
+    ? loose.filter((line) => line.label === "Overruled")
+    : loose.slice(0, MOST_LOOSE_LINES);
   const hasMore = others.length > 0 || shownLoose.length < loose.length;
   const unfolded = hasMore && Boolean(ui.local.allWorking);
   const rest = unfolded
@@ -35,8 +38,8 @@ export function working(all, tool, ui) {
   const toggle = () => ui.set({ allWorking: !unfolded });
   return h(
     "section.gm-working",
-    h(".gm-row", h("h2.gm-heading.gm-grow", main?.title || "Working"), tool),
-    main && column(main),
+    h(".gm-row", h("h2.gm-heading.gm-grow", main[0]?.title || "Working"), tool),
+    main.map(column),
     rest,
     hasMore &&
       h(
@@ -49,12 +52,12 @@ export function working(all, tool, ui) {
 }
 
 /**
- * The first sum, unless the second has more to it, as a target number has beside a bare count of dice.
+ * The first sum, and the second too if there is room, as for a target number beside a bare count of dice.
  * @param {SumData[]} sums
  */
-function mainSum([first, second]) {
-  if (second?.total && !second.title.startsWith(first.title) && second.lines.length > first.lines.length) return second;
-  return first;
+function mainSums(sums) {
+  const lines = sums.slice(0, 2).flatMap((sum) => sum.lines).length;
+  return sums.slice(0, sums[0]?.lines.length === 1 && lines <= MOST_MAIN_LINES ? 2 : 1);
 }
 
 /** @param {SumData} sum */

@@ -31,7 +31,12 @@ def attack(page, victim, weapon, attacking, defending):
         press(page, "o", "r")
         settle(page)
     waiting = page.locator(".gm-step.waiting")
-    while waiting.count():
+    while waiting.count() or page.locator(".gm-problem").count():
+        if page.locator(".gm-problem").count():
+            expect(page.locator(".gm-problem")).to_contain_text("is needed")
+            press(page, "4", "Enter")
+            settle(page)
+            continue
         step = waiting.first
         assert "player" in step.get_attribute("class")
         calls = {"Attack": attacking, "Damage": 11, "Injury": 7, "Defense": defending, "Resist": defending}
@@ -44,7 +49,7 @@ def attack(page, victim, weapon, attacking, defending):
         assert not page.locator(".gm-step-problem").count()
     assert not page.locator(".gm-step.player .gm-die").count()
 
-    before, headline = harm_done(page), verdict(page).locator("strong").inner_text()
+    before, headline = harm_done(page), verdict(page).locator("strong").first.inner_text()
     boxes = verdict(page).get_by_label(f"{victim} takes").all()
     shown = sum(int(box.input_value()) for box in boxes)
     press(page, "a")
@@ -64,7 +69,7 @@ def test_three_turns(dashboard, system):
     acted, dealt = set(), 0
     while (now := fight(page)).round <= 3:
         if now.current is None:
-            for box in page.get_by_role("form", name="initiative").get_by_role("textbox").all():
+            for box in page.get_by_role("form", name="initiative").locator("input[name]").all():
                 box.fill("10")
             page.keyboard.press("Enter")
             assert fight(page).current
