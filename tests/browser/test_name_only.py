@@ -89,6 +89,7 @@ def test_an_area_attack_whose_targets_change(dashboard, size):
     choose(page, "Weapon", "Remington 990")
     for number in (1, 2, 3):
         target(page, f"Ganger {number}")
+    choose(page, "Choke", "Wide")
     chip(page, "± More").click()
     type_in(page, Dice_pool=12)
     answer(page, "Attack", 4)

@@ -22,7 +22,6 @@ from tests.browser.table import (
     row,
     settle,
     target,
-    type_in,
     verdict,
     working,
 )
@@ -65,13 +64,13 @@ def test_an_attack_takes_four_presses_and_undo_restores_all_of_it(dashboard, tmp
     before = page.server.state()
     for step, hits in (("Attack", 4), ("Defense", 1), ("Soak", 2)):
         answer(page, step, hits)
-    expect(verdict(page)).to_contain_text("6 boxes, Physical")
+    expect(verdict(page)).to_contain_text("Ash: 6 Physical")
     enter(verdict(page).get_by_label("Ash takes"), 5)
     press(page, "a")
     expect(filled(page, "Ash", "Physical")).to_have_attribute("aria-valuenow", "5")
     expect(row(page, "Ash")).to_contain_text("−1")
     press(page, "Control+z")
-    expect(verdict(page)).to_contain_text("6 boxes, Physical")
+    expect(verdict(page)).to_contain_text("Ash: 5 Physical")
     assert page.server.state() == before
     press(page, "a", "g")
     expect(faces(page, "Attack").first).to_be_visible()
@@ -109,13 +108,13 @@ def test_each_value_stays_where_it_belongs(dashboard, tmp_path):
     page.get_by_role("dialog").get_by_role("button", name="Partial light").click()
     page.keyboard.press("Escape")
     target(page, "Cedar")
-    type_in(page, Metres=33)
+    field(page, "Metres (assumed)").fill("33")
     chip(page, "Partial cover").click()
     chip(page, "Aiming").first.click()
     press(page, "r", "a")
     expect(chip(page, "Aiming").first).to_have_attribute("aria-pressed", "false")
     target(page, "Dale")
-    type_in(page, Metres=4)
+    field(page, "Metres (assumed)").fill("4")
     expect(chip(page, "Partial cover")).to_have_attribute("aria-pressed", "false")
     target(page, "Cedar")
     expect(field(page, "Metres")).to_have_value("33")
@@ -129,6 +128,7 @@ def test_fourteen_fit_unscrolled_and_copies_keep_their_own_names_and_wounds(dash
     row(page, "Ganger 2").get_by_role("button", name="Stat block").click()
     page.get_by_role("region", name="Stat block").get_by_role("button", name="Remove", exact=True).click()
     add(page, "ganger")
+    target(page, "Ganger 4")
     filled(page, "Ganger 4", "Physical").locator("i").nth(2).click()
     expect(page.locator(".gm-order .filled")).to_have_count(3)
     assert [stored(page, f"Ganger {n}").damage.get("physical", 0) for n in (1, 3, 4)] == [0, 0, 3]
@@ -154,6 +154,7 @@ def test_fourteen_fit_unscrolled_and_copies_keep_their_own_names_and_wounds(dash
     page.get_by_role("button", name="Hide", exact=True).click()
     page.get_by_role("button", name="Test", exact=True).click()
     page.get_by_role("button", name="Roll for all 2").click()
+    press(page, "a", "a")
     expect(log(page).locator("p", has_text="Success test")).to_have_count(2)
     one, three = stored(page, "Ganger 1"), stored(page, "Ganger 3")
     assert one.hidden and one.group == three.group != "" and one.initiative == three.initiative
