@@ -15,7 +15,9 @@ _SLUG_PART = re.compile(r"(?:(?<![^\s(])[+-](?=\d))?[^\W_]+")
 
 def plain(text: str) -> str:
     """The text with ordinary hyphens, digits and single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_DASHES)
+    return " ".join(text.split())
 
 
 @lru_cache(maxsize=8192)

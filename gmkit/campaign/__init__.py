@@ -7,5 +7,6 @@ packages. Each imports only those above it:
 - `rolling`: a calculator in a fight, from what is typed to Apply
 - `time`: the end of a fight, days, legwork and what falls due
 - `party`: characters read from files; `notes`: the scenes of a run; `house_rules`: the switches, and the GM's own rules
+- `forecast`: whole fights, played out by plain tactics
 - `storage`: the campaign file, with its backups and older formats
 """

@@ -101,7 +101,9 @@ class State:
 
     @property
     def game(self) -> GameState:
-        return self.games.setdefault(self.system, GameState())
+        if self.system not in self.games:
+            self.games[self.system] = GameState()
+        return self.games[self.system]
 
     def read_packs(self) -> list[Pack]:
         return [_pack(text, name) for name, text in self.packs.items()]

@@ -16,6 +16,7 @@ COMMANDS = {
     "roll": ("roll", "roll plain dice, such as 3d6+2"),
     "calc": ("calc", "run a calculator, or list them"),
     "odds": ("odds", "the exact odds of a calculation"),
+    "forecast": ("forecast", "play a whole fight many times, and see who wins"),
     "rules": ("rules", "list the house rules"),
     "lookup": ("lookup", "find tables and rules"),
     "screen": ("screen", "print a GM screen"),

@@ -2,7 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from random import Random, SystemRandom
 from typing import NamedTuple, TypeVar
 
@@ -64,8 +66,21 @@ def read_faces(text: str) -> Faces:
     return tuple(map(int, parts))
 
 
+_seeds: ContextVar[Random | None] = ContextVar("seeds", default=None)
+
+
 def new_seed() -> int:
-    return SystemRandom().randrange(1 << 31)
+    return (_seeds.get() or SystemRandom()).getrandbits(31)
+
+
+@contextmanager
+def seeded(seed: int | str) -> Iterator[None]:
+    """Within it every new seed follows from this one, so that a whole fight can be repeated."""
+    token = _seeds.set(Random(seed))
+    try:
+        yield
+    finally:
+        _seeds.reset(token)
 
 
 class Dice(ABC):
@@ -107,13 +122,20 @@ class TableDice(Dice):
         rerolls: Mapping[str, int] | None = None,
         ids: Mapping[str, str] | None = None,
     ) -> None:
-        self.seed = new_seed() if seed is None else seed
+        self._seed = seed
         self.typed = typed or {}
         self.only = only
         self.never = never
         self.rerolls = rerolls or {}
         self.ids = ids or {}
         self.steps: dict[str, Step] = {}
+
+    @property
+    def seed(self) -> int:
+        """Drawn only when it is needed, since many plays roll nothing."""
+        if self._seed is None:
+            self._seed = new_seed()
+        return self._seed
 
     def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "", about: str = "") -> Chance[T]:
         key = self._key(name, about or by)

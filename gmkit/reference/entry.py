@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 from gmkit.errors import InputError, TableError
@@ -47,7 +48,7 @@ def points_to(text: str) -> tuple[str, ...]:
     return text.points_to if isinstance(text, _Marked) else ()
 
 
-class Entry(NamedTuple):
+class _EntryFields(NamedTuple):
     id: str
     title: str
     system: str = ""
@@ -81,6 +82,13 @@ class Entry(NamedTuple):
     extends: str = ""
     """The id of the table that it lends its rows to. It is then a library, and in no print that does not ask for it."""
 
+
+class Entry(_EntryFields):
+    """It never changes, so its rows are indexed once, when they are first asked for."""
+
+    def __getstate__(self) -> None:
+        """The index is not worth pickling or copying."""
+
     def texts(self) -> Iterator[str]:
         """Every cell, step and note: all that can carry a mark."""
         yield from (cell for cells in self.rows for cell in cells)
@@ -89,24 +97,30 @@ class Entry(NamedTuple):
 
     def named_rows(self) -> Iterator[Row]:
         """Every row but the section headings."""
-        section = ""
+        return iter(self._named_rows)
+
+    def find(self, name: str) -> Row | None:
+        """The first row with exactly that name, or else the first whose name or label is spelled alike."""
+        return self._by_name.get(name) or self._by_slug.get(slug(name))
+
+    @cached_property
+    def _named_rows(self) -> tuple[Row, ...]:
+        rows, section = [], ""
         for place, cells in enumerate(self.rows):
             if is_section(cells):
                 section = cells[0]
             else:
-                yield Row(self, place, section)
+                rows.append(Row(self, place, section))
+        return tuple(rows)
 
-    def find(self, name: str) -> Row | None:
-        if len(self.rows) > _SEARCHED_ROW_BY_ROW:
-            return _index_of(self).get(name) or _index_of(self).get(slug(name))
-        section = ""
-        for place, cells in enumerate(self.rows):
-            if not cells[-1] and is_section(cells):
-                section = cells[0]
-            elif (self.names[place] if self.names else cells[0]) == name:
-                return Row(self, place, section)
-        key = slug(name)
-        return next((row for row in self.named_rows() if key and key in (slug(row.name), slug(row.label))), None)
+    @cached_property
+    def _by_name(self) -> dict[str, Row]:
+        return {row.name: row for row in reversed(self._named_rows)}
+
+    @cached_property
+    def _by_slug(self) -> dict[str, Row]:
+        rows = reversed(self._named_rows)
+        return {key: row for row in rows for key in (slug(row.name), slug(row.label)) if key}
 
     def row(self, name: str) -> Row:
         found = self.find(name)
@@ -121,24 +135,6 @@ class Entry(NamedTuple):
             if slug(column) == slug(name):
                 return place
         raise TableError(f"The table '{self.title}' has no column '{name}'. It has {', '.join(self.columns)}.")
-
-
-_SEARCHED_ROW_BY_ROW = 60
-_MOST_INDEXES = 32
-_indexes: dict[int, tuple[Entry, dict[str, Row]]] = {}
-"""By the entry's identity, since hashing a library's table takes as long as searching it."""
-
-
-def _index_of(entry: Entry) -> dict[str, Row]:
-    """Its rows by their names as written, and else by their slugs."""
-    found = _indexes.get(id(entry))
-    if found is None:
-        if len(_indexes) >= _MOST_INDEXES:
-            _indexes.clear()
-        rows = list(entry.named_rows())[::-1]
-        slugs = {slug(name): row for row in rows for name in (row.label, row.name) if slug(name)}
-        found = _indexes[id(entry)] = entry, slugs | {row.name: row for row in rows}
-    return found[1]
 
 
 def is_section(cells: tuple[str, ...]) -> bool:
@@ -170,7 +166,8 @@ class Row(NamedTuple):
 
     def number(self, column: str = "") -> int:
         """The whole number that the cell starts with: "+2", "16+", "−1 each", "40 m"."""
-        return self.read(column, _leading_number)
+        number = leading_number(self.text(column))
+        return self.read(column, _leading_number) if number is None else number
 
     def read(self, column: str, parse: Callable[[str], T]) -> T:
         """The cell through `parse`, whose InputError comes out naming the table, row and column."""
@@ -181,6 +178,7 @@ class Row(NamedTuple):
             raise TableError(f"In the table {place}: {error}") from error
 
 
+@lru_cache(maxsize=4096)
 def leading_number(cell: str) -> int | None:
     first = cell.split(maxsplit=1)[0] if cell.strip() else ""
     return whole_number(first.rstrip("+,;"))

@@ -11,7 +11,7 @@ from gmkit.dice import Chance, ExactDice, Step, TableDice, Typed
 from gmkit.errors import InputError
 from gmkit.rules.effects import Effect
 from gmkit.rules.fields import Field
-from gmkit.rules.in_force import Rules
+from gmkit.rules.in_force import Rules, once_per_ruleset
 from gmkit.rules.inputs import InEachRow, Inputs, read_values, widened
 from gmkit.rules.play import Adjustment, Play, Proposal
 from gmkit.rules.roles import TARGET
@@ -133,11 +133,7 @@ class Calculator(Generic[In, Out]):
 
     def fields(self, rules: Rules) -> dict[str, Field[Any]]:
         """A house rule's field takes the place of one with the same name, unless it adds to each row of that one."""
-        found: dict[str, Field[Any]] = {}
-        for record, _ in self.records(rules):
-            for name, field in record.fields().items():
-                found[name] = widened(found[name], field) if isinstance(field, InEachRow) else field
-        return found
+        return _fields(rules, self)
 
     def example(self, rules: Rules) -> dict[str, object]:
         """The values that a form with nobody picked starts with."""
@@ -223,3 +219,12 @@ class Calculator(Generic[In, Out]):
             chart[result[self.chart]] = chart.get(result[self.chart], 0.0) + p
         dangerous = {getattr(o, self.chart) for o, _ in outcomes if self.danger and self.danger(o, inputs)}
         return Odds(results, summary, sorted(chart.items()), dangerous, (perf_counter() - started) * 1000)
+
+
+@once_per_ruleset
+def _fields(rules: Rules, calculator: Calculator[Any, Any]) -> dict[str, Field[Any]]:
+    found: dict[str, Field[Any]] = {}
+    for record, _ in calculator.records(rules):
+        for name, field in record.fields().items():
+            found[name] = widened(found[name], field) if isinstance(field, InEachRow) else field
+    return found

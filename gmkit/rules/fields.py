@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, Self, TypedDict, TypeVar, Unpack, ove
 
 from gmkit.errors import GmkitError, InputError, MissingError
 from gmkit.rules.fight import Combatant
-from gmkit.rules.in_force import Rules
+from gmkit.rules.in_force import Rules, once_per_ruleset
 from gmkit.rules.roles import PAIR, PREFERENCE, SCENE, Lasts
 from gmkit.rules.sources import Situation, Source
 from gmkit.text import pick, plain, read_yes_or_no, whole_number
@@ -124,13 +124,20 @@ class Field(Generic[T]):
         """The value of what a person typed, or of the plain JSON value that a form stored."""
         raise NotImplementedError
 
+    def parsed(self, typed: object, rules: Rules) -> T:
+        """`parse`, remembered for plain values, which a fight reads again and again."""
+        if isinstance(typed, str | int | float):
+            value: T = _parsed(rules, self, typed, type(typed))
+            return value
+        return self.parse(typed, rules)
+
     def choices(self, rules: Rules) -> list[str]:
         """What a menu offers; empty for a free value."""
         return []
 
     def reads(self, typed: object, rules: Rules) -> bool:
         try:
-            self.parse(typed, rules)
+            self.parsed(typed, rules)
         except GmkitError:
             return False
         return True
@@ -147,6 +154,12 @@ class Field(Generic[T]):
 
     def missing(self, role: str = "") -> MissingError:
         return MissingError(f"{self.label}: a value is needed.", self.name, role)
+
+
+@once_per_ruleset
+def _parsed(rules: Rules, field: Field[Any], typed: object, kind: type) -> Any:
+    """`kind` keeps True apart from 1."""
+    return field.parse(typed, rules)
 
 
 class Number(Field[int]):

@@ -17,6 +17,7 @@ from gmkit.rules.listed_attempts import ListedRunner
 from gmkit.rules.odds_table import OddsTable
 from gmkit.rules.quick_roll import QuickRoll, TypedDice
 from gmkit.rules.referee import Referee
+from gmkit.rules.tactics import Tactics
 
 
 class Game:
@@ -106,6 +107,12 @@ class Game:
         """The `REFEREE` of the game's `tracker` package."""
         referee: type[Referee] = import_module(f"{self.package}.tracker").REFEREE
         return referee
+
+    @cached_property
+    def tactics(self) -> type[Tactics]:
+        """The `TACTICS` of the module `tactics` in that package."""
+        tactics: type[Tactics] = import_module(f"{self.package}.tracker.tactics").TACTICS
+        return tactics
 
     @cached_property
     def _house_modules(self) -> dict[Path, ModuleType]:

@@ -1,13 +1,15 @@
 """The rules in force, as a game's own code sees them: the tables, and what house rules have hooked in."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, wraps
+from typing import Any, NamedTuple, TypeVar, cast
 
 from gmkit.errors import TableError
 from gmkit.reference import Entry, Row
 from gmkit.reference.extending import extended
 from gmkit.text import slug
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Claim(NamedTuple):
@@ -36,6 +38,8 @@ class Rules:
     def __init__(
         self, title: str, entries: dict[str, Entry], claims: Sequence[Claim], additions: Sequence[Additions]
     ) -> None:
+        self.remembered: dict[object, Any] = {}
+        """The results of functions that are marked `once_per_ruleset`."""
         self.title, self.entries = title, entries
         self.additions = additions
         """One for each house rule that is on."""
@@ -62,3 +66,22 @@ class Rules:
 
     def extensions(self, table_id: str) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.extends == table_id and entry.columns]
+
+
+def once_per_ruleset(function: F) -> F:
+    """For a function of the rules and hashable arguments. Callers share its result, and must not change it.
+
+    The results are kept in the rules, and so go when those go.
+    """
+
+    @wraps(function)
+    def remembering(rules: Rules, *arguments: Any) -> Any:
+        key = (function, arguments)
+        try:
+            return rules.remembered[key]
+        except KeyError:
+            pass
+        result = rules.remembered[key] = function(rules, *arguments)
+        return result
+
+    return cast(F, remembering)

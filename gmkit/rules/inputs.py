@@ -66,19 +66,25 @@ def is_blank(typed: object) -> bool:
 
 def read_values(fields: Mapping[str, Field[Any]], typed: Mapping[str, object], rules: Rules) -> dict[str, Any]:
     """Parse what was typed. A blank value counts as left out."""
-    names = {other.replace("-", "_"): name for name, field in fields.items() for other in field.also}
     values = {}
     for key, value in typed.items():
-        name = key.strip().lower().replace("-", "_").replace(" ", "_")
-        field = fields.get(name) or fields.get(names.get(name, ""))
-        if field is None:
-            raise InputError(f"There is no input '{key}'. The inputs are {', '.join(fields)}.", key)
+        field = fields.get(key) or _field_called(fields, key)
         if not is_blank(value):
-            values[field.name] = field.parse(value, rules)
+            values[field.name] = field.parsed(value, rules)
     for name, field in fields.items():
         if field.required and name not in values:
             raise field.missing()
     return values
+
+
+def _field_called(fields: Mapping[str, Field[Any]], typed: str) -> Field[Any]:
+    """By any of its names, however that is spelled."""
+    names = {other.replace("-", "_"): name for name, field in fields.items() for other in field.also}
+    name = typed.strip().lower().replace("-", "_").replace(" ", "_")
+    field = fields.get(name) or fields.get(names.get(name, ""))
+    if field is None:
+        raise InputError(f"There is no input '{typed}'. The inputs are {', '.join(fields)}.", typed)
+    return field
 
 
 class Group(Field[tuple[R, ...]]):

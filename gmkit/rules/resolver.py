@@ -24,7 +24,7 @@ from gmkit.rules.inputs import is_blank
 from gmkit.rules.referee import Referee
 from gmkit.rules.roles import ACTOR, PAIR, PREFERENCE, ROLL, SCENE, TARGET, WEAPON_OF, Lasts
 from gmkit.rules.sources import Figure, Input, Situation
-from gmkit.rules.table_fields import Modifiers
+from gmkit.rules.table_fields import Modifiers, offered_rows
 from gmkit.text import slug
 
 T = TypeVar("T")
@@ -36,6 +36,9 @@ class Resolved(NamedTuple):
     value: Any
     """As a person would type it. Modifiers are {row name: times}."""
     origin: Origin
+
+
+_UNKNOWN = Resolved(None, "unknown")
 
 
 class Place(NamedTuple):
@@ -108,24 +111,24 @@ class Resolver(Situation):
         return self.borrowed(self.fields.get(field.name, field))
 
     def borrowed(self, field: Input[T]) -> T:
-        declared = cast(Field[T], field)
+        declared = cast("Field[T]", field)
         if declared not in self._parsed:
             typed, value = self.resolve(declared).value, declared.default
             with suppress(InputError):  # the run names what cannot be read
-                value = value if is_blank(typed) else declared.parse(typed, self.rules)
+                value = value if is_blank(typed) else declared.parsed(typed, self.rules)
             self._parsed[declared] = value
         return cast(T, self._parsed[declared])
 
     def is_typed(self, field: Input[Any]) -> bool:
-        found = self.resolve(self.fields.get(field.name, cast(Field[Any], field)))
+        found = self.resolve(self.fields.get(field.name, cast("Field[Any]", field)))
         return found.origin in ("typed", "kept") and not is_blank(found.value)
 
     def typed_now(self, field: Input[T]) -> T | None:
-        declared = self.fields.get(field.name, cast(Field[T], field))
+        declared = self.fields.get(field.name, cast("Field[T]", field))
         typed = self._entered.get(self.place(declared).address)
         if typed is None or is_blank(typed.value) or not declared.reads(typed.value, self.rules):
             return None
-        return cast(T, declared.parse(typed.value, self.rules))
+        return cast(T, declared.parsed(typed.value, self.rules))
 
     def resolve(self, field: Field[Any]) -> Resolved:
         if field not in self._resolved:
@@ -145,12 +148,14 @@ class Resolver(Situation):
 
     def fallback(self, field: Field[Any]) -> Resolved:
         """What the input holds when nothing is typed."""
+        if field.source is None and field.assumed is None:
+            return _UNKNOWN
         answer = self.answer(field)
         if answer.value is not None:
             return Resolved(answer.value, "own sheet" if answer.takes_typing else "sheet")
         if field.assumed is not None and (self.actor or self.target):
             return Resolved(field.assumed, "assumed")
-        return Resolved(None, "unknown")
+        return _UNKNOWN
 
     def place(self, field: Field[Any], row: str = "") -> Place:
         """Where the input's value is stored; for a list of modifiers, where that of one row is."""
@@ -182,11 +187,10 @@ class Resolver(Situation):
         return slug(next((str(name) for name in reversed(names) if name), ""))
 
     def _single(self, field: Field[Any]) -> Resolved:
-        stored = self._stored(self.place(field))
-        stamp = self.answer(field).stamp if stored else ""
-        for kept, origin in stored:
+        for kept, origin in self._stored(self.place(field)) if self._may_be_stored(field) else ():
+            holds = kept.over is None or kept.over == self.answer(field).stamp
             # The rules may have changed since a value was kept, so that it names a row that is gone.
-            if kept.over in (None, stamp) and (origin == "typed" or field.reads(kept.value, self.rules)):
+            if holds and (origin == "typed" or field.reads(kept.value, self.rules)):
                 return Resolved(kept.value, origin)
         return self.fallback(field)
 
@@ -194,14 +198,26 @@ class Resolver(Situation):
         fallback = self.fallback(field)
         known = field.times(fallback.value or {}, self.rules)
         layers: dict[Origin, dict[str, int]] = {"kept": {}, "typed": {}}
-        for modifier in field.offered(self.rules):
-            name = modifier.row.name
+        for row in offered_rows(self.rules, field) if self._may_be_stored(field) else ():
+            name = row.name
+            if name not in self._stored_keys:
+                continue
             for kept, origin in reversed(self._stored(self.place(field, name))):
                 if kept.over in (None, self.row_stamp(field, known, name)):
                     layers[origin][name] = kept.value
         rows = field.merged(known, layers["kept"], layers["typed"])
         origin = next((origin for origin in reversed(layers) if layers[origin]), fallback.origin)
         return Resolved(rows or None, origin)
+
+    def _may_be_stored(self, field: Field[Any]) -> bool:
+        """Nothing is stored for most inputs, and this tells so without working out their places."""
+        return field.key in self._stored_keys
+
+    @cached_property
+    def _stored_keys(self) -> str:
+        """The keys of all that is typed or kept, as one text."""
+        holders = (self.fight, *self.fight.combatants, *self.targets, self.actor)
+        return "\n".join([*self._entered, *(key for holder in holders if holder for key in holder.inputs)])
 
     def _stored(self, place: Place) -> list[tuple[Kept, Origin]]:
         found: list[tuple[Kept, Origin]] = []

@@ -18,6 +18,7 @@ from gmkit.rules.in_force import Additions, Rules
 from gmkit.rules.listed_calculators import listed_calculator
 from gmkit.rules.listed_tests import listed_tests
 from gmkit.rules.referee import Referee
+from gmkit.rules.tactics import Tactics
 from gmkit.text import slug
 
 OWN_SUBJECT = "Your tables"
@@ -72,6 +73,10 @@ class Ruleset(Rules):
     @cached_property
     def referee(self) -> Referee:
         return self.game.referee(self)
+
+    @cached_property
+    def tactics(self) -> Tactics:
+        return self.game.tactics(self.referee)
 
     def has_calculator(self, name: str) -> bool:
         """The listed tests are read only if it is none of the others."""

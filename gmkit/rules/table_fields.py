@@ -12,7 +12,7 @@ from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.reference.entry import leading_number
 from gmkit.rules.fields import Field, Options
-from gmkit.rules.in_force import Rules
+from gmkit.rules.in_force import Rules, once_per_ruleset
 from gmkit.rules.modifier import Modifier
 from gmkit.rules.roles import Lasts
 from gmkit.text import pick, whole_number
@@ -99,10 +99,10 @@ class Modifiers(Field[tuple[Modifier, ...]]):
         return [modifier.row.label for modifier in self.offered(rules)]
 
     def parse(self, typed: object, rules: Rules) -> tuple[Modifier, ...]:
-        rows = [modifier.row for modifier in self.offered(rules)]
+        rows = offered_rows(rules, self)
         chosen: dict[str, Modifier] = {}
         for name, times in self._named(typed, rows):
-            modifier = Modifier(_pick_row(name, rows, self), self.column, times)
+            modifier = Modifier(_modifier_row(rules, self, name), self.column, times)
             if times > 1 and not modifier.repeats:
                 raise self.refuse(f"'{modifier.row.label}' counts only once.")
             if times:
@@ -118,11 +118,11 @@ class Modifiers(Field[tuple[Modifier, ...]]):
 
     def times(self, typed: object, rules: Rules) -> dict[str, int]:
         """{row name: times} for merging, zeros included; a row that is no longer offered is left out."""
-        rows = [modifier.row for modifier in self.offered(rules)]
+        rows = offered_rows(rules, self)
         found = {}
         for name, times in self._named(typed, rows):
             with suppress(InputError):
-                found[_pick_row(name, rows, self).name] = times
+                found[_modifier_row(rules, self, name).name] = times
         return found
 
     def _named(self, typed: object, rows: list[Row]) -> list[tuple[str, int]]:
@@ -143,6 +143,16 @@ class Modifiers(Field[tuple[Modifier, ...]]):
                 raise self.refuse(f"'{name}' can count 0 to {_MOST_TIMES} times, not {times}.")
             named.append((name, number))
         return named
+
+
+@once_per_ruleset
+def offered_rows(rules: Rules, field: Modifiers) -> list[Row]:
+    return [modifier.row for modifier in field.offered(rules)]
+
+
+@once_per_ruleset
+def _modifier_row(rules: Rules, field: Modifiers, typed: str) -> Row:
+    return _pick_row(typed, offered_rows(rules, field), field)
 
 
 def _times(text: str) -> tuple[str, str]:

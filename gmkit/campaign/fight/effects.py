@@ -1,7 +1,7 @@
 """Applying effects. What they changed is told in one line for each combatant, which is all that the log and the
 result card say of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -67,13 +67,16 @@ class Account:
 
 
 def apply_effects(
-    change: Change, effects: Iterable[Effect], cast: Cast, names: Mapping[str, str] | None = None
+    change: Change, effects: Sequence[Effect], cast: Cast, names: Mapping[str, str] | None = None
 ) -> list[Account]:
     """Apply and log them. `names` has the roles that nobody in the tracker holds: what befalls those is only told."""
     fight, referee = change.game.fight, change.rules.referee
-    before = _all_conditions(fight)
+    touched = list(cast.values())
+    if any(isinstance(effect, Remember | Forget) and effect.who == EVERYONE for effect in effects):
+        touched += fight.combatants
+    before = _conditions_of(fight, touched)
     states = {each.id: referee.status(each).state for each in cast.values()}
-    accounts = {each.id: Account(each.name, each.id) for each in (*cast.values(), *fight.combatants)}
+    accounts = {each.id: Account(each.name, each.id) for each in touched}
     accounts |= {role: Account(name) for role, name in (names or {}).items() if role not in cast}
     accounts[SCENE] = Account("Scene")
     joining = []
@@ -90,7 +93,7 @@ def apply_effects(
                 _mark(holder, effect, cast)
         elif effect.who in accounts:
             _only_tell(effect, accounts[effect.who])
-    for key, after in _all_conditions(fight).items():
+    for key, after in _conditions_of(fight, touched).items():
         accounts[key].conditions += _differences(before[key], after)
     for each in cast.values():
         state = referee.status(each).state
@@ -149,8 +152,8 @@ def _only_tell(effect: Effect, account: Account) -> None:
             account.conditions.append(label)
 
 
-def _all_conditions(fight: Fight) -> dict[str, dict[str, str]]:
-    return {each.id: conditions(fight, each) for each in fight.combatants} | {SCENE: conditions(fight, fight)}
+def _conditions_of(fight: Fight, combatants: Iterable[Combatant]) -> dict[str, dict[str, str]]:
+    return {each.id: conditions(fight, each) for each in combatants} | {SCENE: conditions(fight, fight)}
 
 
 def _differences(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:

@@ -4,7 +4,7 @@ The referee lists each combatant's slots anew whenever asked, and the fight keep
 So wounds, delays, joining and leaving change who is next, but never whose turn it is.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from gmkit.campaign.change import Change
 from gmkit.campaign.fight.expiry import count_event
@@ -64,22 +64,35 @@ def is_out(each: Combatant, referee: Referee) -> bool:
     return referee.status(each).state in ("out", "dead")
 
 
-def upcoming(fight: Fight, referee: Referee) -> list[Slot]:
-    """The slots left in this round, in order. One from a pass or phase already over is lost."""
+def slots_left(fight: Fight, referee: Referee, each: Combatant) -> list[Slot]:
+    """One combatant's in this round. One from a pass or phase already over is lost."""
+    if each.initiative is None:
+        return []
     now = fight.current
-    slots = [
+    return [
         slot
-        for each in fight.combatants
-        if each.initiative is not None
         for slot in referee.slots(fight, each)
-        if now is None or slot.phase == now.phase or slot.order > now.order
+        if (now is None or slot.phase == now.phase or slot.order > now.order) and _name(slot) not in fight.taken
     ]
-    slots += [referee.timer_slot(fight, timer) for timer in fight.timers if timer.round <= fight.round]
-    return sorted((slot for slot in slots if _name(slot) not in fight.taken), key=lambda slot: slot.order)
 
 
-def advance(change: Change) -> None:
-    """Next: begin the fight, the next slot or the next round. A new round first waits for the players' initiative."""
+def upcoming(fight: Fight, referee: Referee) -> list[Slot]:
+    """The slots left in this round, in order."""
+    slots = [slot for each in fight.combatants for slot in slots_left(fight, referee, each)]
+    timed = (referee.timer_slot(fight, timer) for timer in fight.timers if timer.round <= fight.round)
+    slots += [slot for slot in timed if _name(slot) not in fight.taken]
+    return sorted(slots, key=lambda slot: slot.order)
+
+
+def next_slot(fight: Fight, referee: Referee) -> Slot | None:
+    return next(iter(upcoming(fight, referee)), None)
+
+
+def advance(change: Change, find_next: Callable[[Fight, Referee], Slot | None] = next_slot) -> None:
+    """Next: begin the fight, the next slot or the next round. A new round first waits for the players' initiative.
+
+    A forecast passes a `find_next` that remembers the order.
+    """
     fight, referee = change.game.fight, change.rules.referee
     if not fight.combatants:
         raise InputError("Nobody is in the fight yet. Add a player's name, or an NPC.")
@@ -90,16 +103,15 @@ def advance(change: Change) -> None:
         if fight.find(resumed.who) or any(timer.id == resumed.who for timer in fight.timers):
             fight.current = resumed
             return
-    if not taking_initiative and not (fight.round and upcoming(fight, referee)):
+    if not taking_initiative and not (fight.round and find_next(fight, referee)):
         _new_round(change)
         if awaited(fight, referee):
             return
     if fight.current is None:
         roll_initiative(change)
         change.log(*referee.begin_round(fight))
-    slots = upcoming(fight, referee)
-    if slots:
-        _begin_slot(change, slots[0])
+    if slot := find_next(fight, referee):
+        _begin_slot(change, slot)
     elif taking_initiative:
         if awaited(fight, referee):
             raise InputError("Nobody can act yet. Type the players' initiative.")
@@ -179,7 +191,9 @@ def cancel_timer(change: Change, timer_id: str) -> None:
 
 
 def _with_group(fight: Fight, each: Combatant) -> list[Combatant]:
-    return [other for other in fight.combatants if other is each or (each.group and other.group == each.group)]
+    if not each.group:
+        return [each]
+    return [other for other in fight.combatants if other.group == each.group]
 
 
 def _give_initiative(change: Change, each: Combatant, score: int | None) -> None:

@@ -26,7 +26,11 @@ class Report(NamedTuple):
 
 def apply(change: Change, draft: RollDraft, *, secret: bool = False) -> Run:
     """Apply the run that the draft gives. `secret` is as for `Calculation.run`."""
-    calculation = Calculation(change.state, draft)
+    return apply_calculation(change, Calculation(change.state, draft), secret=secret)
+
+
+def apply_calculation(change: Change, calculation: Calculation, *, secret: bool = False) -> Run:
+    """The same, for a calculation that reads the state of this change."""
     run = calculation.run(secret=secret)
     for step in run.steps:
         if step.source == "waiting":

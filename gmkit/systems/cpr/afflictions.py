@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Forget, Remember, Rules, Until
+from gmkit.rules.in_force import once_per_ruleset
 from gmkit.systems.cpr.figures import figure, has, is_dash, parts
 from gmkit.text import pick, plain, slug
 
@@ -16,10 +17,12 @@ _FIXED = "fixed."
 _FIXED_NOTE = re.compile(r"(?i) ?\(fixed\)$")
 
 
+@once_per_ruleset
 def injuries(rules: Rules) -> list[Row]:
     return [row for table in INJURY_TABLES for row in rules.table(table).named_rows()]
 
 
+@once_per_ruleset
 def every(rules: Rules) -> list[Row]:
     return [*rules.table("conditions").named_rows(), *injuries(rules)]
 
@@ -101,6 +104,8 @@ def cured(who: str, row: Row, count: int) -> list[Remember | Forget]:
 
 def suffered(rules: Rules, combatant: Combatant, facing: Collection[Combatant] = ()) -> list[Row]:
     """What affects a combatant now, once for each time that they have it."""
+    if not combatant.marks:
+        return []
     rows = []
     marked = {name.partition("@")[0].removeprefix(_PASSING) for name in combatant.marks}
     for row in _among(rules, frozenset(marked)):
@@ -124,6 +129,6 @@ def _fixes(combatant: Combatant, row: Row) -> int:
 
 def typed(rules: Rules, combatant: Combatant, facing: Collection[Combatant] = ()) -> str | None:
     """What they have, as an input lists it."""
-    rows = injuries(rules) if combatant.marks else ()
+    rows = injuries(rules) if any(name.startswith(_FIXED) for name in combatant.marks) else ()
     fixed = [f"{row.label} (fixed)" for row in rows for _ in range(_fixes(combatant, row))]
     return ", ".join([*(row.label for row in suffered(rules, combatant, facing)), *fixed]) or None

@@ -3,6 +3,7 @@
 from gmkit.dice import ExactDice
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Play, Rules, hook
+from gmkit.rules.in_force import once_per_ruleset
 from gmkit.systems.cpr import afflictions
 from gmkit.systems.cpr.figures import figure
 
@@ -27,6 +28,7 @@ STABILISED = "stabilised"
 """Marks that calculators and the referee share."""
 
 
+@once_per_ruleset
 def quiet(rules: Rules) -> Play:
     """A play for calling a hook that throws no dice."""
     return Play(rules, ExactDice())
@@ -57,6 +59,7 @@ def base(rules: Rules, combatant: Combatant, skill: str) -> int | None:
     return value + combatant.skill(skill)
 
 
+@once_per_ruleset
 def hit_points(rules: Rules, body: int, will: int) -> int:
     table = rules.table("hit-points")
     return table.row("Everyone").number() + table.row("Each point of (BODY + WILL) / 2").number() * half(body + will)
@@ -79,6 +82,7 @@ def hp_left(rules: Rules, combatant: Combatant) -> int | None:
     return None if most is None else max(0, most - combatant.damage.get("hp", 0))
 
 
+@once_per_ruleset
 def state_at(rules: Rules, left: int, most: int) -> Row | None:
     states = rules.table("wound-states")
     if left < 1:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Rules
+from gmkit.rules.in_force import once_per_ruleset
 from gmkit.systems.sr4.codes import listed
 
 
@@ -13,6 +14,7 @@ class Skill(NamedTuple):
     defaults: bool = True
 
 
+@once_per_ruleset
 def skills(rules: Rules) -> list[Skill]:
     return [
         Skill(name.rstrip("*"), row.name, not name.endswith("*"))
@@ -22,6 +24,7 @@ def skills(rules: Rules) -> list[Skill]:
     ]
 
 
+@once_per_ruleset
 def skill_names(rules: Rules) -> list[str]:
     return sorted(found.name for found in skills(rules))
 
@@ -40,6 +43,7 @@ def spread_groups(rules: Rules, who: Combatant) -> None:
                     who.bonus_dice.setdefault(skill, who.bonus_dice[group])
 
 
+@once_per_ruleset
 def linked(rules: Rules, name: str) -> Skill:
     """A skill that the table lacks is a weapon skill."""
     return next((found for found in skills(rules) if found.name.lower() == name.lower()), Skill(name, "Agility"))

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Field, Fight, Rules, Skill, Stat
+from gmkit.rules.in_force import once_per_ruleset
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor, half
 from gmkit.text import whole_number
 
@@ -70,6 +71,7 @@ def summed(who: Combatant, formula: str) -> int | None:
     return total(*(stat(who, part) if whole_number(part) is None else whole_number(part) for part in parts))
 
 
+@once_per_ruleset
 def monitor(rules: Rules, track: str, attribute: int) -> int:
     row = rules.table("condition-monitors").row(track)
     return row.number() + half(attribute, row.read("", divisor))

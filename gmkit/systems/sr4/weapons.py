@@ -8,6 +8,7 @@ from gmkit.errors import MissingError
 from gmkit.reference import Row
 from gmkit.reference.spans import read_limits
 from gmkit.rules import ACTOR, ROLL, WEAPON, Code, Inputs, Number, Play, RowOf, Rules, Stat, Text, Weapon
+from gmkit.rules.in_force import once_per_ruleset
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import Ap, Damage, figures, half, read_ap, read_damage
 from gmkit.text import plain
@@ -104,6 +105,7 @@ def range_band(play: Play, kind: Row, metres: float, strength: int | None) -> Ro
     return play.table("range-modifiers").row(band)
 
 
+@once_per_ruleset
 def weapon_row(rules: Rules, name: str, *uses: str) -> Row | None:
     tables = [table for use in uses or TABLES for table in TABLES[use]]
     names = (name, re.sub(r"(?i)^grenade:? | grenade$", "", name))

@@ -1,8 +1,9 @@
 """The order of a round, and ties in it."""
 
 from itertools import groupby
-from random import SystemRandom
+from random import Random
 
+from gmkit.dice.sources import new_seed
 from gmkit.rules import Combatant, Fight, Mark, Rules
 from gmkit.systems.cpr import stats, turn
 
@@ -41,7 +42,7 @@ def settle_ties(rules: Rules, fight: Fight) -> list[str]:
         with_player = any(each.player for side in sides for each in side)
         if not with_player:
             # Rolling again until no tie is left makes every order equally likely.
-            SystemRandom().shuffle(sides)
+            Random(new_seed()).shuffle(sides)
         for place, side in enumerate(sides):
             for each in side:
                 each.marks[key] = Mark(each.number(key) if with_player else len(sides) - place)

@@ -191,9 +191,10 @@ class Sr4Referee(Referee):
         paid = combatant.marks.pop(marks.DEFENSE_PAID, None)
         if paid and not paid.value:
             combatant.spent["actions"] = ACTIONS
-        for who in fight.combatants:
-            if who.kind == stats.GRUNT:
-                who.spent[stats.SQUAD_EDGE] = stats.squad_edge(fight, who)
+        if any(who.spent.get("edge") or who.spent.get(stats.SQUAD_EDGE) for who in fight.combatants):
+            for who in fight.combatants:
+                if who.kind == stats.GRUNT:
+                    who.spent[stats.SQUAD_EDGE] = stats.squad_edge(fight, who)
         return []
 
     def bar(self, fight: Fight, actor: Combatant, target: Combatant) -> str:
