@@ -71,7 +71,12 @@ def label_of(line: Line) -> tuple[str, int] | None:
     found = _LABEL.match(line.text)
     if found is None and line.cells and not re.search(r"\d", line.text) and (first := _LABEL.match(line.cells[0])):
         return _kind(first), 0  # the headings of a table
-    if found is None and TABLE_HEADING.match(line.text) and (first := _BARE_LABEL.match(line.text)):
+    if (
+        found is None
+        and TABLE_HEADING.match(line.text)
+        and not re.search(r" [a-z]", line.text)
+        and (first := _BARE_LABEL.match(line.text))
+    ):
         return _kind(first), 0
     if found is None and not line.cells and (bare := _BARE_LABEL.match(line.text)):
         rest = line.text[bare.end() :]
