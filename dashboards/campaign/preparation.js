@@ -1,5 +1,6 @@
 import { h, panel } from "../kit/kit.js";
 import { button, field, iconButton, input } from "../kit/controls.js";
+import { besideEncounter } from "../forecast/beside.js";
 import { ask, heading, listed } from "./parts.js";
 
 function encounter({ name, npcs }, ui) {
@@ -16,7 +17,8 @@ function encounter({ name, npcs }, ui) {
           onclick: () => ui.send("remove_from", { name, who: npc.id }) }, `${npc.name} ×`))),
         ask("More NPCs", (who) => ui.send("add_to", { name, who })),
       ]
-      : h("p.gm-muted.gm-small", npcs.map((npc) => npc.name).join(", ")));
+      : h("p.gm-muted.gm-small", npcs.map((npc) => npc.name).join(", ")),
+    besideEncounter(name, ui.data.forecasts[name], () => ui.send("forecast", { name })));
 }
 
 function newEncounter(data, ui) {

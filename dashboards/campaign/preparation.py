@@ -5,12 +5,17 @@ from typing import Any
 
 from gmkit.campaign.fight import encounters, npcs
 from gmkit.campaign.party import staging
+from gmkit.dashboards.forecast.outlook import Outlooks, show
 from gmkit.dashboards.kit import Panel, command
 from gmkit.dashboards.session import TABLE, Session
 
 
 class Preparation(Panel[Session]):
     script = Path(__file__).with_name("preparation.js")
+
+    def __init__(self, session: Session, classes: str = "") -> None:
+        self._outlooks = Outlooks(session, self.redraw)
+        super().__init__(session, classes)
 
     def draw(self) -> dict[str, Any]:
         state = self.session.campaign.state
@@ -19,6 +24,7 @@ class Preparation(Panel[Session]):
                 {"name": name, "npcs": [{"id": each.id, "name": each.name} for each in fight.combatants]}
                 for name, fight in state.game.encounters.items()
             ],
+            "forecasts": self._outlooks.briefs(list(state.game.encounters)),
             "in_tracker": sum(not each.player for each in state.game.fight.combatants),
             "known": list(npcs.templates(state)),
             "own": list(state.game.npcs),
@@ -54,6 +60,10 @@ class Preparation(Panel[Session]):
         with self.session.action(f"Stage {name}") as change:
             encounters.stage(change, name)
         self.session.open_view(TABLE)
+
+    @command
+    def forecast(self, name: str) -> None:
+        show(self.session, name)
 
     @command
     def delete(self, name: str) -> None:

@@ -15,6 +15,7 @@ from gmkit.errors import GmkitError, InputError
 _TITLES = {
     TABLE: "Table",
     "run": "Run",
+    "forecast": "Forecast",
     "reference": "Reference",
     "house_rules": "House rules",
     "print": "Print",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gmkit.dashboards.forecast.in_tracker import TacticsLine
 from gmkit.dashboards.kit import box
 from gmkit.dashboards.run.beside import SceneBeside
 from gmkit.dashboards.session import Session
@@ -20,7 +21,12 @@ def build(session: Session) -> Any:
     session.watch(table.settle)
     return box(
         "gm-table-view",
-        box("gm-card gm-left-column", Tracker(table, "gm-tracker"), Scene(table, "gm-scene")),
+        box(
+            "gm-card gm-left-column",
+            Tracker(table, "gm-tracker"),
+            TacticsLine(session, "gm-tactics"),
+            Scene(table, "gm-scene"),
+        ),
         calculator_column(table),
         box("gm-right-column", SceneBeside(session, "run-beside"), Side(table), StatBlock(table, "gm-sheet-holder")),
         KeyBar(table, "gm-bottom"),

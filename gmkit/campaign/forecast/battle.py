@@ -58,7 +58,7 @@ class Battle:
                 self._take_turn(actor)
             if not all(self.standing.values()):
                 break
-            if self.order.next_slot(self.fight, self.referee) is None and self._is_stalemate():
+            if self.fight.round and not self.order.next_slot(self.fight, self.referee) and self._is_stalemate():
                 return "undecided"
             tracker.advance(self.change, self.order.next_slot)
             if actor:

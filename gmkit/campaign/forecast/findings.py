@@ -48,7 +48,8 @@ def summary(tally: Tally, round_name: str) -> str:
     down, doomed = tally.any_of["party", "down"], tally.any_of["party", "doomed"]
     if not down:
         return f"{told} None of the party goes down."
-    return f"{told} One or more of the party go down in {chance(down)}, and are dead or dying in {chance(doomed)}."
+    deaths = f"and someone is dead or dying in {chance(doomed)}" if doomed else "but nobody dies"
+    return f"{told} Someone in the party goes down in {chance(down)}, {deaths}."
 
 
 def variations(question: Question) -> list[tuple[str, int]]:

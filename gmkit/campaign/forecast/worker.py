@@ -16,7 +16,7 @@ from gmkit.campaign.forecast.simulation import Simulation
 from gmkit.errors import GmkitError
 
 _NICENESS = 10
-_GARBAGE_THRESHOLD = 20_000
+GARBAGE_THRESHOLD = 20_000
 """Python's own 700 has it look for garbage several times in each attack."""
 
 
@@ -47,7 +47,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32" and "background" in sys.argv:
         os.nice(_NICENESS)
-    gc.set_threshold(_GARBAGE_THRESHOLD)
+    gc.set_threshold(GARBAGE_THRESHOLD)
     # Whatever a house rule prints must not land among the pickles.
     out = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)

@@ -29,8 +29,12 @@ def every_core() -> int:
 
 
 def batches(fights: int, combatants: int) -> Iterator[range]:
-    size = max(1, _COMBATANTS_A_JOB // max(1, combatants))
-    return (range(first, min(fights, first + size)) for first in range(0, fights, size))
+    """The first are small, so that there are figures to show at once."""
+    largest, first = max(1, _COMBATANTS_A_JOB // max(1, combatants)), 0
+    while first < fights:
+        end = min(fights, first + min(largest, first + 1))
+        yield range(first, end)
+        first = end
 
 
 class Workers:

@@ -1,0 +1,1 @@
+"""The Forecast view, the figures beside each encounter, and the plain tactics in the tracker."""

@@ -1,0 +1,93 @@
+"""One forecast in full, as the Forecast view draws it."""
+
+from typing import TypedDict
+
+from gmkit.campaign.forecast import findings
+from gmkit.dashboards.forecast.forecaster import Forecast
+from gmkit.dashboards.forecast.outlook import chance, margin
+
+
+class Tile(TypedDict):
+    label: str
+    chance: str
+    margin: str
+
+
+class Bar(TypedDict):
+    """The shares of all fights that ended in one round."""
+
+    rounds: int
+    win: float
+    loss: float
+    undecided: float
+
+
+class MemberRow(TypedDict):
+    name: str
+    side: str
+    attack: str
+    down: str
+    dying: str
+    dead: str
+    fled: str
+    damage: float
+
+
+def tiles(forecast: Forecast) -> list[Tile]:
+    tally = forecast.tally
+    counts = {
+        "The party wins": tally.results["win"],
+        "One of them goes down": tally.any_of["party", "down"],
+        "One is dead or dying": tally.any_of["party", "doomed"],
+        "One dies in the fight": tally.any_of["party", "dead"],
+    }
+    return [
+        {"label": label, "chance": chance(forecast, count), "margin": margin(forecast, count)}
+        for label, count in counts.items()
+    ]
+
+
+def bars(forecast: Forecast) -> list[Bar]:
+    tally = forecast.tally
+    longest = max((rounds for rounds, _ in tally.rounds), default=0)
+    return [
+        {
+            "rounds": rounds,
+            "win": tally.share(tally.rounds[rounds, "win"]),
+            "loss": tally.share(tally.rounds[rounds, "loss"]),
+            "undecided": tally.share(tally.rounds[rounds, "undecided"]),
+        }
+        for rounds in range(1, longest + 1)
+    ]
+
+
+def members(forecast: Forecast) -> list[MemberRow]:
+    tally = forecast.tally
+    return [
+        {
+            "name": each.name,
+            "side": each.side,
+            "attack": each.attack,
+            "down": chance(forecast, tally.fates[each.id, "down"]),
+            "dying": chance(forecast, tally.fates[each.id, "dying"]),
+            "dead": chance(forecast, tally.fates[each.id, "dead"]),
+            "fled": chance(forecast, tally.fates[each.id, "fled"]),
+            "damage": tally.share(tally.damage[each.id]),
+        }
+        for each in (forecast.briefing.members if forecast.briefing else ())
+    ]
+
+
+def compared(forecasts: list[Forecast], round_name: str) -> list[list[str]]:
+    """A row for each figure, with a column for each choice of house rules."""
+    labels = ("The party wins", f"{round_name}s, on average", "Party dead or dying", "Foes dead or dying")
+    return [list(row) for row in zip(labels, *map(_column, forecasts), strict=True)]
+
+
+def _column(forecast: Forecast) -> list[str]:
+    tally, briefing = forecast.tally, forecast.briefing
+    if not tally.fights or not briefing:
+        return [""] * 4
+    deaths = [f"{findings.mean_fates(tally, briefing, side, 'doomed'):.2f}" for side in ("party", "opposition")]
+    wins = tally.results["win"]
+    return [f"{chance(forecast, wins)} {margin(forecast, wins)}", f"{tally.mean_rounds:.1f}", *deaths]
