@@ -75,7 +75,8 @@ class Forecaster:
 
     def forecast(self, question: Question, fights: int) -> Forecast:
         key = (records.dump(question), fights)
-        found = self._kept[key] = self._kept.pop(key, None) or Forecast(question, *key)
+        found = self._kept.pop(key) if key in self._kept else Forecast(question, *key)
+        self._kept[key] = found  # the most recently wanted stand last
         if len(self._kept) > _MOST_KEPT:
             del self._kept[next(iter(self._kept))]
         return found
