@@ -35,5 +35,6 @@ first opened (`shell/page.py` orders the tabs), fills the space under the top ba
 A `GmkitError` in a command shows as a toast, and every watcher runs afterwards. A command with a parameter
 `file: Upload` takes what `ui.upload` sends; `panel.tell(event, data, buffers)` reaches `ui.on`. `kit/kit.js`
 describes `ui`, `kit/controls.js` has buttons, chips and fields, and `kit/kit.css` the colours and classes.
+Exact odds are asked for through `kit.slow_odds.SlowOdds`, so that slow ones never hold up the drawing.
 `kit.entries.entry_data` with `kit/entry.js` draws a reference entry, and `calculator.form.Form` a calculator's inputs.
 """

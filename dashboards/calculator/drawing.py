@@ -7,7 +7,7 @@ from gmkit.dashboards.calculator.values import control
 from gmkit.dashboards.kit.entries import rule_title
 from gmkit.dice import Step, Typed
 from gmkit.errors import GmkitError
-from gmkit.rules import Grid, Plot, Ruleset, Run, Share
+from gmkit.rules import Grid, Odds, Plot, Ruleset, Run, Share
 from gmkit.rules.play import step_title
 from gmkit.text import yes_or_no
 
@@ -77,10 +77,10 @@ def figure(drawn: Grid | Plot) -> dict[str, Any]:
     return drawn._asdict() | {"picks": [bool(pick) for pick in drawn.picks]}
 
 
-def odds(evaluation: Evaluation) -> dict[str, Any] | None:
-    found = evaluation.odds
+def odds(evaluation: Evaluation, found: Odds | GmkitError | None) -> dict[str, Any]:
+    """`found` is None while they are being worked out."""
     if found is None:
-        return None
+        return {"pending": True}
     if isinstance(found, GmkitError):
         figure = evaluation.missing_figure(found)
         return {"problem": f"Odds need {figure}, or their dice." if figure else evaluation.worded(found)}

@@ -5,6 +5,7 @@ export function odds(data, tool) {
   const title = data?.given?.length ? `Odds, given the ${data.given.join(", ")}` : "Exact odds";
   return h("section.gm-odds",
     h(".gm-row", h("h2.gm-heading.gm-grow", title), tool),
+    data?.pending && h("p.gm-muted.gm-pending", { role: "status" }, "Working out the odds… You can roll meanwhile."),
     data?.problem && h("p.gm-muted", data.problem),
     data?.summary && h(".gm-summary", data.summary.map(([figure, label]) => h("div", h("b", minus(figure)), h("span", label)))),
     data?.bars?.length > 1 && chart(data));

@@ -19,7 +19,7 @@ from gmkit.campaign.state import State
 from gmkit.campaign.time import legwork
 from gmkit.dashboards.kit import Host
 from gmkit.errors import GmkitError, InputError, MissingError
-from gmkit.rules import Field, Grid, Odds, Run
+from gmkit.rules import Field, Grid, Run
 from gmkit.rules.resolver import Resolved
 from gmkit.rules.roles import WEAPON_OF
 
@@ -45,13 +45,6 @@ class Evaluation:
     def is_done(self) -> bool:
         run = self.run
         return bool(run and run.result is not None and all(step.source != "waiting" for step in run.steps))
-
-    @cached_property
-    def odds(self) -> Odds | GmkitError | None:
-        try:
-            return self.calculation.odds(self.run) if self.run else None
-        except GmkitError as error:
-            return error
 
     @cached_property
     def report(self) -> rolls.Report | GmkitError | None:

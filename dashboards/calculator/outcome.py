@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from gmkit.campaign.rolling import entering
-from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.rolling.calculation import Calculation, OddsQuestion
 from gmkit.dashboards.calculator import drawing
 from gmkit.dashboards.calculator.form import Form, InputPanel, is_folded
 from gmkit.dashboards.calculator.open_calculator import Evaluation, OpenCalculator
 from gmkit.dashboards.calculator.values import control
 from gmkit.dashboards.calculator.verdict import verdict
 from gmkit.dashboards.kit import box, command
+from gmkit.dashboards.kit.slow_odds import SlowOdds
 from gmkit.dice import Typed
 from gmkit.dice.sources import read_faces
 from gmkit.errors import GmkitError, InputError, MissingError, RuleError
 from gmkit.reference.entry import leading_number
-from gmkit.rules import WEAPON, Ruleset, number_of
+from gmkit.rules import WEAPON, Odds, Ruleset, Run, number_of
 from gmkit.rules.play import Adjustment, step_title
 from gmkit.text import slug, whole_number
 
@@ -36,6 +37,7 @@ class Outcome(InputPanel):
         self.holder = box("gm-form-holder")
         self._forms: dict[str, Form] = {}
         self._rules: Ruleset | None = None
+        self._odds = SlowOdds[Odds | GmkitError](opened.host)
         super().__init__(opened.host, "gm-outcome")
 
     def draw(self) -> dict[str, Any]:
@@ -53,13 +55,17 @@ class Outcome(InputPanel):
         return data | {
             "working": drawing.working(run, calculation.rules),
             "has_odds": has_odds,
-            "odds": drawing.odds(evaluation) if show_odds and has_odds else None,
+            "odds": self._draw_odds(evaluation, run) if show_odds and has_odds else None,
             "figures": [drawing.figure(figure) for figure in run.figures],
             "steps": drawing.steps(evaluation),
             "verdict": verdict(evaluation, run),
             "done": evaluation.is_done,
             "carry": bool(run.carry),
         }
+
+    def _draw_odds(self, evaluation: Evaluation, run: Run) -> dict[str, Any]:
+        question = evaluation.calculation.odds_question(run)
+        return drawing.odds(evaluation, self._odds.answer(question, lambda: _odds_or_error(question)))
 
     def _problem(self, evaluation: Evaluation, error: GmkitError) -> dict[str, Any]:
         calculation, field = evaluation.calculation, evaluation.field_at_fault(error)
@@ -187,6 +193,13 @@ class Outcome(InputPanel):
     @command
     def show_odds(self, shown: bool) -> None:
         self.session.save("odds", shown)
+
+
+def _odds_or_error(question: OddsQuestion) -> Odds | GmkitError:
+    try:
+        return question.odds()
+    except GmkitError as error:
+        return error
 
 
 def _offers(calculation: Calculation) -> list[tuple[str, str, bool]]:

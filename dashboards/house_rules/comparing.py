@@ -1,5 +1,7 @@
 """A calculation under two choices of rules: a rule's own example, or any that the GM sets up."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -7,6 +9,7 @@ from gmkit.campaign.house_rules import own_rules, switches
 from gmkit.dashboards.calculator.form import Form
 from gmkit.dashboards.house_rules.selection import COMPARE, RULE, HousePanel, Selection
 from gmkit.dashboards.kit import box, command
+from gmkit.dashboards.kit.slow_odds import SlowOdds
 from gmkit.dashboards.session import Session
 from gmkit.errors import InputError
 from gmkit.rules import Mean, Ruleset
@@ -33,6 +36,8 @@ class Comparing:
         self.rulesets: list[Ruleset] = []
         self.found: Comparison | None = None
         self._source: object = None
+        self._compare: Callable[[], Comparison] | None = None
+        self._odds = SlowOdds[Comparison](session)
         self._form: Form | None = None
         self._form_for: object = None
         self.widget = box("gm gm-card gm-compare")
@@ -41,6 +46,10 @@ class Comparing:
         self._update()
         self._picker.redraw()
         self._result.redraw()
+
+    @property
+    def is_pending(self) -> bool:
+        return self._compare is not None and self.found is None
 
     def change(self, **changes: Any) -> None:
         if self.setup:
@@ -66,17 +75,22 @@ class Comparing:
         return Setup(example.calculator, [beside, [*beside, rule.id]], dict(example.inputs), example.vary)
 
     def _update(self) -> None:
-        rules = self.session.rules
         source = (
-            rules,
+            self.session.rules,
             self.selection.mode,
             self.selection.rule,
             self.selection.get("compare"),
             self.selection.get("example"),
         )
-        if source == self._source:
-            return
-        self._source, self.setup, self.found = source, self._wanted(), None
+        if source != self._source:
+            self._source = source
+            self._set_up()
+        if self._compare:
+            self.found = self._odds.answer(source, self._compare)
+
+    def _set_up(self) -> None:
+        rules = self.session.rules
+        self.setup, self.found, self._compare = self._wanted(), None, None
         if self.setup is None:
             self.widget.children = []
             return
@@ -93,7 +107,7 @@ class Comparing:
         self._form.show(values)
         self.widget.children = [self._picker, self._result, self._form.widget]
         if fields:
-            self.found = compare(name, self.rulesets, values, vary=vary if vary in fields else "")
+            self._compare = partial(compare, name, self.rulesets, values, vary=vary if vary in fields else "")
 
     def _set_value(self, name: str, value: Any) -> None:
         if self.setup:
@@ -182,6 +196,8 @@ class Result(_Part):
 
     def draw(self) -> dict[str, Any]:
         found = self.comparing.found
+        if self.comparing.is_pending:
+            return {"pending": True}
         if found is None:
             return {"problem": "Neither choice of rules has this calculation."} if self.comparing.setup else {}
         return {

@@ -56,6 +56,8 @@ function curve(data, ui) {
 
 export default panel((data, ui) => [
   data.problem && h("p.gm-problem", data.problem),
+  // It keeps the height of the figures that it replaces, so that the form below stays under the GM's hand.
+  data.pending && h("p.gm-muted", { role: "status", style: `min-height:${ui.element.firstElementChild?.offsetHeight ?? 0}px` }, "Working out the odds…"),
   data.sides && h(".gm-compare-result",
     h("div",
       h("table.gm-table",

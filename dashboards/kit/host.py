@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ParamSpec
 
@@ -28,6 +29,13 @@ class Host:
         self._settings: dict[str, Any] = {}
         self._watchers: dict[Callable[[], None], str] = {}
         self._busy = False
+        self._awaited: set[Future[Any]] = set()
+        self._on_settled: list[Callable[[], None]] = []
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a command, or the redraw after it, is under way."""
+        return self._busy
 
     def setting(self, key: str, default: Any = None) -> Any:
         """A saved value. Do not change it in place: `save` a new one."""
@@ -79,10 +87,26 @@ class Host:
             self.tell("fault", {"text": f"{type(error).__name__}: {error}", "trace": traceback.format_exc()})
 
     def redraw(self) -> None:
+        awaited_before, self._awaited = self._awaited, set()
         for callback, view in list(self._watchers.items()):
             if view in ("", self.view) and callback in self._watchers:
                 with self.reporting():
                     callback()
+        for unwanted in awaited_before - self._awaited:
+            unwanted.cancel()
+        while self._on_settled and not self._awaited:
+            self._on_settled.pop(0)()
+
+    def wait_for(self, answer: Future[Any]) -> None:
+        """The page lacks this answer. It is cancelled by the first redraw that does not wait for it again."""
+        self._awaited.add(answer)
+
+    def when_settled(self, callback: Callable[[], None]) -> None:
+        """Call this once the page is drawn with every answer that it waits for."""
+        if self._awaited:
+            self._on_settled.append(callback)
+        else:
+            callback()
 
     def toast(self, text: str, *, undo: bool = False, error: bool = False) -> None:
         self.tell("toast", {"text": text, "undo": undo, "error": error})

@@ -86,9 +86,16 @@ class Panel(AnyWidget, Generic[H]):
         self.session.unwatch(self.redraw)
         super().close()
 
+    def _answer_ping(self, number: int | None) -> None:
+        """The heartbeat is answered at once. A numbered ping is `gmkitSettled`, which waits for slow odds too."""
+        if number is None:
+            self.tell("pong")
+        else:
+            self.session.when_settled(lambda: self.tell("pong", number))
+
     def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         if message.get("command") == "ping":
-            self.tell("pong", message.get("number"))
+            self._answer_ping(message.get("number"))
             return
         method = getattr(type(self), str(message.get("command")), None)
         is_query = getattr(method, "is_query", False)

@@ -45,7 +45,7 @@ export function keepAlive(ui) {
     }
   }
 
-  // For scripts that drive the page: resolves once all that was sent has been dealt with and drawn.
+  // For scripts that drive the page: resolves once all that was sent has been dealt with and drawn, slow odds included.
   const waiting = [];
   window.gmkitSettled = () => new Promise((resolve) => ui.model.send({ command: "ping", number: waiting.push(resolve) }));
 

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.campaign.rolling.roll_draft import RollDraft
 from gmkit.campaign.state import State
-from gmkit.dice import Step, TableDice
+from gmkit.dice import Step, TableDice, Typed
 from gmkit.errors import RuleError
-from gmkit.rules import ACTOR, TARGET, Combatant, Field, Group, Odds, Resolver, Run, Spend, numbered
+from gmkit.rules import ACTOR, TARGET, Calculator, Combatant, Field, Group, Odds, Resolver, Rules, Run, Spend, numbered
 from gmkit.rules.fight import Kept
 from gmkit.rules.inputs import is_blank
 from gmkit.rules.resolver import ExampleResolver, Resolved
@@ -17,6 +17,23 @@ from gmkit.text import counted
 
 Row = dict[str, Any]
 """One member of a group of inputs. A picked target's has their "id"."""
+
+
+class OddsQuestion(NamedTuple):
+    """All that a roll's odds depend on. Rolling its dice leaves the question as it was."""
+
+    calculator: Calculator[Any, Any]
+    rules: Rules
+    inputs: Mapping[str, Any]
+    given: Mapping[str, Typed]
+    overrule: bool
+    players: list[str]
+    in_fight: bool
+
+    def odds(self) -> Odds:
+        return self.calculator.odds(
+            self.rules, self.inputs, self.given, overrule=self.overrule, never=self.players, in_fight=self.in_fight
+        )
 
 
 class Calculation:
@@ -106,10 +123,13 @@ class Calculation:
         return run
 
     def odds(self, run: Run) -> Odds:
+        return self.odds_question(run).odds()
+
+    def odds_question(self, run: Run) -> OddsQuestion:
         """Given the steps of `run` that were typed and fit."""
         given = {step.name: self.draft.typed[step.key] for step in run.steps if step.source in ("typed", "skipped")}
-        return self.calculator.odds(
-            self.rules, self._inputs, given, overrule=self.draft.overrule, never=self.players, in_fight=self.in_fight
+        return OddsQuestion(
+            self.calculator, self.rules, self._inputs, given, self.draft.overrule, self.players, self.in_fight
         )
 
     @property
