@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, ItemsView, Mapping
+from operator import sub
 from typing import Generic, TypeVar
 
+from gmkit.dice.pools import add_up
+from gmkit.dice.stopping import check_stop
+
 T_co = TypeVar("T_co", covariant=True)
+K = TypeVar("K")
 U = TypeVar("U")
 V = TypeVar("V")
 
-_LOOP_LEFT_OVER = 1e-12
+LOOP_LEFT_OVER = 1e-12
 
 
 class Chance(Generic[T_co]):
@@ -48,6 +53,7 @@ class Chance(Generic[T_co]):
     def then(self, follow: Callable[[T_co], Chance[U]]) -> Chance[U]:
         odds: dict[U, float] = {}
         for outcome, p in self._odds.items():
+            check_stop()
             for later, q in follow(outcome)._odds.items():
                 odds[later] = odds.get(later, 0.0) + p * q
         return Chance(odds)
@@ -57,6 +63,7 @@ class Chance(Generic[T_co]):
         odds: dict[V, float] = {}
         others = other._odds.items()
         for mine, p in self._odds.items():
+            check_stop()
             for theirs, q in others:
                 combined = combine(mine, theirs)
                 odds[combined] = odds.get(combined, 0.0) + p * q
@@ -79,10 +86,27 @@ class Chance(Generic[T_co]):
                     finished[state] = finished.get(state, 0.0) + p
                 else:
                     left[state] = p
-            if sum(left.values()) < _LOOP_LEFT_OVER:
+            if sum(left.values()) < LOOP_LEFT_OVER:
                 return Chance(finished)
             number += 1
             running = Chance(left).then(advance)
 
     def __repr__(self) -> str:
         return f"Chance({dict(self._odds)!r})"
+
+
+def by_case(chance: Chance[tuple[K, V]], follow: Callable[[K, Chance[V]], Chance[U]]) -> Chance[U]:
+    """As `then`, but once for each first half of the outcomes, with the chance of the second half in that case."""
+    cases: dict[K, dict[V, float]] = {}
+    for (case, rest), p in chance.items():
+        if p:
+            cases.setdefault(case, {})[rest] = p
+    totals = {case: sum(odds.values()) for case, odds in cases.items()}
+    return Chance(totals).then(lambda case: follow(case, Chance({r: p / totals[case] for r, p in cases[case].items()})))
+
+
+def difference(first: Chance[int], second: Chance[int]) -> Chance[int]:
+    """One count less another that is independent of it. For many outcomes this is far quicker than `both`."""
+    if len(first.items()) <= 1 or len(second.items()) <= 1:
+        return first.both(second, sub)
+    return Chance(add_up(dict(first.items()), {-count: p for count, p in second.items()}))

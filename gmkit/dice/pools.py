@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from math import comb
+from operator import mul
 
 NEGLIGIBLE = 1e-15
 """Where an endless explosion is cut: a term this unlikely leaves a tail well under 1e-12."""
@@ -42,10 +43,29 @@ def summed(dice: int, sides: int) -> Mapping[int, float]:
 
 
 def add_up(first: Mapping[int, float], second: Mapping[int, float]) -> dict[int, float]:
-    """The sum of two independent counts."""
-    total: dict[int, float] = {}
-    others = second.items()
-    for a, p in first.items():
-        for b, q in others:
-            total[a + b] = total.get(a + b, 0.0) + p * q
-    return total
+    """The sum of two independent counts, each of which has few gaps."""
+    if len(first) < len(second):
+        first, second = second, first
+    if not second:
+        return {}
+    # The shorter row slides along the longer one, back to front, so that the multiplying runs at the speed of C.
+    sliding = _as_row(second)[::-1]
+    width = len(sliding)
+    fixed = [0.0] * (width - 1) + _as_row(first)
+    least = min(first) + min(second)
+    sums = [sum(map(mul, fixed[at : at + width], sliding)) for at in range(len(fixed))]
+    return {total: p for total, p in enumerate(sums, least) if p}
+
+
+def thinned(odds: Mapping[int, float], p: float) -> list[float]:
+    """How many of a count of dice go on to succeed, each with probability `p`: the chances of 0, 1, 2 and so on."""
+    miss = 1 - p
+    row: list[float] = []
+    for count in range(max(odds, default=-1), -1, -1):  # Horner's rule
+        row = [miss * same + p * fewer for same, fewer in zip([*row, 0.0], [0.0, *row], strict=True)]
+        row[0] += odds.get(count, 0.0)
+    return row
+
+
+def _as_row(odds: Mapping[int, float]) -> list[float]:
+    return [odds.get(count, 0.0) for count in range(min(odds), max(odds) + 1)]

@@ -2,13 +2,14 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from random import Random, SystemRandom
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from gmkit.dice.chance import Chance
+from gmkit.dice.stopping import check_stop
 from gmkit.dice.throws import Faces, Throw
 from gmkit.errors import InputError
 from gmkit.text import pick, plain
@@ -92,6 +93,10 @@ class Dice(ABC):
 
     @abstractmethod
     def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "", about: str = "") -> Chance[T]: ...
+
+    def once(self, key: Hashable, throws: Callable[[], Chance[T]]) -> Chance[T]:
+        """`throws()`, which exact dice work out only once for all the branches that ask with the same `key`."""
+        return throws()
 
     def is_typed(self, name: str) -> bool:
         """Whether dice were given under this name, as on the command line."""
@@ -182,9 +187,17 @@ class ExactDice(Dice):
         self.never = never
         self._given: set[str] = set()
         self._open = False
+        self._worked_out: dict[Hashable, Chance[Any]] = {}
         self.ids = {}
 
+    def once(self, key: Hashable, throws: Callable[[], Chance[T]]) -> Chance[T]:
+        key = (key, self._open, len(self._given))  # these decide which typed steps are taken as given
+        if key not in self._worked_out:
+            self._worked_out[key] = throws()
+        return self._worked_out[key]
+
     def throw(self, name: str, throw: Throw[T], by: str = "", say: str = "", about: str = "") -> Chance[T]:
+        check_stop()
         typed = self.typed.get(name)
         if typed is None or (self._open and name not in self._given):
             if throw.lacks:

@@ -193,18 +193,19 @@ class Damage(Throw[Hurt]):
         return Hurt(0)
 
     def odds(self) -> Chance[Hurt]:
-        ways: dict[Hurt, int] = {}
+        ways: dict[tuple[int, bool], int] = {}
         fives = [1]
         for others in range(self.count + 1):
             # `fives[n]` counts how the dice that are not 6s can total `others + n`.
             sixes = self.count - others
             places, least = comb(self.count, sixes), 6 * sixes + others
             for above, count in enumerate(fives):
-                hurt = Hurt(least + above, sixes >= 2)
+                hurt = (least + above, sixes >= 2)
                 ways[hurt] = ways.get(hurt, 0) + places * count
-            fives = [sum(fives[max(0, n - 4) : n + 1]) for n in range(len(fives) + 4)]
+            padded = [0, 0, 0, 0, *fives]
+            fives = [sum(padded[n : n + 5]) for n in range(len(padded))] if sixes else []
         every = 6**self.count
-        return Chance({hurt: count / every for hurt, count in ways.items()})
+        return Chance({Hurt(*hurt): count / every for hurt, count in ways.items()})
 
     def call(self) -> str:
         return f"{self.count}d6"

@@ -137,9 +137,11 @@ def resist_any_net(play: Play, blow: Blow, nets: Chance[int], victim: Victim) ->
         play.explain(f"{blow.damage.code} + {net} net = {code.code}")
     ladder = Ladder(play.rules)
     rolled = _body_roll(play, code, victim, resist_tn(play, code, victim))
-    if not play.live:
-        rolled = rolled.map(lambda count: count - count % PER_LEVEL)
-    return faced.both(rolled, lambda each, count: mark_wound(play, ladder, blow, _lowered(play, each, count), victim))
+    if play.live:
+        taken = faced.both(rolled, lambda each, count: _lowered(play, each, count))
+    else:  # successes that stage alike are one state
+        taken = faced.both(rolled.map(lambda count: count // PER_LEVEL), stage_down)
+    return taken.map(lambda damage: mark_wound(play, ladder, blow, damage, victim))
 
 
 def resist_net(play: Play, blow: Blow, net: int, victim: Victim, tn: int | None = None) -> Chance[int]:
@@ -194,7 +196,7 @@ def net_of(attack: Chance[int], defense: Callable[[], Chance[int]]) -> Chance[in
     def net(hits: int, saved: int) -> int | None:
         if not hits:
             return None
-        return max(-1, hits - saved)
+        return hits - saved if hits >= saved else -1
 
     return attack.both(defense(), net)
 

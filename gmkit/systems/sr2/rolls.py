@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from gmkit.dice import Chance
+from gmkit.dice import Chance, by_case
 from gmkit.errors import MissingError
 from gmkit.rules import ACTOR, Inputs, Number, Play, Spend, Tally, hook
-from gmkit.systems.sr2.throws import Risked, Roll, Successes
+from gmkit.systems.sr2.throws import DISASTER, Risked, Roll, Successes
 from gmkit.systems.sr2.unknown import lacks
 
 T = TypeVar("T")
@@ -103,14 +103,25 @@ def roll(
     `about` is the role of the target, where the actor rolls once for each.
     """
     ones = fumble_ones(play, skill) if skill else None
-    first = play.throw(step, Risked(dice, tn, ones), by, say, about)
+    key = ("sr2 test", step, dice, tn, ones, by, karma)
+    return play.dice.once(key, lambda: _roll(play, step, Risked(dice, tn, ones), dice, tn, by, say, karma, about))
+
+
+def _roll(
+    play: Play, step: str, throw: Risked, dice: int, tn: int, by: str, say: str, karma: Karma, about: str
+) -> Chance[Roll]:
+    first = play.throw(step, throw, by, say, about)
     if play.faces(step) and (missing := lacks(tn)):
         raise MissingError(f"{missing} Faces cannot be read without it; a count can.", missing.field, missing.role)
     if not (karma.rerolls or karma.bought or play.live):
         return first
     if play.live or len(first.items()) == 1:
         karma = karma._replace(enough=None)  # the dice are on the table, and the choice was made after seeing them
-    return first.then(lambda rolled: _with_karma(play, step, rolled, dice, tn, by, karma, about))
+
+    def spend(disaster: bool, scored: Chance[int]) -> Chance[Roll]:
+        return _disaster(play, by, karma) if disaster else _with_karma(play, step, scored, dice, tn, by, karma, about)
+
+    return by_case(first.map(lambda rolled: (rolled.disaster, rolled.successes)), spend)
 
 
 def successes(
@@ -128,9 +139,8 @@ def successes(
     """As `roll`, for a rule in which a disaster is only a failure. It still shows in the working."""
     if not play.live and not (karma.rerolls or karma.bought) and not (skill and fumble_ones(play, skill)):
         return play.throw(step, _Untroubled(dice, tn), by, say, about)
-    return roll(play, step, dice, tn, by=by, say=say, karma=karma, skill=skill, about=about).map(
-        lambda rolled: rolled.successes
-    )
+    rolls = roll(play, step, dice, tn, by=by, say=say, karma=karma, skill=skill, about=about)
+    return play.dice.once(rolls, lambda: rolls.map(lambda rolled: rolled.successes))
 
 
 def opposed(
@@ -152,17 +162,18 @@ class _Untroubled(Successes):
     ticks = Risked.ticks
 
 
-def _with_karma(
-    play: Play, step: str, first: Roll, dice: int, tn: int, by: str, karma: Karma, about: str
-) -> Chance[Roll]:
-    if first.disaster:
-        if not karma.rerolls:
-            play.note("Rule of One", "a disaster of the GM's choosing")
-            return Chance.sure(first)
-        play.note("Karma averts the disaster", "a plain failure; no more Karma on this test")
-        play.effect(Spend(by, "karma", _price(play, "Avert all 1s")))
-        return Chance.sure(Roll(0))
+def _disaster(play: Play, by: str, karma: Karma) -> Chance[Roll]:
+    if not karma.rerolls:
+        play.note("Rule of One", "a disaster of the GM's choosing")
+        return Chance.sure(DISASTER)
+    play.note("Karma averts the disaster", "a plain failure; no more Karma on this test")
+    play.effect(Spend(by, "karma", _price(play, "Avert all 1s")))
+    return Chance.sure(Roll(0))
 
+
+def _with_karma(
+    play: Play, step: str, first: Chance[int], dice: int, tn: int, by: str, karma: Karma, about: str
+) -> Chance[Roll]:
     def again(so_far: int, number: int) -> Chance[int]:
         if (dice and not lacks(dice) and so_far >= dice) or (karma.enough is not None and so_far >= karma.enough):
             return Chance.sure(so_far)
@@ -171,7 +182,7 @@ def _with_karma(
         more = play.throw(reroll_step(step, number), Successes(dice - so_far, tn), by, say, about)
         return more.map(lambda count: so_far + count)
 
-    total = Chance.sure(first.successes)
+    total = first
     for number in range(1, karma.rerolls + 1):
         total = total.then(lambda so_far, number=number: again(so_far, number))  # type: ignore[misc]
     return total.map(lambda count: Roll(count + _buy(play, count, by, karma.bought)))

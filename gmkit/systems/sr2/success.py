@@ -31,6 +31,7 @@ from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.acting import Acting, Reacting
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import Karma, TestKarma, bought_field, karma_steps, opposed, rerolls_field, roll, successes
+from gmkit.systems.sr2.task_odds import endings
 from gmkit.systems.sr2.throws import Roll, successes_text
 from gmkit.systems.sr2.times import read_time
 from gmkit.systems.sr2.unknown import begin, needed
@@ -236,20 +237,31 @@ def task(play: Play, test: Task) -> Chance[Worked]:
     play.note("Base time", duration_text(base))
 
     def after(so_far: Worked, count: int, number: int) -> Worked:
-        hits, minutes = so_far.hits + count, base.shared(count) if count else int(base)
-        if play.live:
-            play.note(f"Time taken, with {successes_text(count)}", duration_text(minutes))
-            play.carry(hits_so_far=hits, rolls_so_far=test.rolls_so_far + number)
+        hits, minutes = so_far.hits + count, base.taken(count)
+        play.note(f"Time taken, with {successes_text(count)}", duration_text(minutes))
+        play.carry(hits_so_far=hits, rolls_so_far=test.rolls_so_far + number)
         state = "working" if count else "failed"
         if hits >= test.threshold:
             state = "done"
         return Worked(state, hits, test.threshold, so_far.minutes + minutes)
 
+    def scored(number: int) -> Chance[int]:
+        return test.throw(play, dice, tn, "test" if number == 1 else f"test.{number}").map(lambda each: each.successes)
+
     def step(state: tuple[Worked, int], number: int) -> Chance[tuple[Worked, int]]:
-        rolled = test.throw(play, dice, tn, "test" if number == 1 else f"test.{number}")
-        return rolled.map(lambda result: (after(state[0], result.successes, number), number))
+        return scored(number).map(lambda count: (after(state[0], count, number), number))
 
     start = Worked("done" if test.hits_so_far >= test.threshold else "working", test.hits_so_far, test.threshold, 0)
+    if not play.live and start.state == "working":
+        threshold = test.threshold
+        return Chance(
+            {
+                Worked(state, hits, threshold, minutes): p
+                for state, by_hits in endings(scored, base, start.hits, threshold, test.rolls).items()
+                for hits, times in by_hits.items()
+                for minutes, p in times.items()
+            }
+        )
     ended = Chance.until((start, 0), step, lambda state: state[0].state != "working" or state[1] >= test.rolls)
     return ended.map(lambda state: state[0])
 

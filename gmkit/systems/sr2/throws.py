@@ -1,6 +1,5 @@
 """Dice against a target number, with the Rule of Six. A face is a die's total: 6, 6, 3 is 15."""
 
-from collections.abc import Callable
 from copy import copy
 from random import Random
 from typing import NamedTuple, Self, TypeVar
@@ -11,8 +10,6 @@ from gmkit.systems.sr2.unknown import lacks
 from gmkit.text import counted
 
 T = TypeVar("T")
-K = TypeVar("K")
-U = TypeVar("U")
 LEAST_TN = 2
 _HIGHEST_FACE = 200
 
@@ -21,16 +18,6 @@ def reaches(tn: int) -> float:
     """The chance that one die totals `tn` or more. A 1 always fails."""
     sixes, rest = divmod(max(tn, LEAST_TN) - 1, 6)
     return (6 - rest) / 6 * (1 / 6) ** sixes
-
-
-def by_case(chance: Chance[tuple[K, T]], follow: Callable[[K, Chance[T]], Chance[U]]) -> Chance[U]:
-    """As `then`, but once for each first half of the outcomes, with the chance of the second half in that case."""
-    cases: dict[K, dict[T, float]] = {}
-    for (case, rest), p in chance.items():
-        if p:
-            cases.setdefault(case, {})[rest] = p
-    totals = {case: sum(odds.values()) for case, odds in cases.items()}
-    return Chance(totals).then(lambda case: follow(case, Chance({r: p / totals[case] for r, p in cases[case].items()})))
 
 
 def successes_text(count: int) -> str:

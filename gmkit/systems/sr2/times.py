@@ -8,6 +8,10 @@ class BaseTime(int):
 
     unit = 1
 
+    def taken(self, successes: int) -> int:
+        """The minutes that one roll takes. With no success it wastes the whole base time."""
+        return self.shared(successes) if successes else int(self)
+
     def shared(self, successes: int) -> int:
         """Divided by the successes, to the nearest whole unit. Less than one unit is kept to the minute."""
         units = self / self.unit / successes

@@ -32,7 +32,10 @@ class Unknown(int):
 
 
 def lacks(*figures: int | None) -> MissingError | None:
-    return next((figure.lacks for figure in figures if isinstance(figure, Unknown)), None)
+    for figure in figures:
+        if isinstance(figure, Unknown):
+            return figure.lacks
+    return None
 
 
 def known(figure: int) -> int:

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
-from gmkit.dice import Chance
+from gmkit.dice import Chance, by_case, difference
 from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
@@ -208,12 +208,30 @@ class Soak:
         self.cover = blow.barrier.number("Armor") if blow.barrier else 0
         self.armor = pierced((self.worn or 0) + self.hardened + self.cover, blow.ap)
         self.left = {track: target.left(play, self.role, track) for track in (PHYSICAL, STUN)}
-        self._rolls: Chance[Roll] | None = None
+        self._hits: Chance[int] | None = None
         self._wound = cache(lambda boxes, track: wound_of(boxes, track, self.left[track]))
 
     def after(self, net_hits: int) -> Chance[Wound]:
         """The wound of an attack that these net hits must carry."""
         return self.of(net_hits) if net_hits else Chance.sure(self.miss)
+
+    def after_any(self, net_hits: Chance[int]) -> Chance[Wound]:
+        """`after`, for net hits that are left to chance. The odds take all that are resisted on one track together."""
+        if self.play.live:
+            return net_hits.then(self.after)
+        damage = self.blow.damage
+
+        def resisted_track(net: int) -> str | None:
+            track = self._track(damage.value + net)
+            return track if net and not self._stopped(damage.value + net, track) else None
+
+        def resist(track: str | None, nets: Chance[int]) -> Chance[Wound]:
+            if track is None:
+                return nets.then(self.after)
+            value, left = damage.value + self.blow.burst, self.left[track]
+            return difference(nets, self._exact_hits()).map(lambda net: wound_of(value + net, track, left))
+
+        return by_case(net_hits.map(lambda net: (resisted_track(net), net)), resist)
 
     @property
     def miss(self) -> Wound:
@@ -222,10 +240,8 @@ class Soak:
 
     def of(self, net_hits: int = 0) -> Chance[Wound]:
         play, blow = self.play, self.blow
-        value, track = blow.damage.value + net_hits, blow.damage.track
-        # Physical damage that does not exceed the modified armor is Stun.
-        if self.worn is not None and value <= self.armor:
-            track = STUN
+        value = blow.damage.value + net_hits
+        track = self._track(value)
         stopped = self._stopped(value, track)
         if stopped:
             self._explain(stopped)
@@ -234,9 +250,15 @@ class Soak:
         if play.live:
             rolls = self._roll(self._announce(net_hits, code))
             return rolls.map(lambda roll: self._mark(code, roll, net_hits))
-        self._rolls = self._rolls or self._roll("")
-        wound, value = self._wound, code.value
-        return self._rolls.map(lambda roll: wound(value - roll.hits, track))
+        return self._exact_hits().map(lambda hits: self._wound(code.value - hits, track))
+
+    def _exact_hits(self) -> Chance[int]:
+        self._hits = self._hits or self._roll("").map(lambda roll: roll.hits)
+        return self._hits
+
+    def _track(self, value: int) -> str:
+        """Physical damage that does not exceed the modified armor is Stun."""
+        return STUN if self.worn is not None and value <= self.armor else self.blow.damage.track
 
     def _stopped(self, value: int, track: str) -> str:
         if self.cover and value <= pierced(self.cover, self.blow.ap):

@@ -222,7 +222,7 @@ class Calling(Inputs):
 
     def strike(self, play: Play, net_hits: Chance[int], blow: Blow, target: Victim) -> Chance[Wound]:
         if self.called is None or self.called.name != "Knock away":
-            return net_hits.then(Soak(play, target, blow).after)
+            return Soak(play, target, blow).after_any(net_hits)
         net = net_hits.only() if play.live else None
         if net:
             value = blow.damage.value + net

@@ -62,6 +62,14 @@ class Progress(NamedTuple):
         return f"{opening}: {self.hits} of {counted(self.threshold, 'hit')} after {self.time}"
 
 
+class _Gain(NamedTuple):
+    """What one roll adds to the hits so far, whatever they are."""
+
+    hits: int
+    set_back: bool = False
+    critical: bool = False
+
+
 def _limited_dice(play: Play, dice: int, rolls_made: int) -> int:
     """The pool of the next roll, where the GM allows as many rolls as the pool has dice."""
     if rolls_made >= dice:
@@ -89,7 +97,6 @@ def extend(play: Play, test: Extended, pool: DicePool, threshold: int, interval:
     pool.low = 2 if test.rush else 1
     full = pool.dice
 
-    @cache
     def roll(number: int) -> Chance[Roll] | None:
         dice = full
         if test.limited and pool.base is not None:
@@ -106,29 +113,32 @@ def extend(play: Play, test: Extended, pool: DicePool, threshold: int, interval:
         return pool.again(dice, edge=edge).roll(numbered("test", number))
 
     @cache
-    def setback(number: int) -> Chance[int]:
-        return play.throw(numbered("setback", number), Sum(1), SCENE)
+    def gains(number: int) -> Chance[_Gain] | None:
+        def gain(rolled: Roll) -> Chance[_Gain]:
+            if rolled.critical:
+                play.explain("a critical glitch ends it")
+                return Chance.sure(_Gain(0, critical=True))
+            if rolled.glitched and test.setbacks:
+                setback = play.throw(numbered("setback", number), Sum(1), SCENE)
+                return setback.map(lambda lost: _Gain(rolled.hits - lost, set_back=True))
+            return Chance.sure(_Gain(rolled.hits))
+
+        rolls = roll(number)
+        return None if rolls is None else rolls.then(gain)
 
     def step(state: tuple[str, int, int], number: int) -> Chance[tuple[str, int, int]]:
         _, hits, made = state
-        rolls = roll(number)
-        if rolls is None:
-            return Chance.sure(("failed", hits, made))
 
-        def reached(total: int, glitched: bool = False) -> tuple[str, int, int]:
-            if glitched and total <= 0:
+        def reached(gain: _Gain) -> tuple[str, int, int]:
+            total = hits + gain.hits
+            if gain.critical:
+                return "failed", hits, number
+            if gain.set_back and total <= 0:
                 return "failed", 0, number
             return "done" if total >= threshold else "working", total, number
 
-        def count(rolled: Roll) -> Chance[tuple[str, int, int]]:
-            if rolled.critical:
-                play.explain("a critical glitch ends it")
-                return Chance.sure(("failed", hits, number))
-            if rolled.glitched and test.setbacks:
-                return setback(number).map(lambda lost: reached(hits + rolled.hits - lost, True))
-            return Chance.sure(reached(hits + rolled.hits))
-
-        return rolls.then(count)
+        gained = gains(number)
+        return Chance.sure(("failed", hits, made)) if gained is None else gained.map(reached)
 
     def progress(state: tuple[str, int, int]) -> Progress:
         word, hits, made = state

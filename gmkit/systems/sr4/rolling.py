@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Literal, NamedTuple, Unpack
 
-from gmkit.dice import Chance
+from gmkit.dice import Chance, difference
 from gmkit.errors import InputError
 from gmkit.rules import ACTOR, Choice, Inputs, Modifier, Play, Spend, Tally, hook
 from gmkit.rules.fields import Options
@@ -158,7 +158,7 @@ class DicePool(Tally):
         if cap is None or roll.hits <= cap:
             return roll
         self.play.note("Force caps the hits at", cap)
-        return roll._replace(hits=cap)
+        return Roll(cap, roll.glitched)
 
     def _after(self, step: str, roll: Roll, wanted: int | None, cap: int | None) -> Chance[Roll]:
         play, edge = self.play, self.edge
@@ -173,11 +173,11 @@ class DicePool(Tally):
             throw = _own_dice(edge.missing, explode=True) if edge.dice is None else Pool(edge.dice, explode=True)
             kept = self._capped(roll, cap)
             more = play.throw(step, _no_glitch(throw), self.by, "roll Edge, 6s again")
-            return more.map(lambda extra: kept._replace(hits=kept.hits + extra.hits))
+            return more.map(lambda extra: Roll(kept.hits + extra.hits, kept.glitched))
         missed = (len(play.faces(name + dot + number)) or self.dice) - roll.hits
         throw = _own_dice(self.missing) if self.base is None else Pool(missed)
         more = play.throw(step, _no_glitch(throw), self.by, "roll the dice that missed again")
-        return more.map(lambda extra: self._capped(roll._replace(hits=roll.hits + extra.hits), cap))
+        return more.map(lambda extra: self._capped(Roll(roll.hits + extra.hits, roll.glitched), cap))
 
 
 @hook
@@ -218,4 +218,4 @@ def net_hits(play: Play, attack: Chance[int], defense: Chance[int]) -> Chance[in
     if play.live and mine is not None and theirs is not None:
         play.explain(f"{mine} v {counted(theirs, 'hit')}" + (": a tie misses, or grazes" if mine == theirs > 0 else ""))
         play.detail(net_hits=max(0, mine - theirs))
-    return attack.both(defense, lambda mine, theirs: mine - theirs if mine > theirs else 0)
+    return difference(attack, defense).map(lambda net: max(0, net))

@@ -282,7 +282,7 @@ class SpellEffect(NamedTuple):
                 pool.add_row(play.table("defense-modifiers").row("Area weapon"))
         blow = self.blow._replace(counterspelling=target.counterspelling)
         net = defend(play, pool).map(lambda defended: max(0, hits - defended))
-        return net.then(target.soak(play, blow, number).after)
+        return target.soak(play, blow, number).after_any(net)
 
 
 CALCULATORS = [

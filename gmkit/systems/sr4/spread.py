@@ -77,7 +77,7 @@ def spray(play: Play, shot: Spread) -> Chance[Wound]:
             target.add_cover(pool, spread.modifiers)
             spread.hinder(play, pool, burst)
         net = attack.both(defend(play, pool), lambda mine, theirs: max(0, mine - theirs))
-        return net.then(target.soak(play, blow, number).after)
+        return target.soak(play, blow, number).after_any(net)
 
     wounds = each_target(play, shot.targets, resolve)
     play.headline(targets_told(play))

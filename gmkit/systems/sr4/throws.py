@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple, Self
 
@@ -63,15 +64,8 @@ class Pool(Throw[Roll]):
 
     def odds(self) -> Chance[Roll]:
         if not self.glitches or not self.count:
-            return Chance({Roll(hits): p for hits, p in self._hits.odds().items()})
-        odds: dict[tuple[int, bool], float] = {}
-        for first, p in binomial(self.count, 1 / 3).items():
-            lows = binomial(self.count - first, self.low / 4)
-            glitch = sum(q for count, q in lows.items() if 2 * count >= self.count)
-            for more, q in _chained(first) if self.explode else [(0, 1.0)]:
-                for glitched, share in ((False, 1 - glitch), (True, glitch)):
-                    odds[first + more, glitched] = odds.get((first + more, glitched), 0.0) + p * q * share
-        return Chance({Roll(*roll): p for roll, p in odds.items() if p > NEGLIGIBLE})
+            return _plain_odds(self.count, self.explode)
+        return _odds_with_glitches(self.count, self.explode, self.low)
 
     def call(self) -> str:
         return super().call() + (", 6s again" if self.explode else "")
@@ -81,6 +75,22 @@ class Pool(Throw[Roll]):
             "good" if face >= HIT else "bad" if face <= self.low and place < self.count else ""
             for place, face in enumerate(faces)
         )
+
+
+@lru_cache(maxsize=512)
+def _plain_odds(dice: int, explode: bool) -> Chance[Roll]:
+    return Chance({Roll(hits): p for hits, p in Hits(dice, HIT, explode=explode).odds().items()})
+
+
+@lru_cache(maxsize=512)
+def _odds_with_glitches(dice: int, explode: bool, low: int) -> Chance[Roll]:
+    odds: dict[tuple[int, bool], float] = {}
+    for first, p in binomial(dice, 1 / 3).items():
+        glitch = sum(q for count, q in binomial(dice - first, low / 4).items() if 2 * count >= dice)
+        for more, q in _chained(first) if explode else [(0, 1.0)]:
+            for glitched, share in ((False, 1 - glitch), (True, glitch)):
+                odds[first + more, glitched] = odds.get((first + more, glitched), 0.0) + p * q * share
+    return Chance({Roll(*roll): p for roll, p in odds.items() if p > NEGLIGIBLE})
 
 
 def _chained(hits: int) -> Iterator[tuple[int, float]]:

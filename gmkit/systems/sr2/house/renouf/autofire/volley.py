@@ -1,11 +1,11 @@
 """Renouf's autofire at one target: each round's target number, and how many hit."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from gmkit.dice import Chance, Faces, binomial
+from gmkit.dice import Chance, Faces, by_case, difference
+from gmkit.dice.pools import thinned
 from gmkit.rules import Grid, Play
 from gmkit.systems.sr2.damage import stage_up
 from gmkit.systems.sr2.house.renouf.dodge import ShotDodge
@@ -14,7 +14,7 @@ from gmkit.systems.sr2.ranged.firing import TRACER_EVERY, with_rounds
 from gmkit.systems.sr2.ranged.resolve import aftermath, handful
 from gmkit.systems.sr2.ranged.shot import Shot
 from gmkit.systems.sr2.resistance import MISS, Blow, Wound, key, resist_any_net
-from gmkit.systems.sr2.throws import by_case, reaches, successes_text
+from gmkit.systems.sr2.throws import reaches, successes_text
 from gmkit.systems.sr2.unknown import lacks
 from gmkit.text import counted
 
@@ -58,19 +58,13 @@ def tiers(tns: Sequence[int], ceiling: int | None = None) -> list[Tier]:
     ]
 
 
-@lru_cache(maxsize=4096)
-def _at_most(dice: int, p: float) -> list[float]:
-    odds = binomial(dice, p)
-    return list(accumulate([odds.get(count, 0.0) for count in range(dice + 1)]))
-
-
 def best_left(ladder: Sequence[Tier], known: Faces, unknown: Chance[int], dodged: Chance[int]) -> Chance[Struck]:
     """Take the `dodged` highest from the successes, which are the `known` faces and `unknown` more."""
-    left = unknown.both(dodged, lambda more, saved: len(known) + more - saved)
     odds: dict[Struck, float] = {}
-    for count, p in left.items():
-        if count <= 0:
-            struck = NONE if count else TIED
+    for more, p in difference(unknown, dodged).items():
+        left = len(known) + more
+        if left <= 0:
+            struck = NONE if left else TIED
             odds[struck] = odds.get(struck, 0.0) + p
     for tier in ladder:
         odds.update(((tier.rounds, dice), p) for dice, p in _best_in(tier, known, unknown, dodged).items())
@@ -83,11 +77,15 @@ def _best_in(tier: Tier, known: Faces, unknown: Chance[int], dodged: Chance[int]
     own = sum(face >= tier.low for face in known) - above
     spares = [(saved - above, q) for saved, q in dodged.items() if saved >= above]
     odds: dict[int, float] = {}
-    for count, p in unknown.then(lambda dice: Chance(binomial(dice, tier.reached))).items():
-        cleared = _at_most(count, tier.passed)
-        for spare, q in spares:
+    # `cleared[spare]` is the chance that at most `spare` of `count` dice in this tier or above are above it.
+    cleared = [1.0] * (max(spares, default=(0, 0.0))[0] + 1)
+    passes, stays = tier.passed, 1 - tier.passed
+    for count, p in enumerate(thinned(dict(unknown.items()), tier.reached)):
+        if count:
+            cleared = [stays * same + passes * fewer for same, fewer in zip(cleared, [0.0, *cleared], strict=False)]
+        for spare, q in spares if p else ():
             if (dice := own + count - spare) > 0:
-                odds[dice] = odds.get(dice, 0.0) + p * q * (cleared[spare] if spare < count else 1)
+                odds[dice] = odds.get(dice, 0.0) + p * q * cleared[spare]
     return odds
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gmkit.dice import Chance
+from gmkit.dice import Chance, by_case
 from gmkit.errors import MissingError
 from gmkit.rules import PREFERENCE, TARGET, Combatant, Flag, Inputs, Number, Play, Situation, Spend, hook
 from gmkit.systems.sr2 import sources
@@ -11,7 +11,7 @@ from gmkit.systems.sr2.character import COMBAT_POOL
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.resistance import MISS, Blow, Victim, Wound, resist_any_net, titled
 from gmkit.systems.sr2.rolls import roll
-from gmkit.systems.sr2.throws import Roll, Successes, by_case
+from gmkit.systems.sr2.throws import Roll, Successes
 from gmkit.systems.sr2.unknown import Unknown
 from gmkit.systems.sr2.visibility import Eyes, Scene, eyes_of, vision_field
 
