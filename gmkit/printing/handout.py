@@ -79,8 +79,9 @@ def _with_changes(source: Source, block: Block, changes: Sequence[TableChange]) 
             else:
                 before = f" Before: {old.words}" if len(old.words) > 1 else ""
                 reworded.append(new._replace(words=f"{title}: {new.words}{before}"))
-    # The first table's title stands in the header, where it saves a line.
-    first = rows.pop(0).cells[0].words if rows and rows[0].heads_section else ""
+    # A lone table's title stands in the header, where it saves a line.
+    is_lone = bool(rows) and rows[0].heads_section and not any(row.heads_section for row in rows[1:])
+    first = rows.pop(0).cells[0].words if is_lone else ""
     return replace(block, header=(first, "Before", "Now") if rows else (), rows=tuple(rows), notes=tuple(reworded))
 
 

@@ -67,7 +67,7 @@ def test_a_game_points_to_its_entries_only_in_the_way_that_print_can_follow(syst
             assert all(has_text(rules.entries[key]) for key in points_to(text)), (entry.id, text)
 
 
-@pytest.mark.parametrize("product", PRODUCTS)
+@pytest.mark.parametrize("product", ["screen", "sheet", "jobs", "cards", "handout"])
 @pytest.mark.parametrize("system", systems.game_ids())
 def test_what_an_entry_points_to_is_on_the_same_print_or_is_cited(product, system):
     random = Random(f"{product} {system}")
