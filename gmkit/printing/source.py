@@ -7,7 +7,8 @@ from gmkit import systems
 from gmkit.errors import GmkitError, InputError
 from gmkit.printing.game_prints import GamePrints, game_prints
 from gmkit.printing.layout import Layout, Odds
-from gmkit.reference import Entry, Pack
+from gmkit.reference import Entry, Pack, marked
+from gmkit.reference.packs import UNCONFIRMED
 from gmkit.reference.quoting import filled_text
 from gmkit.reference.reading import for_readers
 from gmkit.rules import Combatant, HouseRule, OddsTable, Ruleset
@@ -81,6 +82,7 @@ class Source:
 
     def filled(self, entry: Entry, text: str) -> str:
         """A text of the game's own about this entry, with the figures that it quotes."""
+        text = marked(text.removesuffix(UNCONFIRMED), unconfirmed=text.endswith(UNCONFIRMED))
         return filled_text(self.rules.entries if self.rules else {}, entry, text)
 
     def _odds(self, table: OddsTable) -> Entry:
