@@ -278,3 +278,14 @@ def test_a_soak_that_leads_to_a_question_can_still_be_skipped(fight):
     assert (gm.card["problem"], len(gm.card["steps"])) == ("Kestrel's Armor is needed.", 3)
     gm.press("skip")
     assert "marks their own damage" in gm.results[0]
+
+
+def test_rolling_all_that_is_due_does_not_answer_for_a_player(fight):
+    gm = fight("cpr", "Kestrel")
+    gm.act(roster.edit, gm["Kestrel"].id, {"stats": {"body": 6}})
+    gm.send("Tracker", "set_condition", ids=[gm["Kestrel"].id], name="Seriously wounded")
+    gm.act(downtime.pass_days, 31)
+    gm.act(dues.settle_all)
+    assert [due.calculator for due in gm.session.campaign.state.game.due] == ["cpr.healing"]
+    gm.act(dues.settle, 0, "25")
+    assert gm.log[-1] == "Kestrel: 25 HP healed; Seriously wounded ends."
