@@ -289,3 +289,22 @@ def test_rolling_all_that_is_due_does_not_answer_for_a_player(fight):
     assert [due.calculator for due in gm.session.campaign.state.game.due] == ["cpr.healing"]
     gm.act(dues.settle, 0, "25")
     assert gm.log[-1] == "Kestrel: 25 HP healed; Seriously wounded ends."
+
+
+def test_the_hp_that_a_player_has_left_are_counted_down_to_a_mortal_wound(fight):
+    gm = fight("cpr", "ganger, Kestrel", 20, 5)
+    gm.click("Kestrel")
+    gm.type(sp="0", hp_left="15")
+    told = []
+    for _ in range(2):
+        gm.call(attack=25)
+        gm.call(damage=10)
+        told.append(gm.results[0])
+        gm.press("apply")
+    assert told == ["Kestrel: 10 HP lost, 5 left", "Kestrel: 10 HP lost, 0 left, mortally wounded"]
+    assert gm["Kestrel"].damage["hp"] == 15
+    gm.press("next")
+    assert gm.panel("Tabs").data["open"] == "cpr.death-save"
+    gm.send("Tracker", "harm", text="-1")
+    assert [mark.label for mark in gm["Kestrel"].marks.values() if mark.label] == ["Seriously wounded"]
+    assert gm.session.campaign.state.game.due == []

@@ -10,6 +10,7 @@ from gmkit.rules import (
     ROLL,
     TARGET,
     Combatant,
+    Forget,
     Inputs,
     Learn,
     Mean,
@@ -239,10 +240,10 @@ class _Landing:
         play, blow = self.play, self.blow
         damage = hurt.total * blow.times
         if not damage:
-            play.leave_open(blow.role, "is hit, but the damage was skipped, so nothing is marked")
+            self._leave_open("is hit, but the damage was skipped, so nothing is marked")
             return Chance.sure(STOPPED)
         if play.is_left_open(blow.role):
-            play.leave_open(blow.role, f"unless they dodge, {self._in_words(hurt)}")
+            self._leave_open(f"unless they dodge, {self._in_words(hurt)}")
             return Chance.sure(STOPPED)
         if self.cover:
             self._hit_cover(damage)
@@ -260,12 +261,17 @@ class _Landing:
             self.sp = sp
             play.effect(Learn(blow.role, f"{blow.place}_sp", sp, f"{blow.place} SP"))
             return self._record(hurt)
-        play.leave_open(blow.role, self._in_words(hurt))
+        self._leave_open(self._in_words(hurt))
         # Two 6s injure whether or not any damage gets through the armour.
         injured = hurt.sixes and self.injures
         if injured:
             self._note_injuries(self._rolled_injuries([row.name for row in self.injured]))
         return Wound(True, 0, injured)
+
+    def _leave_open(self, text: str) -> None:
+        """What they had left is then no longer known."""
+        self.play.leave_open(self.blow.role, text)
+        self.play.effect(Forget(self.blow.role, stats.TOLD_HP))
 
     def _in_words(self, hurt: Hurt) -> str:
         """For a player who works it out on their own sheet."""

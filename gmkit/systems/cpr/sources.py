@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gmkit.rules import Combatant, Derived, Situation, Stat
+from gmkit.rules import Combatant, Derived, Mark, Situation, Stat
 from gmkit.rules.sources import Figure, Source
 from gmkit.systems.cpr import afflictions, stats
 
@@ -33,7 +33,9 @@ def luck_left(situation: Situation, who: Combatant) -> int | None:
     return stats.luck_left(situation.rules, who)
 
 
-def hp_left(situation: Situation, who: Combatant) -> int | None:
+def hp_left(situation: Situation, who: Combatant) -> Figure | int | None:
+    if stats.max_hp(situation.rules, who) is None:
+        return HpLeft()
     return stats.hp_left(situation.rules, who)
 
 
@@ -75,3 +77,17 @@ class ArmorLeft(Figure):
             who.damage.pop(key, None)
         else:
             who.stats[key] = value + who.damage.get(key, 0)
+
+
+@dataclass(frozen=True)
+class HpLeft(Figure):
+    """What a player says that they have left. Their wounds count it down until they are healed."""
+
+    def read(self, who: Combatant) -> int | None:
+        return stats.told_hp(who)
+
+    def write(self, who: Combatant, value: int | None) -> None:
+        if value is None:
+            who.marks.pop(stats.TOLD_HP, None)
+        else:
+            who.marks[stats.TOLD_HP] = Mark(max(0, value), until="never")

@@ -26,6 +26,8 @@ DEATH_PENALTY = "death-save-penalty"
 SAVED_THIS_TURN = "death-save-made"
 STABILISED = "stabilised"
 """Marks that calculators and the referee share."""
+TOLD_HP = "hp-left"
+"""The mark that counts down from the HP that a player said they had left, where their full HP are not known."""
 
 
 @once_per_ruleset
@@ -79,7 +81,11 @@ def max_hp(rules: Rules, combatant: Combatant) -> int | None:
 
 def hp_left(rules: Rules, combatant: Combatant) -> int | None:
     most = max_hp(rules, combatant)
-    return None if most is None else max(0, most - combatant.damage.get("hp", 0))
+    return told_hp(combatant) if most is None else max(0, most - combatant.damage.get("hp", 0))
+
+
+def told_hp(combatant: Combatant) -> int | None:
+    return combatant.number(TOLD_HP) if combatant.mark(TOLD_HP) else None
 
 
 @once_per_ruleset
@@ -93,10 +99,12 @@ def state_at(rules: Rules, left: int, most: int) -> Row | None:
 
 
 def wound_state(rules: Rules, combatant: Combatant) -> Row | None:
-    """Without their HP, it is the condition that the GM has set."""
+    """Without their full HP, it is the condition that the GM has set, unless they are known to have none left."""
     most = max_hp(rules, combatant)
     if most is not None:
         return state_at(rules, most - combatant.damage.get("hp", 0), most)
+    if told_hp(combatant) == 0:
+        return rules.table("wound-states").row(MORTALLY)
     states = rules.table("wound-states").named_rows()
     return next((row for row in reversed(list(states)) if combatant.mark(afflictions.key(row))), None)
 

@@ -3,7 +3,7 @@
 import re
 
 from gmkit.errors import InputError
-from gmkit.rules import TARGET, Combatant, Harm, Rules, Status, Track
+from gmkit.rules import TARGET, Combatant, Harm, Mark, Rules, Status, Track
 from gmkit.systems.cpr import afflictions, stats
 from gmkit.systems.cpr.harm import multiplier
 from gmkit.text import plain, signed
@@ -89,20 +89,37 @@ def _change_hp(rules: Rules, combatant: Combatant, amount: int) -> str:
     """HP stop at 0: how far below makes no difference to any rule."""
     most, before = stats.max_hp(rules, combatant), combatant.damage.get("hp", 0)
     was = stats.wound_state(rules, combatant)
-    after = max(0, before + amount)
-    if most is not None:
-        after = min(most, after)
+    left = 0 if stats.is_mortal(was) else stats.hp_left(rules, combatant)
+    after = max(0, before + (amount if left is None else min(amount, left)))
     combatant.damage["hp"] = after
+    if most is None:
+        _follow_own_sheet(rules, combatant, amount, left)
     state = stats.wound_state(rules, combatant)
     if amount > 0:
         combatant.marks.pop("asleep", None)
     if amount > 0 or not stats.is_hurt(rules, combatant):
         combatant.marks.pop(stats.STABILISED, None)
-    if most is None:
-        return f"{amount} HP lost" if amount > 0 else f"{-amount} HP healed"
-    if not stats.is_mortal(state):
+    if amount < 0 and not stats.is_mortal(state):
         combatant.marks.pop(stats.DEATH_PENALTY, None)
-    words = [f"{amount} HP lost" if amount > 0 else f"{before - after} HP healed", f"{most - after} left"]
-    if state and state != was and state.name != stats.LIGHTLY:
+    healed = -amount if most is None else before - after
+    words = [f"{amount} HP lost" if amount > 0 else f"{healed} HP healed"]
+    if (left := stats.hp_left(rules, combatant)) is not None:
+        words.append(f"{left} left")
+    # A state that is set by name is told with the conditions.
+    if state and state != was and state.name != stats.LIGHTLY and not combatant.mark(afflictions.key(state)):
         words.append(state.label.lower())
     return ", ".join(words)
+
+
+def _follow_own_sheet(rules: Rules, combatant: Combatant, amount: int, left: int | None) -> None:
+    """For a player whose full HP are not known. Healing may meet that limit, so it ends the count."""
+    if amount > 0:
+        if left is not None and combatant.mark(stats.TOLD_HP):
+            combatant.marks[stats.TOLD_HP] = Mark(max(0, left - amount), until="never")
+        return
+    combatant.marks.pop(stats.TOLD_HP, None)
+    if left == 0:
+        states = rules.table("wound-states")
+        serious = states.row(stats.SERIOUSLY)
+        combatant.marks.pop(afflictions.key(states.row(stats.MORTALLY)), None)
+        combatant.marks[afflictions.key(serious)] = Mark(1, str(serious.label), "never")

@@ -15,6 +15,8 @@ def pass_days(referee: Referee, who: Combatant, first_day: int, days: int) -> tu
     rules = referee.rules
     if who.mark(stats.DEAD):
         return [], []
+    if stats.told_hp(who):  # they may have healed wounds that were never marked here
+        del who.marks[stats.TOLD_HP]
     lines, due = _heal(referee, who, days)
     lifestyle, housing = _trait(rules, who, "lifestyle", "lifestyles"), _trait(rules, who, "housing", "housing")
     months = (first_day + days - 1) // DAYS_A_MONTH - (first_day - 1) // DAYS_A_MONTH
