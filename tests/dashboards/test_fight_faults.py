@@ -7,6 +7,7 @@ import pytest
 
 from gmkit.campaign.fight import encounters, roster, tracker
 from gmkit.campaign.fight.audience import players_document
+from gmkit.campaign.house_rules import switches
 from gmkit.campaign.time import downtime, dues
 from gmkit.errors import InputError
 from tests.acting import who
@@ -308,3 +309,16 @@ def test_the_hp_that_a_player_has_left_are_counted_down_to_a_mortal_wound(fight)
     gm.send("Tracker", "harm", text="-1")
     assert [mark.label for mark in gm["Kestrel"].marks.values() if mark.label] == ["Seriously wounded"]
     assert gm.session.campaign.state.game.due == []
+
+
+def test_fast_draw_is_offered_after_an_encounters_start_as_its_hint_says(fight):
+    gm = fight("cpr", "Kestrel, Brick")
+    gm.act(switches.switch, ["cpr-house.fast-draw"], True)
+    gm.act(encounters.prepare, "Docks", "ganger")
+    gm.act(encounters.start, "Docks")
+    gm.send("Tracker", "set_initiative", scores={gm["Kestrel"].id: "30"})
+    assert all(row["offers"] for row in gm.panel("Tracker").data["rows"])
+    for name in ("Kestrel", "Brick"):
+        gm.send("Tracker", "act", who=gm[name].id, name="fast-draw")
+    rows = gm.send("Tracker", "set_initiative", scores={gm["Brick"].id: "30"})["rows"]
+    assert [(row["name"], row["score"]) for row in rows[:2]] == [("Kestrel", 33), ("Brick", 30)]

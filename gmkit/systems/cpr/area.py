@@ -104,7 +104,8 @@ def _for_each(
             done.append((role, target.values.get("name") or role.replace(".", " ").capitalize(), outcome))
     play.detail(targets=[{"name": name} | dict(outcome._asdict()) for _, name, outcome in done])
     if len(targets) > 1 and len({outcome for _, _, outcome in done}) == 1:
-        play.headline(f"All {len(targets)}: {_uncapitalised(tell(done[0][2]))}")
+        everyone = "Both" if len(targets) == 2 else f"All {len(targets)}"
+        play.headline(f"{everyone}: {_uncapitalised(tell(done[0][2]))}")
     elif len(targets) > 1:
         play.headline("; ".join(f"{name}: {_uncapitalised(tell(outcome))}" for _, name, outcome in done))
     # Once anyone is hurt, a fight shows a line for each person in place of the headline.

@@ -39,7 +39,7 @@ RULE = house_rule(
         "cpr.ranged", {"base": 12, "weapon": "Heavy pistol", "range": 10, "sp": 7, "fast_draw": True}, "base"
     ),
     hints=[
-        "In the tracker, type initiative without the +3: it is added for the first round.",
+        "In the tracker, Fast Draw adds its bonus to a score that is already there. A score typed later includes it.",
     ],
 )
 
