@@ -322,3 +322,13 @@ def test_fast_draw_is_offered_after_an_encounters_start_as_its_hint_says(fight):
         gm.send("Tracker", "act", who=gm[name].id, name="fast-draw")
     rows = gm.send("Tracker", "set_initiative", scores={gm["Brick"].id: "30"})["rows"]
     assert [(row["name"], row["score"]) for row in rows[:2]] == [("Kestrel", 33), ("Brick", 30)]
+
+
+def test_a_grenade_in_the_air_is_not_lost_silently_when_the_fight_ends(fight):
+    gm = fight("sr4", "ganger, Kestrel", 20, 5)
+    gm.send("Tabs", "open_calculator", name="sr4.grenade")
+    gm.click("Kestrel")
+    gm.type(grenade="High explosive")
+    gm.press("roll", "apply")
+    gm.act(downtime.end_fight)
+    assert gm.log[-2:] == ["No longer due: High explosive grenade.", "The fight ends."]

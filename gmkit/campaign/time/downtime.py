@@ -78,6 +78,7 @@ def dismiss(change: Change, place: int) -> None:
 
 def _stand_down(change: Change) -> None:
     old = change.game.fight
+    change.log(*(f"No longer due: {timer.label}." for timer in old.timers))
     fight = change.game.fight = Fight(old.combatants, numbered=old.numbered, earlier=old.earlier + 1)
     fight.marks, fight.inputs = old.marks, old.inputs
     outlast(change, fight, "fight")
