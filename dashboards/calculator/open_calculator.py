@@ -22,7 +22,9 @@ from gmkit.errors import GmkitError, InputError, MissingError
 from gmkit.rules import Field, Grid, Run
 from gmkit.rules.resolver import Resolved
 from gmkit.rules.roles import WEAPON_OF
+from gmkit.rules.sources import Skill
 
+_PLURAL = re.compile(r"(\b[Dd]ice|[^su']s)$")
 _POSSESSIVE = re.compile(r"^(Own|\w+'s) ")
 
 
@@ -77,12 +79,18 @@ class Evaluation:
             return ""
         if not owner:
             return field.label
+        if self.calculation.fields.get(field.name) is field:
+            figure = self.calculation.resolver.answer(field).figure
+            if isinstance(figure, Skill):
+                return f"{owner}'s {figure.name} skill"
         return f"{owner}'s {_POSSESSIVE.sub('', field.label)}"
 
     def worded(self, error: GmkitError) -> str:
         """The message as the page says it, with the name of whoever it is about."""
         if figure := self.missing_figure(error):
-            return f"{figure} is needed."
+            if self.field_at_fault(error) is self.calculation.group:
+                return "A target is needed."
+            return f"{figure} {'are' if _PLURAL.search(figure) else 'is'} needed."
         owner = self.owner_at_fault(error)
         return f"{owner}: {error}" if owner and owner not in str(error) else str(error)
 
@@ -158,7 +166,10 @@ class OpenCalculator:
         self.replace_draft(entering.prepared(self.state, self.name, draft.actor, draft.targets, given))
 
     def apply(self, *, carry_on: bool = False) -> None:
-        calculation, run, roll = self.evaluation().calculation, self.evaluation().run, self.roll()
+        evaluation, roll = self.evaluation(), self.roll()
+        calculation, run = evaluation.calculation, evaluation.run
+        if evaluation.error:
+            raise InputError(evaluation.worded(evaluation.error))
         names = " → ".join(list(calculation.names.values())[:2])
         with self.begin(": ".join(filter(None, (calculation.calculator.title, names)))) as change:
             following = roll.apply(change, carry_on=carry_on)

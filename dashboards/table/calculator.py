@@ -176,7 +176,12 @@ def _apply_label(evaluation: Evaluation) -> str:
     if not evaluation.calculation.in_fight and (not isinstance(report, rolls.Report) or not report.accounts):
         return "Log it"
     accounts = [each for each in report.accounts if each.who] if isinstance(report, rolls.Report) else []
-    names = [each.name for each in accounts if each.harm] or [each.name for each in accounts if each.conditions]
+    names = [each.name for each in accounts if each.harm]
+    if not names:
+        # What an attacker notes of their own attack, such as a second shot to come, does not make them its victim.
+        calculation = evaluation.calculation
+        attacker = calculation.draft.actor if calculation.targets else ""
+        names = [each.name for each in accounts if each.conditions and each.who != attacker]
     if len(names) > _MOST_NAMED:
         return f"Apply to {len(names)}"
     return f"Apply to {' and '.join(names)}" if names else "Apply"

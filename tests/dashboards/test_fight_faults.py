@@ -313,7 +313,7 @@ def test_the_hp_that_a_player_has_left_are_counted_down_to_a_mortal_wound(fight)
 
 def test_fast_draw_is_offered_after_an_encounters_start_as_its_hint_says(fight):
     gm = fight("cpr", "Kestrel, Brick")
-    gm.act(switches.switch, ["cpr-house.fast-draw"], True)
+    gm.act(switches.switch, "cpr-house.fast-draw", True)
     gm.act(encounters.prepare, "Docks", "ganger")
     gm.act(encounters.start, "Docks")
     gm.send("Tracker", "set_initiative", scores={gm["Kestrel"].id: "30"})
@@ -329,6 +329,36 @@ def test_a_grenade_in_the_air_is_not_lost_silently_when_the_fight_ends(fight):
     gm.send("Tabs", "open_calculator", name="sr4.grenade")
     gm.click("Kestrel")
     gm.type(grenade="High explosive")
+    gm.call(attack=0, defense=1)
     gm.press("roll", "apply")
     gm.act(downtime.end_fight)
     assert gm.log[-2:] == ["No longer due: High explosive grenade.", "The fight ends."]
+
+
+@pytest.mark.parametrize(
+    ("added", "calculator", "targets", "asked"),
+    [
+        ("ganger, Kestrel", "sr4.teamwork", [], "Assistants are needed."),
+        ("ganger, Kestrel", "sr2.grenade", ["Kestrel"], "Ganger's Throwing Weapons skill is needed."),
+        ("Kestrel, ganger", "cpr.ranged", ["Ganger"], "Kestrel's Weapon is needed."),
+    ],
+)
+def test_the_card_and_apply_ask_in_the_same_plain_words(fight, added, calculator, targets, asked):
+    gm = fight(calculator[:3], added, 20, 5)
+    gm.send("Tabs", "open_calculator", name=calculator)
+    gm.click(*targets)
+    gm.press("apply")
+    assert (gm.card["problem"], gm.told[-1][1]["text"]) == (asked, asked)
+
+
+def test_the_log_says_which_pool_a_player_gave(fight):
+    gm = fight("sr4", "Kestrel, ganger", 20, 5)
+    gm.type(weapon="Ares Predator IV", pool="12")
+    assert gm.log[-1] == "Kestrel: Pistols + Agility is 12."
+
+
+def test_a_miss_is_not_applied_to_the_one_who_shot(fight):
+    gm = fight("cpr", "ganger, Kestrel", 20, 5)
+    gm.click("Kestrel")
+    gm.call(attack=9)
+    assert (gm.results[0], gm.card["apply"]) == ("Miss", "Apply")

@@ -13,6 +13,7 @@ from gmkit.rules import Combatant, Due, Field, Fight, Modifiers, Resolver
 from gmkit.rules.fight import Kept, Marked
 from gmkit.rules.inputs import is_blank
 from gmkit.rules.resolver import Place
+from gmkit.rules.sources import Derived, Skill
 
 
 class BeginAction(Protocol):
@@ -74,9 +75,11 @@ def enter_value(
         return
     if answer.figure and answer.who and answer.takes_typing:
         value = None if blank else field.plain(field.parse(typed, resolver.rules))
-        with begin(_label(answer.who, field.label), amends=f"{answer.who.id}: {answer.figure}") as change:
+        # "Dice pool" does not say which pool has been learned, and the figure's own name does.
+        label = _label(answer.who, answer.figure.name if isinstance(answer.figure, Derived | Skill) else field.label)
+        with begin(label, amends=f"{answer.who.id}: {answer.figure}") as change:
             answer.figure.write(_combatant_in(change.game.fight, answer.who), value)
-            change.log(f"{_label(answer.who, field.label)} is {'not known' if blank else value}.")
+            change.log(f"{label} is {'not known' if blank else value}.")
     elif place.holder:
         with begin(_label(place.holder, field.label), amends=place.address) as change:
             _keep(change.game.fight, place, None if blank else typed, answer.stamp)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gmkit.dice import Chance
-from gmkit.errors import TableError
+from gmkit.errors import MissingError, TableError
 from gmkit.reference import Row
 from gmkit.reference.spans import span_of
 from gmkit.rules import (
@@ -174,7 +174,7 @@ def damage_dice(play: Play, inputs: Damaging, row: Row | None) -> int:
         play.note("Damage", f"{inputs.damage}d6")
         return inputs.damage
     if row is None:
-        raise Armed.weapon.refuse("a weapon or its damage dice is needed.")
+        raise MissingError("Weapon: a weapon or its damage dice is needed.", Armed.weapon.name)
     play.note(f"Damage, {row.label}", row.text("Damage"), row=row, column="Damage")
     return row.read("Damage", read_d6)
 
