@@ -39,6 +39,15 @@ def lacking(state: State, draft: RollDraft) -> Field[Any] | None:
     return None
 
 
+def open_question(state: State, draft: RollDraft) -> str:
+    """What the player is being asked, where no dice of ours could answer in their place; else empty."""
+    step = _waiting_step(state, draft)
+    if step is None:
+        return ""
+    ours = Calculation(state, draft).run(secret=True).steps
+    return "" if any(each.name == step.name for each in ours) else step.say
+
+
 def answered(state: State, draft: RollDraft, answer: str) -> RollDraft:
     """The draft with its steps, in order, as the player called them: each one number, or all the faces."""
     for part in filter(str.strip, answer.split(BETWEEN)):

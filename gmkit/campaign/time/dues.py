@@ -2,7 +2,7 @@
 
 from gmkit.campaign.change import Change
 from gmkit.campaign.rolling import entering, rolls
-from gmkit.campaign.rolling.answers import answered, call_of, lacking
+from gmkit.campaign.rolling.answers import answered, call_of, lacking, open_question
 from gmkit.campaign.rolling.roll_draft import RollDraft
 from gmkit.campaign.state import State
 from gmkit.campaign.time import legwork
@@ -27,6 +27,8 @@ def settle(change: Change, place: int, answer: str = "") -> None:
     ours = call_of(change.state, draft) is not None
     if ours and (field := lacking(change.state, draft)):
         raise InputError(f"Their {field.label} is not known, so type what the player says.")
+    if ours and (question := open_question(change.state, draft)):
+        raise InputError(f"Only the player can answer this: {question}")
     rolls.apply(change, draft, secret=ours)
     change.finish()
     legwork.catch_up(change)

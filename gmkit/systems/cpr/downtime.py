@@ -92,14 +92,7 @@ def rest(play: Play, resting: Resting) -> Chance[Healed]:
         if resting.hp_lost is not None or not play.is_player(ACTOR):
             return Chance.sure(resting.hp_lost)
         stated = play.throw("hp-lost", Stated("HP lost", most=500), ACTOR, "how many HP have you lost in all?")
-        return stated.map(answered)
-
-    def answered(lost: int) -> int | None:
-        if lost >= 0:
-            return lost
-        if play.is_left_open(ACTOR):
-            return None
-        raise Resting.hp_lost.missing()  # no dice can answer for the player
+        return stated.map(lambda lost: None if lost < 0 else lost)
 
     return own_figure(play, resting, "body").both(hp_lost(), heal)
 
