@@ -31,7 +31,9 @@ class Tabs(Panel[Session]):
         rules, fight, due = self.session.rules, self.table.fight, self.table.state.game.due
         subjects: dict[str, list[list[str]]] = {subject: [] for subject in rules.game.subjects}
         for name, each in rules.calculators.items():
-            subjects.setdefault(each.subject or "Other", []).append([name, each.title, each.about])
+            subjects.setdefault(each.subject or "Other", []).append(
+                [name, each.title, each.about, " ".join(each.aliases)]
+            )
         tabs = {name: title for name, title in rules.game.tabs.items() if name in rules.calculators}
         # During a fight, rent and healing can wait.
         pressing = [(at, each) for at, each in enumerate(due) if not fight.round or each.until != "never"]

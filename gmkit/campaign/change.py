@@ -2,6 +2,7 @@
 
 from gmkit.campaign.state import GameState, State
 from gmkit.rules import Due, Ruleset
+from gmkit.rules.stat_changes import settle_stats
 
 
 class Change:
@@ -11,6 +12,7 @@ class Change:
         self.label = label
         self.state = state
         self.lines: list[str] = []
+        self._marked = self._marks()
 
     @property
     def game(self) -> GameState:
@@ -25,7 +27,28 @@ class Change:
 
     def finish(self) -> None:
         """The end of every action: whatever was due and has lost its cause lapses."""
+        self.settle_marks()
         self.lapse([due for due in self.game.due if not self._has_cause(due)])
+
+    def settle_marks(self) -> None:
+        """What a condition did to the stats ends with it, and a drug has its crash."""
+        for each in self.game.fight.combatants:
+            ended = self._marked.get((self.state.system, each.id), set()) - each.marks.keys()
+            if ended or each.changed or any(mark.changes for mark in each.marks.values()):
+                settle_stats(self.rules.referee, each)
+            for key in sorted(ended):
+                lines, dues = self.rules.referee.wear_off(each, key)
+                self.log(*lines)
+                self.game.due += dues
+        self._marked = self._marks()
+
+    def _marks(self) -> dict[tuple[str, str], set[str]]:
+        """The keys of everyone's conditions, by game and id."""
+        return {
+            (system, each.id): {key for key, mark in each.marks.items() if mark.label}
+            for system, game in self.state.games.items()
+            for each in game.fight.combatants
+        }
 
     def lapse(self, dues: list[Due]) -> None:
         for due in dues:

@@ -45,7 +45,7 @@ def choose(source: Source, by_default: Callable[[Entry], bool], notes: list[str]
         items |= {key: Item(key) for key in source.from_layout if key not in items}
     listed = set(items)
     if layout.from_default if side == "gm" else all(item.hide for item in items.values()):
-        usual = [key for key, entry in source.entries.items() if by_default(entry) and not entry.extends]
+        usual = [key for key, entry in source.entries.items() if by_default(entry) and not entry.is_library]
         items |= {key: Item(key) for key in usual if key not in listed}
     subjects = wanted_subjects(source)
     return [

@@ -80,7 +80,12 @@ class _EntryFields(NamedTuple):
     words: tuple[tuple[str, str], ...] = ()
     """Shorthand that the calculators read in a heading or cell, and the words that readers get in its place."""
     extends: str = ""
-    """The id of the table that it lends its rows to. It is then a library, and in no print that does not ask for it."""
+    """The id of the table that it lends its rows to."""
+
+    @property
+    def is_library(self) -> bool:
+        """It lends its rows and has no `screen` rank, so it is in no print that does not ask for it."""
+        return bool(self.extends) and not self.screen
 
 
 class Entry(_EntryFields):

@@ -42,6 +42,8 @@ class Remember(NamedTuple):
     """Add to the number already kept."""
     about: str = ""
     """A role that the mark concerns, such as who holds whom: kept once for each such combatant."""
+    changes: tuple[tuple[str, int] | tuple[str, int, int | None], ...] = ()
+    """What it adds to their stats while it lasts, each as a `StatChange`: (("reaction", 1), ("passes", 1))."""
 
 
 class Forget(NamedTuple):

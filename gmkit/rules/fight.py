@@ -12,6 +12,13 @@ LAST_ACTION = "last action"
 """The mark that names the calculator with which a combatant last acted."""
 
 
+class StatChange(NamedTuple):
+    stat: str
+    by: int
+    most: int | None = None
+    """It raises the stat no higher than this."""
+
+
 @dataclass
 class Mark:
     """Something remembered until it expires. With a label it shows as a condition."""
@@ -20,6 +27,8 @@ class Mark:
     label: str = ""
     until: Until = "fight"
     times: int = 1
+    changes: tuple[StatChange, ...] = ()
+    """What it does to the stats while it lasts."""
 
 
 @dataclass
@@ -98,6 +107,8 @@ class Combatant(Marked):
     """By skill: what implants, powers and gear add to its pool."""
     spell_figures: dict[str, dict[str, str]] = field(default_factory=dict)
     """By spell, for one that no table has: its figures, by the name of the calculator input that each fills."""
+    changed: dict[str, dict[str, int]] = field(default_factory=dict)
+    """By the key of a mark, what it has added to `stats`. That is taken back when the mark ends."""
 
     @property
     def side(self) -> Literal["party", "ally", "foe"]:

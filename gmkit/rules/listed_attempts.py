@@ -89,7 +89,7 @@ class Attempt:
             raise next(self.missing(each) for each in sums if None in self.figures([each]).values())
         if margin:
             figures |= {"hits": margin.hits, "net": margin.net, "short": max(0, -margin.net)}
-        return worked_out(text, figures, round_up=self._round_up)
+        return worked_out(text, figures, round_up=self._round_up, commas=not whole)
 
 
 Verb = Callable[[Play, Attempt, str, str], None]

@@ -11,7 +11,7 @@ from gmkit.reference import Entry
 from gmkit.reference.entry import leading_number
 from gmkit.rules.calculator import Calculator, Mean, Share
 from gmkit.rules.effects import Spend
-from gmkit.rules.fields import Field, Number
+from gmkit.rules.fields import Decimal, Field, Number
 from gmkit.rules.inputs import Inputs
 from gmkit.rules.listed_attempts import Attempt, Form, ListedFields, ListedRunner, Margin
 from gmkit.rules.listed_tests import ListedTest, Term
@@ -23,7 +23,6 @@ from gmkit.text import counted, slug
 
 _EXAMPLE_FIGURE = 4
 _MOST_ON_A_SHEET = 60
-_MOST_ROLLED_WITH = 100
 _MOST_IN_WORDS = 10_000_000
 """For a figure that no dice depend on, such as a price."""
 
@@ -109,8 +108,9 @@ def _figure_field(referee: Referee, runner: ListedRunner, test: ListedTest, term
     if table and _is_a_scale(table):
         return RowOf(label, table.id, of=ROLL, example=example or next(table.named_rows()).label)
     is_rolled_with = any(term.name == other.name for each in test.sums for other in each.terms)
-    high = _MOST_ROLLED_WITH if is_rolled_with else _MOST_IN_WORDS
-    return Number(label, of=ROLL, high=high, example=example or _EXAMPLE_FIGURE).optional()
+    if is_rolled_with:
+        return Number(label, of=ROLL, example=example or _EXAMPLE_FIGURE).optional()
+    return Decimal(label, of=ROLL, high=_MOST_IN_WORDS, unit="", example=example or _EXAMPLE_FIGURE).optional()
 
 
 def _is_a_scale(table: Entry) -> bool:

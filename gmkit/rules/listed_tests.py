@@ -116,6 +116,11 @@ class ListedTest:
         """Wounds and conditions do not hinder it."""
         return self.text("Kind").lower() == "resistance"
 
+    @property
+    def is_impersonal(self) -> bool:
+        """A scanner or a contact rolls it, so that nobody's wounds, Edge or Karma count."""
+        return self.text("Kind").lower() == "impersonal"
+
     def listed(self, column: str) -> list[str]:
         return [part.strip() for part in self.text(column).split(",") if part.strip()]
 
@@ -156,13 +161,15 @@ def listed_tests(entries: Iterable[Entry]) -> Iterator[ListedTest]:
             yield from map(ListedTest, entry.named_rows())
 
 
-def worked_out(text: str, figures: Mapping[str, int | float | None], *, round_up: bool) -> str:
+def worked_out(text: str, figures: Mapping[str, int | float | None], *, round_up: bool, commas: bool) -> str:
     """The text with its square brackets worked out. One that lacks a figure stays as a formula."""
 
     def figure(found: re.Match[str]) -> str:
         formula = read_formula(found[1])
         value = formula.value(figures, round_up=round_up)
-        return f"({formula.filled_in(figures)})" if value is None else f"{value:,}"
+        if value is None:
+            return f"({formula.filled_in(figures)})"
+        return f"{value:,}" if commas else str(value)
 
     return _ARITHMETIC.sub(figure, text)
 

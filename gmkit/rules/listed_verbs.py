@@ -52,7 +52,7 @@ def _is(play: Play, attempt: Attempt, role: str, text: str) -> None:
 def _spends(play: Play, attempt: Attempt, role: str, text: str) -> None:
     found = _AMOUNT.fullmatch(text)
     if not found:
-        raise InputError(f"'{text}' is not an amount such as 1 services.")
+        raise InputError(f"'{text}' is not an amount such as 1 edge.")
     play.effect(Spend(role, found[2].lower(), int(found[1])))
 
 

@@ -151,6 +151,18 @@ class Referee(ABC):
         """The conditions that the GM can set by name, for TARGET."""
         return []
 
+    def unlisted_stat(self, combatant: Combatant, stat: str) -> int | None:
+        """What a stat comes to that their sheet leaves out, for a condition that changes it. None if not known."""
+        return None
+
+    def suspends(self, combatant: Combatant, key: str) -> bool:
+        """Whether a mark's changes to their stats are off for now, as an addiction's are while they are dosed."""
+        return False
+
+    def wear_off(self, combatant: Combatant, key: str) -> tuple[list[str], list[Due]]:
+        """What follows the end of a mark, such as a drug's crash. Returns log lines and what is due."""
+        return [], []
+
     def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
         """What this combatant can do now."""
         return []

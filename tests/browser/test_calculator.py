@@ -129,3 +129,12 @@ def test_every_calculator_opens_on_its_example_and_rolls(dashboard, system):
         press(page, "r")
         settle(page)
         assert verdict(page).count() == 1, calculator.name
+
+
+def test_the_list_of_calculators_is_filtered_and_enter_opens_the_best(dashboard):
+    page = dashboard("sr4")
+    page.locator(".gm-tabs .more").click()
+    page.keyboard.type("sequencer")
+    expect(page.locator(".gm-listing button")).to_have_text(["Fool a maglock"])
+    page.keyboard.press("Enter")
+    expect(field(page, "Lock rating")).to_have_value("4")

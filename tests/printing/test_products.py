@@ -21,7 +21,7 @@ from tests.printing.paper_checks import assert_sound, assert_whole, printed, she
 def test_a_sheet_holds_every_entry_and_its_contents_and_bookmarks_point_at_them():
     rules, result = systems.ruleset("cpr"), printed("sheet", "cpr")
     pages = assert_sound(result, credits=[rules.game.notice])
-    entries = [for_readers(entry) for entry in rules.entries.values() if has_text(entry) and not entry.extends]
+    entries = [for_readers(entry) for entry in rules.entries.values() if has_text(entry) and not entry.is_library]
     assert_whole(pages, entries)
     reader = PdfReader(io.BytesIO(result.data))
     subjects = [mark.title for mark in reader.outline if not isinstance(mark, list)]
@@ -81,7 +81,7 @@ def test_every_deck_of_a_game_fits_poker_cards(system):
     plan = plan_cards(source, Measure())
     blocks = [placed.shape.block for page in plan.pages for placed in page.placed]
     printed = "".join(block.title + "".join(text.words for text in block.texts()) for block in blocks)
-    decks = [entry for entry in source.entries.values() if entry.cards and not entry.extends]
+    decks = [entry for entry in source.entries.values() if entry.cards and not entry.is_library]
     rows = [row for entry in decks for row in entry.named_rows()]
     assert rows
     assert [row.label for row in rows if row.label not in printed] == []

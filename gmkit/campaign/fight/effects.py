@@ -32,7 +32,8 @@ from gmkit.rules import (
     Weapon,
     numbered,
 )
-from gmkit.rules.fight import Marked, Pending
+from gmkit.rules.fight import Marked, Pending, StatChange
+from gmkit.rules.stat_changes import settle_stats, take_back
 from gmkit.text import counted
 
 Cast = Mapping[str, Combatant]
@@ -120,6 +121,7 @@ def _befall(change: Change, effect: Effect, cast: Cast, account: Account) -> Non
             account.spent += filter(None, [_spend(referee, cast[who], effect)])
         case Remember(who) | Forget(who):
             _mark(cast[who], effect, cast)
+            settle_stats(referee, cast[who])
         case Learn(who, stat, value, label):
             cast[who].stats[stat] = value
             account.spent.append(f"gave {label} {value}")
@@ -194,7 +196,10 @@ def _mark(holder: Marked, effect: Remember | Forget, cast: Cast) -> None:
     value = effect.value
     if effect.add and isinstance(value, int):
         value += holder.number(key)
-    holder.marks[key] = Mark(value, effect.label, effect.until, effect.times)
+    if isinstance(holder, Combatant):
+        take_back(holder, key)
+    changes = tuple(StatChange(*each) for each in effect.changes)
+    holder.marks[key] = Mark(value, effect.label, effect.until, effect.times, changes)
 
 
 def _start_timer(change: Change, timer: Timer, cast: Cast) -> None:

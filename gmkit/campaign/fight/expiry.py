@@ -20,6 +20,8 @@ def count_event(change: Change, holder: Marked, event: Until, times: int = 1) ->
         if ended.label and event in ("round", "day"):
             name = holder.name if isinstance(holder, Combatant) else "The scene"
             change.log(f"{name}: {ended.label} ends.")
+        if ended.changes:
+            change.settle_marks()
     _end_inputs_and_dues(change, holder, [event])
 
 

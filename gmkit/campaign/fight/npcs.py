@@ -12,6 +12,7 @@ from gmkit.campaign.state import State
 from gmkit.errors import InputError
 from gmkit.reference import Entry
 from gmkit.rules import Combatant, Ruleset
+from gmkit.rules.stat_changes import take_back
 from gmkit.text import pick, slug
 
 _LONGEST_NAME = 80
@@ -129,7 +130,11 @@ def delete_npc(change: Change, name: str) -> None:
 
 def fresh(source: Combatant) -> Combatant:
     """A copy with nothing that happened to it in play."""
-    copy = replace(copy_of(source), damage={}, spent={}, initiative=None, marks={}, inputs={})
+    copy = replace(copy_of(source), damage={}, spent={}, initiative=None, inputs={})
+    # Implants stay with a stat block. A drug or a spell does not.
+    copy.marks = {key: mark for key, mark in copy.marks.items() if mark.changes and mark.until == "never"}
+    for key in copy.changed.keys() - copy.marks.keys():
+        take_back(copy, key)
     copy.encounter = copy.master = ""
     for weapon in copy.weapons:
         weapon.fired = 0

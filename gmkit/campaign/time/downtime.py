@@ -49,6 +49,7 @@ def pass_days(change: Change, days: int) -> None:
     # One who was summoned serves only until dawn or dusk, unless they are bound.
     is_bound = change.rules.referee.is_bound
     roster.remove(change, [each.id for each in game.fight.combatants if each.master and not is_bound(each)])
+    _wear_off_doses(change)
     for each in game.fight.combatants:
         if each.side != "foe":
             lines, due = change.rules.referee.pass_days(each, game.day, days)
@@ -59,6 +60,16 @@ def pass_days(change: Change, days: int) -> None:
         count_event(change, holder, "day", days)
     game.day += days
     legwork.pass_time(change, days * DAY)
+
+
+def _wear_off_doses(change: Change) -> None:
+    """What changes the stats for hours ends before the days of rest, so that its crash heals with them."""
+    for each in change.game.fight.combatants:
+        for key, mark in list(each.marks.items()):
+            if mark.changes and (mark.until, mark.times) == ("day", 1):
+                del each.marks[key]
+                change.log(f"{each.name}: {mark.label} ends.")
+    change.settle_marks()
 
 
 def due_at(state: State, place: int) -> Due:

@@ -6,7 +6,20 @@ GAME = Game(
     __name__,
     "Cyberpunk RED",
     tabs={"cpr.ranged": "Ranged", "cpr.melee": "Melee", "cpr.check": "Check"},
-    subjects=("Checks", "Combat", "Ranged combat", "Melee", "Damage", "Netrunning", "Downtime", "Gear", "NPCs"),
+    subjects=(
+        "Checks",
+        "Combat",
+        "Ranged combat",
+        "Melee",
+        "Damage",
+        "Social",
+        "Break-in",
+        "Roles",
+        "Netrunning",
+        "Downtime",
+        "Gear",
+        "NPCs",
+    ),
     notice="Unofficial content under R. Talsorian Games' Homebrew Content Policy; not approved or endorsed by RTG.",
     odds_tables=[
         OddsTable(

@@ -14,6 +14,7 @@ INJURY_TABLES = ("body-injuries", "head-injuries")
 FACEDOWN = "Lost a facedown"
 _PASSING = "passing."
 _FIXED = "fixed."
+_USED = "used."
 _FIXED_NOTE = re.compile(r"(?i) ?\(fixed\)$")
 
 
@@ -92,6 +93,11 @@ def for_a_minute(rules: Rules, who: str, row: Row) -> Remember:
     return inflict(who, row, "round", rounds)
 
 
+def used_for_the_round(who: str, row: Row) -> Remember:
+    """For what works once a round."""
+    return Remember(who, _USED + key(row), until="round")
+
+
 def quick_fixed(who: str, row: Row) -> Remember:
     return Remember(who, _FIXED + key(row), 1, f"{row.label}: fixed for today", "day", add=True)
 
@@ -113,7 +119,8 @@ def suffered(rules: Rules, combatant: Combatant, facing: Collection[Combatant] =
         against_them = any(combatant.mark(key(row), other) for other in facing)
         if not count and (against_them or combatant.mark(_PASSING + key(row))):
             count = 1
-        rows += [row] * count
+        if not combatant.mark(_USED + key(row)):
+            rows += [row] * count
     return rows
 
 

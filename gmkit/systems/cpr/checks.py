@@ -23,8 +23,9 @@ from gmkit.rules import (
 )
 from gmkit.systems.cpr import afflictions, rolls
 from gmkit.systems.cpr.dice import D10, LowD10, Roll, Stated
-from gmkit.systems.cpr.inputs import Checker, Roller, row_role
+from gmkit.systems.cpr.inputs import LIGHT, Checker, Roller, row_role
 from gmkit.systems.cpr.rolls import DiceRoll
+from gmkit.systems.cpr.stats import SERIOUSLY
 from gmkit.text import signed
 
 R = TypeVar("R", bound=Inputs)
@@ -135,17 +136,15 @@ def _prepare(play: Play, check: Check) -> DiceRoll[Roll]:
         tally.start(f"{check.skill} base", roller.base)
     for term in check.terms:
         tally.add(*term)
-    tally.add_all(roller.modifiers)
     suffered = afflictions.listed(play.rules, roller.conditions)
-    for row in filter(None, (roller.wounds, *suffered)):
-        if value := afflictions.penalty(row, ("all actions", *check.tags)):
-            tally.add(row.label, value, row, "Effect")
+    _add_state(check, roller, suffered, tally)
     tally.add("Other modifier", roller.bonus)
     spend_luck(play, check.by, roller, roller.luck)
     tally.add("LUCK", roller.luck)
     check_modifiers(play, check, tally)
     plus = tally.value
-    die = D10(plus, dv=check.dv)
+    recovers = "attack" in check.tags and afflictions.saying(suffered, "no die comes off")
+    die = D10(plus, dv=check.dv, fumbles=not recovers)
     if roller.base is not None:
         tally.total("Added to the d10")
     else:
@@ -155,6 +154,22 @@ def _prepare(play: Play, check: Check) -> DiceRoll[Roll]:
     say = _say(play, check, plus - (roller.base or 0), first_line) if play.live else ""
     kind: rolls.Kind = "ammunition" if check.attack else "check"
     return DiceRoll(kind, check.step, die, check.attack or check.inputs, say, lambda rolled: rolled.total, check.by)
+
+
+def _add_state(check: Check, roller: Checker, suffered: list[Row], tally: Tally) -> None:
+    """Circumstances, wounds and conditions, but for those that an implant or a drug cancels."""
+    eyes = afflictions.saying(suffered, "no darkness or smoke penalty")
+    tally.add_all(each for each in roller.modifiers if not (eyes and each.row.name in LIGHT))
+    wounds = roller.wounds
+    if wounds and wounds.name == SERIOUSLY and (numbed := afflictions.saying(suffered, "no serious wound penalty")):
+        tally.add(f"{numbed.label}: no wound penalty", 0, numbed, "Effect")
+        wounds = None
+    subjects = ["all actions", check.skill.lower(), *check.tags]
+    if "shot" in check.tags and check.inputs.values.get("aim"):
+        subjects.append("aimed shots")
+    for row in filter(None, (wounds, *suffered)):
+        if value := afflictions.penalty(row, subjects):
+            tally.add(row.label, value, row, "Effect")
 
 
 def _say(play: Play, check: Check, modifier: int, first_line: int) -> str:

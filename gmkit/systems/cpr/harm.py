@@ -185,6 +185,17 @@ def _stated_sp(play: Play, blow: Blow) -> int:
     return sp
 
 
+class _OnceARound(NamedTuple):
+    """What a Solo's points do to the round's first damage."""
+
+    row: Row | None
+    amount: int
+
+
+def _once_a_round(rows: list[Row], subject: str) -> _OnceARound:
+    return _OnceARound(afflictions.saying(rows, subject), sum(afflictions.penalty(row, (subject,)) for row in rows))
+
+
 class _Landing:
     """A blow with the figures that do not depend on its dice."""
 
@@ -203,6 +214,11 @@ class _Landing:
         if ammo and has(ammo, "Effect", "stops at 1 hp") and target.hp_left is not None:
             self.most = max(0, target.hp_left - 1)
         self.factor = multiplier(blow.aim, self.had)[0] if blow.aim else 1
+        attacker = (
+            afflictions.listed(play.rules, blow.inputs.values.get("conditions", "")) if blow.role != ACTOR else []
+        )
+        self.weakness = _once_a_round(attacker, "first hit each round")
+        self.deflection = _once_a_round(self.had, "first damage taken each round")
         self.aimed = self._aimed_effects()
         self.aim_injures = self.injures and any(map(afflictions.is_injury, self.aimed))
 
@@ -219,7 +235,7 @@ class _Landing:
         return stats.half(self.sp) if self.blow.half_sp else self.sp
 
     def _through(self, hurt: Hurt) -> int:
-        return max(0, hurt.total * self.blow.times - self._counted_sp())
+        return max(0, hurt.total * self.blow.times + self.weakness.amount - self._counted_sp())
 
     def _critical_bonus(self, sixes: bool, aimed: bool) -> int:
         if sixes and aimed and self.blow.bonus_for_each_injury:
@@ -232,6 +248,7 @@ class _Landing:
         through = self._through(hurt)
         sixes, aimed = hurt.sixes and self.injures, through > 0 and self.aim_injures
         lost = through * self.factor + self._critical_bonus(sixes, aimed)
+        lost = max(0, lost + self.deflection.amount)
         critical = sixes or aimed or (self.mortal and self.injures and through > 0)
         return Wound(True, lost if self.most is None else min(lost, self.most), critical)
 
@@ -251,6 +268,7 @@ class _Landing:
                 return Chance.sure(STOPPED)
         if not _is_sp_unknown(play, blow):
             return Chance.sure(self._record(hurt))
+        damage += self.weakness.amount
         say = f"take {damage}, less {'half ' * blow.half_sp}your {blow.place} SP: what is that SP in full?"
         stated = play.throw(step_of("armor", blow.role), Stated("SP"), blow.role, say)
         return stated.map(lambda sp: self._record_with(sp, hurt))
@@ -276,7 +294,9 @@ class _Landing:
     def _in_words(self, hurt: Hurt) -> str:
         """For a player who works it out on their own sheet."""
         blow = self.blow
-        text = f"takes {hurt.total * blow.times} less {'half ' * blow.half_sp}their {blow.place} SP"
+        text = (
+            f"takes {hurt.total * blow.times + self.weakness.amount} less {'half ' * blow.half_sp}their {blow.place} SP"
+        )
         if self.factor != 1:
             text += f", times {self.factor}"
         if hurt.sixes and self.injures:
@@ -335,6 +355,10 @@ class _Landing:
         tally = play.tally(whose(target, blow.role, "HP lost"))
         tally.start("Damage rolled", hurt.total)
         tally.add(f"Autofire ×{blow.times}", damage - hurt.total)
+        if self.weakness.row:
+            tally.add(self.weakness.row.label, self.weakness.amount, self.weakness.row, "Effect")
+            play.effect(afflictions.used_for_the_round(ACTOR, self.weakness.row))
+            damage += self.weakness.amount
         armor = f"Half of SP {self.sp}" if blow.half_sp else f"SP {self.sp}"
         tally.add(armor, -min(sp, damage), target.armor if target.sp is None else None, "SP")
         text = f"{damage} − SP {sp}"
@@ -346,12 +370,17 @@ class _Landing:
         bonus = self._critical_bonus(sixes, aimed)
         if bonus:
             tally.add("Critical injury", bonus, self.bonus_row)
+        deflected = min(tally.value, -self.deflection.amount)
+        if self.deflection.row and deflected:
+            tally.add(self.deflection.row.label, -deflected, self.deflection.row, "Effect")
+            play.effect(afflictions.used_for_the_round(blow.role, self.deflection.row))
         if tally.value > wound.hp_lost:
             tally.add("Stops at 1 HP", wound.hp_lost - tally.value, blow.ammo, "Effect")
         tally.total("HP lost")
         text = text if through else f"SP {sp} stops {damage}"
         name = target.values.get("name")
-        play.explain((f"{name}: " if name else "") + text + (f", + {bonus} critical" if bonus else ""))
+        text += (f", + {bonus} critical" if bonus else "") + (f", − {deflected} deflected" if deflected else "")
+        play.explain(f"{name}: {text}" if name else text)
 
     def _side_effects(self) -> list[Row]:
         """What the aim and the ammunition add once damage gets through. Returns the injuries among it."""

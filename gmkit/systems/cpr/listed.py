@@ -10,7 +10,7 @@ from gmkit.rules.listed_attempts import Attempt, Form, ListedRunner, Margin, fie
 from gmkit.rules.listed_tests import ListedTest, Sum
 from gmkit.rules.listed_verbs import VERBS
 from gmkit.rules.sources import Source
-from gmkit.systems.cpr import afflictions, sources, stats
+from gmkit.systems.cpr import afflictions, augments, sources, stats
 from gmkit.systems.cpr.checks import Check, contest, defence, dv_modifiers, verdict
 from gmkit.systems.cpr.checks import Term as Addend
 from gmkit.systems.cpr.dice import Plain, Roll, read_d6
@@ -110,10 +110,13 @@ def _dv(play: Play, attempt: Attempt, check: Check) -> int:
 
 
 def _is(play: Play, attempt: Attempt, role: str, text: str) -> None:
-    """A critical injury is suffered as one; anything else is a condition."""
+    """A critical injury is suffered as one, and an addiction stays; anything else is a passing condition."""
     injuries = [row for row in afflictions.named_in(play.rules, text) if afflictions.is_injury(row)]
+    lasting = [each for each in augments.conditions(play.rules) if slug(each.label) == slug(text)]
     if injuries:
         suffer(play, role, injuries[0])
+    elif lasting:
+        play.effect(lasting[0]._replace(who=role))
     else:
         VERBS["is"](play, attempt, role, text)
 

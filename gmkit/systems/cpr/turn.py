@@ -1,6 +1,7 @@
 """The hooks through which house rules reach the tracker."""
 
 from gmkit.rules import Action, Combatant, Effect, Fight, Play, Remember, hook
+from gmkit.systems.cpr import afflictions
 
 MOVE = "move"
 """The resource that a Move Action spends."""
@@ -29,5 +30,8 @@ def on_move(play: Play, combatant: Combatant, metres: int | None) -> list[Effect
 
 @hook
 def order_bonus(play: Play, combatant: Combatant) -> int:
-    """Return what is added to their rolled initiative for this round alone. Add to `inner`'s figure."""
-    return 0
+    """Return what is added to their rolled initiative for this round alone. Add to `inner`'s figure.
+
+    The book adds speedware and a Solo's points.
+    """
+    return sum(afflictions.penalty(row, ("initiative",)) for row in afflictions.suffered(play.rules, combatant))

@@ -21,6 +21,8 @@ GAME = Game(
         "Martial arts",
         "Damage",
         "Perception",
+        "Social",
+        "Break-in",
         "Magic",
         "Gear",
         "NPCs",

@@ -53,9 +53,11 @@ def _form(test: ListedTest) -> Form:
     if test.opposed_by and not (test.against and test.their_target):
         raise test.fault("an opposed test needs a target number for each side, in Against and Their target.")
     fields: dict[str, Field[Any]] = {"tn": _TN}
-    fields |= fields_of(success.Attempt, "modifier", "threat", "karma_dice", "reroll", "buy")
+    fields |= fields_of(success.Attempt, "modifier")
     steps = karma_steps("test")
-    if not test.is_resistance:
+    if not test.is_impersonal:
+        fields |= fields_of(success.Attempt, "threat", "karma_dice", "reroll", "buy")
+    if not (test.is_resistance or test.is_impersonal):
         fields |= fields_of(success.Attempt, "wounds", "sustained", "penalty", "default", "dots")
     if test.opposed_by:
         steps += karma_steps("opposing")

@@ -22,6 +22,7 @@ GAME = Game(
         "Matrix",
         "Perception",
         "Social",
+        "Break-in",
         "Healing",
         "Gear",
         "NPCs",

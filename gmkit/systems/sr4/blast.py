@@ -14,11 +14,13 @@ from gmkit.rules import (
     Calculator,
     Code,
     Decimal,
+    FallDue,
     Group,
     Play,
     Plot,
     RowOf,
     Shape,
+    numbered,
 )
 from gmkit.systems.sr4.codes import PHYSICAL
 from gmkit.systems.sr4.damage import SUMMARY, Blow, Wound, adjust_damage, drops
@@ -113,6 +115,8 @@ class Charge(NamedTuple):
         return value
 
     def hurt(self, play: Play, target: Caught, number: int, value: int) -> Chance[Wound]:
+        if value and self.blow is None and self.row and (test := self.row.text("Those inside")) != "-":
+            play.effect(FallDue(numbered(TARGET, number), test, f"sr4.{slug(test)}"))
         if not value or self.blow is None:
             return Chance.sure(self.nothing._replace(hit=value > 0))
         return target.soak(play, self.blow._replace(damage=self.blow.damage._replace(value=value)), number).of()

@@ -70,6 +70,14 @@ class Victim(Inputs):
         rare=True,
         help="Adds to armor, and stops a DV up to it",
     )
+    soak_bonus = Number(
+        "More dice against damage",
+        of=TARGET,
+        source=Stat("soak_bonus"),
+        section="Target",
+        rare=True,
+        help="Bone lacing",
+    )
     machine = Flag(
         "Drone or vehicle",
         of=TARGET,
@@ -313,6 +321,7 @@ class Soak:
         if body is not None:
             pool.add("Impact armor" if blow.meets_impact else "Armor", self.worn or 0)
             pool.add("Hardened armor", self.hardened)
+            pool.add("Implants", target.soak_bonus)
             if blow.barrier:
                 pool.add_row(blow.barrier, "Armor")
             pool.add("AP", self.armor - (self.worn or 0) - self.hardened - self.cover)

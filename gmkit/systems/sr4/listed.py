@@ -26,7 +26,7 @@ from gmkit.text import slug
 _EDGE = ("spend_edge", "edge", "edge_after", "edge_rating", "edge_left")
 _THEIR_EDGE = ("oppose_edge", "target_edge", "target_edge_left")
 _EXTENDED = ("rolls", "hits_so_far", "rolls_so_far", "rush", "setbacks", "limited")
-_VICTIM = ("body", "hardened", "machine", "willpower", "boxes_left", "stun_left")
+_VICTIM = ("body", "hardened", "soak_bonus", "machine", "willpower", "boxes_left", "stun_left")
 _ATTACK = re.compile(r"(?P<code>.+?)(?: (?:AP (?P<ap>\S+)|(?P<bare>without armou?r)))?")
 
 
@@ -56,9 +56,11 @@ def _expertise(total: Sum) -> Callable[[Situation, Combatant], int | None]:
 
 
 def _form(test: ListedTest) -> Form:
-    fields: dict[str, Field[Any]] = fields_of(Roller, *_EDGE, "modifier")
+    fields: dict[str, Field[Any]] = fields_of(Roller, "modifier")
     steps = with_edge("test")
-    if not test.is_resistance:
+    if not test.is_impersonal:
+        fields |= fields_of(Roller, *_EDGE)
+    if not (test.is_resistance or test.is_impersonal):
         fields |= fields_of(Roller, "wounds", "general")
         fields["expertise"] = Roller.expertise.but(source=_expertise(test.roll))
     if test.opposed_by:
@@ -73,6 +75,11 @@ def _form(test: ListedTest) -> Form:
     if test.text("Interval"):
         steps.append("setback")
         fields |= fields_of(Extended, *_EXTENDED)
+    if role := test.who_is_to("takes"):
+        # These give the sizes of a player's monitors, and so what spills over.
+        named = {term.name.lower() for each in (*test.sums, *test.outcome_sums) for term in each.terms}
+        sizes = fields_of(Victim, *(name for name in ("body", "willpower") if name not in named))
+        fields |= given_to(role, {name: field.but(rare=True, example=None) for name, field in sizes.items()})
     if role := test.who_is_to("resists"):
         steps += [*with_edge("soak"), "shock"]
         fields |= given_to(role, fields_of(Victim, *_VICTIM) | {"armor": IMPACT_AS_ARMOR})

@@ -12,6 +12,7 @@ from gmkit.rules import (
     Combatant,
     Derived,
     Mean,
+    Modifiers,
     Number,
     Play,
     RowOf,
@@ -80,10 +81,15 @@ def _their_answer(situation: Situation, who: Combatant) -> Derived | None:
     return _best_pool(situation.rules, who, row.text()) if row else None
 
 
+_ATTITUDES = ("Friendly", "Neutral", "Suspicious", "Prejudiced", "Hostile", "An enemy")
+_STAKES = ("Helpful", "Worthless", "Annoying", "Harmful", "Disastrous")
+
+
 class Talk(Opposition):
     skill = RowOf("Skill", "charisma-opposed-tests", of=ROLL, assumed="Con", example="Con").needed()
     pool, attribute, rating, expertise = pool_inputs(_social_skill)
     opposing = Opposition.opposing.but(source=_their_answer)
+    mood = Modifiers("Social modifiers", "social-modifiers", of=ROLL, exclusive=[_ATTITUDES, _STAKES])
 
 
 class Verdict(NamedTuple):
@@ -133,6 +139,7 @@ def talk(play: Play, test: Talk) -> Chance[Verdict]:
     assert test.skill
     play.note("The target rolls", test.skill.text(), row=test.skill)
     pool = test.dice_pool(play, "Dice pool", test.skill.name, f"Charisma + {test.skill.label}")
+    pool.add_all(test.mood)
     return _oppose(play, test, pool, test.skill.text())
 
 

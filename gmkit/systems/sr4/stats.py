@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Field, Fight, Rules, Skill, Stat
 from gmkit.rules.in_force import once_per_ruleset
+from gmkit.systems.sr4 import marks
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor, half
 from gmkit.text import whole_number
 
@@ -103,7 +104,7 @@ def boxes_left(rules: Rules, who: Combatant, track: str) -> int | None:
 
 
 def wound_modifier(rules: Rules, who: Combatant) -> int:
-    """Each track counts by itself. Overflow and Matrix damage do not count."""
+    """Each track counts by itself. Overflow and Matrix damage do not count, and nausea doubles the rest."""
     if not who.damage:
         return 0
     row = rules.table("condition-monitors").row("Wound modifier")
@@ -111,7 +112,7 @@ def wound_modifier(rules: Rules, who: Combatant) -> int:
     for track, size in monitors(rules, who).items():
         boxes = 0 if track == MATRIX else who.damage.get(track, 0)
         steps += min(boxes, size or boxes) // row.read("", divisor)
-    return row.number() * steps
+    return row.number() * steps * (2 if marks.NAUSEATED in who.marks else 1)
 
 
 def edge_figure(who: Combatant) -> Stat:

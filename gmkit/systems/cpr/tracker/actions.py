@@ -33,7 +33,7 @@ def offered(rules: Rules, fight: Fight, who: Combatant) -> list[Action]:
         actions.append(Action("hold", "Hold the Action", _hold, "W"))
     for mark, name, label in (
         ("prone", "get-up", "Get Up"),
-        ("on-fire", "put-out", "Put out the fire"),
+        *((fire, "put-out", "Put out the fire") for fire in ("on-fire", "strongly-on-fire", "deadly-on-fire")),
         (weapons.JAMMED, "clear-jam", "Clear the jam"),
     ):
         if who.mark(mark):

@@ -1,6 +1,7 @@
 """What the tracker asks of the game."""
 
 from gmkit.dice import Chance
+from gmkit.reference import Row
 from gmkit.rules import (
     TARGET,
     Action,
@@ -21,7 +22,7 @@ from gmkit.rules import (
 )
 from gmkit.rules.fight import Pending
 from gmkit.rules.stat_card import StatCard
-from gmkit.systems.cpr import afflictions, stats, turn
+from gmkit.systems.cpr import afflictions, augments, stats, turn
 from gmkit.systems.cpr.figures import has
 from gmkit.systems.cpr.initiative import Reacting, roll_initiative
 from gmkit.systems.cpr.tracker import actions, damage, order, rest
@@ -39,9 +40,15 @@ _FIGURES = {
     "reputation": "Reputation",
     "interface": "Interface",
     "backup": "Backup rank",
+    "role_rank": "Role rank",
 }
 _FIRST = -10_000
 _STUNNED = "lost-action."
+
+
+def _hp_lost(combatant: Combatant, row: Row) -> int:
+    """0 where it goes by a BODY that we do not know."""
+    return combatant.stats.get("body", 0) if has(row, "Effect", "body in hp") else afflictions.hp_in(row)
 
 
 class CprReferee(Referee):
@@ -100,18 +107,30 @@ class CprReferee(Referee):
         rules = self.rules
         timed = ("Unconscious", "Asleep", "EMP")
         spans: dict[str, Until] = {"Fatigued": "day", "Suppressed": "action-end"}
+        lasting = augments.conditions(rules)
+        taken = {each.key for each in lasting}
         found = [
             afflictions.for_a_minute(rules, TARGET, row)
             if row.name in timed
             else afflictions.inflict(TARGET, row, spans.get(row.name, "fight"))
             for row in afflictions.every(rules)
+            if afflictions.key(row) not in taken
         ]
         # For a player whose HP we do not hold.
         states = [row for row in rules.table("wound-states").named_rows() if row.name != stats.LIGHTLY]
         found += [afflictions.inflict(TARGET, row, "never") for row in states]
         found.append(Remember(TARGET, stats.STABILISED, label="Stabilised", until="never"))
         found.append(Remember(TARGET, stats.DEAD, label="Dead", until="never"))
-        return found + turn.further_conditions(stats.quiet(rules))
+        return found + turn.further_conditions(stats.quiet(rules)) + lasting
+
+    def unlisted_stat(self, combatant: Combatant, stat: str) -> int | None:
+        return augments.unlisted_stat(combatant, stat)
+
+    def suspends(self, combatant: Combatant, key: str) -> bool:
+        return augments.is_fed(self.rules, combatant, key)
+
+    def wear_off(self, combatant: Combatant, key: str) -> tuple[list[str], list[Due]]:
+        return [], augments.addiction_check(self.rules, combatant, key)
 
     def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
         return actions.offered(self.rules, fight, combatant)
@@ -174,8 +193,12 @@ class CprReferee(Referee):
 
     def end_action(self, fight: Fight, combatant: Combatant) -> list[str]:
         rows = [row for row in afflictions.suffered(self.rules, combatant) if has(row, "Effect", "as each turn ends")]
-        harms = [(row.label, Harm(TARGET, afflictions.hp_in(row), "hp")) for row in rows]
-        return [f"{combatant.name}, {label.lower()}: {self.hurt(combatant, harm)}." for label, harm in harms]
+        lines = []
+        for row in rows:
+            lost = _hp_lost(combatant, row)
+            told = self.hurt(combatant, Harm(TARGET, lost, "hp")) if lost else row.text("Effect")
+            lines.append(f"{combatant.name}, {row.label.lower()}: {told}.")
+        return lines
 
     def end_fight(self, combatant: Combatant) -> None:
         combatant.spent.pop(turn.MOVE, None)

@@ -23,7 +23,7 @@ from gmkit.rules import (
 )
 from gmkit.rules.fight import Pending
 from gmkit.rules.stat_card import StatCard
-from gmkit.systems.sr2 import character, fight_hooks, morale
+from gmkit.systems.sr2 import augments, character, fight_hooks, morale
 from gmkit.systems.sr2.care.patient import STABLE
 from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, COMPLEX, KARMA, MAGIC_POOL
 from gmkit.systems.sr2.damage import LEVELS, Ladder
@@ -118,7 +118,10 @@ class Sr2Referee(Referee):
             Remember(TARGET, "sustain:a spell", label="Sustaining a spell", until="day"),
             Remember(TARGET, "stable", label="Stabilised", until="never"),
         ]
-        return own + fight_hooks.more_conditions(self._play)
+        return own + fight_hooks.more_conditions(self._play) + augments.conditions(self.rules)
+
+    def unlisted_stat(self, combatant: Combatant, stat: str) -> int | None:
+        return augments.unlisted_stat(combatant, stat)
 
     def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
         if character.is_down(self.rules, combatant):

@@ -18,7 +18,7 @@ from gmkit.rules import (
     hook,
 )
 from gmkit.rules.fight import LAST_ACTION
-from gmkit.systems.sr4 import marks, stats
+from gmkit.systems.sr4 import augments, marks, stats
 from gmkit.systems.sr4.defense import full_defense
 from gmkit.systems.sr4.tracker import order
 
@@ -44,6 +44,7 @@ def conditions(play: Play) -> list[Remember]:
         Remember(TARGET, marks.STABILIZED, label="stabilized", until="never"),
         Remember(TARGET, marks.GLITCH, order.GLITCHES["glitch"], "initiative glitch", until="round"),
         Remember(TARGET, marks.GLITCH, order.GLITCHES["critical"], "critical initiative glitch", until="round"),
+        *augments.conditions(play.rules),
     ]
 
 

@@ -19,6 +19,7 @@ FIGURES = {
     "initiative_bonus": "Init +",
     "physical_bonus": "Physical +",
     "stun_bonus": "Stun +",
+    "soak_bonus": "Soak +",
     "encumbrance": "Encumbrance",
     "reach": "Reach",
     "hardened": "Hardened",

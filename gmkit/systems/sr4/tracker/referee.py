@@ -26,7 +26,7 @@ from gmkit.rules import (
 )
 from gmkit.rules.fight import Pending
 from gmkit.rules.stat_card import StatCard
-from gmkit.systems.sr4 import marks, monitors, stats
+from gmkit.systems.sr4 import augments, marks, monitors, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor
 from gmkit.systems.sr4.initiative import Score, roll_initiative
 from gmkit.systems.sr4.rest import MOST_INTERVALS
@@ -119,6 +119,12 @@ class Sr4Referee(Referee):
 
     def conditions(self) -> list[Remember]:
         return conditions(self.play())
+
+    def unlisted_stat(self, combatant: Combatant, stat: str) -> int | None:
+        return augments.unlisted_stat(self.rules, combatant, stat)
+
+    def wear_off(self, combatant: Combatant, key: str) -> tuple[list[str], list[Due]]:
+        return augments.crash(self.rules, combatant, key), []
 
     def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
         return [] if self._is_down(combatant) else actions(self.play(), fight, combatant)

@@ -1,0 +1,41 @@
+"""Cyberware, drugs and addictions: conditions that outlast a fight, and may change the stats."""
+
+from gmkit.reference import Row
+from gmkit.rules import Combatant, Due, Remember, Rules
+from gmkit.rules.stat_changes import conditions_of
+from gmkit.systems.cpr import afflictions, stats
+from gmkit.systems.cpr.figures import figure, has
+from gmkit.text import slug
+
+_TABLES = ("street-drugs", "addictions", "cyberware")
+_STATS = {slug(short): name for short, name in stats.STATS.items()} | {"body-sp": "body_sp", "head-sp": "head_sp"}
+_ADDICTED = "addicted-to-"
+
+
+def conditions(rules: Rules) -> list[Remember]:
+    return [each for table in _TABLES for row in rules.table(table).named_rows() for each in _conditions(rules, row)]
+
+
+def _conditions(rules: Rules, row: Row) -> list[Remember]:
+    found = list(conditions_of(row, _STATS))
+    if "Lasts" in row.table.columns and row.text("Lasts") == "1 minute":
+        return [each._replace(until="round", times=figure(rules, "A minute").number()) for each in found]
+    return found
+
+
+def unlisted_stat(who: Combatant, stat: str) -> int | None:
+    return stats.armor(who, stat) if stat.endswith("_sp") else None
+
+
+def is_fed(rules: Rules, who: Combatant, key: str) -> bool:
+    """Whether it is an addiction that a dose keeps away, and they have had one."""
+    addiction = rules.table("addictions").find(key)
+    return bool(addiction and has(addiction, "Effect", "not while dosed") and who.mark(key.removeprefix(_ADDICTED)))
+
+
+def addiction_check(rules: Rules, who: Combatant, key: str) -> list[Due]:
+    """What falls due as a dose ends, unless they are addicted already."""
+    check = rules.table("addiction-checks").find(f"shake off {key}")
+    if check is None or who.mark(_ADDICTED + key):
+        return []
+    return [Due(who.id, f"{who.name}: {check.label.replace('Shake', 'shake', 1)}", f"cpr.{afflictions.key(check)}")]

@@ -1,0 +1,124 @@
+"""The role abilities that are no check against a DV: Combat Awareness, a story's credibility and a team's loyalty."""
+
+from typing import NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.reference.spans import row_holding
+from gmkit.rules import ACTOR, ROLL, SCENE, Calculator, Forget, Inputs, Number, Play, Remember, Share, Stat
+from gmkit.systems.cpr import afflictions, sources
+from gmkit.systems.cpr.checks import SUCCEEDS, Success, own_figure, roll_low
+from gmkit.systems.cpr.dice import Plain
+
+
+class Ranked(Inputs):
+    rank = Number("Role rank", low=1, high=10, of=ACTOR, source=Stat("role_rank"), example=4).optional()
+
+
+def _bought(ability: str) -> Number:
+    key = ability.lower().replace(" ", "-")
+    return Number(ability, of=ACTOR, high=10, source=sources.number_marked(key), help="How many times it is bought")
+
+
+class Awareness(Ranked):
+    rank = Ranked.rank
+    damage_deflection = _bought("Damage Deflection")
+    fumble_recovery = _bought("Fumble Recovery")
+    initiative_reaction = _bought("Initiative Reaction")
+    precision_attack = _bought("Precision Attack")
+    spot_weakness = _bought("Spot Weakness").but(example=2)
+    threat_detection = _bought("Threat Detection")
+
+
+class Shared(NamedTuple):
+    points: int
+
+
+def share_points(play: Play, solo: Awareness) -> Chance[Shared]:
+    points = play.tally("Points")
+    for row in play.table("combat-awareness").named_rows():
+        key = afflictions.key(row)
+        times = solo.values.get(key.replace("-", "_"), 0)
+        if times:
+            points.add(f"{row.label} ×{times}", times * row.number("Points"), row, "Points")
+            play.effect(Remember(ACTOR, key, times, f"{row.label} {times}", "never"), certain=True)
+        else:
+            play.effect(Forget(ACTOR, key))
+    spent = points.total()
+    if solo.rank is not None and spent > solo.rank:
+        play.refuse(f"Combat Awareness: this takes {spent} points, and rank {solo.rank} has only {solo.rank}.")
+    return Chance.sure(Shared(spent))
+
+
+class Story(Ranked):
+    rank = Ranked.rank
+    evidence = Number("Pieces of evidence", of=ROLL, help="That can be checked")
+
+
+def publish(play: Play, story: Story) -> Chance[Success]:
+    def believed(rank: int) -> Chance[Success]:
+        row = row_holding(play.table("credibility"), rank)
+        if row is None:
+            raise Story.rank.refuse(f"the table has no rank {rank}.")
+        belief = play.tally("Believed on")
+        belief.start(f"Rank {rank}, reaching {row.text('Audience')}", row.number(), row)
+        for bonus in play.table("evidence").named_rows():
+            if story.evidence >= bonus.number("From"):
+                belief.add_row(bonus, label=f"Evidence: {bonus.label.lower()}")
+        most = belief.total()
+        return roll_low(play, story, "check", most, f"roll {most} or less on 1d10").map(
+            lambda d: Success(0 < d <= most)
+        )
+
+    return own_figure(play, story, "rank").then(believed)
+
+
+class Order(Inputs):
+    loyalty = Number("Loyalty", of=ROLL, high=10, example=4).needed()
+
+
+def give_order(play: Play, order: Order) -> Chance[Success]:
+    play.note("Obeys on a die under", order.loyalty)
+    return play.throw("check", Plain(1), SCENE).map(lambda die: Success(0 < die < order.loyalty))
+
+
+CALCULATORS = [
+    Calculator(
+        "cpr.combat-awareness",
+        "Combat Awareness",
+        Awareness,
+        share_points,
+        about="Share out a Solo's points. They count in every roll until they are shared out again.",
+        subject="Roles",
+        aliases=["solo", "precision attack", "spot weakness"],
+        steps=[],
+        headline=lambda shared: f"Points shared out: {shared.points}",
+        roles={ACTOR: "Solo"},
+    ),
+    Calculator(
+        "cpr.credibility",
+        "Publish a story",
+        Story,
+        publish,
+        about="Whether a Media's story is believed.",
+        subject="Roles",
+        aliases=["media", "credibility"],
+        steps=["rank", "check"],
+        headline=lambda outcome: "Believed" if outcome.success else "Not believed",
+        chart="success",
+        summary=[Share("is believed", SUCCEEDS.value)],
+        roles={ACTOR: "Media"},
+    ),
+    Calculator(
+        "cpr.loyalty",
+        "Team member's loyalty",
+        Order,
+        give_order,
+        about="Whether a member of an Exec's team does as they are told.",
+        subject="Roles",
+        aliases=["exec", "teamwork"],
+        steps=["check"],
+        headline=lambda outcome: "Obeys" if outcome.success else "Does not obey",
+        chart="success",
+        summary=[Share("obeys", SUCCEEDS.value)],
+    ),
+]
