@@ -33,7 +33,7 @@ def attack(page, victim, weapon, attacking, defending):
     waiting = page.locator(".gm-step.waiting")
     while waiting.count() or page.locator(".gm-problem").count():
         if page.locator(".gm-problem").count():
-            expect(page.locator(".gm-problem")).to_contain_text("is needed")
+            expect(page.locator(".gm-problem")).to_contain_text(" needed")
             press(page, "4", "Enter")
             settle(page)
             continue

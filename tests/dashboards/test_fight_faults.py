@@ -362,3 +362,10 @@ def test_a_miss_is_not_applied_to_the_one_who_shot(fight):
     gm.click("Kestrel")
     gm.call(attack=9)
     assert (gm.results[0], gm.card["apply"]) == ("Miss", "Apply")
+
+
+def test_the_sum_under_a_changed_result_says_that_it_came_before_the_change(fight):
+    gm = shot_at_a_ganger(fight)
+    by_the_dice = gm.card["verdict"]["explanation"]
+    gm.change_damage(1)
+    assert gm.card["verdict"]["explanation"] == f"Before your change: {by_the_dice}"
