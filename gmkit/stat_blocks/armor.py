@@ -38,6 +38,12 @@ def printed_total(draft: Draft) -> tuple[int, int] | None:
     return next(filter(None, map(pair_in, totals)), None)
 
 
+def _may_protect(own: set[str]) -> bool:
+    """ "Nice clothes" do not, but a maker's "Actioneer Business Clothes" may."""
+    fewest = 2 if "armor" in own else 3
+    return fewest <= len(own) < 6 and not own & {"dermal", "mystic", "hardened", "spell"}
+
+
 def worn(draft: Draft, items: Sequence[str], words: Vocabulary) -> tuple[int, int] | None:
     """The best piece, with a helmet or shield on top. Figures that are printed go before the table's."""
     pieces: list[Piece] = []
@@ -57,7 +63,7 @@ def worn(draft: Draft, items: Sequence[str], words: Vocabulary) -> tuple[int, in
             adds = bool(own & _ADDS) and not own & (_WORN - _ADDS)
             adds = adds or any(row.text("Ballistic")[0] == "+" for row in words.armor_rows() if row.label == known)
             pieces.append(Piece(known or name, figures, adds or bool(re.search(r"\+\d+ ?/", item))))
-        elif "armor" in own and 1 < len(own) < 6 and not own & {"dermal", "mystic", "hardened", "spell"}:
+        elif _may_protect(own):
             draft.doubt(f"No table has the armour '{name}', so it is not counted.{words.armor.hint(name)}")
     whole = [piece for piece in pieces if not piece.adds]
     counted = [piece for piece in pieces if piece.adds]

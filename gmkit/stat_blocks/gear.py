@@ -21,7 +21,8 @@ _MAKERS_AND_MODELS = frozenset(
         "colt beretta browning ruger hk heckler ingram uzi ak fn remington mossberg defiance enfield franchi steyr "
         "walther fichetti ceska savalette barrett sck panther hammerli raecor morrissey taurus stoner narcoject seco "
         "tiffani sandler glock predator manhunter roomsweeper slivergun warhawk crusader viper pulsar fubuki "
-        "streetline armtech alpha squirt supersquirt vindicator"
+        "streetline armtech alpha squirt supersquirt vindicator cavalier thunderbolt antioch nitama eichiro vigorous "
+        "aug spas valiant mauser luger winchester springfield kalashnikov"
     )
 )
 _NOT_ARMS = frozenset(
@@ -41,6 +42,9 @@ _FIRST_FIGURE = re.compile(
 )
 """Where a weapon's figures begin, in a table that has no brackets."""
 _NATURAL = re.compile(r"natural weapons? ?[(\[:] ?([A-Za-z/ ]+?)(?: ?[:,(\[]| DV| (?=\d))(.*)", re.IGNORECASE)
+_FOCUS = re.compile(
+    r"(?i)weapon focus(?: \d)? ?[(\[](?:(?:force|rating) \d,? )?(?!force|rating)(?P<name>[a-z ]+)[,)\]]"
+)
 _NAMED_IN_PROSE = re.compile(r"(?:\b[A-Z][\w-]*(?: (?=[A-Z0-9])|\b)|\b\d[\w-]*\b ?){1,5}")
 
 
@@ -48,6 +52,8 @@ def name_and_details(item: str, words: Vocabulary) -> tuple[str, str]:
     """ "2 Ares Predators w/ silencer [9M]" is named "Ares Predators"."""
     if natural := _NATURAL.search(item):
         return natural[1].strip().capitalize(), f"natural, {natural[2]}"
+    if focus := _FOCUS.match(item):
+        return focus["name"].strip().capitalize(), ""
     item = _COUNT.sub("", item)
     if words.weapons.same(item):
         return item, ""
@@ -119,7 +125,9 @@ def with_their_figures(items: Sequence[str], words: Vocabulary) -> Iterator[str]
     for item in items:
         first = item.split()[0]
         is_figure = words.has_weapon_figures(first) or re.match(
-            r"(?:DV|AP|RC|SS|SA|BF|FA|Reach|Damage|Conc\w*|Ammo(?=:? ?\d)|Mode|Weight)\b|w/|\d+ ?\(\w+\)$", item
+            r"(?:DV|AP|RC|SS|SA|BF|FA|Reach|Damage|Conc\w*|Ammo(?=:? ?\d)|Mode|Weight|ROF|Autofire)\b|"
+            r"w/|\d+ ?\(\w+\)$",
+            item,
         )
         if held and (is_figure or (item[0] in "[(" and not without_brackets(item))):
             held += f", {item}" if re.search(r"[(\[:]", held) else f": {item}"

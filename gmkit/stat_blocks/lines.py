@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from unicodedata import normalize
 
 from gmkit.files import unfenced
 
@@ -14,6 +15,16 @@ _TYPOGRAPHY = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None, "\ufeff
 _BULLET = re.compile(r"^(\s*)(?:>\s*)*(?:[-*+•▪◦·]\s+(?=[^\d\s-]|\d+ ?x? [A-Za-z])|[•▪◦])?")
 _MARKUP_ONLY = re.compile(r"\s*(?:```.*|[-=_*|:+<> ]{3,}|(?:</?[a-z][^>]*>\s*)+)")
 _EMPHASIS = re.compile(r"\*\*|__|`|(?<![\w*])\*(?=\w)|</?(?:b|i|em|strong|br|summary)/?>")
+_TABBED_LABEL = re.compile(r"^([A-Za-z ]+)\t(?=[^\t]+$)")
+"""The tab after it must leave more than a single space."""
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_FORUM_BOLD = re.compile(r"(?i)\[/?b\]|'''")
+_FORUM_TAG = re.compile(r"(?i)\[/?(?:i|u|code|quote|spoiler|size|color|font|center|list|\*)(?:=[^\]]*)?\]")
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()\s]*[./#][^()\s]*[a-z/]\)")
+_OTHER_HEADING = re.compile(r"\s*(?:={2,6} *(\w.*?) *={2,6}|> *\[![\w-]+\][+-]? +(.+))")
+"""A wiki's or Chummer's "== Skills ==", and the title of a call-out box."""
+_LABELLED_LIST = re.compile(r"[\s*_>-]*[A-Za-z ]+[*_]*:[*_ ]+[^\W\d]")
+"""As in "Weapons: Katana | Knife | Club", which is no row of a table."""
 _COLUMN_LABEL = re.compile(r"(?:^|(?<=   ))[A-Z][A-Za-z ]{2,20}:(?=   |\s*$)")
 
 
@@ -47,8 +58,9 @@ class Line:
 def lines_of_text(text: str) -> list[Line]:
     lines: list[Line] = []
     apart = True
-    rows = [row[:_LONGEST_LINE].rstrip() for row in unfenced(text).translate(_TYPOGRAPHY).splitlines()]
-    for row in _unstacked(rows):
+    text = _TERMINAL_COLOUR.sub("", normalize("NFC", unfenced(text))).translate(_TYPOGRAPHY)
+    rows = [row[:_LONGEST_LINE].rstrip() for row in text.splitlines()]
+    for row in _unstacked([_as_markdown(row) for row in rows]):
         if _MARKUP_ONLY.fullmatch(row) and row.strip() != "---" and row.strip(" -|"):
             continue
         if not row.strip(" -|>"):
@@ -61,18 +73,26 @@ def lines_of_text(text: str) -> list[Line]:
     return [replace(line, wraps=_wraps(lines, at)) for at, line in enumerate(lines)]
 
 
+def _as_markdown(row: str) -> str:
+    """The markup of forums, wikis and note-taking programs. Of a link, only its text is left."""
+    if heading := _OTHER_HEADING.fullmatch(row):
+        row = f"## {heading[1] or heading[2]}"
+    row = _FORUM_TAG.sub("", _FORUM_BOLD.sub("**", row))
+    return _LINK.sub(lambda link: link[1] or link[2] or "", row)
+
+
 def _line(row: str) -> Line:
     if heading := re.match(r"\s*(#{1,6})\s+(.*?)[\s#]*$", row):
         text = _EMPHASIS.sub("", heading[2])
         return Line(text, bold=len(text), size=_BODY_SIZE + 8 - len(heading[1]))
-    if row.count("|") >= 2:
+    if row.count("|") >= 2 and not _LABELLED_LIST.match(row):
         cells = tuple(cell.strip() for cell in _EMPHASIS.sub("", row).strip().strip("|").split("|"))
         last = max((at for at, cell in enumerate(cells) if cell), default=0)
         first = next((at for at, cell in enumerate(cells) if cell), 0)
         return Line("  ".join(cell or "-" for cell in cells[first : last + 1]), cells=cells)
     row = _BULLET.sub(r"\1", re.sub("[▶►▸]", " ", row))
     strong = re.match(r"\s*(?:\*\*|__)(.+?)(?:\*\*|__)", row)
-    row = _EMPHASIS.sub("", row).expandtabs()
+    row = _TABBED_LABEL.sub(r"\1 \t", _EMPHASIS.sub("", row)).expandtabs()
     text, indent = row.strip(), len(row) - len(row.lstrip())
     places = tuple(map(float, range(indent, indent + len(text)))) if "  " in text else ()
     return Line(text, places=places, bold=len(strong[1]) if strong else 0)

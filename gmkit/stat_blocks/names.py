@@ -18,10 +18,11 @@ _SMALL_WORDS_TEXT = "the of a an and or in on at with de la von van aka a.k.a. x
 _SMALL_WORDS = frozenset(_SMALL_WORDS_TEXT.split())
 _DESCRIBES = re.compile(r"\b(?:fe)?male\b|\b(?:connection|professional|loyalty|threat) rating|^\(.*\)$", re.IGNORECASE)
 ONLY_A_KIND = re.compile(r"(?:human|elf|elven|dwarf|or[kc]|troll)s?", re.IGNORECASE)
-_RUNNING_HEAD = re.compile(r"(?i).*\bpage \d+|(?:\S+ ){4,}\d{1,3}")
+_RUNNING_HEAD = re.compile(r"(?i).*\bpage \d+|(?:\S+ ){4,}(?<!and )(?<!& )\d{1,3}")
+_NAME_LABEL = re.compile(r"(?i)(?:(?:street |real |character )?name|handle|alias)\s*:\s*\S")
 _NO_NAME = re.compile(
     r"(?:cast of \w+|the cast.*|(?:game |npc )?(?:statistics|stats|information|info)|attributes?\b.*|npcs?|"
-    r"(?:physical|mental|special)(?: attributes)?|skills?\b.*):?",
+    r"(?:physical|mental|special)(?: attributes)?|skills?\b.*|personal data):?",
     re.IGNORECASE,
 )
 
@@ -42,8 +43,10 @@ def heading_of(lines: Sequence[Line], found: Attributes, floor: int, body_size: 
     passed = 0
     for at in range(found.first - 1, max(floor, found.first - _FARTHEST) - 1, -1):
         line = lines[at]
-        if named := re.match(r"(?:name|handle)\s*:\s*(.+)", line.text, re.IGNORECASE):
-            return Heading(at, _tidy(named[1]))
+        if _NAME_LABEL.match(line.text):
+            while at > floor and _NAME_LABEL.match(lines[at - 1].text):
+                at -= 1
+            return Heading(at, _tidy(lines[at].text.partition(":")[2]))
         name, score = _as_name(lines, at, body_size)
         if name:
             score += 2.5 * (passed == 0) - 0.02 * (found.first - at)
@@ -52,7 +55,20 @@ def heading_of(lines: Sequence[Line], found: Attributes, floor: int, body_size: 
             if stands_out(line, body_size) and not _describes(name):
                 break
         passed += not (_describes(line.text) or label_of(line) or _NO_NAME.fullmatch(line.text))
-    return best[1] if best else None
+    return _with_line_above(lines, best[1], floor) if best else None
+
+
+def _with_line_above(lines: Sequence[Line], heading: Heading, floor: int) -> Heading:
+    """A contact may be printed as its name, its trade and "Human Female", on three lines. The trade is not its name."""
+    if heading.line <= floor or not _describes(lines[heading.line + 1].text) or re.search(r"\d", heading.name):
+        return heading
+    upper, lower = lines[heading.line - 1], lines[heading.line]
+    alike = (upper.size, upper.all_bold, upper.text.isupper()) == (lower.size, lower.all_bold, lower.text.isupper())
+    is_title = _is_titled(upper.text) and not re.search(r"[\d:;,.!?]", upper.text) and not upper.wraps
+    is_a_name = not (label_of(upper) or upper.cells or _NO_NAME.fullmatch(upper.text) or _describes(upper.text))
+    if alike and is_title and is_a_name and upper.apart and not lower.apart and heading.name == lower.text:
+        return Heading(heading.line - 1, _tidy(f"{upper.text}, {lower.text}"), heading.sure)
+    return heading
 
 
 def stands_out(line: Line, body_size: float) -> bool:
@@ -70,7 +86,7 @@ def _as_name(lines: Sequence[Line], at: int, body_size: float) -> tuple[str, flo
     line, above = lines[at], lines[at - 1] if at else None
     if label_of(line) or _NO_NAME.fullmatch(line.text) or line.cells or not re.search(r"[^\W\d_]{2}", line.text):
         return "", 0
-    if _RUNNING_HEAD.fullmatch(line.text):
+    if not line.page and _RUNNING_HEAD.fullmatch(line.text):  # a PDF has lost its own already
         return "", 0
     begins = above is None or line.apart or not above.wraps or above.text.endswith((".", "”", '"', "!", "?"))
     if stands_out(line, body_size) and len(line.text.split()) <= 14 and not _is_sentence(line.text):
@@ -105,15 +121,45 @@ def _is_titled(text: str) -> bool:
 
 
 def _tidy(name: str) -> str:
-    name = re.sub(r"(?i)^(?:(?:stats|statistics) for |npc: )|(?:['’]s?)? (?:stats|statistics):?$", "", name.strip())
+    name = re.sub(
+        r"(?i)^(?:(?:stats|statistics) for |npc: |\d\d?[.)] )|(?:['’]s?)? (?:stats|statistics):?$", "", name.strip()
+    )
     name = re.sub(r"(?i)[ ,;]*\(?(?:professional|connection) rating.*", "", name) or name
+    name += ")" * (name.count("(") - name.count(")"))
     return " ".join(name.split()).strip(" :,-–—")[:LONGEST_NAME]
 
 
+def may_be_heading(line: Line) -> bool:
+    """Plain text has no bold, so a short title that begins a paragraph counts too."""
+    is_plain_title = line.apart and _is_titled(line.text) and not re.search(r"[:;,.]", line.text) and not line.cells
+    return (line.all_bold or is_plain_title) and not (label_of(line) or line.wraps or len(line.text) > LONGEST_NAME)
+
+
+def _next_without_attributes(lines: Sequence[Line], start: int, limit: int) -> int:
+    """A second list of skills under the same label, after a heading, is someone else's."""
+    labels: set[str] = set()
+    heading = None
+    for at in range(start, limit):
+        kind, length = label_of(lines[at]) or ("", 0)
+        if kind == "skills" and length:
+            label = lines[at].text[:length].lower()
+            if label in labels and heading:
+                return heading
+            labels.add(label)
+            heading = None
+        elif may_be_heading(lines[at]) and lines[at].apart:
+            heading = at
+    return limit
+
+
 def end_of(lines: Sequence[Line], found: Attributes, heading: Heading | None, limit: int, body_size: float) -> int:
-    """The first line past the block: a heading as grand as its own name, or else `limit`."""
+    """The first line past the block: a heading as grand as its own name, someone else's, or else `limit`."""
     own_size = lines[heading.line].size if heading else body_size
+    if heading and _NAME_LABEL.match(lines[heading.line].text):  # any headings under "Name:" are its own parts
+        parts = [line.size for line in lines[heading.line : found.first] if line.size > _LARGER * body_size]
+        own_size = _LARGER * max(parts) if parts else own_size
     limit = min(limit, found.last + _LONGEST_BLOCK)
+    limit = _next_without_attributes(lines, found.last + 1, limit)
     in_prose = False
     for at in range(found.last + 1, limit):
         line = lines[at]

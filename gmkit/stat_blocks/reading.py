@@ -11,7 +11,7 @@ from gmkit.rules import Combatant
 from gmkit.stat_blocks import gear
 from gmkit.stat_blocks.attributes import Attributes, find_attributes
 from gmkit.stat_blocks.lines import Line
-from gmkit.stat_blocks.names import LONGEST_NAME, ONLY_A_KIND, Heading, end_of, heading_of
+from gmkit.stat_blocks.names import LONGEST_NAME, ONLY_A_KIND, Heading, end_of, heading_of, may_be_heading
 from gmkit.stat_blocks.sections import LISTS, TABLE_HEADING, Section, label_of, sections_of
 from gmkit.stat_blocks.skills import read_skills, skills_of_lines
 from gmkit.stat_blocks.vocabulary import MOST_RATING, Draft, Vocabulary
@@ -21,6 +21,7 @@ _LEAST_FIGURES = 4
 _LONGEST_NESTED = 4
 _LEAST_KNOWN_SHARE = 0.15
 _POINTS_ELSEWHERE = re.compile(r"(?i)\buse\b.{0,60}\b(?:p\.|pg\.?|page) ?\d+|^\(?see \w+,? p\. ?\d+")
+_BELONGS_ABOVE = re.compile(r"\d{1,2} ?(?:SP|d6)$|(?:DV|Pool): |\+[A-Z]")
 _CARRIED = ("weapons", "gear", "implants", "powers", "armor")
 
 
@@ -51,6 +52,7 @@ def read_blocks(lines: Sequence[Line], words: Vocabulary) -> tuple[list[Block], 
             draft.doubt("No name stands above it.")
         elif not heading.sure:
             draft.doubt("Its name is a guess: no heading stands above it.")
+        _doubt_attributes(draft, rest[found.first : found.last + 1], words)
         draft.about = " ".join([found.label, *(line.text for line in lines[start : min(start + 3, found.first)])])
         is_only_name = heading is not None and len(rest[start].text) <= len(heading.name) + 2
         inner = {at for each in extents if each.attributes.nested and each.start > start for at in range(*each[2:])}
@@ -58,6 +60,13 @@ def read_blocks(lines: Sequence[Line], words: Vocabulary) -> tuple[list[Block], 
         _take_skills_beside(draft, rest[found.first : found.last + 1], words)
         blocks.append(Block(draft, lines[start:end]))
     return _named_apart(blocks), passed_over + _incomplete(lines, extents)
+
+
+def _doubt_attributes(draft: Draft, beside: Sequence[Line], words: Vocabulary) -> None:
+    if lacking := [words.sheet.attributes[key] for key in words.core if key not in draft.printed]:
+        draft.doubt(f"No figure was found for {' or '.join(lacking)}.")
+    if sum(bool(re.fullmatch(r"[\d()+ ]+", line.text)) for line in beside) >= _LEAST_FIGURES:
+        draft.doubt("Further columns of figures stand beside its attributes. Only the first is read.")
 
 
 def _where(line: Line) -> str:
@@ -124,6 +133,10 @@ def _fill(draft: Draft, lines: Sequence[Line], words: Vocabulary) -> None:
             draft.printed.setdefault(section.kind, section.text)
     take_stats(draft, words)
     notes = [_take_skills(draft, section, words) for section in sections]
+    if not draft.who.skills:
+        words.add_pools(draft, read_skills(draft.printed.get("pools", ""))[0])
+    if not draft.who.skills and any(re.search(r"\bSkills\b.*\d", note) for note in notes):
+        draft.doubt("Its skills could not be read, and are only in its notes.")
     for item in draft.listed("spells"):
         words.add_spell(draft, item)
     _take_gear(draft, sections, words)
@@ -147,13 +160,24 @@ def _items(section: Section) -> list[str]:
     """A list with an item on each line may have commas within an item."""
     lines = [line for line in section.lines if not TABLE_HEADING.match(line.text)]
     items = ["  ".join(line.cells) for line in lines if line.cells]
-    running = [line for line in lines if not line.cells]
+    running = _with_figures_below([line for line in lines if not line.cells])
     is_table = len(lines) < len(section.lines)
     if is_table or not any(
         re.search(r"[,;]", re.sub(r"\(.*?(?:\)|$)|\[.*?(?:\]|$)|^.*?[)\]]", "", line.text)) for line in running
     ):
         running = [replace(line, wraps=False) for line in running]
     return items + split_list(re.sub(r"(?<=\S) {2,}(?=[\d(])", ": ", joined(running)))
+
+
+def _with_figures_below(lines: Sequence[Line]) -> list[Line]:
+    """A copied table may have each cell on a line of its own, and an export a weapon's figures under its name."""
+    kept: list[Line] = []
+    for line in lines:
+        if kept and not kept[-1].wraps and _BELONGS_ABOVE.match(line.text):
+            kept[-1] = kept[-1].with_text(f"{kept[-1].text}  {re.sub(r'^[+]', 'w/ ', line.text)}")
+        else:
+            kept.append(line)
+    return kept
 
 
 def _take_skills(draft: Draft, section: Section, words: Vocabulary) -> str:
@@ -188,9 +212,10 @@ def _without_skills(draft: Draft, lines: Sequence[Line], words: Vocabulary) -> l
 
 def _take_skills_beside(draft: Draft, lines: Sequence[Line], words: Vocabulary) -> None:
     """A column of skills beside the attributes, where a further column has kept it from being seen as a list."""
-    firsts = [found[0] for line in lines if (found := read_skills(line.text)[0])]
-    if sum(bool(words.skills.same(skill.name)) for skill in firsts) > len(firsts) / 2:
-        words.add_skills(draft, [skill for skill in firsts if skill.name not in draft.who.skills])
+    rows = [found for line in lines if (found := read_skills(line.text)[0])]
+    if sum(bool(words.skills.same(row[0].name)) for row in rows) > len(rows) / 2:
+        beside = [skill for row in rows for skill in row if skill is row[0] or words.skills.same(skill.name)]
+        words.add_skills(draft, [skill for skill in beside if skill.name not in draft.who.skills])
         words.rules.referee.complete(draft.who)
 
 
@@ -203,11 +228,15 @@ def _take_gear(draft: Draft, sections: Sequence[Section], words: Vocabulary) -> 
     loose = [line for section in sections if section.kind in ("", "other") for line in section.lines]
     printed = [line.text for line in loose if re.match(r"[^.,:]{2,40}[(\[]", line.text) and not is_prose(line.text)]
     worn = []
+    built_in = 0
     for kind in _CARRIED:
+        before = len(draft.who.weapons)
         worn += gear.add_weapons(draft, draft.listed(kind), words, all_are=kind == "weapons")
+        if kind == "implants":
+            built_in = len(draft.who.weapons) - before
     worn += gear.add_weapons(draft, [item for text in printed for item in split_list(text)], words)
     story = " ".join(line.text for line in loose)
-    if not draft.who.weapons:
+    if len(draft.who.weapons) == built_in:
         gear.add_weapons_of_prose(draft, story, words)
     words.wear(draft, worn)
     said = [words.armor.within(clause) for clause in re.findall(r"\bwear(?:s|ing)?\b[^.]*", story)]
@@ -237,12 +266,23 @@ def _incomplete(lines: Sequence[Line], extents: Sequence[_Extent]) -> list[str]:
     """Headings with no more under them than "Use the Ganger (p. 275)", or with skills and no attributes."""
     read = {at for extent in extents for at in range(extent.start, extent.end)}
     found = []
-    for at, line in enumerate(lines[:-1]):
-        if at in read or not line.all_bold or label_of(line) or len(line.text) > LONGEST_NAME or line.wraps:
+    for at, line in enumerate(lines):
+        if at in read:
             continue
-        below = list(takewhile(lambda each: not each.all_bold, lines[at + 1 : at + 6]))
+        if _lists_skills(line):
+            found.append(f"These skills{_where(line)} have no attributes that could be read: {line.text[:60]}")
+        if not may_be_heading(line):
+            continue
+        near = takewhile(lambda place: place not in read, range(at + 1, min(at + 6, len(lines))))
+        below = list(takewhile(lambda each: not may_be_heading(each), (lines[place] for place in near)))
         if below and _POINTS_ELSEWHERE.match(below[0].text):
             found.append(f"{line.text}{_where(line)} only points elsewhere: {below[0].text}")
         elif any((label_of(each) or ("",))[0] == "skills" for each in below):
             found.append(f"{line.text}{_where(line)} has skills, but no attributes that could be read.")
+            read.update(range(at, at + 1 + len(below)))
     return found
+
+
+def _lists_skills(line: Line) -> bool:
+    kind, length = label_of(line) or ("", 0)
+    return kind == "skills" and bool(read_skills(line.text[length:])[0])

@@ -8,12 +8,13 @@ from gmkit.stat_blocks.lines import Line
 from gmkit.stat_blocks.wording import is_prose, joined, open_brackets, outside_brackets
 
 _LABELS = {
-    "knowledge": r"(?:knowledge|language|background|special)s?(?: ?(?:/|and|&) ?languages?)? skills?|"
+    "knowledge": r"(?:key )?(?:knowledge|language|background|special)s?(?: ?(?:/|and|&) ?languages?)? skills?|"
     r"languages?|knowledge",
-    "skills": r"(?:(?:active|important|key|relevant|notable|combat) )?"
+    "skills": r"(?:(?:active|important|key|relevant|notable|combat|social|technical|physical|magical|other) ){0,2}"
     r"(?:skills?(?: groups?| bases?| levels?| of note)?)|bases",
-    "weapons": r"(?:(?:ranged|melee|natural) )?weapons?(?: (?:and|&) armou?r)?|attacks?|armament|guns",
-    "armor": r"(?:body )?armou?r(?: ratings?| worn)?",
+    "weapons": r"(?:(?:ranged|melee|natural) )?weapons?(?: (?:and|&) armou?r)?|attacks?|armament|guns|"
+    r"(?:melee|ranged|sidearms?|firearms)(?=: *[A-Z][^:]*$)(?!: *[A-Za-z ]+ \d\b)",
+    "armor": r"(?:body )?armou?r(?: ratings?| worn)?|sp(?=:? +(?:head|body))",
     "implants": r"(?:cyber|bio|nano)(?:wa|wea)re?(?: ?(?:/|and|&) ?(?:bioware|special equipment|gear))?|cyber|"
     r"augmentations?|implants?|cybernetics",
     "gear": r"(?:(?:magical|special|other|notable) )?(?:gear|equipment)(?: carried| of note| list| ?(?:/|and|&) ?\w+)?|"
@@ -47,7 +48,9 @@ _ANY = "|".join(f"(?P<k{at}>{pattern})" for at, pattern in enumerate(_LABELS.val
 _LABEL = re.compile(rf"(?:{_ANY})(?: ?\([^()]{{1,30}}\))?(?:\s*[:=]+|\s+[-–—]\s|\s*$)", re.IGNORECASE)
 _BARE_LABEL = re.compile(rf"(?:{_ANY})(?=\s+[A-Z0-9])", re.IGNORECASE)
 _INNER_LABEL = re.compile(rf"(?<=[\s\0])(?=[A-Z])(?i:{_ANY})(?: ?\0+)?:")
-TABLE_HEADING = re.compile(r"(?i)(?:weapons?|name|spells?|armou?r|item)\b[^\d:,]*\b(?:damage|dmg|drain|sp|rof|force)\b")
+TABLE_HEADING = re.compile(
+    r"(?i)(?:weapons?|name|spells?|armou?r|item)\b[^\d:,]*\b(?:damage|dmg|dv(?! ?\(?(?:\d|str))|drain|sp|rof|force)\b"
+)
 LISTS = ("knowledge", "skills", "weapons", "armor", "implants", "gear", "spells", "powers", "qualities")
 _ENDED_BY_ANY_LABEL = ("knowledge", "skills", "powers", "qualities")
 _LONGEST_BRACKET = 6
@@ -80,8 +83,9 @@ def label_of(line: Line) -> tuple[str, int] | None:
         return _kind(first), 0
     if found is None and not line.cells and (bare := _BARE_LABEL.match(line.text)):
         rest = line.text[bare.end() :]
-        marked = 0 < line.bold <= bare.end() + 1 and not line.all_bold
-        is_plural_label = " " in bare[0] or bare[0].lower() in ("skills", "weapons")
+        is_in_a_column = rest.startswith("  ") and _kind(bare) in LISTS and not rest.strip()[0].isdigit()
+        marked = is_in_a_column or (0 < line.bold <= bare.end() + 1 and not line.all_bold)
+        is_plural_label = " " in bare[0] or bare[0].lower() in ("skills", "weapons", "sp")
         is_figure = _kind(bare) not in (*LISTS, "other") and rest.strip()[0].isdigit()
         found = bare if marked or is_figure or (is_plural_label and re.search(r"\d", rest)) else None
     if found is None or (found[0][0].islower() and ":" not in found[0]):
@@ -123,7 +127,7 @@ def _parted(line: Line) -> list[Line]:
     end = first[1] if (first := label_of(line)) else 0
     for found in _INNER_LABEL.finditer(outside_brackets(line.text), end):
         is_rated = re.match(r" ?\d+(?![\d/])", line.text[found.end() :])
-        is_skill = is_rated and _kind(found) in ("other", "weapons", "armor", "knowledge", "attacks")
+        is_skill = is_rated and _kind(found) in ("other", "weapons", "armor", "skills", "knowledge", "attacks")
         follows_a_word = re.search(r"[A-Za-z] $", line.text[: found.start()]) and _kind(found) in ("knowledge", "other")
         if not is_skill and not follows_a_word:
             starts.append(found.start())
@@ -157,7 +161,8 @@ def _ends(section: Section, following: Sequence[Line]) -> bool:
     """Whether the first of these lines is no longer part of the section."""
     line = following[0]
     if section.kind not in LISTS:
-        return bool(section.lines) and not (section.kind == "other" and section.lines[-1].wraps and not line.apart)
+        runs_on = section.kind in ("other", "pools") and not line.apart
+        return bool(section.lines) and not (runs_on and section.lines[-1].wraps)
     if not section.lines:
         return False
     last = section.lines[-1]

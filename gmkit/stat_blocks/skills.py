@@ -25,6 +25,8 @@ _SECOND_FIGURE = re.compile(
 )
 _NAME_LEFT_OUT = re.compile(r"([A-Z][a-z]+) ?\([A-Za-z ]+\):? \d+(?:[,;]? \([A-Za-z ]+\):? \d+)+")
 """As in "Etiquette (Corporate) 5, (Street) 3"."""
+_EXPORTED_POOL = re.compile(r"(?<=[\d\]N]) Pool: \d+(?: \(\d+\))?")
+"""The sum that Chummer's text export puts after each rating."""
 _BREAKS_OFF = re.compile(r"[\d)][,;] [A-Za-z ]+[a-z]$")
 _LEVEL_HEADINGS = ("level", "lvl", "rating", "rank")
 _TOTAL_HEADINGS = ("base", "total")
@@ -35,6 +37,7 @@ def read_skills(text: str, is_total: bool | None = None) -> tuple[list[Rated], l
     if summed := list(_SUMMED.finditer(text)):
         return [Rated(_spaced(each["name"]), int(each["rating"] or 0), is_total=False) for each in summed], []
     text = re.sub(r"(?<![\d)\]\s])\s*\n\s*(?=[\d(])", " ", re.sub(r"[^\S\n]+", " ", text))
+    text = re.sub(r"(?<=[A-Za-z)]) ?\[(\d{1,2})\]", r" \1", _EXPORTED_POOL.sub("", text))
     text = _SEVERAL.sub(_each_of_several, text)
     text = _NAME_LEFT_OUT.sub(lambda found: re.sub(r"(?<=\d)([,;]? )\(", rf"\1{found[1]} (", found[0]), text)
     skills: list[Rated] = []
@@ -60,7 +63,7 @@ def _each_of_several(found: re.Match[str]) -> str:
 
 
 def _leftovers(text: str) -> list[str]:
-    pieces = (piece.strip(" .:/") for piece in re.split(r"[,;\n]", text))
+    pieces = (piece.strip(" .:/") for piece in re.split(r"[,;|•\n]", text))
     return [piece for piece in pieces if re.search(r"[^\W\d_]{2}", piece) and not re.search(r"\(?\bN\)?$", piece)]
 
 
@@ -76,7 +79,8 @@ def _rated(found: re.Match[str], is_total: bool | None) -> Rated:
         if not narrower and "/" in name:
             name, _, narrower = name.partition("/")
     is_bonus = False
-    for inside in [narrower, *re.findall(r"\(([^()]*)\)", found["brackets"])]:
+    brackets = re.sub(r"\[([A-Z][a-z][A-Za-z -]+)\]", r"(\1)", found["brackets"])
+    for inside in [narrower, *re.findall(r"\(([^()]*)\)", brackets)]:
         parts = _SECOND_FIGURE.fullmatch(inside.strip())
         if parts is None:
             narrower = narrower or inside.strip()

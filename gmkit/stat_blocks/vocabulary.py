@@ -143,6 +143,10 @@ class Vocabulary(ABC):
     def add_skills(self, draft: Draft, skills: Sequence[Rated]) -> None:
         """Put a list of printed skills into the stat block, whose attributes are there already."""
 
+    def add_pools(self, draft: Draft, pools: Sequence[Rated]) -> None:
+        """For a block that prints dice pools in place of skills, in a game where a pool is skill plus attribute."""
+        return
+
     def forget_skill(self, who: Combatant, name: str) -> None:
         who.skills.pop(name, None)
 

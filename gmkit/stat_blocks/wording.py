@@ -12,6 +12,7 @@ _LINKING_TEXT = (
     "will would can could should not but if when as to from at by for you your in on "
 )
 _LINKING = frozenset(_LINKING_TEXT.split())
+_BETWEEN_ITEMS = re.compile(r",(?!\d{3}\b)|[;\n•]| \| | -?(?:OR|or)-? |(?:(?<=[a-z]{4})|(?<=\0))\. (?=[A-Z])")
 _LEAST_LIKENESS = 81
 _SAME_WORDS = {"armour": "armor", "armored": "armor", "armoured": "armor", "knive": "knife", "aluminium": "aluminum"}
 
@@ -51,10 +52,7 @@ def split_list(text: str) -> list[str]:
     bare = outside_brackets(text)
     if open_brackets(text):  # a bracket that is never closed must not swallow the lines after it
         bare = "\n".join(map(outside_brackets, text.split("\n")))
-    cuts = [
-        found.span()
-        for found in re.finditer(r",(?!\d{3}\b)|[;\n]| -?(?:OR|or)-? |(?:(?<=[a-z]{4})|(?<=\0))\. (?=[A-Z])", bare)
-    ]
+    cuts = [found.span() for found in _BETWEEN_ITEMS.finditer(bare)]
     cuts += [(found.end(), found.end()) for found in re.finditer(r"\](?= +[A-Z])", text) if bare[found.end()] == " "]
     edges = [0, *(edge for cut in sorted(cuts) for edge in cut), len(text)]
     items = (" ".join(text[start:end].split()) for start, end in zip(edges[::2], edges[1::2], strict=True))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from gmkit.files import decode, encoding_of, unfenced
 from gmkit.rules import Combatant, Ruleset
 from gmkit.rules.characters import Imported, character_readers
 from gmkit.spreadsheet import Rows, delimiter_of, read_rows
+from gmkit.stat_blocks.attributes import find_attributes
 from gmkit.stat_blocks.boxes import fill_boxes
 from gmkit.stat_blocks.lines import Line, lines_of_text
 from gmkit.stat_blocks.vocabulary import vocabulary_of
@@ -102,7 +104,10 @@ def _is_sheet(text: str) -> bool:
     delimiter = delimiter_of(start)
     lines = [line for line in start.split("\n") if line.strip()]
     rows = [[cell.strip(' "*') for cell in line.split(delimiter)] for line in lines if delimiter and delimiter in line]
-    return len(rows) >= max(1, 0.6 * len(lines) - 3) and party_sheet.has_name_column(rows[:3])
+    if len(rows) < max(1, 0.6 * len(lines) - 3) or not party_sheet.has_name_column(rows[:3]):
+        return False
+    above = lines_of_text("\n".join(takewhile(lambda line: delimiter not in line, lines)))
+    return not any(find_attributes(above, vocabulary_of(systems.ruleset(key))) for key in systems.game_ids())
 
 
 def read_cast(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
+from unicodedata import normalize
 
 from gmkit.campaign.fight.roster import LONGEST_NAME, MOST_COMBATANTS
 from gmkit.errors import FileError
@@ -125,7 +126,8 @@ def read_party(rows: Rows, rules: Ruleset) -> tuple[list[Imported], list[str]]:
     words = vocabulary_of(rules)
     headings = Headings(words)
     table, line = headings.table(rows)
-    numbered = [(number, [cell.strip() for cell in cells]) for number, cells in enumerate(table, 1) if _holds(cells)]
+    table = [[normalize("NFC", cell.strip()) for cell in cells] for cells in table]  # a Mac may store "é" as two
+    numbered = [(number, cells) for number, cells in enumerate(table, 1) if _holds(cells)]
     header = [" ".join(cell.split()) for cell in numbered[0][1]] if numbered else []
     boxes = _boxes(header, headings)
     body = [(number, cells) for number, cells in numbered[1:] if cells != numbered[0][1]]

@@ -85,6 +85,8 @@ class Shadowrun2(Vocabulary):
         for skill in skills:
             if etiquette := re.fullmatch(r"(?i)(.+) et(?:iq\w*)?|et(?:iq\w*)?[ -]+(.+)", skill.name):
                 skill = skill._replace(name=f"Etiquette ({etiquette[1] or etiquette[2]})")
+            elif re.fullmatch(r"(?i)et(?:iq\w*)?", skill.name):
+                skill = skill._replace(name="Etiquette")
             name = self.spelled_skill(draft, skill.name)
             if skill.narrower and skill.is_bonus and name == "Etiquette":
                 skill, name = skill._replace(narrower=""), f"{name} ({skill.narrower})"

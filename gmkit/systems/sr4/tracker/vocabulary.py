@@ -13,7 +13,7 @@ from gmkit.stat_blocks.vocabulary import Draft, Rated, Vocabulary, rating_of
 from gmkit.stat_blocks.wording import Names, quoted, without_brackets
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.expertise import SPECIALIZATION_DICE
-from gmkit.systems.sr4.skills import groups
+from gmkit.systems.sr4.skills import groups, linked
 from gmkit.systems.sr4.tracker import spell_text, weapon_text
 from gmkit.systems.sr4.weapons import EXPLOSIVE_CLASSES, weapon_row
 
@@ -72,9 +72,13 @@ class Shadowrun4(Vocabulary):
         return Names([*self.sheet.skills, *groups(self.rules)])
 
     def rating(self, key: str, printed: str) -> int | None:
-        """Of "1/3" passes the second are astral or in the Matrix. Of "2/3" Edge, the second is the rating."""
+        """Of "1/3" passes the second are astral or in the Matrix. Of "2/3" Edge or Reaction, the second counts."""
         figures = re.split(r" ?[/,;] ?(?![^(]*\))", printed)
-        return rating_of(figures[0] if key == "passes" else figures[-1] if key == "edge" else printed)
+        if key == "passes":
+            return rating_of(figures[0])
+        if key == "edge" or (key in self.core and re.fullmatch(r"\d+ ?/ ?\d+", printed)):
+            return rating_of(figures[-1])
+        return rating_of(printed)
 
     def kind_of(self, row: Row, force: int) -> str:
         if "Pilot" in row.table.columns:
@@ -105,6 +109,25 @@ class Shadowrun4(Vocabulary):
             who.skills[name] = skill.rating
             if extra:
                 who.bonus_dice[name] = extra
+
+    def add_pools(self, draft: Draft, pools: Sequence[Rated]) -> None:
+        """Each skill is its pool less the linked attribute, so that the pool is rolled as printed."""
+        skills, left_out = [], []
+        for pool in pools:
+            name = self.skills.same(_GROUP.sub("", pool.name)) or self.skills.begun(pool.name)
+            for skill in groups(self.rules).get(name, [name]) if name else ():
+                attribute = stats.summed(draft.who, linked(self.rules, skill).attribute)
+                if attribute is not None and pool.rating > attribute:
+                    skills.append(Rated(skill, pool.rating - attribute, pool.narrower))
+                else:
+                    left_out.append(f"{skill} {pool.rating}")
+            if name is None:
+                left_out.append(f"{pool.name} {pool.rating}")
+        self.add_skills(draft, skills)
+        if skills:
+            draft.doubt("It has dice pools in place of skills. Each skill is taken as its pool less the attribute.")
+        if left_out:
+            draft.doubt(f"These dice pools give no skill, and are only in its notes: {', '.join(left_out)}.")
 
     def forget_skill(self, who: Combatant, name: str) -> None:
         """A group takes along the skills that it alone gave."""
@@ -210,12 +233,14 @@ class Shadowrun4(Vocabulary):
         self.doubt_spells(draft, who.spells)
 
     def take_initiative(self, draft: Draft) -> None:
-        """ "9", "8 (10)", or with its passes, "9/2"."""
+        """ "9", "8 (10)", "8/10", or with its passes, "9/2"."""
         who = draft.who
         dice, _, after = draft.printed.get("initiative", "").partition("/")
         printed = rating_of(re.sub(r"\s*[,;].*| [A-Za-z].*", "", dice))
-        if 0 < (passes := rating_of(after) or 0) <= stats.MOST_PASSES:
-            who.stats.setdefault("passes", passes)
+        if 0 < (second := rating_of(after) or 0) <= stats.MOST_PASSES:
+            who.stats.setdefault("passes", second)
+        elif second == stats.summed(who, "Reaction + Intuition"):
+            printed = second
         usual = stats.summed(who, "Reaction + Intuition")
         if printed is None or usual is None:
             if dice:
