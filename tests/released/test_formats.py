@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from gmkit import systems
+from gmkit.books import shelf
 from gmkit.campaign.fight import tracker
 from gmkit.campaign.storage import exchange, format_1
 from gmkit.campaign.storage.backups import Reason
@@ -55,6 +56,16 @@ def test_a_format_1_pack_and_layout_still_print(command, tmp_path):
     assert command.json("lookup", "difficulty", "--system", "sr4", *words)[0]["rows"][-1] == ["Extreme", "5"]
     pages = command.json("screen", FORMAT_1 / "layout.toml", "-o", tmp_path / "screen.pdf", *words)["pages"]
     assert "weapon-ranges" in pages[1]["entries"]
+
+
+def test_a_format_1_shelf_keeps_its_books_and_their_settings():
+    shelf.folder().mkdir(parents=True)
+    shutil.copy(FORMAT_1 / "shelf.json", shelf.folder())
+    core, notes = shelf.books()
+    assert (core.title, core.system, core.cited_as, core.unread) == ("Core Rules", "sr4", "SR4", 2)
+    assert (core.printed_number(12), notes.first_page) == (10, None)
+    assert shelf.books("cpr") == [notes]
+    assert "Add the book again" in core.problem()
 
 
 def test_the_upgrade_keeps_the_old_file_and_carries_every_action_log_line_and_setting(tmp_path):
