@@ -104,7 +104,7 @@ def sections_of(lines: Sequence[Line]) -> list[Section]:
         section = sections[-1]
         label = label_of(line)
         if label and not _is_item(section, label[0], line.text[label[1] :]):
-            rest = line.text[label[1] :].strip()
+            rest = line.text[label[1] :].lstrip(" :").rstrip()
             if not label[1]:
                 sections.append(Section(label[0], "" if section.kind != label[0] else section.label, [line]))
                 continue

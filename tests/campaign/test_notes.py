@@ -102,4 +102,5 @@ def test_the_printed_run_has_its_notes_and_a_card_for_each_of_the_cast(change, t
     (tmp_path / "run.pdf").write_bytes(Printer("run", source).pdf().data)
     notes, cards = (page.extract_text() for page in PdfReader(tmp_path / "run.pdf").pages)
     assert all(words in notes for words in ("The meet", "A fixer waits.", "An address"))
-    assert all(words in cards for words in ("Mara Voss", "Fixer", "Initiative", "Physical", "Ingram Smartgun X 13"))
+    assert all(name in cards for name in ("Mara Voss", "Fixer", "Ganger"))
+    assert all(words in cards for words in ("Initiative", "Physical", "Ingram Smartgun X 13"))

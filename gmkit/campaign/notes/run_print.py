@@ -64,11 +64,12 @@ def _lines(node: Node) -> list[str]:
 
 
 def people(state: State) -> list[Combatant]:
-    """The GM's own NPCs, and the ready-made ones whom a note names."""
+    """The GM's own NPCs, and the ready-made ones whom a note names or an encounter holds."""
     cast = dict(state.game.npcs)
     links = Links(state)
     texts = (node.text for scene in state.game.scenes for node in read_note(scene.text).walk())
     named = [link.target for text in texts for _, link in links.pieces(text) if link and link.kind == "npc"]
+    named += [each.template for fight in state.game.encounters.values() for each in fight.combatants if each.template]
     for name in dict.fromkeys(named):
         try:
             found = cast.get(name) or npcs.find_template(state, name)
@@ -86,4 +87,5 @@ def _shortened(notes: str) -> str:
     lines = notes.split("\n")
     source = [lines.pop()] if lines[-1].startswith("From ") else []
     lines.sort(key=lambda line: not re.match(r"(?!Knowledge|Language)[A-Z][\w /&-]{2,24}:", line))
-    return " ".join([". ".join(lines)[:_LONGEST_NOTES].rpartition(" ")[0] + " …", *source])
+    text = ". ".join(line.rstrip(".") for line in lines)
+    return " ".join([text[:_LONGEST_NOTES].rpartition(" ")[0] + " …", *source])
