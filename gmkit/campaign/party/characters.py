@@ -101,7 +101,7 @@ def _read(data: bytes, file_name: str, system: str | None, usual: str, rules: Ru
 def _is_sheet(text: str) -> bool:
     """A table with a "Name" column, and little else. A stat block may hold such a table, of weapons."""
     start = text[:20_000]
-    delimiter = delimiter_of(start)
+    delimiter = delimiter_of(start) or ""
     lines = [line for line in start.split("\n") if line.strip()]
     rows = [[cell.strip(' "*') for cell in line.split(delimiter)] for line in lines if delimiter and delimiter in line]
     if len(rows) < max(1, 0.6 * len(lines) - 3) or not party_sheet.has_name_column(rows[:3]):
