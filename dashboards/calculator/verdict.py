@@ -38,7 +38,7 @@ def verdict(evaluation: Evaluation, run: Run) -> VerdictData:
     if isinstance(report, GmkitError):
         return VerdictData(headline=evaluation.worded(report), explanation="", accounts=[])
     if explanation and any(isinstance(each.effect, Harm) and each.amount != each.proposed for each in run.proposals):
-        explanation = f"Before your change: {explanation}"
+        explanation += "; you changed the damage"
     calculation = evaluation.calculation
     accounts = {
         each.who or each.name: AccountData(name=each.name, told=each.told, hurt=bool(each.harm), changes=[])

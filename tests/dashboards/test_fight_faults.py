@@ -364,8 +364,8 @@ def test_a_miss_is_not_applied_to_the_one_who_shot(fight):
     assert (gm.results[0], gm.card["apply"]) == ("Miss", "Apply")
 
 
-def test_the_sum_under_a_changed_result_says_that_it_came_before_the_change(fight):
+def test_the_sum_under_a_changed_result_says_that_the_damage_was_changed(fight):
     gm = shot_at_a_ganger(fight)
-    by_the_dice = gm.card["verdict"]["explanation"]
+    assert gm.card["verdict"]["explanation"].endswith("0 soaked; knocked down")
     gm.change_damage(1)
-    assert gm.card["verdict"]["explanation"] == f"Before your change: {by_the_dice}"
+    assert gm.card["verdict"]["explanation"].endswith("0 soaked; you changed the damage")
