@@ -14,7 +14,7 @@ wont work works would you your
 """Words that a question can do without. They still count as part of a phrase, or where nothing else is typed."""
 
 SAME = """
-ammo, ammunition, bullet
+ammo, ammunition
 armor piercing, ap, armor penetration
 autofire, full auto, automatic fire
 blast, explosion, explosive, blow up
@@ -77,6 +77,7 @@ how long, how soon: time, interval, duration
 how hard, how difficult: difficulty, threshold
 how tough, how strong, sturdy: rating
 go first, goes first, act first, acts first, who acts, whose turn: initiative
+bullet: ammunition, round, ranged attack
 soak, absorb, shrug off: resist, resistance
 stack, on top, combine: layer, stack
 help, assist, work together: teamwork

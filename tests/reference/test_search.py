@@ -87,6 +87,10 @@ def test_the_word_list_knows_english_in_either_spelling():
     [
         ("cpr", "how does autofire work", "fire-modes"),
         ("cpr", "can I dodge bullets", "dodging"),
+        ("sr4", "can I dodge bullets", "defense-modifiers"),
+        ("sr4", "bullets", "ammunition"),
+        ("sr4", "cast magic", "spellcasting-sequence"),
+        ("sr2", "cast magic", "spellcasting"),
         ("sr4", "unconscious", "condition-monitors"),
         ("sr4", "wound penalty", "condition-monitors"),
         ("sr4", "what does edge do", "edge"),
@@ -100,7 +104,7 @@ def test_a_saved_npc_is_found_by_name(command, tmp_path):
     npc = Combatant("Mama Grey", stats={"charisma": 6}, skills={"Negotiation": 5})
     Campaign.create(tmp_path / "night.gmkit", State("Night", "sr4", {"sr4": GameState(npcs={npc.name: npc})})).close()
     best = command.json("lookup", "mama grey", "--campaign", tmp_path / "night.gmkit")[0]
-    assert best["title"] == "Mama Grey" and "Negotiation 5" in str(best["rows"])
+    assert best["title"] == "Mama Grey" and ["Skills (dice)", "Negotiation 11"] in best["rows"]
 
 
 @pytest.mark.parametrize(
