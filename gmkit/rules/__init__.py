@@ -2,6 +2,7 @@
 
 from gmkit.rules.calculator import Calculator, Mean, Odds, Run, Share
 from gmkit.rules.effects import Effect, Equip, FallDue, Forget, Harm, Join, Learn, Note, Remember, Spend, Timer
+from gmkit.rules.effects import GoTo, NodeChange
 from gmkit.rules.fields import Choice, Code, Decimal, Field, Flag, Number, Text
 from gmkit.rules.fight import Combatant, Fight, Mark, Slot, Weapon
 from gmkit.rules.game import Game
@@ -60,6 +61,7 @@ __all__ = [
     "Flag",
     "Forget",
     "Game",
+    "GoTo",
     "Grid",
     "Group",
     "Harm",
@@ -74,6 +76,7 @@ __all__ = [
     "Mean",
     "Modifier",
     "Modifiers",
+    "NodeChange",
     "Note",
     "Number",
     "Odds",

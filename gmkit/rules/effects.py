@@ -121,4 +121,24 @@ class Join(NamedTuple):
     """The role that it serves, and whose side it takes."""
 
 
-Effect = Harm | Spend | Remember | Forget | Learn | Equip | Note | Timer | FallDue | Join
+class GoTo(NamedTuple):
+    """Move a hacker to a node of the map. Node 0 jacks them out."""
+
+    who: str
+    node: int
+
+
+class NodeChange(NamedTuple):
+    """What a hacker brings about at a node of the map. None leaves a thing as it is."""
+
+    who: str
+    node: int
+    opened: str | None = None
+    alert: int | None = None
+    totals: tuple[tuple[str, int], ...] | None = None
+    """All their running totals there, by label."""
+    scouts: int | None = None
+    """The total of a search that reveals other nodes."""
+
+
+Effect = GoTo | NodeChange | Harm | Spend | Remember | Forget | Learn | Equip | Note | Timer | FallDue | Join

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from gmkit.rules.network import Network
 from gmkit.rules.roles import Until
 from gmkit.text import slug
 
@@ -177,6 +178,8 @@ class Fight(Marked):
     """How many fights came before it."""
     begun: int = 0
     """How many slots of this round have begun."""
+    network: Network | None = None
+    """The system that is being hacked. It outlasts a fight."""
 
     def find(self, combatant_id: str) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == combatant_id), None)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from gmkit.campaign.fight.board import board
+from gmkit.campaign.fight.network_outline import revealed_map
 from gmkit.campaign.state import State
 from gmkit.reference import Entry
 
@@ -30,6 +31,7 @@ def players_document(state: State) -> dict[str, Any]:
         "heading": f"{rules.referee.round_name} {fight.round}" if fight.round else "",
         "awaited": [each.name for each in now.awaited if not each.hidden and fight.current is None],
         "order": order,
+        "map": revealed_map(fight),
         "house_rules": [
             {"title": rule.title, "summary": rules.summary(rule), "author": rule.credit} for rule in rules.on
         ],

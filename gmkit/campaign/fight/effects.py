@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gmkit.campaign.change import Change
-from gmkit.campaign.fight import roster
+from gmkit.campaign.fight import network, roster
 from gmkit.campaign.fight.board import conditions
 from gmkit.campaign.fight.npcs import find_template
 from gmkit.rules import (
@@ -20,10 +20,12 @@ from gmkit.rules import (
     FallDue,
     Fight,
     Forget,
+    GoTo,
     Harm,
     Join,
     Learn,
     Mark,
+    NodeChange,
     Note,
     Referee,
     Remember,
@@ -80,7 +82,7 @@ def apply_effects(
     accounts = {each.id: Account(each.name, each.id) for each in touched}
     accounts |= {role: Account(name) for role, name in (names or {}).items() if role not in cast}
     accounts[SCENE] = Account("Scene")
-    joining = []
+    effects, joining = list(effects), []
     for effect in effects:
         if isinstance(effect, Join):
             joining.append(effect)
@@ -109,6 +111,10 @@ def apply_effects(
     change.log(*(account.line for account in told))
     for join in joining:
         _join(change, join, cast)
+    for effect in effects:
+        if isinstance(effect, GoTo | NodeChange) and effect.who in cast:
+            for sequel in network.follow_up(change, effect, cast[effect.who]):
+                apply_effects(change, *sequel)
     return told
 
 
@@ -127,6 +133,8 @@ def _befall(change: Change, effect: Effect, cast: Cast, account: Account) -> Non
             account.spent.append(f"gave {label} {value}")
         case Equip():
             _equip(effect, cast)
+        case GoTo(who) | NodeChange(who):
+            account.notes += network.change_map(change, effect, cast[who])
         case Note():
             _only_tell(effect, account)
         case FallDue(who, text, calculator, inputs, targets, until):

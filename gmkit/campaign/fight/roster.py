@@ -152,6 +152,8 @@ def remove(change: Change, ids: Iterable[str]) -> None:
     for holder in (fight, *fight.combatants):
         holder.marks = {key: mark for key, mark in holder.marks.items() if key.partition("@")[2] not in leaving}
         holder.inputs = {key: kept for key, kept in holder.inputs.items() if key.partition("@")[2] not in leaving}
+    if fight.network:
+        fight.network.places = {who: place for who, place in fight.network.places.items() if who not in leaving}
     change.game.due = [due for due in change.game.due if not {due.who, *due.targets} & set(leaving)]
     if leaving:
         change.log(f"{', '.join(leaving.values())} {'leaves' if len(leaving) == 1 else 'leave'}.")

@@ -91,7 +91,7 @@ def _stand_down(change: Change) -> None:
     old = change.game.fight
     change.log(*(f"No longer due: {timer.label}." for timer in old.timers))
     fight = change.game.fight = Fight(old.combatants, numbered=old.numbered, earlier=old.earlier + 1)
-    fight.marks, fight.inputs = old.marks, old.inputs
+    fight.marks, fight.inputs, fight.network = old.marks, old.inputs, old.network
     outlast(change, fight, "fight")
     for each in fight.combatants:
         outlast(change, each, "fight")

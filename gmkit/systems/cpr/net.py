@@ -1,5 +1,6 @@
 """Netrunning: Interface abilities, attacks in the NET, and rolling an architecture."""
 
+import re
 from typing import NamedTuple
 
 from gmkit.dice import Chance
@@ -11,10 +12,14 @@ from gmkit.rules import (
     SCENE,
     TARGET,
     Calculator,
+    Choice,
     Code,
     Combatant,
     Inputs,
     Mean,
+    NodeChange,
+    Remember,
+    Spend,
     Number,
     Play,
     RowOf,
@@ -22,11 +27,15 @@ from gmkit.rules import (
     Situation,
     Stat,
 )
+from gmkit.rules.network_rules import AtNode, node_in
 from gmkit.systems.cpr import rolls
 from gmkit.systems.cpr.checks import Check, Term, contest, defence, difficulty, is_left_open, roll, succeeds, verdict
 from gmkit.systems.cpr.dice import Plain, read_d6
 from gmkit.systems.cpr.figures import is_dash
 from gmkit.systems.cpr.inputs import Opponent, Roller
+from gmkit.systems.cpr.netrunning import programs
+from gmkit.systems.cpr.netrunning.architecture import ABILITIES
+from gmkit.systems.cpr.netrunning.programs import NetTurn, Programs
 from gmkit.systems.cpr.rolls import DiceRoll
 from gmkit.text import counted
 
@@ -35,26 +44,68 @@ _INTERFACE = Stat("interface")
 
 def _their_interface(situation: Situation, who: Combatant) -> object:
     """A program's DEF or Perception is typed here too, and must not become an NPC's Interface."""
+    if ice := programs.ice_row(situation.rules, who):
+        return ice.number("DEF")
     return _INTERFACE if who.player else _INTERFACE.read(who)
 
 
-class Running(Roller, Opponent):
-    ability = RowOf("Ability", "net-abilities", of=ROLL, example="Backdoor").needed()
+def _their_figure(situation: Situation, who: Combatant) -> object:
+    ability, ice = situation.value(Running.ability), programs.ice_row(situation.rules, who)
+    if ice and ability and ability.name == "Slide":
+        return ice.number("PER")
+    return _their_interface(situation, who)
+
+
+def _usual_ability(situation: Situation, who: Combatant) -> str | None:
+    """What the runner's floor calls for."""
+    if who.kind == programs.DEMON:
+        return "Zap"
+    node = node_in(situation)
+    if node is None:
+        return None
+    return ABILITIES[node.kind] if node.kind and not node.opened else "Pathfinder"
+
+
+def _floor_dv(situation: Situation, who: Combatant) -> int | None:
+    """A control node that is held has its holder's total for a DV."""
+    node, ability = node_in(situation), situation.value(Running.ability)
+    if node is None or ability is None or ABILITIES.get(node.kind) != ability.name:
+        return None
+    held = re.search(r"controlled, DV ([0-9]+)", node.opened)
+    return int(held[1]) if held else node.figures["dv"]
+
+
+def _floor_kind(situation: Situation, who: Combatant) -> str | None:
+    node = node_in(situation)
+    return node.kind or None if node else None
+
+
+def _skunks(situation: Situation, who: Combatant) -> int | None:
+    rezzed = [each for each in situation.fight.combatants if programs.status(each).state != "out"]
+    return sum(who.number(programs.SKUNKED, each) for each in rezzed) or None
+
+
+class Running(Roller, Opponent, NetTurn, AtNode):
+    ability = RowOf("Ability", "net-abilities", of=ROLL, source=_usual_ability, example="Backdoor").needed()
     base = Number(
         "Interface", high=30, of=ACTOR, source=_INTERFACE, example=4, also=("interface",), help="No STAT is added"
     ).optional()
     architecture = RowOf(
         "Architecture", "net-architecture", of=SCENE, assumed="Standard", example="Standard", help="Gives the DV"
     )
-    dv = Number("DV", of=ROLL, help="In place of the architecture's").optional()
+    dv = Number("DV", of=ROLL, source=_floor_dv, help="In place of the architecture's").optional()
     defense = Number(
         "Perception, DEF or Interface",
         high=30,
         of=TARGET,
-        source=_their_interface,
+        source=_their_figure,
         section="Target",
         help="For Slide and Zap",
     ).optional()
+    programs = Programs("Running programs", ACTOR)
+    skunks = Number("Skunks' penalty to Slide", of=ACTOR, source=_skunks, low=-40, high=0, rare=True)
+    floor = Choice("Floor holds", list(ABILITIES), of=ACTOR, source=_floor_kind, rare=True)
+    target_programs = Programs("Target's running programs", TARGET, "Target")
 
 
 class Hack(NamedTuple):
@@ -66,6 +117,7 @@ class Hack(NamedTuple):
 
 def _damage(play: Play, inputs: Inputs, dice: int) -> Chance[int]:
     def dealt(damage: int) -> int:
+        damage = programs.through_armor(play, inputs.as_(Running).target_programs, damage)
         play.explain(f"{damage} off REZ, or straight off HP")
         return play.harm(TARGET, damage, "hp")
 
@@ -88,6 +140,31 @@ def _opposition(play: Play, check: Check, run: Running, ability: Row) -> int | C
     return difficulty(play, check, Term(run.architecture.label, run.architecture.number("DV"), run.architecture, "DV"))
 
 
+def _boosts(run: Running, ability: Row) -> tuple[Term, ...]:
+    terms = [Term(row.label, bonus, row, "Effect") for row, bonus in programs.helping(run.programs, ability.name)]
+    return (*terms, Term("Skunks", run.skunks if ability.name == "Slide" else 0))
+
+
+def _on_the_map(play: Play, run: Running, ability: Row, hack: Hack) -> Hack:
+    """What a success leaves behind. A Control's or a Virus's total is the DV to undo it."""
+    if not play.live or hack.success is False or play.is_left_open(ACTOR):
+        return hack
+    if ability.name == "Slide":
+        play.effect(Remember(TARGET, programs.SLID, label="Slid from"))
+    if run.node is None:
+        return hack
+    won = {"Backdoor": "open", "Eye-Dee": "identified", "Control": f"controlled, DV {hack.total}"}
+    if ABILITIES.get(run.floor) == ability.name:
+        play.effect(NodeChange(ACTOR, run.node, opened=won[ability.name]))
+    elif ability.name == "Virus":
+        play.effect(NodeChange(ACTOR, run.node, opened=f"virus, DV {hack.total}"))
+    elif ability.name == "Pathfinder":
+        play.effect(NodeChange(ACTOR, run.node, scouts=hack.total))
+    elif ability.name == "Cloak":
+        play.effect(NodeChange(ACTOR, run.node, totals=(("Cloak DV", hack.total),)))
+    return hack
+
+
 def use_ability(play: Play, run: Running) -> Chance[Hack]:
     ability = run.ability
     assert ability is not None
@@ -98,10 +175,14 @@ def use_ability(play: Play, run: Running) -> Chance[Hack]:
         play.note("NET Actions a turn", turn.number(), row=turn)
         play.detail(net_actions=turn.number())
     play.note("On a success", ability.text("Success"), row=ability, column="Success")
-    check = Check("check", "Interface", run)
+    if cost.isdigit():
+        run.spend(play, int(cost))
+    elif ability.name == "Scanner":
+        play.effect(Spend(ACTOR, "actions"))
+    check = Check("check", "Interface", run, terms=_boosts(run, ability))
     against = _opposition(play, check, run, ability)
     if against is None:
-        return roll(play, check).map(lambda mine: Hack(None, mine.total, 0))
+        return roll(play, check).map(lambda mine: _on_the_map(play, run, ability, Hack(None, mine.total, 0)))
     dice = 0 if is_dash(ability.text("Damage")) else ability.read("Damage", read_d6)
 
     def judge(total: int, need: int) -> Hack:
@@ -109,7 +190,7 @@ def use_ability(play: Play, run: Running) -> Chance[Hack]:
             return Hack(False, total, 0)
         if play.live:
             play.explain(verdict(total, need, isinstance(against, int)))
-        return Hack(total > need, total, 0)
+        return _on_the_map(play, run, ability, Hack(total > need, total, 0))
 
     def with_damage(hack: Hack) -> Chance[Hack]:
         return _damage(play, run, dice if hack.success else 0).map(lambda damage: hack._replace(damage=damage))

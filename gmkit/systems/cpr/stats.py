@@ -100,6 +100,8 @@ def state_at(rules: Rules, left: int, most: int) -> Row | None:
 
 def wound_state(rules: Rules, combatant: Combatant) -> Row | None:
     """Without their full HP, it is the condition that the GM has set, unless they are known to have none left."""
+    if combatant.kind:  # a program or a device
+        return None
     most = max_hp(rules, combatant)
     if most is not None:
         return state_at(rules, most - combatant.damage.get("hp", 0), most)

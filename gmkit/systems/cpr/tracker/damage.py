@@ -6,6 +6,7 @@ from gmkit.errors import InputError
 from gmkit.rules import TARGET, Combatant, Harm, Mark, Rules, Status, Track
 from gmkit.systems.cpr import afflictions, stats
 from gmkit.systems.cpr.harm import multiplier
+from gmkit.systems.cpr.netrunning import programs
 from gmkit.text import plain, signed
 
 _ARMOR = {"body_sp": "Body SP", "head_sp": "Head SP"}
@@ -17,13 +18,17 @@ def tracks(rules: Rules, combatant: Combatant) -> list[Track]:
     most, lost = stats.max_hp(rules, combatant), combatant.damage.get("hp", 0)
     found = []
     if most:
-        found.append(Track("hp", "HP", most, lost, "points"))
+        found.append(Track("hp", _points(combatant), most, lost, "points"))
     elif lost:
         found.append(Track("hp", "HP", lost, lost, "points", known=False))
     for key, label in _ARMOR.items():
         if sp := stats.armor(combatant, key):
             found.append(Track(key, label, sp, combatant.damage.get(key, 0), "points", "other"))
     return found
+
+
+def _points(combatant: Combatant) -> str:
+    return "REZ" if combatant.kind in (programs.BLACK_ICE, programs.DEMON) else "HP"
 
 
 def is_out_cold(rules: Rules, combatant: Combatant) -> bool:
@@ -33,6 +38,8 @@ def is_out_cold(rules: Rules, combatant: Combatant) -> bool:
 def status(rules: Rules, combatant: Combatant) -> Status:
     if combatant.mark(stats.DEAD):
         return Status("dead")
+    if combatant.kind in programs.KINDS:
+        return programs.status(combatant)
     state = stats.wound_state(rules, combatant)
     penalty = afflictions.penalty(state, ("all actions",)) if state else 0
     modifier = signed(penalty) if penalty else ""
@@ -102,7 +109,8 @@ def _change_hp(rules: Rules, combatant: Combatant, amount: int) -> str:
     if amount < 0 and not stats.is_mortal(state):
         combatant.marks.pop(stats.DEATH_PENALTY, None)
     healed = -amount if most is None else before - after
-    words = [f"{amount} HP lost" if amount > 0 else f"{healed} HP healed"]
+    points = _points(combatant)
+    words = [f"{amount} {points} lost" if amount > 0 else f"{healed} {points} healed"]
     if (left := stats.hp_left(rules, combatant)) is not None:
         words.append(f"{left} left")
     # A state that is set by name is told with the conditions.

@@ -25,6 +25,7 @@ from gmkit.rules.stat_card import StatCard
 from gmkit.systems.cpr import afflictions, augments, stats, turn
 from gmkit.systems.cpr.figures import has
 from gmkit.systems.cpr.initiative import Reacting, roll_initiative
+from gmkit.systems.cpr.netrunning import architecture, programs
 from gmkit.systems.cpr.tracker import actions, damage, order, rest
 from gmkit.systems.cpr.tracker.card import stat_card
 from gmkit.systems.cpr.tracker.npcs import read_npc
@@ -66,10 +67,13 @@ class CprReferee(Referee):
             "cyberarm": ["no", "yes"],
         }
         attributes = {name: short for short, name in stats.STATS.items()}
-        return Sheet(attributes, _FIGURES, traits, (), self._labels("skills"), self._labels(RANGED, MELEE))
+        return Sheet(attributes, _FIGURES, traits, programs.KINDS, self._labels("skills"), self._labels(RANGED, MELEE))
 
     def npcs(self) -> list[Combatant]:
         return [read_npc(self.rules, row) for row in self.rules.table("npcs").named_rows()]
+
+    def npc(self, name: str) -> Combatant | None:
+        return programs.npc(self.rules, name)
 
     def complete(self, combatant: Combatant) -> None:
         for weapon in combatant.weapons:
@@ -92,7 +96,7 @@ class CprReferee(Referee):
         )
         return [
             Resource(key, label, size, max(0, size - combatant.spent.get(key, 0))) for key, label, size in sizes if size
-        ]
+        ] + programs.net_actions(self.rules, combatant)
 
     def status(self, combatant: Combatant) -> Status:
         return damage.status(self.rules, combatant)
@@ -133,9 +137,15 @@ class CprReferee(Referee):
         return [], augments.addiction_check(self.rules, combatant, key)
 
     def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
+        if combatant.kind in (programs.BLACK_ICE, programs.DEMON):
+            return []
         return actions.offered(self.rules, fight, combatant)
 
     def usual_calculator(self, combatant: Combatant) -> str:
+        if combatant.kind == programs.BLACK_ICE:
+            return "cpr.program"
+        if combatant.kind == programs.DEMON or combatant.mark(programs.JACKED_IN):
+            return "cpr.net"
         has_gun = any(is_gun(row_of(self.rules, weapon)) for weapon in combatant.weapons)
         if has_gun or (combatant.player and not combatant.weapons):
             return "cpr.ranged"
@@ -172,10 +182,12 @@ class CprReferee(Referee):
         return f"Round {fight.round}"
 
     def begin_round(self, fight: Fight) -> list[str]:
+        architecture.lead_the_order(fight)
         return order.settle_ties(self.rules, fight)
 
     def begin_action(self, fight: Fight, combatant: Combatant) -> list[Due]:
         combatant.spent.pop(turn.MOVE, None)
+        combatant.spent.pop(programs.NET_ACTIONS, None)
         if combatant.marks.pop(actions.LOSES_MOVE, None):
             combatant.spent[turn.MOVE] = 1
         for row in afflictions.injuries(self.rules) if combatant.marks else ():
@@ -202,6 +214,7 @@ class CprReferee(Referee):
 
     def end_fight(self, combatant: Combatant) -> None:
         combatant.spent.pop(turn.MOVE, None)
+        combatant.spent.pop(programs.NET_ACTIONS, None)
 
     def new_night(self, combatant: Combatant) -> None:
         combatant.spent.pop("luck", None)

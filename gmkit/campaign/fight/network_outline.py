@@ -1,0 +1,44 @@
+"""The map as a list, for the GM's panel and for the players' page."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from gmkit.rules import Fight
+from gmkit.rules.network import Network
+
+
+def outline(network: Network, shown: Collection[int]) -> list[tuple[int, int]]:
+    """Each shown node's number and indent. A branch stands indented under its node, and then the trunk goes on.
+
+    Nodes that are not shown have no bearing on the result: a node hangs from the nearest shown one above it.
+    """
+    below: dict[int, list[int]] = {}
+    for number in sorted(shown):
+        above = [step for step in network.path(number)[:-1] if step in shown]
+        below.setdefault(above[-1] if above else 0, []).append(number)
+
+    def under(number: int, indent: int) -> Iterator[tuple[int, int]]:
+        children = below.get(number, [])
+        for child in children[1:]:
+            yield child, indent + 1
+            yield from under(child, indent + 1)
+        for child in children[:1]:
+            yield child, indent
+            yield from under(child, indent)
+
+    return list(under(0, 0))
+
+
+def revealed_map(fight: Fight) -> list[dict[str, Any]]:
+    """The revealed nodes, and who can be seen in them. It holds no figure, number, total, alert or waiting guard."""
+    network = fight.network or Network()
+    revealed = [number for number, node in enumerate(network.nodes, 1) if node.revealed]
+    return [
+        {
+            "name": network.nodes[number - 1].name,
+            "indent": indent,
+            "opened": network.nodes[number - 1].opened,
+            "here": [each.name for each in fight.combatants if network.places.get(each.id) == number and not each.hidden],
+        }
+        for number, indent in outline(network, revealed)
+    ]

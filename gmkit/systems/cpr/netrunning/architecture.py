@@ -1,0 +1,172 @@
+"""An architecture as a map: its floors, how they are rolled, and what a runner does on each (CP:R 198-211)."""
+
+import re
+from collections.abc import Callable
+from random import Random
+
+from gmkit.errors import InputError
+from gmkit.reference.spans import row_reaching
+from gmkit.rules import ACTOR, TARGET, Combatant, Effect, FallDue, Fight, Mark, Remember, Rules
+from gmkit.rules.network import Network, Node
+from gmkit.rules.network_rules import MOST_NODES, NetworkRules, Task
+from gmkit.systems.cpr.dice import read_d6
+from gmkit.systems.cpr.netrunning import programs
+from gmkit.systems.cpr.netrunning.programs import BLACK_ICE, DEMON
+
+ABILITIES = {"Password": "Backdoor", "File": "Eye-Dee", "Control node": "Control"}
+"""What is rolled against each kind of floor."""
+LOBBY = 2
+_MOST_REROLLS = 20
+_PLACED = "placed"
+_FLOOR = re.compile(r"(password|file|control node|control|node|empty)? ?\(?(?:(?:dv)? ?([0-9]{1,2}))?\)?")
+
+
+def roll_floors(rules: Rules, grade: str, count: int, d6: Callable[[int], int]) -> list[str]:
+    """`d6` gives the total of so many dice. A program or password that has come up before is rolled again."""
+    dv, floors = rules.table("net-architecture").row(grade).number("DV"), list[str]()
+    for number in range(count):
+        for _ in range(_MOST_REROLLS):
+            if number < LOBBY:
+                floor = str(row_reaching(rules.table("net-lobby"), d6(1)).text())
+            else:
+                floor = str(row_reaching(rules.table("net-floors"), d6(3)).text(grade))
+            floor += f" DV {dv}" if floor in ABILITIES else ""
+            if floor not in floors or floor.startswith(("File", "Control")):
+                break
+        floors.append(floor)
+    return floors
+
+
+def lead_the_order(fight: Fight) -> None:
+    """Black ICE or a Demon takes the highest initiative + 1 (CP:R 205)."""
+    for each in fight.combatants:
+        if each.kind in (BLACK_ICE, DEMON) and not each.mark(_PLACED):
+            _go_first(fight, each)
+
+
+def _go_first(fight: Fight, program: Combatant) -> None:
+    scores = [each.initiative for each in fight.combatants if each is not program and each.initiative is not None]
+    if fight.round and scores:
+        program.initiative = max(scores) + 1
+        program.marks[_PLACED] = Mark()
+
+
+class Architecture(NetworkRules):
+    title = "NET"
+    node_word = "floor"
+    example = "Password DV 6\nWisp\nPayroll: File DV 8\n2 Hellhound\nCameras: Control node DV 8\nfrom 3 Turret: Control node DV 10, Imp"
+    program_kinds = (BLACK_ICE, DEMON)
+    wakes_on_entry = True
+
+    def read_part(self, node: Node, text: str) -> bool:
+        found = _FLOOR.fullmatch(text)
+        if found and found[1]:
+            node.kind = next((kind for kind in ABILITIES if found[1] in kind.lower()), "")
+        if found and found[2]:
+            node.figures["dv"] = int(found[2])
+        return bool(found)
+
+    def complete(self, node: Node) -> None:
+        if node.kind and "dv" not in node.figures:
+            raise InputError(f"it needs a DV, as in '{node.kind} DV 8'.")
+        if node.figures and not node.kind:
+            raise InputError("say whether the DV is a password's, a file's or a control node's.")
+        node.name = node.kind or ", ".join(dict.fromkeys(node.guards))
+
+    def describe(self, node: Node) -> str:
+        if not node.kind:
+            return ""
+        return f"{'' if node.name == node.kind else node.kind} DV {node.figures['dv']}".strip()
+
+    def grades(self) -> list[str]:
+        return list(self.rules.table("net-floors").columns[1:])
+
+    def roll(self, grade: str, random: Random) -> list[str]:
+        """The trunk is the longest path: each branch is one floor, which leaves it below the lobby."""
+
+        def d6(dice: int) -> int:
+            return sum(random.randint(1, 6) for _ in range(dice))
+
+        layout = self.rules.table("net-layout")
+        count = min(MOST_NODES, d6(layout.row("Floors").read("", read_d6)))
+        trunk = count
+        while trunk > LOBBY + 2 and random.randint(1, 10) >= layout.row("Branch").number():
+            trunk -= 1
+        floors = roll_floors(self.rules, grade, count, d6)
+        return floors[:trunk] + [f"from {random.randint(LOBBY, trunk - 2)} {floor}" for floor in floors[trunk:]]
+
+    def tasks(self, node: Node, hacker: Combatant | None) -> list[Task]:
+        abilities = [*filter(None, [ABILITIES.get(node.kind)]), "Pathfinder", "Cloak", "Virus"]
+        tasks = [Task(name, "cpr.net", (("ability", name),)) for name in abilities]
+        fighting = [Task("Attack", "cpr.program"), *(Task(name, "cpr.net", (("ability", name),)) for name in ("Zap", "Slide"))]
+        return fighting + tasks if node.guards and not node.kind else tasks + fighting
+
+    def hacker_tasks(self) -> list[Task]:
+        return [Task("Unsafe jack out", "cpr.jack-out")]
+
+    def switches(self) -> list[Remember]:
+        rows = self.rules.table("net-programs").named_rows()
+        marks = [programs.Running(row, row.number("REZ")).mark(ACTOR) for row in rows]
+        return [mark for mark in marks if isinstance(mark, Remember)]
+
+    def blocks(self, node: Node) -> bool:
+        return node.kind == "Password" and not node.opened
+
+    def holds(self, hacker: Combatant) -> bool:
+        return hacker.mark(programs.HELD) is not None
+
+    def scouted(self, network: Network, start: int, total: int) -> list[int]:
+        """Pathfinder shows as many floors as its total, and nothing beyond a password whose DV is higher."""
+        seen, waiting = list[int](), [start]
+        while waiting and len(seen) < total:
+            number = waiting.pop(0)
+            seen += [number] if number != start else []
+            node = network.nodes[number - 1]
+            if not (self.blocks(node) and node.figures["dv"] > total):
+                waiting += network.children(number)
+        return seen
+
+    def jack_in(self, hacker: Combatant) -> None:
+        hacker.marks[programs.JACKED_IN] = Mark(until="never")
+
+    def jack_out(self, fight: Fight, hacker: Combatant) -> None:
+        """Once the last runner has left, the architecture resets. Only a virus lasts."""
+        ended = (programs.JACKED_IN, programs.HELD, programs.SLOWED, programs.SKUNKED, *(s.key for s in self.switches()))
+        hacker.marks = {key: mark for key, mark in hacker.marks.items() if key.partition("@")[0] not in ended}
+        if fight.network and not _runners(fight):
+            for node in fight.network.nodes:
+                node.awake = False
+                node.totals = {}
+                node.opened = node.opened if node.opened.startswith("virus") else ""
+
+    def leaving(self, fight: Fight) -> list[Combatant]:
+        return [] if _runners(fight) else _guards(fight)
+
+    def prepare_guard(self, fight: Fight, node: Node, guard: Combatant) -> list[Effect]:
+        if guard.kind in self.program_kinds:
+            _go_first(fight, guard)
+        if guard.kind != BLACK_ICE:
+            return []
+        return [FallDue(ACTOR, f"{guard.name}'s speed contest", "cpr.program", (("meeting", True),), (TARGET,))]
+
+    def settle(self, fight: Fight) -> None:
+        """Black ICE follows a lone runner until it is derezzed or slid from. Then it waits where it is."""
+        runners = _runners(fight)
+        if fight.network is None or len(runners) != 1:
+            return
+        for each in _guards(fight):
+            if each.kind == BLACK_ICE and not each.mark(programs.SLID) and programs.status(each).state != "out":
+                fight.network.places[each.id] = fight.network.places[runners[0].id]
+
+
+def _runners(fight: Fight) -> list[Combatant]:
+    places = fight.network.places if fight.network else {}
+    return [each for each in fight.combatants if each.id in places and each.kind not in programs.KINDS]
+
+
+def _guards(fight: Fight) -> list[Combatant]:
+    places = fight.network.places if fight.network else {}
+    return [each for each in fight.combatants if each.id in places and each.kind in programs.KINDS and not each.ally]
+
+
+NETWORK_RULES = [Architecture]

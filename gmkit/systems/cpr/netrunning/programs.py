@@ -1,0 +1,154 @@
+"""A runner's programs and NET Actions, and the Black ICE, Demons and defences that join a fight."""
+
+import re
+from typing import NamedTuple
+
+from gmkit.errors import InputError
+from gmkit.reference import Row
+from gmkit.reference.spans import row_reaching
+from gmkit.rules import (
+    ACTOR,
+    Combatant,
+    Field,
+    Forget,
+    Inputs,
+    Number,
+    Play,
+    Remember,
+    Resource,
+    Rules,
+    Situation,
+    Spend,
+    Status,
+    Weapon,
+)
+from gmkit.systems.cpr import afflictions
+from gmkit.systems.cpr.figures import is_dash, parts
+from gmkit.text import pick, slug
+
+BLACK_ICE, DEMON, DEFENCE = "black ice", "demon", "defence"
+KINDS = (BLACK_ICE, DEMON, DEFENCE)
+NET_ACTIONS = "net actions"
+JACKED_IN, SLOWED, HELD, SLID, SKUNKED = "jacked-in", "net-slowed", "net-held", "slid", "skunked"
+"""Marks. SLID is on the ICE that a runner has escaped, and SKUNKED is about the Skunk."""
+LEAST_NET_ACTIONS = 2
+_RUNNING = "program."
+_COMBAT_SKILLS = ("Handgun", "Shoulder Arms", "Autofire", "Heavy Weapons", "Melee Weapon")
+
+
+class Running(NamedTuple):
+    row: Row
+    rez: int
+
+    def mark(self, who: str) -> Remember | Forget:
+        key = _RUNNING + slug(self.row.name)
+        if self.rez <= 0:
+            return Forget(who, key)
+        worn = f", REZ {self.rez}" if self.rez < self.row.number("REZ") else ""
+        return Remember(who, key, self.rez, f"{self.row.label} running{worn}", "day")
+
+
+def _running(situation: Situation, who: Combatant) -> str | None:
+    rows = situation.rules.table("net-programs").named_rows()
+    left = [(row.label, who.number(_RUNNING + slug(row.name))) for row in rows]
+    return ", ".join(f"{label} {rez}" for label, rez in left if rez) or None
+
+
+class Programs(Field[tuple[Running, ...]]):
+    def __init__(self, label: str, of: str, section: str = "") -> None:
+        explained = "By name, each with the REZ that it has left if it is damaged: Worm, Armor 3"
+        super().__init__(label, (), of=of, source=_running, rare=True, section=section, help=explained)
+
+    def parse(self, typed: object, rules: Rules) -> tuple[Running, ...]:
+        rows = {row.label: row for row in rules.table("net-programs").named_rows()}
+        found = []
+        for part in parts(str(typed)):
+            rez = re.search(r" [0-9]{1,2}$", part)
+            try:
+                row = rows[pick(part[: rez.start()] if rez else part, rows, self.label)]
+            except InputError as error:
+                raise InputError(str(error), self.name) from None
+            found.append(Running(row, int(rez[0]) if rez else row.number("REZ")))
+        return tuple(found)
+
+
+def helping(running: tuple[Running, ...], subject: str) -> list[tuple[Row, int]]:
+    """The programs whose effect is about this, such as "Backdoor" or "brain damage", each with its figure."""
+    figures = [(each.row, afflictions.penalty(each.row, [subject.lower()])) for each in running]
+    return [(row, figure) for row, figure in figures if figure]
+
+
+def through_armor(play: Play, running: tuple[Running, ...], damage: int) -> int:
+    """Only one defender of a name runs at a time."""
+    for row, less in helping(running, "brain damage")[:1]:
+        play.note(row.label, less, row=row, column="Effect", kind="term")
+        damage += less
+    return max(0, damage)
+
+
+def _actions_used(situation: Situation, who: Combatant) -> int | None:
+    return who.spent.get(NET_ACTIONS, 0) if situation.fight.current else None
+
+
+class NetTurn(Inputs):
+    net_actions_used = Number(
+        "NET Actions used", of=ACTOR, source=_actions_used, rare=True, help="In this turn, before this one"
+    ).optional()
+
+    def spend(self, play: Play, count: int = 1) -> None:
+        """A turn's NET Actions together replace its Action (CP:R 197). Outside a turn none are counted."""
+        if self.net_actions_used == 0:
+            play.effect(Spend(ACTOR, "actions"))
+        if self.net_actions_used is not None:
+            play.effect(Spend(ACTOR, NET_ACTIONS, count))
+
+
+def net_actions(rules: Rules, who: Combatant) -> list[Resource]:
+    """Shown for whoever is in the NET, once their Interface is known."""
+    interface, used = who.stats.get("interface"), who.spent.get(NET_ACTIONS, 0)
+    if not interface or not (used or who.mark(JACKED_IN) or who.kind == DEMON):
+        return []
+    size = row_reaching(rules.table("net-actions"), interface).number()
+    if who.kind == DEMON and (row := rules.table("demons").find(who.template)):
+        size = row.number("NET Actions")
+    if who.mark(SLOWED):
+        size = max(LEAST_NET_ACTIONS, size - 1)
+    return [Resource(NET_ACTIONS, "NET Actions", size, max(0, size - used))]
+
+
+def ice_row(rules: Rules, who: Combatant | None) -> Row | None:
+    return rules.table("black-ice").find(who.template) if who and who.kind == BLACK_ICE else None
+
+
+def status(who: Combatant) -> Status:
+    """A program or a device has no wound states. At 0 it stops."""
+    lost, most = who.damage.get("hp", 0), who.stats.get("hp", 0)
+    if not lost:
+        return Status("unhurt")
+    if lost >= most:
+        return Status("out")
+    return Status("badly hurt" if 2 * lost > most else "hurt")
+
+
+def npc(rules: Rules, typed: str) -> Combatant | None:
+    """By its name, in the singular or plural."""
+    for name in dict.fromkeys((typed, typed.lower().removesuffix("s"))):
+        if row := rules.table("black-ice").find(name):
+            return Combatant(str(row.label), kind=BLACK_ICE, stats={"hp": row.number("REZ")})
+        if row := rules.table("demons").find(name):
+            figures = {"hp": row.number("REZ"), "interface": row.number("Interface")}
+            return Combatant(str(row.label), kind=DEMON, stats=figures)
+        if (row := rules.table("net-defences").find(name)) and not is_dash(row.text("HP")):
+            return _defence(rules, row)
+    return None
+
+
+def _defence(rules: Rules, row: Row) -> Combatant:
+    """Its combat number is its whole base, and it never dodges."""
+    number = rules.table("demons").row("Imp").number("Combat number")
+    figures = {"hp": row.number("HP"), "reflexes": 0, "dexterity": 0}
+    if not is_dash(row.text("MOVE")):
+        figures["move"] = row.number("MOVE")
+    arms = [Weapon(name) for name in parts(row.text("Arms")) if not is_dash(name)]
+    skills = dict.fromkeys(_COMBAT_SKILLS if arms else (), number)
+    return Combatant(str(row.label), kind=DEFENCE, stats=figures, skills=skills, weapons=arms)
