@@ -41,6 +41,19 @@ function drawShown(shown) {
   section.replaceChildren(...parts, ...shown.notes.map((note) => make("p", "", note)));
 }
 
+function drawMap(nodes) {
+  const section = byId("map");
+  section.hidden = !nodes.length;
+  section.querySelector("ol").replaceChildren(
+    ...nodes.map((node) => {
+      const parts = [make("span", "name", node.name), make("span", "turn", node.here.join(", ")), make("span", "state", node.opened)];
+      const item = make("li", node.here.length ? "now" : "", ...parts);
+      item.style.marginLeft = `${node.indent * 1.2}em`;
+      return item;
+    }),
+  );
+}
+
 function drawRules(rules) {
   const section = byId("rules");
   section.hidden = !rules.length;
@@ -60,5 +73,6 @@ events.onmessage = (event) => {
   byId("game").textContent = sent.game;
   drawOrder(sent);
   drawShown(sent.shown);
+  drawMap(sent.map);
   drawRules(sent.house_rules);
 };

@@ -8,6 +8,7 @@ from gmkit.dashboards.run.beside import SceneBeside
 from gmkit.dashboards.session import Session
 from gmkit.dashboards.table.calculator import calculator_column
 from gmkit.dashboards.table.keybar import KeyBar
+from gmkit.dashboards.table.network import NetworkMap
 from gmkit.dashboards.table.scene import Scene
 from gmkit.dashboards.table.sheet import StatBlock
 from gmkit.dashboards.table.side import Side
@@ -28,6 +29,6 @@ def build(session: Session) -> Any:
             Scene(table, "gm-scene"),
         ),
         calculator_column(table),
-        box("gm-right-column", SceneBeside(session, "run-beside"), Side(table), StatBlock(table, "gm-sheet-holder")),
+        box("gm-right-column", SceneBeside(session, "run-beside"), NetworkMap(table, "gm-net"), Side(table), StatBlock(table, "gm-sheet-holder")),
         KeyBar(table, "gm-bottom"),
     )

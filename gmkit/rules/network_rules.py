@@ -11,7 +11,7 @@ from gmkit.rules.fight import Combatant, Fight
 from gmkit.rules.inputs import Inputs
 from gmkit.rules.network import Network, Node
 from gmkit.rules.roles import ACTOR
-from gmkit.rules.rules import Rules
+from gmkit.rules.in_force import Rules
 from gmkit.rules.sources import Situation, Source
 
 MOST_NODES = 60
@@ -23,6 +23,7 @@ class Task(NamedTuple):
     label: str
     calculator: str
     inputs: tuple[tuple[str, object], ...] = ()
+    is_against_guard: bool = False
 
 
 class NetworkRules(ABC):

@@ -68,7 +68,7 @@ def find_template(state: State, typed: str, *, whole: bool = False) -> Combatant
         if exact:
             return copy_of(known[exact[0]])
         worked_out = state.ruleset().referee.npc(typed)
-        if worked_out:
+        if worked_out and not (whole and " " not in typed):  # "Raven" is a player, and "raven" Black ICE
             return worked_out
         if wanted in state.ruleset().npc_rows and (listed := _from_library(state.ruleset(), typed, whole)):
             return listed

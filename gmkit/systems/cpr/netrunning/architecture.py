@@ -98,7 +98,8 @@ class Architecture(NetworkRules):
     def tasks(self, node: Node, hacker: Combatant | None) -> list[Task]:
         abilities = [*filter(None, [ABILITIES.get(node.kind)]), "Pathfinder", "Cloak", "Virus"]
         tasks = [Task(name, "cpr.net", (("ability", name),)) for name in abilities]
-        fighting = [Task("Attack", "cpr.program"), *(Task(name, "cpr.net", (("ability", name),)) for name in ("Zap", "Slide"))]
+        fighting = [Task("Attack", "cpr.program", is_against_guard=True)]
+        fighting += [Task(name, "cpr.net", (("ability", name),), True) for name in ("Zap", "Slide")]
         return fighting + tasks if node.guards and not node.kind else tasks + fighting
 
     def hacker_tasks(self) -> list[Task]:
