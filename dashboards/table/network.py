@@ -86,7 +86,9 @@ class NetworkMap(FightPanel):
         acting = tracker.acting(self.table.fight)
         on_the_map = [each for each in people if each.id in self.network.places]
         chosen = [each for each in people if each.id == self._chosen_hacker]
-        return next(iter(chosen + on_the_map + [each for each in people if each is acting and each.player] + people), None)
+        return next(
+            iter(chosen + on_the_map + [each for each in people if each is acting and each.player] + people), None
+        )
 
     def draw(self) -> NetworkData:
         game, network = self.game, self.network

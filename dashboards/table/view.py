@@ -29,6 +29,12 @@ def build(session: Session) -> Any:
             Scene(table, "gm-scene"),
         ),
         calculator_column(table),
-        box("gm-right-column", SceneBeside(session, "run-beside"), NetworkMap(table, "gm-net"), Side(table), StatBlock(table, "gm-sheet-holder")),
+        box(
+            "gm-right-column",
+            SceneBeside(session, "run-beside"),
+            NetworkMap(table, "gm-net"),
+            Side(table),
+            StatBlock(table, "gm-sheet-holder"),
+        ),
         KeyBar(table, "gm-bottom"),
     )

@@ -1,8 +1,21 @@
 """The shapes that every game fills in."""
 
 from gmkit.rules.calculator import Calculator, Mean, Odds, Run, Share
-from gmkit.rules.effects import Effect, Equip, FallDue, Forget, Harm, Join, Learn, Note, Remember, Spend, Timer
-from gmkit.rules.effects import GoTo, NodeChange
+from gmkit.rules.effects import (
+    Effect,
+    Equip,
+    FallDue,
+    Forget,
+    GoTo,
+    Harm,
+    Join,
+    Learn,
+    NodeChange,
+    Note,
+    Remember,
+    Spend,
+    Timer,
+)
 from gmkit.rules.fields import Choice, Code, Decimal, Field, Flag, Number, Text
 from gmkit.rules.fight import Combatant, Fight, Mark, Slot, Weapon
 from gmkit.rules.game import Game

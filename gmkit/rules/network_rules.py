@@ -1,17 +1,17 @@
 """What a game says of its Matrix or NET, and the inputs through which its calculators read the map."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
 from gmkit.rules.effects import Effect, Remember
 from gmkit.rules.fields import Number
 from gmkit.rules.fight import Combatant, Fight
+from gmkit.rules.in_force import Rules
 from gmkit.rules.inputs import Inputs
 from gmkit.rules.network import Network, Node
 from gmkit.rules.roles import ACTOR
-from gmkit.rules.in_force import Rules
 from gmkit.rules.sources import Situation, Source
 
 MOST_NODES = 60
@@ -137,7 +137,7 @@ def node_figure(name: str) -> Source:
     return lambda situation, _: node.figures.get(name) if (node := node_in(situation)) else None
 
 
-def node_total(label: str) -> Source:
+def node_total(label: str) -> Callable[[Situation, Combatant], int | None]:
     """The source of an input that holds one of the actor's running totals there."""
 
     def total(situation: Situation, who: Combatant) -> int | None:

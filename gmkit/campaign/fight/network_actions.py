@@ -6,7 +6,7 @@ from dataclasses import replace
 from gmkit.campaign.change import Change
 from gmkit.campaign.fight import roster
 from gmkit.campaign.fight.effects import apply_effects
-from gmkit.campaign.fight.network import change_map, network_rules, wake, follow_up
+from gmkit.campaign.fight.network import change_map, follow_up, network_rules, wake
 from gmkit.campaign.fight.npcs import find_template
 from gmkit.campaign.fight.tracker import combatant
 from gmkit.errors import InputError

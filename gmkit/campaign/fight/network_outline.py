@@ -38,7 +38,9 @@ def revealed_map(fight: Fight) -> list[dict[str, Any]]:
             "name": network.nodes[number - 1].name,
             "indent": indent,
             "opened": network.nodes[number - 1].opened.partition(",")[0],
-            "here": [each.name for each in fight.combatants if network.places.get(each.id) == number and not each.hidden],
+            "here": [
+                each.name for each in fight.combatants if network.places.get(each.id) == number and not each.hidden
+            ],
         }
         for number, indent in outline(network, revealed)
     ]

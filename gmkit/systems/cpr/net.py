@@ -18,13 +18,13 @@ from gmkit.rules import (
     Inputs,
     Mean,
     NodeChange,
-    Remember,
-    Spend,
     Number,
     Play,
+    Remember,
     RowOf,
     Share,
     Situation,
+    Spend,
     Stat,
 )
 from gmkit.rules.network_rules import AtNode, node_in

@@ -24,6 +24,7 @@ GAME = Game(
         "Social",
         "Break-in",
         "Magic",
+        "Matrix",
         "Gear",
         "NPCs",
     ),

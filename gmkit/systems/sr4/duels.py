@@ -13,6 +13,7 @@ from gmkit.rules import (
     Code,
     Combatant,
     Derived,
+    FallDue,
     Number,
     Play,
     RowOf,
@@ -25,6 +26,7 @@ from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, Damage, half, read_damage
 from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, adjust_damage, drops, wound_of
 from gmkit.systems.sr4.defense import DEFENDED, Defender, defend
+from gmkit.systems.sr4.hacking import persona
 from gmkit.systems.sr4.roller import Rolled, Roller, pool_inputs
 from gmkit.systems.sr4.rolling import DicePool, edge_choice, net_hits, with_edge
 
@@ -52,7 +54,9 @@ class Duel(Roller):
     edge_after = edge_choice("Edge after the roll", "attack", of=ACTOR)
 
 
-def _fight(play: Play, duel: Duel, kind: str, skill: str, value: int, track: str, resist: str) -> Chance[Wound]:
+def _fight(
+    play: Play, duel: Duel, kind: str, skill: str, value: int, track: str, resist: str, *, spills: bool = True
+) -> Chance[Wound]:
     pools, target = play.table("combat-pools").row(kind), duel.as_(Defender)
     damage = adjust_damage(play, duel, Blow(Damage(value, track))).damage
     value, track = damage.value, damage.track
@@ -85,7 +89,10 @@ def _fight(play: Play, duel: Duel, kind: str, skill: str, value: int, track: str
         def wound(hits: int) -> Wound:
             if play.is_left_open(TARGET):
                 play.leave_open(TARGET, f"resists {value + net} {marked.title()} and marks their own damage")
-            return wound_of(play.harm(TARGET, max(0, value + net - hits), marked), marked, left)
+            boxes = max(0, value + net - hits)
+            if not spills and left is not None:
+                boxes = min(boxes, left)
+            return wound_of(play.harm(TARGET, boxes, marked), marked, left)
 
         return soaked(f"resist {value + net} {marked.title()} with {resist}" if play.live else "").map(wound)
 
@@ -145,15 +152,26 @@ def _program(situation: Situation) -> Row:
     return situation.value(Cybercombat.program) or situation.rules.table("attack-programs").row("Attack")
 
 
+def _track(program: Row, target_mode: str) -> str:
+    """In cold sim even Black Hammer does only Stun."""
+    track = program.read("Damage", _read_track)
+    return STUN if track == PHYSICAL and target_mode == persona.COLD_SIM else track
+
+
 def _program_track(situation: Situation) -> str:
-    return _program(situation).read("Damage", _read_track)
+    return _track(_program(situation), situation.value(Cybercombat.target_mode))
+
+
+def _own_program(situation: Situation, who: Combatant) -> str | None:
+    row = situation.rules.table("attack-programs").find(who.traits.get("program", ""))
+    return row.label if row else None
 
 
 def _program_rating(situation: Situation, who: Combatant) -> Stat | Derived:
     """A stat block has one rating for all its attack programs; a player may have one for each."""
     name = _program(situation).name
     if name == "Attack" or not who.player:
-        return Stat("attack")
+        return persona.program_rating(who, "Attack")
     return Derived(f"{name} rating")
 
 
@@ -179,6 +197,7 @@ class Cybercombat(Duel):
         "Program",
         "attack-programs",
         of=ACTOR,
+        source=_own_program,
         lasts="fight",
         assumed="Attack",
         example="Attack",
@@ -193,16 +212,26 @@ class Cybercombat(Duel):
     armor = Duel.armor.but(source=_by_track("matrix_armor", "biofeedback"))
     dodge_skill = Duel.dodge_skill.but(source=stats.Rating("Hacking"))
     boxes_left = Duel.boxes_left.but(source=_matrix_boxes)
+    general = persona.MATRIX_MODIFIERS
+    target_general = Duel.target_general.but(source=persona.matrix_modifiers)
+    target_mode = persona.mode_field("Target is connected by", TARGET).but(section="Target", rare=True)
 
 
 def cybercombat(play: Play, attack: Cybercombat) -> Chance[Wound]:
     program = attack.program or play.table("attack-programs").row("Attack")
-    track = program.read("Damage", _read_track)
+    track = _track(program, attack.target_mode)
+    if track != MATRIX and attack.target_mode == persona.AR:
+        play.refuse(f"{program.label} harms only a user in VR.")
     rating = stats.needed(attack.program_rating, Cybercombat.program_rating)
     play.note(f"Base DV: {program.label}, {track.title()}", rating, row=program)
     if attack.attribute is None and attack.rating is not None:
         attack = attack.but(attribute=rating)
-    return _fight(play, attack, "Matrix", "Cybercombat", rating, track, program.text("Resist"))
+    in_vr = attack.target_mode in (persona.COLD_SIM, persona.HOT_SIM)
+    spills = not (in_vr and program.name == "Blackout")
+    wounds = _fight(play, attack, "Matrix", "Cybercombat", rating, track, program.text("Resist"), spills=spills)
+    if play.live and in_vr and track == MATRIX and (wound := wounds.only()) and wound.drops:
+        play.effect(FallDue(TARGET, "Dumpshock", "sr4.dumpshock"))
+    return wounds
 
 
 CALCULATORS = [

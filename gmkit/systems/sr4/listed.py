@@ -13,15 +13,16 @@ from gmkit.rules.listed_tests import ListedTest, Sum
 from gmkit.rules.listed_verbs import VERBS
 from gmkit.rules.sources import Source
 from gmkit.systems.sr4 import stats
-from gmkit.systems.sr4.codes import read_ap, read_damage, read_interval
+from gmkit.systems.sr4.codes import MATRIX, read_ap, read_damage, read_interval
 from gmkit.systems.sr4.damage import IMPACT_AS_ARMOR, Blow, Soak, Victim
 from gmkit.systems.sr4.expertise import extra_dice
 from gmkit.systems.sr4.extended import Extended, Progress, extend
+from gmkit.systems.sr4.hacking import persona
 from gmkit.systems.sr4.opposed import Opposition
 from gmkit.systems.sr4.roller import THRESHOLD, Roller
 from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, with_edge
 from gmkit.systems.sr4.skills import Skill, skills
-from gmkit.text import slug
+from gmkit.text import slug, whole_number
 
 _EDGE = ("spend_edge", "edge", "edge_after", "edge_rating", "edge_left")
 _THEIR_EDGE = ("oppose_edge", "target_edge", "target_edge_left")
@@ -42,6 +43,8 @@ def _stats(referee: Referee) -> dict[str, str]:
 
 
 def _figure(referee: Referee, name: str) -> tuple[str, Source] | None:
+    if program := persona.program_named(referee.rules, name):
+        return program
     if stat := _stats(referee).get(slug(name)):
         return name, lambda _, who: stats.figure(who, stat)
     skill = _skills(referee.rules).get(slug(name))
@@ -62,6 +65,8 @@ def _form(test: ListedTest) -> Form:
         fields |= fields_of(Roller, *_EDGE)
     if not (test.is_resistance or test.is_impersonal):
         fields |= fields_of(Roller, "wounds", "general")
+        if test.row.table.subject == "Matrix":
+            fields["general"] = persona.MATRIX_MODIFIERS
         fields["expertise"] = Roller.expertise.but(source=_expertise(test.roll))
     if test.opposed_by:
         steps += with_edge("oppose")
@@ -187,6 +192,11 @@ def _takes(play: Play, attempt: Attempt, role: str, text: str) -> None:
         play.harm(role, damage.value, damage.track)
 
 
+def _mends(play: Play, attempt: Attempt, role: str, text: str) -> None:
+    """Boxes of Matrix damage."""
+    play.harm(role, -(whole_number(text) or 0), MATRIX)
+
+
 class _AgainstImpact(Victim):
     def armor_is_impact(self) -> bool:
         return True
@@ -207,7 +217,7 @@ LISTED_RUNNERS = [
         _roll,
         _form,
         _figure,
-        VERBS | {"takes": _takes, "resists": _resists},
+        VERBS | {"takes": _takes, "mends": _mends, "resists": _resists},
         {"free": 0, "simple": 1, "complex": 2},
         round_up=True,
     )

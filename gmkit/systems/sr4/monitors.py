@@ -22,6 +22,8 @@ def take_damage(rules: Rules, who: Combatant, boxes: int, track: str, *, attack:
         return ""
     if who.kind == stats.DRONE and track == STUN:
         return "a drone takes no Stun"
+    if who.kind == stats.PROGRAM and track != MATRIX:
+        return "a program takes only Matrix damage"
     told, left = f"{boxes} {track.title()}", stats.boxes_left(rules, who, track)
     fitting = boxes if left is None else min(boxes, left)
     fills = left is not None and boxes >= left
@@ -65,7 +67,7 @@ def heal(rules: Rules, who: Combatant, boxes: int, track: str) -> str:
 
 
 def overflow(rules: Rules, who: Combatant) -> int:
-    size = stats.monitors(rules, who)[PHYSICAL]
+    size = stats.monitors(rules, who).get(PHYSICAL)
     return 0 if size is None else max(0, who.damage.get(PHYSICAL, 0) - size)
 
 
@@ -82,7 +84,9 @@ def condition(rules: Rules, who: Combatant) -> Literal["unhurt", "hurt", "badly 
     if not who.kind and overflow(rules, who) > who.stats.get("body", 0):
         return "dead"
     sizes = stats.monitors(rules, who)
-    shares = [who.damage.get(track, 0) / size for track, size in sizes.items() if size and track != MATRIX]
+    if who.kind != stats.PROGRAM:
+        sizes.pop(MATRIX, None)
+    shares = [who.damage.get(track, 0) / size for track, size in sizes.items() if size]
     worst = max(shares, default=0)
     if worst >= 1:
         return "out"

@@ -41,7 +41,7 @@ def wounds_of(situation: Situation, who: Combatant) -> int | None:
     return stats.wound_modifier(situation.rules, who) or None
 
 
-def _hindrances(situation: Situation, who: Combatant) -> dict[str, int] | None:
+def hindrances(situation: Situation, who: Combatant) -> dict[str, int] | None:
     sustained = sum(key.startswith(marks.SUSTAINING) for key in who.marks)
     rows = situation.rules.table("test-modifiers").named_rows() if who.marks else ()
     suffered = {row.name: times_suffered(who, row) for row in rows}
@@ -59,7 +59,7 @@ class Roller(Inputs):
     expertise = Number("Specialization and gear", of=ACTOR, low=-50, high=50, rare=True, help="Dice beyond the skill")
     spend_edge = Flag("Edge", of=ACTOR, help="Add the Edge attribute in dice before the roll; sixes explode")
     wounds = Number("Wound modifier", of=ACTOR, source=wounds_of, low=-50, high=0, rare=True)
-    general = Modifiers("Any test", "test-modifiers", of=ACTOR, source=_hindrances, skip=["Defaulting"], rare=True)
+    general = Modifiers("Any test", "test-modifiers", of=ACTOR, source=hindrances, skip=["Defaulting"], rare=True)
     modifier = Number("Other dice", of=ACTOR, low=-50, high=50, rare=True)
     edge = Number("Edge dice", of=ACTOR, high=30, rare=True, help="More dice before the roll; sixes explode")
     edge_after = edge_choice("Edge after the roll", "test", of=ACTOR)

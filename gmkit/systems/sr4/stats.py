@@ -10,6 +10,8 @@ from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor, half
 from gmkit.text import whole_number
 
 GRUNT, SPIRIT, DRONE = "grunt", "spirit", "drone"
+PROGRAM = "program"
+"""IC, an agent or a sprite, which has only its icon."""
 ATTRIBUTES = {
     "body": "Bod",
     "agility": "Agi",
@@ -30,6 +32,7 @@ AVERAGE = 3
 """The attribute of someone whom the command line or a blank stat block does not describe. Never a player's."""
 _SHEET = ("body", "agility", "reaction", "strength", "charisma", "intuition", "logic", "willpower")
 _PILOTED = ("agility", "reaction", "intuition", "logic", "willpower")
+_LIVING_PERSONA = {"firewall": "willpower", "response": "intuition", "system": "logic", "biofeedback": "charisma"}
 
 
 def figure(who: Combatant, name: str) -> Stat:
@@ -37,6 +40,9 @@ def figure(who: Combatant, name: str) -> Stat:
     name = name.lower()
     if who.kind == DRONE and name in _PILOTED and name not in who.stats:
         name = "response" if name == "reaction" else "pilot"
+    if name in _LIVING_PERSONA and name not in who.stats and (resonance := who.stats.get("resonance")):
+        name = _LIVING_PERSONA[name]  # none above Resonance (SR4A p. 239)
+        return Stat(name, plus=min(0, resonance - who.stats.get(name, 0)))
     if name in ("agility", "reaction"):
         return Stat(name, plus=-who.stats.get("encumbrance", 0))
     return Stat(name)
@@ -86,8 +92,10 @@ def monitors(rules: Rules, who: Combatant) -> dict[str, int | None]:
         rows[PHYSICAL] = "Grunt", max(body or 0, willpower or 0) or None
     elif who.kind != DRONE:
         rows[STUN] = "Stun", willpower
-    if who.stats.get("system") or who.damage.get(MATRIX):
-        rows[MATRIX] = "Matrix", who.stats.get("system")
+    if who.kind == PROGRAM:
+        rows = {}
+    if stat(who, "system") or who.damage.get(MATRIX) or not rows:
+        rows[MATRIX] = "Matrix", stat(who, "system")
     sizes: dict[str, int | None] = dict.fromkeys(rows)
     for track, (row, attribute) in rows.items():
         if attribute is not None:

@@ -54,7 +54,10 @@ def _go_first(fight: Fight, program: Combatant) -> None:
 class Architecture(NetworkRules):
     title = "NET"
     node_word = "floor"
-    example = "Password DV 6\nWisp\nPayroll: File DV 8\n2 Hellhound\nCameras: Control node DV 8\nfrom 3 Turret: Control node DV 10, Imp"
+    example = (
+        "Password DV 6\nWisp\nPayroll: File DV 8\n2 Hellhound\n"
+        "Cameras: Control node DV 8\nfrom 3 Turret: Control node DV 10, Imp"
+    )
     program_kinds = (BLACK_ICE, DEMON)
     wakes_on_entry = True
 
@@ -132,7 +135,13 @@ class Architecture(NetworkRules):
 
     def jack_out(self, fight: Fight, hacker: Combatant) -> None:
         """Once the last runner has left, the architecture resets. Only a virus lasts."""
-        ended = (programs.JACKED_IN, programs.HELD, programs.SLOWED, programs.SKUNKED, *(s.key for s in self.switches()))
+        ended = (
+            programs.JACKED_IN,
+            programs.HELD,
+            programs.SLOWED,
+            programs.SKUNKED,
+            *(s.key for s in self.switches()),
+        )
         hacker.marks = {key: mark for key, mark in hacker.marks.items() if key.partition("@")[0] not in ended}
         if fight.network and not _runners(fight):
             for node in fight.network.nodes:

@@ -185,7 +185,9 @@ def _inflict(play: Play, row: Row, role: str, words: str) -> None:
     elif role == ACTOR:
         return  # they are leaving the NET, where alone the rest would count
     elif "jack out" in lower:
-        play.effect(FallDue(role, f"Unsafe jack out, forced by {row.label}", "cpr.jack-out", (("forced_by", row.label),)))
+        play.effect(
+            FallDue(role, f"Unsafe jack out, forced by {row.label}", "cpr.jack-out", (("forced_by", row.label),))
+        )
     elif "net action" in lower:
         play.effect(Remember(role, programs.SLOWED, label="A NET Action fewer", until="action-end"))
     elif lower.startswith("held"):
@@ -201,7 +203,9 @@ def _attack_check(strike: Striking, row: Row) -> Check:
     column = "SPD" if strike.meeting else "ATK"
     term = Term(f"{row.label}'s {column}", row.number(column), row, column)
     if row.table.id == "black-ice":
-        return Check("attack", "Black ICE", strike.but(base=0, wounds=None, conditions=""), terms=(term,), title="Attack")
+        return Check(
+            "attack", "Black ICE", strike.but(base=0, wounds=None, conditions=""), terms=(term,), title="Attack"
+        )
     if any(each.row.name == "Flak" for each in strike.target_programs):
         term = Term(f"{row.label}'s ATK, against Flak", 0, row, column)
     return Check("attack", "Interface", strike, terms=(term,), title="Attack")
@@ -228,7 +232,9 @@ def strike_with(play: Play, strike: Striking) -> Chance[Struck]:
             return _suffer(play, row, victim)
         dice = _dice(row, "Black ICE") if strike.target_is == programs.BLACK_ICE else 0
         dice = dice or _dice(row, "Programs")
-        return _damage(play, victim, dice).map(lambda damage: play.harm(TARGET, damage, "hp")) if dice else Chance.sure(0)
+        return (
+            _damage(play, victim, dice).map(lambda damage: play.harm(TARGET, damage, "hp")) if dice else Chance.sure(0)
+        )
 
     def attack(program: Running | None) -> Chance[Struck]:
         if at_program and program is None:
@@ -266,7 +272,9 @@ class IceList(Field[tuple[Row, ...]]):
 
 class Leaving(Inputs):
     ice = IceList("Live Black ICE met", (), of=ACTOR, source=_live_ice, example="Hellhound, Wisp")
-    forced_by = Choice("Forced by", lambda rules: list(_attackers(rules)), of=ROLL, help="That one does not strike again")
+    forced_by = Choice(
+        "Forced by", lambda rules: list(_attackers(rules)), of=ROLL, help="That one does not strike again"
+    )
     programs = Programs("Running programs", ACTOR)
 
 

@@ -10,15 +10,19 @@ from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.character import PHYSICAL, STUN, STUN_ONLY, SUBDUING
 from gmkit.systems.sr2.damage import DEADLY, SERIOUS, Ladder, fatal_overflow
 from gmkit.systems.sr2.magic.casting import read_level
+from gmkit.systems.sr2.matrix import icons
 from gmkit.text import plain
 
 _SPILLS = {SUBDUING: STUN, STUN: PHYSICAL}
 _TRACK_WORDS = {"": PHYSICAL, "p": PHYSICAL, "phys": PHYSICAL, PHYSICAL: PHYSICAL, STUN: STUN, SUBDUING: SUBDUING}
+_TRACK_WORDS[icons.MATRIX] = icons.MATRIX
 _HOW = "Type boxes (6P, 3 stun), a level (S, M stun), or healing (-3, -2 stun)."
 
 
 def tracks(rules: Rules, who: Combatant) -> list[Track]:
     """A drone has no Stun."""
+    if who.kind == icons.IC:
+        return []
     ladder = Ladder(rules)
     gaps = tuple(step - 1 for step in ladder.steps[2:])
     physical = Track(PHYSICAL, "Physical", ladder.track, who.damage.get(PHYSICAL, 0), groups=gaps)
@@ -28,6 +32,8 @@ def tracks(rules: Rules, who: Combatant) -> list[Track]:
 
 
 def status(rules: Rules, who: Combatant) -> Status:
+    if who.kind == icons.IC:
+        return icons.ic_status(rules, who)
     ladder = Ladder(rules)
     overflow, body = who.damage.get(PHYSICAL, 0) - ladder.track, who.stats.get("body")
     if overflow >= 0 and who.kind in ("spirit", "drone"):
@@ -66,12 +72,16 @@ def read_harm(rules: Rules, text: str, known: list[str]) -> list[Harm]:
         track = STUN if damage.stun else PHYSICAL
         if typed.endswith(SUBDUING):
             track = SUBDUING
+    if known == [icons.MATRIX]:
+        track = icons.MATRIX
     if track is None or track not in (*known, STUN):
         raise InputError(f"'{text}' names no track of theirs. {_HOW}")
     return [Harm(TARGET, sign * boxes, track)]
 
 
 def hurt(rules: Rules, who: Combatant, harm: Harm) -> str:
+    if harm.track == icons.MATRIX or who.kind == icons.IC:
+        return icons.hurt(rules, who, harm)
     track: str | None = STUN if harm.track == STUN_ONLY else harm.track
     if track is None or (who.kind == "drone" and track != PHYSICAL):
         return "a drone takes no Stun"

@@ -6,6 +6,7 @@ from gmkit.rules.fight import Pending
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.character import SURPRISED
 from gmkit.systems.sr2.damage import SERIOUS, Ladder
+from gmkit.systems.sr2.matrix import icons
 
 PHASES_APART = 10
 DELAY, RESUMED = "delay", "resumed"
@@ -26,6 +27,8 @@ def _reaction(play: Play, who: Combatant) -> tuple[str, int, int]:
         return "Astral spirit", who.stats.get("force", 0), 0
     if where == "astral":
         return "Astral magician", 2 * who.stats.get("intelligence", 0), 0
+    if who.kind == icons.IC:
+        return "Matrix", icons.ic_reaction(play.rules, who), 0
     if where == "matrix":
         levels, row = who.stats.get("response increase", 0), play.table("initiative").row("Response increase, a level")
         natural = character.natural_reaction(who) or 0

@@ -30,6 +30,7 @@ from gmkit.systems.sr2.damage import LEVELS, Ladder
 from gmkit.systems.sr2.magic.defense import COVERED, SPELL_DEFENSE, covered_by
 from gmkit.systems.sr2.magic.spell_inputs import known_spell
 from gmkit.systems.sr2.magic.spirits import is_elemental, serves, spirit
+from gmkit.systems.sr2.matrix import icons
 from gmkit.systems.sr2.ranged.carried import calculator_for
 from gmkit.systems.sr2.tracker import actions, downtime, format_1, monitors, phases, stat_blocks
 from gmkit.systems.sr2.tracker.card import stat_card
@@ -59,7 +60,7 @@ class Sr2Referee(Referee):
         return [stat_blocks.npc(self.rules, row, blank) for row in self.rules.table("npcs").named_rows()]
 
     def npc(self, name: str) -> Combatant | None:
-        return spirit(self.rules, name)
+        return spirit(self.rules, name) or icons.npc(self.rules, name)
 
     def complete(self, combatant: Combatant) -> None:
         stat_blocks.complete(self.rules, combatant)
@@ -68,13 +69,17 @@ class Sr2Referee(Referee):
         return stat_card(self.rules, combatant)
 
     def tracks(self, combatant: Combatant) -> list[Track]:
-        return monitors.tracks(self.rules, combatant) + fight_hooks.more_tracks(self._play, combatant)
+        own = monitors.tracks(self.rules, combatant) + icons.tracks(self.rules, combatant)
+        return own + fight_hooks.more_tracks(self._play, combatant)
 
     def resources(self, combatant: Combatant) -> list[Resource]:
         found = [Resource(ACTIONS, "Actions", COMPLEX, actions.actions_left(combatant))]
         for key, label in _POOLS.items():
             if size := character.pool_size(combatant, key):
                 found.append(Resource(key, label, size, character.pool_left(combatant, key) or 0))
+        if icons.in_matrix(combatant) and (size := icons.pool_size(self.rules, combatant)):
+            left = max(0, size - combatant.spent.get(icons.HACKING_POOL, 0))
+            found.append(Resource(icons.HACKING_POOL, "Hacking Pool", size, left))
         if owed := combatant.stats.get("services"):
             found.append(Resource("services", "Services", owed, max(0, owed - combatant.spent.get("services", 0))))
         return found + fight_hooks.more_resources(self._play, combatant)
@@ -124,13 +129,15 @@ class Sr2Referee(Referee):
         return augments.unlisted_stat(combatant, stat)
 
     def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
-        if character.is_down(self.rules, combatant):
+        if character.is_down(self.rules, combatant) or combatant.kind == icons.IC:
             return []
         return actions.quick_actions(self._play, fight, combatant) + fight_hooks.more_actions(
             self._play, fight, combatant
         )
 
     def usual_calculator(self, combatant: Combatant) -> str:
+        if icons.in_matrix(combatant):
+            return "sr2.cybercombat" if combatant.kind == icons.IC else "sr2.operation"
         if any(self.rules.table("spells").find(known_spell(spell)[0]) for spell in combatant.spells):
             return "sr2.spell"
         if not combatant.weapons:
@@ -165,6 +172,7 @@ class Sr2Referee(Referee):
         """Spell Defence stands from one action to the next, and comes out of each new Magic Pool."""
         combatant.spent.pop(COMBAT_POOL, None)
         combatant.spent.pop(MAGIC_POOL, None)
+        combatant.spent.pop(icons.HACKING_POOL, None)
         lent = combatant.number(SPELL_DEFENSE)
         if lent:
             combatant.spent[MAGIC_POOL] = lent

@@ -38,10 +38,14 @@ FIGURES = {
     "hardened": "Hardened",
     "reach": "Reach",
     "response increase": "Response",
+    "mpcp": "MPCP",
+    "hardening": "Hardening",
+    "persona": "Persona",
+    "utilities": "Utilities",
     "force": "Force",
     "services": "Services",
 }
-KINDS = ("spirit", "drone")
+KINDS = ("spirit", "drone", "ic")
 _WEAPON_TABLES = ("firearms", "projectiles", "grenades", "melee-weapons")
 _ROLLED = tuple(ATTRIBUTES)[:6]
 

@@ -34,8 +34,9 @@ FIGURES = {
     "matrix_armor": "Armor program",
     "biofeedback": "Biofeedback",
     "browse": "Browse",
+    "programs": "Other programs",
 }
-KINDS = (stats.GRUNT, stats.SPIRIT, stats.DRONE)
+KINDS = (stats.GRUNT, stats.SPIRIT, stats.DRONE, stats.PROGRAM)
 MOST_FORCE = 40
 _SPIRIT_SKILLS = ("Assensing", "Astral Combat", "Dodge", "Perception", "Unarmed Combat", "Exotic Ranged Weapon")
 

@@ -28,6 +28,7 @@ from gmkit.rules.fight import Pending
 from gmkit.rules.stat_card import StatCard
 from gmkit.systems.sr4 import augments, marks, monitors, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor
+from gmkit.systems.sr4.hacking import persona
 from gmkit.systems.sr4.initiative import Score, roll_initiative
 from gmkit.systems.sr4.rest import MOST_INTERVALS
 from gmkit.systems.sr4.skills import spread_groups
@@ -57,7 +58,7 @@ class Sr4Referee(Referee):
         return npcs.ready_made(self.rules)
 
     def npc(self, name: str) -> Combatant | None:
-        return npcs.spirit(self.rules, name)
+        return npcs.spirit(self.rules, name) or persona.npc(name)
 
     def complete(self, combatant: Combatant) -> None:
         spread_groups(self.rules, combatant)
@@ -101,6 +102,8 @@ class Sr4Referee(Referee):
         if not found:
             raise InputError(f"'{text.strip()}' is not damage such as 6P, 4S or 3 matrix, or healing such as -3P.")
         boxes, track = int(found[2]), _TRACKS.get((found[3] or "")[:1])
+        if combatant.kind == stats.PROGRAM:
+            track = track or MATRIX
         if found[1] in (None, "+"):
             return [Harm(TARGET, boxes, track or PHYSICAL)]
         if track:
@@ -127,6 +130,8 @@ class Sr4Referee(Referee):
         return augments.crash(self.rules, combatant, key), []
 
     def actions(self, fight: Fight, combatant: Combatant) -> list[Action]:
+        if combatant.kind == stats.PROGRAM:
+            return []
         return [] if self._is_down(combatant) else actions(self.play(), fight, combatant)
 
     def _is_down(self, combatant: Combatant) -> bool:
@@ -136,7 +141,9 @@ class Sr4Referee(Referee):
         plane = stats.acting_in(self.rules, combatant).name
         if plane == "Astral":
             return "sr4.astral"
-        if plane.endswith(" sim"):
+        if combatant.traits.get("program") == "Track":
+            return "sr4.trace-an-icon"
+        if plane.endswith(" sim") or combatant.kind == stats.PROGRAM:
             return "sr4.cybercombat"
         if combatant.spells:
             return "sr4.spell"
@@ -227,7 +234,7 @@ class Sr4Referee(Referee):
     def remains(self, ally: Combatant) -> bool:
         """A summoned spirit stays while it owes a service, unless it has been disrupted."""
         state = monitors.condition(self.rules, ally)
-        if ally.kind == stats.SPIRIT and "services" in ally.stats:
+        if ally.kind in (stats.SPIRIT, stats.PROGRAM) and "services" in ally.stats:
             return state not in ("out", "dead") and ally.stats["services"] > ally.spent.get("services", 0)
         return state != "dead"
 

@@ -1,0 +1,106 @@
+"""The map of a hacked system, in any game."""
+
+import json
+from random import Random
+
+import pytest
+
+from gmkit import systems
+from gmkit.campaign import records
+from gmkit.campaign.fight import network_actions, roster
+from gmkit.campaign.fight.audience import players_document
+from gmkit.campaign.fight.network import network_rules
+from gmkit.campaign.rolling import entering
+from gmkit.campaign.rolling.calculation import Calculation
+from gmkit.campaign.time import downtime
+from gmkit.errors import InputError
+from gmkit.rules import Fight
+from tests.systems.hacking import Hack
+
+SITE = "Gate: device 3\nSecret: device 4, attack IC 4\nVault: device 5\nfrom 1 Cameras: device 2"
+
+
+@pytest.mark.parametrize("system", systems.game_ids())
+def test_every_example_and_rolled_system_can_be_read_and_each_of_its_tasks_opened(system):
+    rules = systems.ruleset(system)
+    game = network_rules(rules)
+    rolled = ["\n".join(game.roll(grade, Random(seed))) for grade in game.grades() for seed in range(4)]
+    for text in (game.example, *rolled):
+        hack = Hack(system, "Glitch", text)
+        assert len(hack.fight.network.nodes) == len(text.splitlines())
+    hack = Hack(system, "Glitch", game.example)
+    for task in [*game.hacker_tasks(), *(t for node in hack.fight.network.nodes for t in game.tasks(node, None))]:
+        draft = entering.prepared(hack.change.state, task.calculator, hack["Glitch"].id, (), task.inputs)
+        calculation = Calculation(hack.change.state, draft)
+        for name, value in task.inputs:
+            assert name not in calculation.fields or calculation.fields[name].reads(value, rules)
+
+
+def test_the_players_get_only_what_is_revealed_and_nothing_else_changes_it():
+    hack = Hack("sr4", "Glitch", SITE)
+    assert players_document(hack.change.state)["map"] == []
+    for number in (1, 3):
+        network_actions.reveal(hack.change, number, True)
+    bare = Hack("sr4", "Glitch", "Gate: device 1\nVault: device 1")
+    for number in (1, 2):
+        network_actions.reveal(bare.change, number, True)
+    network_actions.alter(hack.change, 1, alert=1)
+    assert players_document(hack.change.state) == players_document(bare.change.state)
+
+
+def test_a_hidden_spider_is_not_on_the_players_map():
+    hack = Hack("sr4", "Glitch, hidden security spider", SITE)
+    hack.move("Glitch", 1)
+    hack.move("Security spider", 1)
+    assert players_document(hack.change.state)["map"] == [{"name": "Gate", "indent": 0, "opened": "", "here": ["Glitch"]}]
+
+
+def test_a_list_as_people_type_it_reads_like_a_clean_one():
+    typed = "\ufeff1. Gate:  Device 3\r\n\r\n2) Secret: DEVICE\xa04; Attack IC 4,\r\n- Vault: rating 5\r\nFrom 1, Cameras: device2"
+    nodes = [Hack("sr4", "Glitch", text).fight.network.nodes for text in (typed, SITE)]
+    messy, clean = ([(node.name, node.parent, node.figures, node.guards) for node in each] for each in nodes)
+    assert messy == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "Type 1 to 60 lines"),
+        ("device 3\nGate: firewal 3", "Line 2, .*'firewal 3' is neither a figure nor an NPC"),
+        ("Gate: Firewall 3", "a Firewall and a System"),
+        ("from 1 device 3", "from an earlier node"),
+        ("device 3, attack IC", "needs a rating"),
+        ("device 3, 50 agent 3", "more than 12 guards"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(text, message):
+    with pytest.raises(InputError, match=message):
+        Hack("sr4", "Glitch", text)
+
+
+def test_editing_keeps_what_has_happened_in_the_nodes_that_stay():
+    hack = Hack("sr4", "Glitch", SITE)
+    hack.move("Glitch", 1)
+    network_actions.alter(hack.change, 1, opened="open")
+    network_actions.alter(hack.change, 2, alert=1)
+    network_actions.set_map(hack.change, "Site", "Gate: device 6\nOther: device 1")
+    assert (hack.node(1).opened, hack.node(1).figures["firewall"], hack.node(2).alert) == ("open", 6, 0)
+    assert hack.names == ["Glitch"] and hack.place("Glitch") == 1
+
+
+def test_the_map_outlasts_a_fight_and_forgets_who_leaves():
+    hack = Hack("sr4", "Glitch", SITE)
+    hack.move("Glitch", 2)
+    network_actions.bring_in_guards(hack.change, 2)
+    downtime.end_fight(hack.change)
+    assert hack.fight.network.places == {hack["Glitch"].id: 2}
+    roster.remove(hack.change, [hack["Glitch"].id])
+    assert hack.fight.network.places == {}
+
+
+def test_a_fight_is_stored_with_its_map_and_an_older_one_has_none():
+    fight = Hack("sr4", "Glitch", SITE).fight
+    stored = json.loads(records.dump(fight))
+    assert records.load(Fight, stored) == fight
+    del stored["network"]
+    assert records.load(Fight, stored).network is None
