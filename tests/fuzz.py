@@ -66,5 +66,6 @@ def random_value(rules, field, random):
         ]
     if isinstance(field, Code):
         return random.choice([field.example, "6P", "9M", "12S", "3d6", "8M Stun", "-2", "2"])
-    assert isinstance(field, Text), field
+    if not isinstance(field, Text):  # a list in a game's own words
+        return field.example or ""
     return random.choice(["Ada", "<b>", field.example])

@@ -48,7 +48,7 @@ function drawMap(nodes) {
     ...nodes.map((node) => {
       const parts = [make("span", "name", node.name), make("span", "turn", node.here.join(", ")), make("span", "state", node.opened)];
       const item = make("li", node.here.length ? "now" : "", ...parts);
-      item.style.marginLeft = `${node.indent * 1.2}em`;
+      item.style.margin = `${node.starts_branch ? 0.3 : 0}em 0 0 ${node.indent * 1.2}em`;
       return item;
     }),
   );

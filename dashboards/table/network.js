@@ -76,7 +76,7 @@ function nodeRow(data, node, ui) {
     waiting && waiting !== node.name && h("span.gm-muted", `Waiting: ${waiting}`),
     node.totals.map((line) => h("span.totals", line)),
   ];
-  const classes = [picked && "picked", data.hacker?.place === number && "here", node.indent > 0 && "branch"];
+  const classes = [picked && "picked", data.hacker?.place === number && "here", node.starts_branch && "branch"];
   return h(
     "li",
     { key: number, class: classes.filter(Boolean).join(" "), style: `--indent: ${Math.min(node.indent, 4)}` },

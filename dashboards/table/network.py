@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from gmkit.campaign.fight import network_actions, tracker
 from gmkit.campaign.fight.network import network_rules
-from gmkit.campaign.fight.network_outline import outline
+from gmkit.campaign.fight.network_outline import Listed, outline
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.table.tracker import FightPanel
 from gmkit.errors import InputError
@@ -25,6 +25,7 @@ class Occupant(TypedDict):
 class NodeData(TypedDict):
     number: int
     indent: int
+    starts_branch: bool
     name: str
     figures: str
     opened: str
@@ -104,7 +105,7 @@ class NetworkMap(FightPanel):
             "modes": list(game.modes),
             "name": network.name,
             "text": "\n".join(node.line for node in network.nodes),
-            "nodes": [self._node(number, indent, hacker) for number, indent in outline(network, numbers)],
+            "nodes": [self._node(listed, hacker) for listed in outline(network, numbers)],
             "picked": self._picked,
             "people": [(each.id, each.name) for each in self.people()] if network.nodes else [],
             "hacker": self._hacker(hacker) if hacker else None,
@@ -120,7 +121,8 @@ class NetworkMap(FightPanel):
             "switches": [(each.key, each.label, each.key in hacker.marks) for each in self.game.switches()],
         }
 
-    def _node(self, number: int, indent: int, hacker: Combatant | None) -> NodeData:
+    def _node(self, listed: Listed, hacker: Combatant | None) -> NodeData:
+        number = listed.number
         game, fight, node = self.game, self.table.fight, self.network.nodes[number - 1]
         here = [each for each in fight.combatants if self.network.places.get(each.id) == number]
         totals = []
@@ -129,7 +131,8 @@ class NetworkMap(FightPanel):
                 totals.append(f"{each.name}: " + ", ".join(f"{label} {count}" for label, count in counts.items()))
         return {
             "number": number,
-            "indent": indent,
+            "indent": listed.indent,
+            "starts_branch": listed.starts_branch,
             "name": node.name,
             "figures": game.describe(node),
             "opened": node.opened,

@@ -28,6 +28,7 @@ export interface NetworkData {
 export interface NodeData {
   number: number;
   indent: number;
+  starts_branch: boolean;
   name: string;
   figures: string;
   opened: string;

@@ -52,7 +52,9 @@ def test_a_hidden_spider_is_not_on_the_players_map():
     hack = Hack("sr4", "Glitch, hidden security spider", SITE)
     hack.move("Glitch", 1)
     hack.move("Security spider", 1)
-    assert players_document(hack.change.state)["map"] == [{"name": "Gate", "indent": 0, "opened": "", "here": ["Glitch"]}]
+    assert players_document(hack.change.state)["map"] == [
+        {"name": "Gate", "indent": 0, "starts_branch": False, "opened": "", "here": ["Glitch"]}
+    ]
 
 
 def test_a_list_as_people_type_it_reads_like_a_clean_one():

@@ -181,7 +181,7 @@ def _spend(referee: Referee, each: Combatant, spend: Spend) -> str:
         verb = "fires" if weapon.fired > fired else "loads"
         return f"{verb} {counted(abs(weapon.fired - fired), 'round')}" if weapon.fired != fired else ""
     referee.spend(each, spend)
-    if spend.resource == "actions" or not spend.amount:
+    if spend.resource.endswith("actions") or not spend.amount:
         return ""
     return f"{'spends' if spend.amount > 0 else 'gains'} {abs(spend.amount)} {resource_label(referee, each, spend)}"
 

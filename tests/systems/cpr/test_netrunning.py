@@ -125,7 +125,9 @@ def test_a_kraken_holds_the_runner():
             hack.move("Byte", number)
 
 
-@pytest.mark.parametrize(("running", "total", "damage"), [("", 11, 7), ("Flak", 9, 7), ("Shield", 11, 0), ("Armor", 11, 3)])
+@pytest.mark.parametrize(
+    ("running", "total", "damage"), [("", 11, 7), ("Flak", 9, 7), ("Shield", 11, 0), ("Armor", 11, 3)]
+)
 def test_defenders_against_a_hellbolt(running, total, damage):
     dice = {"attack": [5], "defense": [2], "damage": 7}
     result = calc("cpr.program", dice, program="Hellbolt", base=4, defense=4, target_programs=running).result

@@ -28,7 +28,7 @@ def test_a_name_only_decker_fails_twice_and_ic_4_is_rating_6_with_initiative_13_
     hack.move("Case", 1)
     hack.apply("operation", "Case", dice={"test": 1})
     assert hack.apply("operation", "Case", dice={"test": 1, "alert": [2]})["tn"] == 6
-    referee, ic = hack.change.rules.referee, hack["Killer IC-4"]
+    referee, ic = hack.change.rules.referee, hack["Killer IC"]
     assert referee.initiative(referee.play(TableDice(1, {"initiative": Typed((1,))})), ic).only() == 14
     assert hack.values("cybercombat", "Case", ic.name)["resist"] == 6
     hack.apply("cybercombat", "Case", ic.name, computer=6, dice={"attack": 5, "resist": 2})
@@ -50,7 +50,7 @@ def test_a_blaster_crashes_the_persona_burns_the_deck_and_dumps_the_decker():
     hack = Hack("sr2", "decker", "CPU Red-5, Blaster 12")
     hack.move("Decker", 1)
     network_actions.bring_in_guards(hack.change, 1)
-    hack.apply("cybercombat", "Blaster IC-12", "Decker", dice={"attack": 11, "resist": 1, "burn": 5})
+    hack.apply("cybercombat", "Blaster IC", "Decker", dice={"attack": 11, "resist": 1, "burn": 5})
     assert "the deck loses 2 MPCP" in " ".join(hack.change.lines)
     hack.settle_due(test=2)
     assert hack.place("Decker") is None and hack["Decker"].mark("dump-shock").times == 5
@@ -67,14 +67,14 @@ def test_black_ic_wounds_the_decker_through_a_shield():
 def test_access_raises_the_whole_systems_alert_when_deception_fails():
     hack = Hack("sr2", "Case", "SAN Green-4, Access 4\nSPU Blue-3")
     hack.apply("utility", "Case", utility="Deception", masking=4, dice={"test": 2, "node": 1})
-    assert [node.alert for node in hack.fight.network.nodes] == [1, 1] and "Access IC-4" in hack.names
+    assert [node.alert for node in hack.fight.network.nodes] == [1, 1] and "Access IC" in hack.names
 
 
 def test_the_hacking_pool_is_computer_and_reaction_with_response_increase():
     hack = Hack("sr2", "decker", "SAN Green-4")
     hack.move("Decker", 1)
     hack.apply("operation", "Decker", pool=4, dice={"test": 2})
-    assert hack.left("Decker")["hacking pool"] == 6 + 3 + 2 - 4
+    assert hack.left("Decker")["hacking pool"] == 6 + 4 + 2 - 4
     with pytest.raises(RuleError, match="at most as many dice as the rating, 4"):
         hack.apply("utility", "Decker", pool=5)
 

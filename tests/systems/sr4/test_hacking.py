@@ -45,7 +45,7 @@ def test_a_name_only_hackers_totals_stay_on_the_map_and_the_alert_brings_the_ic(
     assert [hack.next(), hack.next()] == ["Ganger", "Glitch"]
     hack.apply("hack", "Glitch", dice={"test": 3, "node": 2})
     assert (hack.node(1).opened, hack.node(1).alert, hack.place("Glitch")) == ("security account", 1, 1)
-    assert hack.left("Attack IC R4")["matrix"] == 10 and hack["Attack IC R4"].initiative >= 8
+    assert hack.left("Attack IC")["matrix"] == 10 and hack["Attack IC"].initiative >= 8
 
 
 def test_ic_4_with_attack_3_rolls_7_dice_in_each_of_3_passes():
@@ -135,3 +135,10 @@ def test_compiling_4_hits_against_1_gives_3_tasks_and_fading_2():
 def test_a_commlink_and_its_operating_system_by_name():
     figures = Hack("sr4", "Echo", "Fixer: Hermes Ikon, Novatech Navi").node(1).figures
     assert figures == {"response": 4, "signal": 3, "firewall": 3, "system": 4, "analyze": 4}
+
+
+def test_the_next_roll_goes_on_at_the_node_that_was_begun():
+    hack = Hack("sr4", "hacker", "device 1\ndevice 5")
+    hack.apply("hack", "Hacker", node=2, rolls=1, dice={"test": 2, "node": 1})
+    values = hack.values("hack", "Hacker")
+    assert [values[name] for name in ("firewall", "hits_so_far", "node_hits")] == [5, 2, 1]

@@ -99,6 +99,8 @@ class System(NetworkRules):
                 hacker.marks.pop(key, None)
 
     def prepare_guard(self, fight: Fight, node: Node, guard: Combatant) -> list[Effect]:
+        """The players see its name, so that loses its rating."""
+        guard.name = re.sub(r"(?<= IC)-[0-9]+$", "", guard.name)
         guard.traits |= {"code": str(self._code(node).label), "plane": icons.MATRIX}
         self._alert(guard, node.alert)
         return []

@@ -58,12 +58,25 @@ def _account(situation: Situation, who: Combatant) -> str | None:
     return "admin" if node and node.kind == "simple" else None
 
 
+def _node_under_attack(situation: Situation, who: Combatant) -> int | None:
+    """The one that they have begun on, or else where they are."""
+    network = situation.fight.network
+    if network is None:
+        return None
+    begun = [number for number, node in enumerate(network.nodes, 1) if node.totals.get(who.id)]
+    return begun[-1] if begun else network.places.get(who.id, 1)
+
+
+def _method(situation: Situation, who: Combatant) -> str | None:
+    return None if node_total(PROBED)(situation, who) is None else PROBE
+
+
 def _exploiting(situation: Situation, who: Combatant) -> Rolled:
     return Rolled("Hacking", "Exploit", Hack.exploit)
 
 
 class Hack(Roller, AtNode):
-    method = Choice("Method", {FLY: "On the fly", PROBE: "Probing"}, FLY, of=ACTOR, lasts="fight")
+    method = Choice("Method", {FLY: "On the fly", PROBE: "Probing"}, FLY, of=ACTOR, source=_method)
     account = Choice("Account", ["user", "security", "admin"], "user", of=ACTOR, source=_account, lasts="fight")
     pool, attribute, rating, expertise = pool_inputs(_exploiting, help="Hacking + Exploit")
     exploit = Number("Exploit", of=ACTOR, source=persona.program("Exploit"), high=30, rare=True).optional()
@@ -75,6 +88,7 @@ class Hack(Roller, AtNode):
     analyze = Number("Analyze", of=ACTOR, source=node_figure("analyze"), high=30, example=3, section="Node")
     on_alert = Flag("On alert", of=ACTOR, source=_on_alert, section="Node")
     mode = persona.mode_field().but(rare=True, help="Left out, probing is done in VR")
+    node = AtNode.node.but(source=_node_under_attack)
     general = persona.MATRIX_MODIFIERS
     rolls = Number(
         "Rolls to make", of=ACTOR, source=_rolls, low=1, high=MOST_ROLLS, rare=True, help="Left out, until it ends"

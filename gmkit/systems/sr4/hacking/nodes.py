@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from gmkit.errors import InputError
-from gmkit.rules import Combatant, Fight
+from gmkit.rules import Combatant, Effect, Fight
 from gmkit.rules.network import Node
 from gmkit.rules.network_rules import NetworkRules, Task
 from gmkit.systems.sr4 import stats
@@ -101,6 +101,11 @@ class Nodes(NetworkRules):
             Task("Compile", "sr4.sprite"),
             Task("Alert response", "sr4.alert"),
         ]
+
+    def prepare_guard(self, fight: Fight, node: Node, guard: Combatant) -> list[Effect]:
+        """The players see its name, so that loses its rating."""
+        guard.name = re.sub(r" R[0-9]+( Attack [0-9]+)?$", "", guard.name)
+        return []
 
     def jack_out(self, fight: Fight, hacker: Combatant) -> None:
         """They are back in their body, and their icon starts anew."""

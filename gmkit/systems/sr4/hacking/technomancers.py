@@ -12,6 +12,7 @@ from gmkit.rules import (
     Choice,
     Combatant,
     Join,
+    Learn,
     Mean,
     Number,
     Play,
@@ -121,6 +122,7 @@ class Tasking(Technomancer):
         "Sprite's rating", of=ACTOR, source=_sprite_rating, low=1, high=persona.MOST_RATING, example=4
     ).needed()
     pool, attribute, rating, expertise = pool_inputs(_tasking)
+    tasks_won = Number("Tasks in all", of=TARGET, source=Stat("services"), rare=True, section="Target")
     tasks_left = Number(
         "Tasks that it owes",
         of=TARGET,
@@ -150,7 +152,7 @@ def task_sprite(play: Play, test: Tasking) -> Chance[Faded]:
             play.effect(Join(f"sprite {test.sprite}", (("services", tasks),), master=ACTOR))
         elif net and registering:
             play.effect(Remember(TARGET, "registered", label="Registered", until="never"))
-            play.effect(Spend(TARGET, "services", -tasks))
+            play.effect(Learn(TARGET, "services", test.tasks_won + tasks, "tasks, in all"))
         elif net and test.tasks_left:
             play.effect(Spend(TARGET, "services", min(tasks, test.tasks_left)))
         return _fade(play, test, tasks, its_hits * per_hit.number(), test.sprite, words)
