@@ -1,7 +1,7 @@
 """The map of the system that is being hacked. A click on a node opens its roll."""
 
 from pathlib import Path
-from random import SystemRandom
+from random import Random
 from typing import TypedDict
 
 from gmkit.campaign.fight import network_actions, tracker
@@ -9,6 +9,7 @@ from gmkit.campaign.fight.network import network_rules
 from gmkit.campaign.fight.network_outline import Listed, outline
 from gmkit.dashboards.kit import command
 from gmkit.dashboards.table.tracker import FightPanel
+from gmkit.dice.sources import new_seed
 from gmkit.errors import InputError
 from gmkit.rules import Combatant
 from gmkit.rules.network import Network
@@ -210,7 +211,7 @@ class NetworkMap(FightPanel):
     def roll_map(self, grade: str) -> None:
         """Into the box, to be changed before it is kept."""
         grade = pick(grade, self.game.grades(), "sort of system")
-        self.tell("rolled", {"text": "\n".join(self.game.roll(grade, SystemRandom()))})
+        self.tell("rolled", {"text": "\n".join(self.game.roll(grade, Random(new_seed())))})
 
     @command
     def remove_map(self) -> None:
