@@ -3,12 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import answer, current, log, press, row, settle, target, type_in
+from tests.browser.test_accessibility import faults  # noqa: F401 - a fixture
 from tests.browser.test_name_only import begin, damage
-
-
-def shot(page, name):
-    settle(page)
-    page.screenshot(path=f"/tmp/matrix-{name}.png")
 
 
 def the_map(page):
@@ -24,7 +20,6 @@ def map_out(page, lines):
     click(page, "Map a system")
     page.get_by_label("Name of the system").fill("Kestner Labs")
     page.get_by_label("A line for each").fill(lines)
-    shot(page, "dialog")
     click(page, "Keep the map")
 
 
@@ -34,7 +29,6 @@ def apply(page):
 
 
 def next_turn_of(page, name):
-    """The players call 1 for their initiative whenever it is asked for."""
     for _ in range(12):
         press(page, "n")
         settle(page)
@@ -43,11 +37,9 @@ def next_turn_of(page, name):
     raise AssertionError(f"{name} never acts")
 
 
-def guard_shoots(page, guard, victim, **dice):
+def guard_shoots(page, guard, victim):
     next_turn_of(page, guard)
     target(page, victim)
-    for step, count in dice.items():
-        answer(page, step, count)
     press(page, "r")
     settle(page)
     apply(page)
@@ -57,14 +49,12 @@ def guard_shoots(page, guard, victim, **dice):
 def test_sr4_a_hack_raises_an_alert_and_the_ic_joins_the_gunfight(dashboard, visit):
     page = dashboard("sr4")
     begin(page, "Glitch, ally ganger, security guard", Glitch=30, Ganger=2, Security_guard=25)
-    shot(page, "sr4-none")
     map_out(page, "Gateway: device 3, attack IC 4\nCameras: device 3\nfrom 1 Vault: device 5, blackout IC 5")
     the_map(page).get_by_label("Connected by").select_option("Hot sim")
     click(page, "Gateway")
     type_in(page, Stealth_program=3)
     answer(page, "Test", 4)
     answer(page, "Node", 3)
-    shot(page, "sr4-hack")
     apply(page)
     expect(the_map(page)).to_contain_text("user account")
     expect(the_map(page)).to_contain_text("Firewall 7")
@@ -73,18 +63,16 @@ def test_sr4_a_hack_raises_an_alert_and_the_ic_joins_the_gunfight(dashboard, vis
     target(page, "Glitch")
     for step, count in (("Attack", 3), ("Defense", 1), ("Soak", 2)):
         answer(page, step, count)
-    shot(page, "sr4-ic")
     apply(page)
     assert damage(page, "Glitch") == {"matrix": 4}
     players = visit(page.server.players_address)
     expect(players.locator("#map li")).to_have_text(["GatewayGlitch, Attack ICuser account"])
     click(page, "Show node 3 to the players")
     expect(players.locator("#map li")).to_have_count(2)
-    players.screenshot(path="/tmp/matrix-players.png")
     expect(players.locator("body")).not_to_contain_text("Blackout")
 
 
-def test_cpr_black_ice_strikes_as_it_is_met_and_leads_the_next_round(dashboard):
+def test_cpr_black_ice_strikes_as_it_is_met_and_leads_the_next_round(dashboard, faults):  # noqa: F811
     page = dashboard("cpr")
     begin(page, "Byte, ally ganger, contract guard", Byte=18, Ganger=2, Contract_guard=12)
     map_out(page, "Password DV 8\nHellhound\nPayroll: File DV 8\nfrom 2 Wisp\nCameras: Control node DV 8, Imp")
@@ -96,7 +84,7 @@ def test_cpr_black_ice_strikes_as_it_is_met_and_leads_the_next_round(dashboard):
     for step, count in (("Attack", 14), ("Defense", 9), ("Damage", 7)):
         answer(page, step, count)
     click(page, "Programs and other rolls")
-    shot(page, "cpr-ice")
+    assert not faults(page)
     apply(page)
     assert damage(page, "Byte") == {"hp": 7}
     guard_shoots(page, "Contract guard", "Ganger")
@@ -104,7 +92,6 @@ def test_cpr_black_ice_strikes_as_it_is_met_and_leads_the_next_round(dashboard):
     press(page, "n")
     expect(current(page)).to_contain_text("Hellhound")
     expect(row(page, "Byte")).to_contain_text("On fire")
-    shot(page, "cpr-after")
 
 
 def test_sr2_a_decker_attacks_ic_between_the_shots(dashboard):
@@ -112,13 +99,11 @@ def test_sr2_a_decker_attacks_ic_between_the_shots(dashboard):
     begin(page, "Case, ally ganger, site guard", Case=29, Ganger=2, Site_guard=25)
     map_out(page, "SAN Green-4, Killer 4\nSPU Green-4\nPayroll: Datastore Orange-4, Scramble 4")
     click(page, "Jack in")
-    shot(page, "sr2-in")
     click(page, "Bring in guards")
     click(page, "1 SAN")
     type_in(page, Computer=6)
     answer(page, "Attack", 4)
     answer(page, "Resist", 1)
-    shot(page, "sr2-attack")
     apply(page)
     assert damage(page, "Killer IC") == {"matrix": 3}
     guard_shoots(page, "Site guard", "Ganger")

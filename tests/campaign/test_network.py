@@ -10,6 +10,8 @@ from gmkit.campaign import records
 from gmkit.campaign.fight import network_actions, roster
 from gmkit.campaign.fight.audience import players_document
 from gmkit.campaign.fight.network import network_rules
+from gmkit.campaign.forecast import at_the_table
+from gmkit.campaign.forecast.question import Plan
 from gmkit.campaign.rolling import entering
 from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.time import downtime
@@ -58,7 +60,8 @@ def test_a_hidden_spider_is_not_on_the_players_map():
 
 
 def test_a_list_as_people_type_it_reads_like_a_clean_one():
-    typed = "\ufeff1. Gate:  Device 3\r\n\r\n2) Secret: DEVICE\xa04; Attack IC 4,\r\n- Vault: rating 5\r\nFrom 1, Cameras: device2"
+    typed = "\ufeff1. Gate:  Device 3\r\n\r\n2) Secret: DEVICE\xa04; Attack IC 4,\r\n"
+    typed += "- Vault: rating 5\r\nFrom 1, Cameras: device2"
     nodes = [Hack("sr4", "Glitch", text).fight.network.nodes for text in (typed, SITE)]
     messy, clean = ([(node.name, node.parent, node.figures, node.guards) for node in each] for each in nodes)
     assert messy == clean
@@ -106,3 +109,12 @@ def test_a_fight_is_stored_with_its_map_and_an_older_one_has_none():
     assert records.load(Fight, stored) == fight
     del stored["network"]
     assert records.load(Fight, stored).network is None
+
+
+@pytest.mark.parametrize(("system", "program"), [("sr2", "killer 4"), ("sr4", "attack IC 4"), ("cpr", "hellhound")])
+def test_a_gunfight_that_is_played_out_leaves_programs_alone(system, program):
+    hack = Hack(system, f"ally ganger, ganger, {program}", network_rules(systems.ruleset(system)).example)
+    hack.next()
+    at_the_table.finish(hack.change, Plan())
+    assert hack.fight.combatants[2].damage == {}
+    assert not [line for line in hack.change.lines if hack.names[2] in line and "→" in line]

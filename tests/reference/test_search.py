@@ -141,10 +141,10 @@ def test_shadowrun_2_asks_for_the_target_number():
 
 def test_a_topic_without_an_entry_is_not_covered_and_has_its_page(command, monkeypatch):
     monkeypatch.setattr(systems, "entries", lambda *_: INDEX.entries)
-    said = command.text("lookup", "how does threading work", "--system", "sr4").splitlines()
+    said = command.text("lookup", "how does dispelling work", "--system", "sr4").splitlines()
     assert said == [
-        "Not covered: gmkit has no entry on 'how does threading work'.",
-        "Technomancers: see SR4A p. 239-243.",
+        "Not covered: gmkit has no entry on 'how does dispelling work'.",
+        "Dispelling: see SR4 p. 176.",
     ]
-    assert command.json("lookup", "how does threading work") == []
+    assert command.json("lookup", "how does dispelling work") == []
     assert len(command.text("lookup", "knitting").splitlines()) == 1

@@ -35,6 +35,8 @@ def propose(question: Question) -> Proposal:
     acting = tracker.acting(real)
     if acting is None or acting.player:
         raise InputError("It is not an NPC's turn.")
+    if not lineup.with_bodies(question.state, [acting]):
+        raise InputError(f"{acting.name} is a program, and has no tactics for a gunfight.")
     if lineup.lacks_figures(rules, acting):
         raise InputError(f"{acting.name} has no stat block to choose an attack from.")
     if rules.tactics.is_down(acting) or rules.tactics.has_quit(acting):
@@ -65,7 +67,7 @@ def propose(question: Question) -> Proposal:
 def can_finish(state: State) -> bool:
     """Whether NPCs are up on both sides."""
     tactics = state.ruleset().tactics
-    npcs = [each for each in state.game.fight.combatants if not each.player]
+    npcs = [each for each in lineup.with_bodies(state, state.game.fight.combatants) if not each.player]
     return len({side_of(each) for each in npcs if not (tactics.is_down(each) or tactics.has_quit(each))}) == len(SIDES)
 
 
@@ -74,7 +76,7 @@ def finish(change: Change, plan: Plan) -> str:
     rules = change.rules
     if not can_finish(change.state):
         raise InputError("That needs NPCs on both sides. Add those of the party's side as 'ally ganger'.")
-    npcs = [each for each in change.game.fight.combatants if not each.player]
+    npcs = [each for each in lineup.with_bodies(change.state, change.game.fight.combatants) if not each.player]
     if blank := [each.name for each in npcs if lineup.lacks_figures(rules, each)]:
         raise InputError(f"{', '.join(blank)} cannot fight without a stat block.")
     splits = [(each, rules.tactics.standing_split(each)) for each in npcs]

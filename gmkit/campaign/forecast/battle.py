@@ -9,6 +9,7 @@ from typing import Literal
 from gmkit.campaign.change import Change
 from gmkit.campaign.fight import applying, tracker
 from gmkit.campaign.forecast.choosing import Chooser, Option
+from gmkit.campaign.forecast.lineup import with_bodies
 from gmkit.campaign.forecast.question import MOST_ROUNDS, SIDES, Plan, Side, other, side_of
 from gmkit.campaign.forecast.turns import TurnOrder
 from gmkit.campaign.rolling import entering, rolls
@@ -177,7 +178,11 @@ class Battle:
 
     def _enlist(self) -> None:
         """Take in those who have joined the fight."""
-        joined = [each for each in self.fight.combatants[self._enlisted :] if not each.player]
+        if self._enlisted == len(self.fight.combatants):
+            return
+        joined = [
+            each for each in with_bodies(self.change.state, self.fight.combatants[self._enlisted :]) if not each.player
+        ]
         self._enlisted = len(self.fight.combatants)
         for each in sorted(joined, key=lambda each: -sum(each.damage.values())):
             self.strength[side_of(each)] += 1

@@ -1,10 +1,12 @@
 """The fight that a forecast starts from: a copy in which gmkit rolls for everyone."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from gmkit.campaign import records
 from gmkit.campaign.change import Change
 from gmkit.campaign.fight import encounters, npcs, roster
+from gmkit.campaign.fight.network import network_rules
 from gmkit.campaign.forecast.question import SIDES, Question, kind_of, side_of
 from gmkit.campaign.rolling import entering
 from gmkit.campaign.rolling.calculation import Calculation
@@ -23,9 +25,15 @@ def lacks_figures(rules: Ruleset, who: Combatant) -> bool:
     return not who.stats
 
 
+def with_bodies(state: State, combatants: Iterable[Combatant]) -> list[Combatant]:
+    """IC and other programs take no part in a gunfight."""
+    programs = network_rules(state.ruleset()).program_kinds
+    return [each for each in combatants if each.kind not in programs]
+
+
 def cast_of(state: State, encounter: str) -> list[Combatant]:
     """Who would fight, as the campaign holds them."""
-    everyone = state.game.fight.combatants
+    everyone = with_bodies(state, state.game.fight.combatants)
     if not encounter:
         return everyone
     return [*(each for each in everyone if each.side != "foe"), *state.game.encounters[encounter].combatants]
@@ -53,7 +61,7 @@ def line_up(question: Question) -> State:
     if question.encounter:
         downtime.end_fight(change)
         encounters.stage(change, question.encounter)
-    everyone = change.game.fight.combatants
+    everyone = change.game.fight.combatants = with_bodies(change.state, change.game.fight.combatants)
     for place, each in enumerate(everyone):
         if each.name in question.stand_ins:
             each = everyone[place] = _stand_in(change, each, question.stand_ins[each.name])

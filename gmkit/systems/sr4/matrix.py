@@ -76,7 +76,32 @@ def alert(play: Play, _: Inputs) -> Chance[Alert]:
     return play.throw("alert", Sum(1), SCENE).map(respond)
 
 
+class Load(Inputs):
+    system = Number("System", of=ROLL, low=1, example=3).needed()
+    programs = Number("Programs running", of=ROLL, example=7).needed()
+
+
+class Slowed(NamedTuple):
+    response_lost: int
+
+
+def program_load(play: Play, load: Load) -> Chance[Slowed]:
+    row = play.table("breaking-in").row("Response for each full System of programs")
+    play.note(row.label, row.number(), row=row)
+    return Chance.sure(Slowed(-row.number() * (load.programs // load.system)))
+
+
 CALCULATORS = [
+    Calculator(
+        "sr4.program-load",
+        "Too many programs",
+        Load,
+        program_load,
+        about="The Response that a node loses to its running programs.",
+        subject="Matrix",
+        steps=[],
+        headline=lambda slowed: f"{slowed.response_lost} Response lost",
+    ),
     Calculator(
         "sr4.signal",
         "Signal range",

@@ -4,6 +4,8 @@ import pytest
 
 from gmkit import systems
 from gmkit.campaign.fight import applying, network_actions
+from gmkit.campaign.fight.network import network_rules
+from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.errors import RuleError
 from tests.systems.hacking import Hack, calc
 
@@ -142,3 +144,15 @@ def test_the_next_roll_goes_on_at_the_node_that_was_begun():
     hack.apply("hack", "Hacker", node=2, rolls=1, dice={"test": 2, "node": 1})
     values = hack.values("hack", "Hacker")
     assert [values[name] for name in ("firewall", "hits_so_far", "node_hits")] == [5, 2, 1]
+
+
+def test_system_3_with_7_programs_loses_2_response():
+    assert calc("sr4.program-load", system=3, programs=7).result == {"response_lost": 2}
+
+
+def test_a_task_on_the_map_gets_the_alerted_nodes_figures():
+    hack = Hack("sr4", "hacker", "Firewall 3, System 5")
+    network_actions.alter(hack.change, 1, opened="open", alert=1)
+    task = network_rules(hack.change.rules).tasks(hack.node(1), None)[0]
+    run = Calculation(hack.change.state, hack.draft("edit-without-rights", "Hacker", **dict(task.inputs))).run()
+    assert (task.calculator, run.steps[1].call) == ("sr4.edit-without-rights", "12 dice")

@@ -46,10 +46,10 @@ def node_code(situation: Situation, who: Combatant) -> str | None:
 
 class InNode(Acting, TestKarma, AtNode):
     code = RowOf(
-        "Security Code", "security-codes", of=ACTOR, source=node_code, example="Orange", section="Node"
+        "Security Code", "security-codes", of=ROLL, source=node_code, example="Orange", section="Node"
     ).needed()
     system_rating = Number(
-        "System Rating", of=ACTOR, source=node_figure("rating"), low=1, high=30, example=4, section="Node"
+        "System Rating", of=ROLL, source=node_figure("rating"), low=1, high=30, example=4, section="Node"
     ).needed()
     pool = Number("Hacking Pool", of=ACTOR, high=50)
 
@@ -94,7 +94,7 @@ def _alert(situation: Situation, who: Combatant) -> int | None:
     return node.alert or None if node else None
 
 
-_ALERT = Number("Alerts so far", of=ACTOR, source=_alert, high=len(ALERTS), rare=True, section="Node")
+_ALERT = Number("Alerts so far", of=ROLL, source=_alert, high=len(ALERTS), rare=True, section="Node")
 
 
 class Operating(InNode):
@@ -170,8 +170,8 @@ class Utility(InNode):
     rating = Number("Its rating", of=ACTOR, source=_utility_rating, low=1, high=30, example=5).optional()
     evasion = Number("Evasion", of=ACTOR, source=_evasion, example=4).optional()
     masking = Number("Masking", of=ACTOR, source=icons.persona("Masking"), example=4).optional()
-    ic = RowOf("IC", "intrusion-countermeasures", of=ACTOR, source=_ic_type, section="Node")
-    ic_rating = Number("IC rating", of=ACTOR, source=_ic_rating, high=60, example=4, section="Node").optional()
+    ic = RowOf("IC", "intrusion-countermeasures", of=ROLL, source=_ic_type, section="Node")
+    ic_rating = Number("IC rating", of=ROLL, source=_ic_rating, high=60, example=4, section="Node").optional()
     alerts = _ALERT
 
 

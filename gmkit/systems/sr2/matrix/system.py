@@ -1,4 +1,4 @@
-"""A system as a map of nodes, each with a Security Code and a System Rating (SR2 p. 164-168)."""
+"""A system as a map of nodes, each with a Security Code and a System Rating (SR2 p. 160-180)."""
 
 import re
 from random import Random

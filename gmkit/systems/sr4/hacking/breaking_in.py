@@ -1,4 +1,4 @@
-"""Hacking into a node on the fly or by probing (SR4 p. 221), and being thrown out of VR (p. 231)."""
+"""Hacking into a node on the fly or by probing, and being thrown out of VR (SR4 p. 220-223; SR4A p. 221-234)."""
 
 from functools import cache
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gmkit.dice import Chance
 from gmkit.rules import (
     ACTOR,
+    ROLL,
     SCENE,
     Calculator,
     Choice,
@@ -83,10 +84,10 @@ class Hack(Roller, AtNode):
     stealth = Number(
         "Stealth program", of=ACTOR, source=persona.program("Stealth program"), high=30, example=4
     ).needed()
-    firewall = Number("Firewall", of=ACTOR, source=node_figure("firewall"), high=30, example=3, section="Node").needed()
-    system = Number("System", of=ACTOR, source=node_figure("system"), high=30, example=3, section="Node").optional()
-    analyze = Number("Analyze", of=ACTOR, source=node_figure("analyze"), high=30, example=3, section="Node")
-    on_alert = Flag("On alert", of=ACTOR, source=_on_alert, section="Node")
+    firewall = Number("Firewall", of=ROLL, source=node_figure("firewall"), high=30, example=3, section="Node").needed()
+    system = Number("System", of=ROLL, source=node_figure("system"), high=30, example=3, section="Node").optional()
+    analyze = Number("Analyze", of=ROLL, source=node_figure("analyze"), high=30, example=3, section="Node")
+    on_alert = Flag("On alert", of=ROLL, source=_on_alert, section="Node")
     mode = persona.mode_field().but(rare=True, help="Left out, probing is done in VR")
     node = AtNode.node.but(source=_node_under_attack)
     general = persona.MATRIX_MODIFIERS
