@@ -9,9 +9,12 @@ from gmkit.text import slug
 
 
 def read_topics(file: Path) -> tuple[Entry, ...]:
-    """Each as an entry with only a title, aliases and a source."""
+    """Each as an entry with a title, aliases and a source. The title is its text too, or no search would find it."""
     topics = files.parse_toml(files.read_text(file))["topics"] if file.exists() else []
-    return tuple(Entry(slug(title), title, source=pages, aliases=tuple(aliases)) for title, pages, *aliases in topics)
+    return tuple(
+        Entry(slug(title), title, notes=(title,), source=pages, aliases=tuple(aliases))
+        for title, pages, *aliases in topics
+    )
 
 
 def page_of_topic(topics: Iterable[Entry], question: str) -> Entry | None:
