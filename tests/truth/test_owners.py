@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from gmkit import systems
+from gmkit.campaign.change import Change
 from gmkit.campaign.fight import applying, roster, tracker
+from gmkit.campaign.rolling import entering
 from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.rolling.roll_draft import RollDraft
 from gmkit.campaign.storage.store import Campaign
@@ -15,7 +17,21 @@ from gmkit.dashboards.launcher.places import ServerFolder
 from gmkit.dashboards.session import Session
 from gmkit.dashboards.table.table_state import TableState
 from gmkit.errors import GmkitError
-from gmkit.rules import ACTOR, PAIR, PREFERENCE, ROLL, SCENE, TARGET, TARGET_WEAPON, WEAPON, Decimal, Group, Number
+from gmkit.rules import (
+    ACTOR,
+    PAIR,
+    PREFERENCE,
+    ROLL,
+    SCENE,
+    TARGET,
+    TARGET_WEAPON,
+    WEAPON,
+    Decimal,
+    Group,
+    Number,
+    Skill,
+    Stat,
+)
 from tests.truth.playing import every_calculator, mixes, new_fight, plausible, see_through
 
 
@@ -223,3 +239,39 @@ def test_an_input_about_the_target_is_the_targets(system):
                 elif calculator.targets and field.of in (TARGET, TARGET_WEAPON, PAIR):
                     wrong.add(f"{calculator.name}: {name} follows whoever was picked first")
     assert sorted(wrong) == []
+
+
+@every_calculator()
+def test_what_is_typed_for_one_weapon_never_shows_for_another(name):
+    random = Random(name)
+    state = new_fight(name, random, npcs=2, players=1)
+    npc, target, player = state.game.fight.combatants
+    begin = entering.within(Change("", state))
+    for actor in (npc, player):
+        draft = RollDraft(name, actor.id, [target.id])
+        fields = Calculation(state, draft).fields
+        menus = [field for field in fields.values() if field.names == WEAPON and not field.rare]
+        for menu in [menu for menu in menus if len(menu.choices(state.ruleset())) > 1]:
+            first, second = random.sample(menu.choices(state.ruleset()), 2)
+            entering.enter(Calculation(state, draft), menu.name, first, begin)
+            # A figure of the sheet, such as the pool with pistols, rightly goes with every weapon of its kind.
+            resolver = Calculation(state, draft).resolver
+            its_own = {
+                key: each for key, each in fields.items() if each.of == WEAPON and not resolver.answer(each).figure
+            }
+            for key, marker in markers(its_own).items():
+                entering.enter(Calculation(state, draft), key, marker, begin)
+            entering.enter(Calculation(state, draft), menu.name, second, begin)
+            assert not {key for _, key in marked(Calculation(state, draft))} & its_own.keys()
+
+
+@every_calculator()
+def test_no_figure_of_a_name_only_players_sheet_is_guessed(name):
+    state = new_fight(name, Random(name), npcs=0, players=2)
+    actor, target = state.game.fight.combatants
+    calculation = Calculation(state, RollDraft(name, actor.id, [target.id]))
+    views = [(calculation.resolver, calculation.fields)]
+    views += [(resolver, calculation.row_fields) for resolver in calculation.row_resolvers.values()]
+    for resolver, fields in views:
+        figures = [field for field in fields.values() if isinstance(resolver.answer(field).figure, Stat | Skill)]
+        assert [field.name for field in figures if resolver.resolve(field).value is not None] == []
