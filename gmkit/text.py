@@ -28,6 +28,7 @@ def slug(text: str) -> str:
     return "-".join(_SLUG_PART.findall(text.casefold()))
 
 
+@lru_cache(maxsize=1024)
 def whole_number(text: str) -> int | None:
     """The value of "3", "+3", "−3" or "1,500"; None for any other text."""
     found = _WHOLE.fullmatch(text.strip() if text.isascii() else plain(text))

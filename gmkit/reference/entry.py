@@ -127,6 +127,10 @@ class Entry(_EntryFields):
         rows = reversed(self._named_rows)
         return {key: row for row in rows for key in (slug(row.name), slug(row.label)) if key}
 
+    @cached_property
+    def _column_places(self) -> dict[str, int]:
+        return {name: self.columns.index(name) for name in self.columns}
+
     def row(self, name: str) -> Row:
         found = self.find(name)
         if found is None:
@@ -134,8 +138,8 @@ class Entry(_EntryFields):
         return found
 
     def column(self, name: str) -> int:
-        if name in self.columns:
-            return self.columns.index(name)
+        if name in self._column_places:
+            return self._column_places[name]
         for place, column in enumerate(self.columns):
             if slug(column) == slug(name):
                 return place
@@ -167,7 +171,8 @@ class Row(NamedTuple):
         return self.table.names[self.place] if self.table.names else self.cells[0]
 
     def text(self, column: str = "") -> str:
-        return self.cells[self.table.column(column) if column else 1]
+        table = self.table
+        return table.rows[self.place][table.column(column) if column else 1]
 
     def number(self, column: str = "") -> int:
         """The whole number that the cell starts with: "+2", "16+", "−1 each", "40 m"."""

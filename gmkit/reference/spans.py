@@ -6,6 +6,7 @@ weapon's ranges, asks another question, the most and the least that are allowed:
 
 import re
 from math import inf
+from functools import lru_cache
 from typing import NamedTuple
 
 from gmkit.errors import InputError, TableError
@@ -32,6 +33,7 @@ class Span(NamedTuple):
         return self.low <= number <= self.high
 
 
+@lru_cache(maxsize=1024)
 def span_of(text: str) -> Span | None:
     """None where the text is not a span."""
     found = _SPAN.fullmatch(plain(text).lower())

@@ -141,7 +141,7 @@ class Resolver(Situation):
         who = self.who(ACTOR if role in (ROLL, PAIR, SCENE, PREFERENCE) else role)
         if field.source is None or who is None:
             return Answer()
-        found = field.source if isinstance(field.source, Figure) else field.source(self, who)
+        found = field.source(self, who) if callable(field.source) else field.source
         if isinstance(found, Figure):
             return Answer(found.read(who), found, who)
         return Answer(found)

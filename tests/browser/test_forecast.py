@@ -1,7 +1,5 @@
 """The forecast in the page: beside an encounter, in its own view, and in the tracker."""
 
-import os
-
 from playwright.sync_api import expect
 
 from gmkit.campaign import records
@@ -10,11 +8,6 @@ from gmkit.campaign.fight import applying, encounters, roster, tracker
 from gmkit.campaign.state import State
 from tests.browser.driver import PATIENCE_MS, open_view, until
 from tests.browser.table import settle
-
-
-def shot(page, name):
-    if os.environ.get("FC_SHOTS"):
-        page.screenshot(path=f"/tmp/fc_{name}.png")
 
 
 def test_an_encounter_is_forecast_with_stand_ins(dashboard):
@@ -26,7 +19,6 @@ def test_an_encounter_is_forecast_with_stand_ins(dashboard):
     expect(page.get_by_text("Kestrel, Moth cannot be forecast")).to_be_visible()
     page.get_by_role("button", name="Forecast Dock ambush").click()
     page.get_by_label("Fights to play").select_option("10000")
-    shot(page, "need")
     page.get_by_label("Stand-in for All who need one").select_option("Heavy")
     wins = page.get_by_role("group", name="The party wins")
     expect(wins).to_contain_text("%", timeout=PATIENCE_MS)
@@ -38,16 +30,13 @@ def test_an_encounter_is_forecast_with_stand_ins(dashboard):
 
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_role("button", name="Go on")).to_be_visible()
-    shot(page, "view")
     page.get_by_role("button", name="Read a sample fight").click()
     expect(page.get_by_role("group", name="What happened")).to_contain_text("Turn 1 begins.")
-    shot(page, "log")
     page.keyboard.press("Escape")
     settle(page)
 
     open_view(page, "Campaign")
     expect(page.get_by_text("The party wins with: one fewer Security guard")).to_be_visible()
-    shot(page, "campaign")
     assert records.dump(page.server.state()) == before
 
 
@@ -67,7 +56,6 @@ def test_the_tracker_proposes_an_action_and_finishes_a_fight(dashboard):
     page.get_by_role("button", name="Propose").click()
     expect(page.get_by_text("Veteran gun attacks Ganger: Assault rifle")).to_be_visible()
     settle(page)
-    shot(page, "table")
 
     before = records.dump(page.server.state())
     page.get_by_role("button", name="Play it out").click()
