@@ -5,8 +5,8 @@ weapon's ranges, asks another question, the most and the least that are allowed:
 """
 
 import re
-from math import inf
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from gmkit.errors import InputError, TableError

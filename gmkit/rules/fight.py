@@ -119,9 +119,12 @@ class Combatant(Marked):
 
     def weapon(self, name: str) -> Weapon | None:
         """By its own name, or else by the table's row that it counts as."""
-        named = [weapon for weapon in self.weapons if slug(weapon.name) == slug(name)]
-        alike = [weapon for weapon in self.weapons if name and slug(weapon.figures.get("weapon", "")) == slug(name)]
-        return next(iter(named + alike), None)
+        wanted = slug(name)
+        for weapon in self.weapons:
+            if slug(weapon.name) == wanted:
+                return weapon
+        alike = (weapon for weapon in self.weapons if name and slug(weapon.figures.get("weapon", "")) == wanted)
+        return next(alike, None)
 
     def skill(self, name: str) -> int:
         return next((rating for skill, rating in self.skills.items() if skill.lower() == name.lower()), 0)

@@ -1,6 +1,7 @@
 """What a Shadowrun 2 combatant holds, and the figures that follow from it. A figure not known is None."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from gmkit.dice import ExactDice
@@ -35,12 +36,17 @@ def skill_parts(name: str) -> list[str]:
     return [part.strip() for part in re.split(r"[:/()]", name) if part.strip()] or [""]
 
 
+@lru_cache(maxsize=1024)
+def _slugs_of(skill: str) -> tuple[str, ...]:
+    return tuple(slug(part) for part in skill_parts(skill))
+
+
 def fitting_skill(who: Combatant, skill: str, *narrower: str) -> str | None:
     """The narrowest entry of their skills that fits: `fitting_skill(who, "Firearms", "Pistols", "Ares Predator")`."""
     fitting = {slug(name) for name in narrower}
     found = []
     for name, value in who.skills.items():
-        parts = [slug(part) for part in skill_parts(name)]
+        parts = _slugs_of(name)
         if parts[0] == slug(skill) and (len(parts) == 1 or parts[-1] in fitting):
             found.append((len(parts), value + who.bonus_dice.get(name, 0), name))
     return max(found)[2] if found else None

@@ -1,6 +1,7 @@
 """The damage code, and the ladder of levels that it is staged along."""
 
 import re
+from bisect import bisect_right
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -126,7 +127,7 @@ class Ladder:
 
     def level(self, boxes: int) -> int:
         """The level that so many boxes reach, at most Deadly."""
-        return sum(boxes >= step for step in self.steps[1:])
+        return bisect_right(self.steps, boxes, lo=1) - 1
 
     def row(self, level: int) -> Row:
         return self.rows[min(level, DEADLY) - 1]

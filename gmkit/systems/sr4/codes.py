@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from gmkit.durations import Duration, duration_text, read_duration
@@ -76,6 +77,7 @@ def figures(text: str) -> list[int]:
     return found
 
 
+@lru_cache(maxsize=64)
 def divisor(text: str) -> int:
     """The second number of "8 + Body/2" or "-1 per 3"."""
     numbers = figures(text)

@@ -40,6 +40,9 @@ def skill_dice(who: Combatant, skill: str, *about: str) -> int:
 
 def weapon_dice(rules: Rules, who: Combatant, skill: str, weapon: Weapon) -> list[tuple[str, int]]:
     """`extra_dice` for an attack with this weapon."""
+    own = [(weapon.name, int(weapon.figures["dice"]))] if "dice" in weapon.figures else []
+    if skill not in who.specializations:
+        return extra_dice(who, skill) + own
     row = weapon_row(rules, weapon.name)
     kind = range_class(rules, row)
     said = [weapon.name, weapon.figures.get("range_class") or (kind.name if kind else "")]
@@ -50,7 +53,6 @@ def weapon_dice(rules: Rules, who: Combatant, skill: str, weapon: Weapon) -> lis
         about.append("revolver")
     elif "SA" in modes and re.match(r"(?i)light|heavy", said[1]):
         about.append("semi-automatic, semi-auto")
-    own = [(weapon.name, int(weapon.figures["dice"]))] if "dice" in weapon.figures else []
     return extra_dice(who, skill, *about) + own
 
 

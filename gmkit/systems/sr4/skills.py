@@ -52,5 +52,10 @@ def linked(rules: Rules, name: str) -> Skill:
 def ranged_skill(rules: Rules, range_class: Row | None) -> str:
     if range_class is None:
         return "weapon skill"
+    return _skill_for_class(rules, range_class.name)
+
+
+@once_per_ruleset
+def _skill_for_class(rules: Rules, range_class: str) -> str:
     rows = rules.table("weapon-skills").named_rows()
-    return next((row.name for row in rows if range_class.name in listed(row.text())), "Exotic Ranged Weapon")
+    return next((row.name for row in rows if range_class in listed(row.text())), "Exotic Ranged Weapon")

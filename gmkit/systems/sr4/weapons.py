@@ -16,6 +16,7 @@ from gmkit.text import plain
 T = TypeVar("T")
 RANGED, MELEE, GRENADE = "ranged", "melee", "grenade"
 TABLES = {RANGED: ("firearms", "projectile-weapons"), MELEE: ("melee-weapons",), GRENADE: ("grenade-damage",)}
+_USE_OF_TABLE = {table: use for use, tables in TABLES.items() for table in tables}
 EXPLOSIVE_CLASSES = ("Grenade launcher", "Missile launcher", "Standard grenade", "Aerodynamic grenade")
 
 
@@ -116,7 +117,7 @@ def use_of(rules: Rules, weapon: Weapon) -> str:
     """Whether it is ranged, melee or a grenade."""
     row = weapon_row(rules, weapon.name)
     if row:
-        return next(use for use, tables in TABLES.items() if row.table.id in tables)
+        return _USE_OF_TABLE[row.table.id]
     if weapon.figures.get("range_class") in EXPLOSIVE_CLASSES:
         return GRENADE
     return RANGED if weapon.capacity or {"modes", "range_class", "compensation"} & set(weapon.figures) else MELEE
