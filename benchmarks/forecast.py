@@ -67,7 +67,7 @@ def size(system: str) -> None:
     """Only first rounds, in which everyone is still up. Later ones would flatter the larger fight."""
     small, large = (Simulation(equal_sides(system, each)) for each in (A_SIDE, 10 * A_SIDE))
     with patch.object(battle, "MOST_ROUNDS", 1):
-        attacks = [each.tally(range(2)).attacks.total() / 2 for each in (small, large)]
+        attacks = [small.tally(range(20)).attacks.total() / 20, large.tally(range(2)).attacks.total() / 2]
         pairs = [
             (cost(lambda: small.tally(range(20)).fights), cost(lambda: large.tally(range(2)).fights))
             for _ in range(SAMPLES)

@@ -1,10 +1,14 @@
 """One forecast in full, as the Forecast view draws it."""
 
+from collections import Counter
 from typing import TypedDict
 
 from gmkit.campaign.forecast import findings
 from gmkit.dashboards.forecast.forecaster import Forecast
 from gmkit.dashboards.forecast.outlook import chance, margin
+
+_SHOWN_SINGLY = 0.95
+"""The share of the fights whose lengths each have a bar."""
 
 
 class Tile(TypedDict):
@@ -17,6 +21,8 @@ class Bar(TypedDict):
     """The shares of all fights that ended in one round."""
 
     rounds: int
+    is_tail: bool
+    """It holds the longer fights too."""
     win: float
     loss: float
     undecided: float
@@ -48,16 +54,22 @@ def tiles(forecast: Forecast) -> list[Tile]:
 
 
 def bars(forecast: Forecast) -> list[Bar]:
+    """The few longest fights share the last bar, so that they do not squeeze the rest."""
     tally = forecast.tally
-    longest = max((rounds for rounds, _ in tally.rounds), default=0)
+    lengths = sorted(rounds for rounds, _ in tally.rounds.elements())
+    if not lengths:
+        return []
+    last = min(lengths[-1], lengths[int(len(lengths) * _SHOWN_SINGLY)] + 1)
+    counts = Counter((min(rounds, last), result) for rounds, result in tally.rounds.elements())
     return [
         {
             "rounds": rounds,
-            "win": tally.share(tally.rounds[rounds, "win"]),
-            "loss": tally.share(tally.rounds[rounds, "loss"]),
-            "undecided": tally.share(tally.rounds[rounds, "undecided"]),
+            "is_tail": rounds == last < lengths[-1],
+            "win": tally.share(counts[rounds, "win"]),
+            "loss": tally.share(counts[rounds, "loss"]),
+            "undecided": tally.share(counts[rounds, "undecided"]),
         }
-        for rounds in range(1, longest + 1)
+        for rounds in range(1, last + 1)
     ]
 
 

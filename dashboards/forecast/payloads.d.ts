@@ -2,6 +2,7 @@
 
 export interface Bar {
   rounds: number;
+  is_tail: boolean;
   win: number;
   loss: number;
   undecided: number;

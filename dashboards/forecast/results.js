@@ -13,6 +13,9 @@ const MOST_LABELS = 15;
 /** @param {number} share */
 const percent = (share) => `${Math.round(share * 100)}%`;
 
+/** @param {Bar} bar */
+const length = (bar) => `${bar.rounds}${bar.is_tail ? "+" : ""}`;
+
 /** @param {Tile[]} all */
 export function tiles(all) {
   return h(
@@ -40,7 +43,7 @@ export function chart(bars, roundName) {
   const every = Math.ceil(bars.length / MOST_LABELS);
   /** @param {Bar} bar */
   const told = (bar) =>
-    `${roundName} ${bar.rounds}: ${
+    `${roundName} ${length(bar)}: ${
       RESULTS.filter(([key]) => bar[key])
         .map(([key, label]) => `${label} ${percent(bar[key])}`)
         .join(", ") || "none"
@@ -55,7 +58,7 @@ export function chart(bars, roundName) {
         every === 1 && total(bar) >= 0.005 && h("small", percent(total(bar))),
         RESULTS.map(([key]) => h(`i.${key}`, { style: `height: ${(72 * bar[key]) / tallest}px` })).reverse(),
       ),
-      h("small.gm-muted", bar.rounds % every === 0 ? bar.rounds : "\u00a0"),
+      h("small.gm-muted", (bars.length - bar.rounds) % every === 0 ? length(bar) : "\u00a0"),
     );
   return [
     h(

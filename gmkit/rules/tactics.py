@@ -42,6 +42,8 @@ class Tactics(ABC):
     """The tracks whose harm counts as damage done."""
     pools: Collection[str] = ()
     """The resources that these tactics see to. Any other, such as Edge, is reported as unspent."""
+    talents: Mapping[str, str] = {}
+    """Stats and skills that could turn a fight and that these tactics never use, each with what it is for."""
     covered: str = ""
     """The calculator that takes `cover_inputs`."""
     without_cover: Mapping[str, object] = {}

@@ -13,7 +13,7 @@ from tests.browser.table import settle
 def test_an_encounter_is_forecast_with_stand_ins(dashboard):
     change = Change("", State("Test night", "sr4"))
     roster.add(change, "Kestrel, Moth")
-    encounters.prepare(change, "Dock ambush", "security guard x2, street mage")
+    encounters.prepare(change, "Dock ambush", "street mage x2")
     page = dashboard(state=change.state, view="Campaign")
     before = records.dump(page.server.state())
     expect(page.get_by_text("Kestrel, Moth cannot be forecast")).to_be_visible()
@@ -36,7 +36,7 @@ def test_an_encounter_is_forecast_with_stand_ins(dashboard):
     settle(page)
 
     open_view(page, "Campaign")
-    expect(page.get_by_text("The party wins with: one fewer Security guard")).to_be_visible()
+    expect(page.get_by_text("The party wins with: one fewer Street mage")).to_be_visible()
     assert records.dump(page.server.state()) == before
 
 

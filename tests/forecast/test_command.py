@@ -40,6 +40,14 @@ def test_a_side_may_be_a_file_or_come_from_a_campaign(command, tmp_path):
     assert campaign.path.read_bytes() == before
 
 
+def test_a_packs_overrides_reach_the_fights(command, tmp_path):
+    pack = tmp_path / "blanks.toml"
+    override = 'table = "ranged-weapons"\nrow = "Heavy pistol"\nset = { Damage = "30d6" }'
+    pack.write_text(f'format = 1\nsystem = "cpr"\n[[override]]\n{override}\n')
+    words = ["forecast", "cpr", "--party", "ganger", "--opposition", "ganger", "--fights", "2", "--cores", "1"]
+    assert sum(each["damage"] for each in command.json(*words, "--pack", pack)["combatants"]) > 65
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

@@ -186,6 +186,7 @@ def test_what_is_not_modelled_follows_from_the_cast():
     assert (
         "Response trooper: no use of Concussion grenade." in briefing("sr2", "response trooper", "ganger").not_modelled
     )
+    assert any(line.endswith(": no netrunning.") for line in briefing("cpr", "netrunner", "ganger").not_modelled)
     assert any("Out of range" in line for line in briefing("cpr", "ganger", "ganger", metres=500).not_modelled)
 
 
@@ -194,3 +195,9 @@ def test_the_margin_is_wilsons():
     found.results["win"] = 400
     assert found.margin(200) == pytest.approx(0.0488, abs=0.0001)
     assert found.margin(400) == pytest.approx(1 - 0.9905, abs=0.0001)
+
+
+def test_a_fight_that_was_cut_off_does_not_lengthen_the_mean():
+    found = Tally()
+    found.rounds.update({(2, "win"): 3, (6, "loss"): 1, (MOST_ROUNDS, "undecided"): 1})
+    assert found.mean_rounds == 3

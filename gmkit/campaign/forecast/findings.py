@@ -29,7 +29,10 @@ def verdict(tally: Tally) -> str:
     for below, words in _VERDICTS:
         if win < below:
             return words
-    if tally.share(tally.any_of["party", "doomed"]) >= _COSTLY_DEATHS:
+    doomed = tally.share(tally.any_of["party", "doomed"])
+    if doomed > _MOSTLY:
+        return "A win that is likely to cost a life"
+    if doomed >= _COSTLY_DEATHS:
         return "A win that may cost a life"
     if tally.share(tally.any_of["party", "down"]) >= _COSTLY_DOWN:
         return "A win that hurts"

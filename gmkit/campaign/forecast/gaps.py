@@ -57,7 +57,8 @@ def _gaps(chooser: Chooser, who: Combatant, foes: list[Combatant]) -> Iterator[s
     metres = min(chooser.metres(fight, who, foe) for foe in foes)
     unhurt = dict.fromkeys(kind_of(foe) for foe, each in zip(foes, options, strict=True) if not each.ranked)
     if not any(each.ranked for each in options):
-        yield f"no attack that can do damage at {metres:g} m, and nobody moves closer"
+        staying = ", and nobody moves closer" if metres > MELEE_METRES else ""
+        yield f"no attack that can do damage at {metres:g} m{staying}"
     elif unhurt:
         yield f"no attack that can hurt {', '.join(unhurt)}"
     for weapon, reason in options[0].refused.items():
@@ -69,9 +70,9 @@ def _gaps(chooser: Chooser, who: Combatant, foes: list[Combatant]) -> Iterator[s
         yield f"no use of {', '.join(others)}"
     if areas := [option.routine.weapon for each in options for option in each.ranked[:1] if option.routine.is_area]:
         yield f"{areas[0]} catches only one foe"
-    usual = rules.calculators.get(rules.referee.usual_calculator(who))
-    if usual and (who.weapons or who.spells) and usual.name not in {a.calculator for r in routines for a in r.attacks}:
-        yield f"their usual roll, {usual.title}, is not made"
+    usual = rules.referee.usual_calculator(who)
+    if usual and usual not in {attack.calculator for routine in routines for attack in routine.attacks}:
+        yield f"their usual roll, {rules.calculator(usual).title}, is not made"
     yield from _unused_means(rules, chooser, who)
     if notes := " ".join(who.notes.split()).rstrip("."):
         cut = notes if len(notes) <= _LONGEST_NOTE else f"{notes[:_LONGEST_NOTE]}…"
@@ -83,6 +84,8 @@ def _unused_means(rules: Ruleset, chooser: Chooser, who: Combatant) -> Iterator[
     referee, tactics, fight = rules.referee, rules.tactics, chooser.state.game.fight
     if unspent := [each.label for each in referee.resources(who) if each.left and each.key not in tactics.pools]:
         yield f"no {' or '.join(unspent)} is spent"
+    if talents := [use for name, use in tactics.talents.items() if who.stats.get(name) or who.skill(name)]:
+        yield f"no {' or '.join(talents)}"
     anybody = Combatant(who.name, who.id, weapons=who.weapons, marks=who.marks, initiative=who.initiative)
     common = {action.name for action in referee.actions(fight, anybody)}
     if special := [action.label for action in referee.actions(fight, who) if action.name not in common]:

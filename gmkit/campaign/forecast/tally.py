@@ -37,7 +37,9 @@ class Tally:
 
     @property
     def mean_rounds(self) -> float:
-        return self.share(sum(rounds * count for (rounds, _), count in self.rounds.items()))
+        """Of the fights that were decided, if any were: one that was cut off has no length of its own."""
+        decided = {key: count for key, count in self.rounds.items() if key[1] != "undecided"} or self.rounds
+        return sum(rounds * count for (rounds, _), count in decided.items()) / max(1, sum(decided.values()))
 
     def margin(self, count: int) -> float:
         """How far the true chance may lie from `share(count)`, 19 times in 20.

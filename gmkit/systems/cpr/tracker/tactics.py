@@ -19,6 +19,7 @@ class CprTactics(Tactics):
     needed_stats = ("reflexes", "dexterity", "body", "willpower")
     wound_tracks = ("hp",)
     pools = ("actions", turn.MOVE)
+    talents: Mapping[str, str] = {"interface": "netrunning", "backup": "call for Backup", "Paramedic": "medical help"}
     covered = "cpr.ranged"
     without_cover: Mapping[str, object] = {"cover_hp": 0}
 
@@ -27,13 +28,13 @@ class CprTactics(Tactics):
         found = []
         for weapon in who.weapons:
             row = row_of(self.rules, weapon)
-            if row is None or is_gun(row, "explosive"):
+            if row is None:
                 continue
             if not is_gun(row):
                 found.append(self._striking(weapon.name, str(row.label)))
                 continue
             shot = Attack("cpr.ranged", {"weapon": str(row.label), "mode": "single"})
-            found.append(Routine(weapon.name, (shot, shot)))
+            found.append(Routine(weapon.name, (shot, shot), is_area=is_gun(row, "explosive")))
             if is_gun(row, "autofire"):
                 autofire = Attack("cpr.ranged", {"weapon": str(row.label), "mode": "autofire"}, "autofire")
                 found.append(Routine(weapon.name, (autofire,)))

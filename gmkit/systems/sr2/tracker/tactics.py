@@ -13,6 +13,7 @@ from gmkit.systems.sr2.magic.spell_inputs import known_spell
 from gmkit.systems.sr2.melee.weapons import row_of
 from gmkit.systems.sr2.ranged.carried import MODES, Held, calculator_for, row_and_skill
 from gmkit.systems.sr2.ranged.modifiers import COVERS
+from gmkit.systems.sr2.tracker.phases import plane
 
 _FULL_AUTO_ROUNDS = (6, 10)
 """The lengths of full auto that are weighed: recoil often makes the longest the worst."""
@@ -28,11 +29,14 @@ class Sr2Tactics(Tactics):
     needed_stats = ("body", "quickness", "strength", "intelligence", "willpower")
     wound_tracks = (PHYSICAL, STUN)
     pools = (ACTIONS, COMBAT_POOL, MAGIC_POOL, "services")
+    talents: Mapping[str, str] = {"Conjuring": "conjuring", "Computer": "decking", "Biotech": "medical help"}
     covered = "sr2.ranged"
     ambusher: Mapping[str, object] = {"ambusher": True}
     morale = "sr2.morale"
 
     def routines(self, who: Combatant) -> list[Routine]:
+        if plane(who) != "physical":
+            return []
         found = [routine for spell in who.spells for routine in self._casting(who, spell)]
         for weapon in who.weapons:
             calculator = calculator_for(self.rules, who, weapon)

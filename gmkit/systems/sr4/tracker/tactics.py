@@ -22,10 +22,20 @@ class Sr4Tactics(Tactics):
     needed_stats = ("body", "agility", "reaction", "strength", "intuition", "willpower")
     wound_tracks = (PHYSICAL, STUN)
     pools = ("actions", "services")
+    talents: Mapping[str, str] = {
+        "Summoning": "summoning",
+        "Banishing": "banishing",
+        "Hacking": "hacking",
+        "Gunnery": "fire from a vehicle",
+        "First Aid": "medical help",
+    }
     covered = "sr4.ranged"
     ambusher: Mapping[str, object] = {"situation": "Ambushing"}
 
     def routines(self, who: Combatant) -> list[Routine]:
+        plane = stats.acting_in(self.rules, who).name
+        if who.kind != stats.DRONE and (plane == "Astral" or plane.endswith(" sim")):
+            return []
         found = [routine for spell in who.spells for routine in self._casting(who, spell)]
         for weapon in who.weapons:
             use = use_of(self.rules, weapon)
