@@ -29,9 +29,9 @@ A_SIDE = 4
 SAMPLES = 5
 
 
-def equal_sides(system: str, size: int) -> Question:
+def equal_sides(system: str, npc: str, size: int) -> Question:
     change = Change("", State("", system))
-    roster.add(change, f"ally {NPCS[system]} x{size}, {NPCS[system]} x{size}")
+    roster.add(change, f"ally {npc} x{size}, {npc} x{size}")
     return Question(change.state, seed=1)
 
 
@@ -44,7 +44,7 @@ def cost(work: Callable[[], float]) -> float:
 
 def attack(system: str) -> None:
     """A simulated attack bears its share of all else: initiative, choosing, applying and the tally."""
-    simulation = Simulation(equal_sides(system, A_SIDE))
+    simulation = Simulation(equal_sides(system, NPCS[system], A_SIDE))
     state, chooser, fight = simulation.state, simulation.chooser, simulation.state.game.fight
     actor, target = fight.combatants[0], fight.combatants[-1]
     chosen = chooser.options(fight, actor, target).ranked[0].routine.attacks[0]
@@ -64,8 +64,11 @@ def attack(system: str) -> None:
 
 
 def size(system: str) -> None:
-    """Only first rounds, in which everyone is still up. Later ones would flatter the larger fight."""
-    small, large = (Simulation(equal_sides(system, each)) for each in (A_SIDE, 10 * A_SIDE))
+    """Only first rounds, in which everyone is still up: later ones would flatter the larger fight.
+
+    They are among gangers, since four a side with better guns often end their fight before the round is over.
+    """
+    small, large = (Simulation(equal_sides(system, "ganger", each)) for each in (A_SIDE, 10 * A_SIDE))
     with patch.object(battle, "MOST_ROUNDS", 1):
         attacks = [small.tally(range(20)).attacks.total() / 20, large.tally(range(2)).attacks.total() / 2]
         pairs = [
@@ -81,7 +84,7 @@ def size(system: str) -> None:
 
 def cores(system: str, fights: int) -> None:
     """From a cold start, with the workers' own start-up."""
-    question, seconds = records.dump(equal_sides(system, A_SIDE)), []
+    question, seconds = records.dump(equal_sides(system, NPCS[system], A_SIDE)), []
     for count in (1, 2):
         started = perf_counter()
         with Workers(count) as workers:
