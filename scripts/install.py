@@ -138,9 +138,9 @@ def advice(failure: str, log: Path) -> str:
 
 
 def main(purpose: str, folder: Path) -> int:
-    if is_installed(purpose, folder):
-        return 0
     try:
+        if is_installed(purpose, folder):
+            return 0
         with alone(folder):
             if not is_installed(purpose, folder):
                 install(purpose, folder)

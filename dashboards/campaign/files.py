@@ -1,5 +1,6 @@
 """Campaigns: create, switch, copy, export and import."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +22,15 @@ class Files(Panel[Session]):
     def draw(self) -> dict[str, Any]:
         campaign = self.session.campaign
         paths = dict.fromkeys([*recent_campaigns(), *sorted(campaigns_folder().glob(f"*{SUFFIX}"))])
+        # Unlike Path.is_file, this does not fail on a folder that the system bars, as macOS may bar Documents.
+        others = [path for path in paths if path != campaign.path and os.path.isfile(path)]
         return {
             "name": campaign.state.name,
             "path": str(campaign.path),
             "failing": bool(self.session.trouble),
             "system": campaign.state.system,
             "games": [[system, systems.game(system).title] for system in systems.game_ids()],
-            "others": _choices([path for path in paths if path != campaign.path and path.is_file()]),
+            "others": _choices(others),
         }
 
     @command

@@ -12,13 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gmkit import systems
-from gmkit.campaign.state import State
-from gmkit.campaign.storage.backups import Backups
-from gmkit.campaign.storage.store import SUFFIX, Campaign
-from gmkit.dashboards.launcher.places import SERVER_FOLDER_VARIABLE, ServerFolder, campaigns_folder, recent_campaigns
+from gmkit.dashboards.launcher.first_campaign import last_campaign, named_campaign
+from gmkit.dashboards.launcher.places import SERVER_FOLDER_VARIABLE, ServerFolder
 from gmkit.dashboards.launcher.running import announced, running_address
 from gmkit.errors import InputError
-from gmkit.files import readable
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8866
@@ -33,8 +30,7 @@ def serve(campaign: Path | None, *, system: str | None, port: int | None, browse
     game = systems.game(system).id if system else None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with _listen(port) as listener, TemporaryDirectory(prefix="gmkit-", ignore_cleanup_errors=True) as folder:
-        path = (campaign.expanduser() if campaign else _last_campaign()).resolve()
-        _prepare(path, game)
+        path = named_campaign(campaign, game) if campaign else last_campaign(game)
         server_folder = ServerFolder(Path(folder))
         server_folder.campaign, server_folder.lan = path, lan
         os.environ[SERVER_FOLDER_VARIABLE] = folder
@@ -49,26 +45,6 @@ def serve(campaign: Path | None, *, system: str | None, port: int | None, browse
             from gmkit.dashboards.launcher.server import run
 
             run(listener, token, server_folder)
-
-
-def _last_campaign() -> Path:
-    recent = recent_campaigns()
-    if recent and not recent[0].is_file():
-        print(f"gmkit: the last campaign, {recent[0]}, is no longer there.", file=sys.stderr)
-    return next((path for path in recent if path.is_file()), campaigns_folder() / f"My campaign{SUFFIX}")
-
-
-def _prepare(path: Path, game: str | None) -> None:
-    # An empty file with backups is a campaign that was cut to nothing, and opening it mends it.
-    is_blank = path.is_file() and not path.stat().st_size and not Backups(path).listed()
-    if is_blank or not path.exists():
-        Campaign.create(path, State(readable(path.stem), game or systems.game_ids()[-1])).close()
-    with Campaign.open(path, mend=False) as campaign:
-        for notice in campaign.file_notices:
-            print(f"gmkit: {notice}", file=sys.stderr)
-        if game and game != campaign.state.system:
-            with campaign.action(f"Switch to {systems.game(game).title}") as change:
-                change.state.system = game
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -54,7 +54,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except OSError as error:
         if not _is_closed_pipe(error):
-            raise
+            print(f"gmkit: {_in_words(error)}", file=sys.stderr)
+            return 2
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     finally:
         gc.enable()
@@ -67,6 +68,13 @@ def _write_unicode() -> None:
         if isinstance(stream, io.TextIOWrapper):
             has_minus = "−".encode(stream.encoding, "ignore")
             stream.reconfigure(encoding=None if has_minus else "utf-8", errors="replace")
+
+
+def _in_words(error: OSError) -> str:
+    """What the system refused, such as a folder that may not be read, or a full disk."""
+    if error.filename:
+        return f"Cannot use {error.filename}: {error.strerror}."
+    return f"{error.strerror or error}."
 
 
 def _is_closed_pipe(error: OSError) -> bool:

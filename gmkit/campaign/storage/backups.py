@@ -85,7 +85,7 @@ class Backups:
 
     def mirror(self, history: History, mirrored: History) -> None:
         """Keep one more copy right up to date. While it holds `mirrored`, only what is new is written."""
-        if self._mirror.exists():
+        if os.path.exists(self._mirror):
             with suppress(FileError), database.transaction(self._mirror, write=True) as db:
                 stamp = tables.read_head(db).stamp
                 if stamp == history.stamp:
@@ -99,7 +99,8 @@ class Backups:
         """The newest copy that is sound, and when it was made."""
         for path in self._newest_first():
             with suppress(FileError, OSError), database.transaction(path) as db:
-                return datetime.fromtimestamp(path.stat().st_mtime), tables.read(db)
+                if tables.read_head(db).format == database.FORMAT:  # a newer gmkit may have been here
+                    return datetime.fromtimestamp(path.stat().st_mtime), tables.read(db)
         return None
 
     def newest_marks(self) -> tuple[str, ...]:

@@ -70,7 +70,7 @@ def transaction(path: Path, *, write: bool = False, create: bool = False) -> Ite
     except SIGNS_OF_DAMAGE as error:
         code = getattr(error, "sqlite_errorname", "")
         reason = _REASONS.get(code) or _REASONS.get("_".join(code.split("_")[:2]))
-        if not create and not path.exists():
+        if not create and not os.path.exists(path):
             raise FileError(_gone(path)) from error
         if reason is None:
             raise DamagedError(path) from error
@@ -78,7 +78,7 @@ def transaction(path: Path, *, write: bool = False, create: bool = False) -> Ite
 
 
 def check_writable(path: Path) -> None:
-    if not path.exists():
+    if not os.path.exists(path):  # Path.exists would fail on a folder that can no longer be read
         raise FileError(_gone(path))
     if not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
         raise FileError(f"{path} is read-only, so nothing could be saved. Make it writable, or open a copy.")

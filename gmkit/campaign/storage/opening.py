@@ -49,8 +49,8 @@ def keep_replaced(path: Path, ours: History) -> str:
         f"Another program, such as a sync client, replaced {path.name} with a copy that lacks some of your actions. "
         f"That copy is open now. Yours, up to '{ours.label(ours.position)}', is under Backups in the Campaign view."
     )
+    backups.keep(ours, Reason.REPLACED)  # first, since the notice must not promise a backup that has failed
     backups.add_news(notice)
-    backups.keep(ours, Reason.REPLACED)
     return notice
 
 
