@@ -109,9 +109,14 @@ def _characters(path: Path, system: str) -> "list[Combatant]":
     from gmkit.campaign.party.characters import LARGEST_MB, read_characters
 
     reading = read_characters(read_bytes(path, LARGEST_MB), readable(path.name), system)
+    if reading.system != system:
+        theirs = systems.game(reading.system).title
+        raise InputError(f"{path.name} is a character of {theirs}. Print it with: gmkit sheet {reading.system}")
     people = [each.combatant for each in reading.characters]
     if len(people) != 1:
         raise InputError(f"{path.name} holds {len(people)} characters. Import them into a campaign, and name one.")
+    for line in reading.left_out():
+        print(f"Not read. {line}", file=sys.stderr)
     return people
 
 

@@ -6,6 +6,7 @@ import pytest
 from gmkit.campaign.state import GameState, State
 from gmkit.campaign.storage.store import Campaign
 from gmkit.rules import Combatant
+from tests.chummer_data import tags
 from tests.printing.paper_checks import sheets
 
 PACK = '[[table]]\ntitle = "Bribes"\ncolumns = ["Who", "Cost"]\nrows = [["Doorman", "50"]]\n'
@@ -108,3 +109,25 @@ def test_without_pango_or_a_browser_it_says_what_to_install_and_html_still_works
     assert ".html" in failed.stderr
     assert run("out.html").returncode == 0
     assert "data:font/ttf" in (tmp_path / "out.html").read_text()
+
+
+def test_a_job_sheet_takes_its_character_from_a_file(command, tmp_path):
+    heading, zoe = "Name,Body,Agility,Reaction,Willpower,Skills,Weapons\n", "Zoë,4,6,5,3,Pistols 5,Ares Predator IV\n"
+    (tmp_path / "zoe.csv").write_text(heading + zoe, "utf-8")
+    command.text("sheet", "sr4", "--job", "shooter", "--character", "zoe.csv", "-o", "out.pdf")
+    (page,) = sheets((tmp_path / "out.pdf").read_bytes())
+    assert page.has("Zoë: Shooter")
+    assert page.has(f"Ares Predator IV (11) {100 * (1 - (2 / 3) ** 11):.0f}")
+    (tmp_path / "two.csv").write_text(heading + zoe + zoe.replace("Zoë", "Brick"), "utf-8")
+    assert "holds 2 characters" in command.error("sheet", "sr4", "--character", "two.csv", "-o", "out.pdf")
+    assert "no character 'lost.csv'" in command.error("sheet", "sr4", "--character", "lost.csv", "-o", "out.pdf")
+
+
+def test_a_character_of_another_game_gets_no_sheet(command, tmp_path):
+    attributes = [
+        tags("attribute", name=name, value=4, totalvalue=4)
+        for name in ("BOD", "AGI", "REA", "STR", "CHA", "INT", "LOG", "WIL", "EDG")
+    ]
+    (tmp_path / "zoe.chum").write_text(tags("character", tags("attributes", *attributes), "<name>Zoe</name>"))
+    said = command.error("sheet", "sr2", "--character", "zoe.chum", "-o", "out.pdf")
+    assert said == "gmkit: zoe.chum is a character of Shadowrun 4. Print it with: gmkit sheet sr4\n"
