@@ -8,7 +8,8 @@ from functools import lru_cache
 from gmkit.errors import InputError
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
-_WHOLE = re.compile(r"([+-]?)\s*([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})(?:\.0+)?")
+_MOST_DIGITS = 12
+_WHOLE = re.compile(rf"([+-]?)\s*([0-9]{{1,3}}(?:,[0-9]{{3}}){{1,3}}|[0-9]{{1,{_MOST_DIGITS}}})(?:\.0+)?")
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 _SLUG_PART = re.compile(r"(?:(?<![^\s(])[+-](?=\d))?[^\W_]+")
 
@@ -31,6 +32,8 @@ def slug(text: str) -> str:
 @lru_cache(maxsize=1024)
 def whole_number(text: str) -> int | None:
     """The value of "3", "+3", "−3" or "1,500"; None for any other text."""
+    if text.isdigit() and text.isascii() and len(text) <= _MOST_DIGITS:
+        return int(text)
     found = _WHOLE.fullmatch(text.strip() if text.isascii() else plain(text))
     return int(found[1] + found[2].replace(",", "")) if found else None
 

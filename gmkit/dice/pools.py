@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import repeat
 from math import comb
 from operator import mul
 
@@ -61,11 +62,14 @@ def thinned(odds: Mapping[int, float], p: float) -> list[float]:
     """How many of a count of dice go on to succeed, each with probability `p`: the chances of 0, 1, 2 and so on."""
     miss = 1 - p
     row: list[float] = []
-    for count in range(max(odds, default=-1), -1, -1):  # Horner's rule
-        row = [miss * same + p * fewer for same, fewer in zip([*row, 0.0], [0.0, *row], strict=True)]
-        row[0] += odds.get(count, 0.0)
+    for count in range(max(odds, default=-1), -1, -1):  # Horner's rule: each pass gives the row one more die
+        carried = odds.get(count, 0.0)
+        for at, chance in enumerate(row):
+            row[at] = miss * chance + carried
+            carried = p * chance
+        row.append(carried)
     return row
 
 
 def _as_row(odds: Mapping[int, float]) -> list[float]:
-    return [odds.get(count, 0.0) for count in range(min(odds), max(odds) + 1)]
+    return list(map(odds.get, range(min(odds), max(odds) + 1), repeat(0.0)))

@@ -89,7 +89,7 @@ class _EntryFields(NamedTuple):
 
 
 class Entry(_EntryFields):
-    """It never changes, so its rows are indexed once, when they are first asked for."""
+    """It never changes, so each of its rows is looked for only once."""
 
     def __getstate__(self) -> None:
         """The index is not worth pickling or copying."""
@@ -106,21 +106,34 @@ class Entry(_EntryFields):
 
     def find(self, name: str) -> Row | None:
         """The first row with exactly that name, or else the first whose name or label is spelled alike."""
-        return self._by_name.get(name) or self._by_slug.get(slug(name))
+        found = self._found
+        if name not in found:
+            found[name] = self._named_exactly(name) or self._by_slug.get(slug(name))
+        return found[name]
+
+    def _named_exactly(self, name: str) -> Row | None:
+        """Rule code asks for a few rows of a table by their exact names, which is quicker than indexing them all."""
+        names, section = self.names, ""
+        for place, cells in enumerate(self.rows):
+            if not cells[-1] and is_section(cells):
+                section = cells[0]
+            elif (names[place] if names else cells[0]) == name:
+                return Row(self, place, section)
+        return None
 
     @cached_property
     def _named_rows(self) -> tuple[Row, ...]:
         rows, section = [], ""
         for place, cells in enumerate(self.rows):
-            if is_section(cells):
+            if not cells[-1] and is_section(cells):
                 section = cells[0]
             else:
                 rows.append(Row(self, place, section))
         return tuple(rows)
 
     @cached_property
-    def _by_name(self) -> dict[str, Row]:
-        return {row.name: row for row in reversed(self._named_rows)}
+    def _found(self) -> dict[str, Row | None]:
+        return {}
 
     @cached_property
     def _by_slug(self) -> dict[str, Row]:

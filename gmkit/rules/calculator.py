@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import compress, repeat
+from operator import mul
 from time import perf_counter
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -207,17 +209,20 @@ class Calculator(Generic[In, Out]):
         inputs.in_fight = in_fight
         dice = ExactDice(thrown, never=never)
         chance = self.rule(Play(rules, dice, overrule=overrule), inputs)
-        outcomes: list[tuple[Any, float]] = [(outcome, p) for outcome, p in chance.items() if p > 0]
-        results = [(outcome._asdict(), p) for outcome, p in outcomes]
+        possible: dict[Any, float] = {outcome: p for outcome, p in chance.items() if p > 0}
+        results = [(outcome._asdict(), p) for outcome, p in possible.items()]
         summary = []
         for figure in self.summary:
-            values = [(figure.value(outcome, inputs), p) for outcome, p in outcomes]
-            if any(value is not None for value, _ in values):
-                summary.append((figure, sum(value * p for value, p in values if value)))
+            values = list(map(figure.value, possible, repeat(inputs)))
+            if values.count(None) < len(values):
+                summary.append((figure, sum(map(mul, filter(None, values), compress(possible.values(), values)))))
         chart: dict[Any, float] = {}
-        for result, p in results if self.chart else ():
-            chart[result[self.chart]] = chart.get(result[self.chart], 0.0) + p
-        dangerous = {getattr(o, self.chart) for o, _ in outcomes if self.danger and self.danger(o, inputs)}
+        dangerous = set()
+        for outcome, p in possible.items() if self.chart else ():
+            bar = getattr(outcome, self.chart)
+            chart[bar] = chart.get(bar, 0.0) + p
+            if self.danger and bar not in dangerous and self.danger(outcome, inputs):
+                dangerous.add(bar)
         return Odds(results, summary, sorted(chart.items()), dangerous, (perf_counter() - started) * 1000)
 
 

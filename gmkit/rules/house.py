@@ -56,15 +56,24 @@ class Hook(Generic[P, R]):
         claims = play.rules.claims.get(self)
         if not claims:
             return self.book(play, *args, **kwargs)
-        result: R = self._chain(claims, play)(play, *args, **kwargs)
+        result: R = self._run(claims, play, args, kwargs)
         return result
 
-    def _chain(self, claims: Sequence[Claim], caller: Play) -> Callable[..., Any]:
+    def _run(self, claims: Sequence[Claim], caller: Play, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        """The last of these claims, which stands around the others."""
         if not claims:
-            return lambda _, *args, **kwargs: self.book(caller, *args, **kwargs)
+            return self.book(caller, *args, **kwargs)
         last = claims[-1]
-        inner = (self._chain(claims[:-1], caller),) if last.wraps else ()
-        return lambda _, *args, **kwargs: last.function(*inner, caller.under(last.rule), *args, **kwargs)
+        if not last.wraps:
+            return last.function(caller.under(last.rule), *args, **kwargs)
+        if last.addition and not caller.live:  # odds write no working, so there is nothing to credit
+            self._run(claims[:-1], caller, args, kwargs)
+            return last.addition(caller, *args, **kwargs)
+
+        def inner(_: Play, /, *args: Any, **kwargs: Any) -> Any:
+            return self._run(claims[:-1], caller, args, kwargs)
+
+        return last.function(inner, caller.under(last.rule), *args, **kwargs)
 
 
 def hook(book: Callable[Concatenate[Play, P], R]) -> Hook[P, R]:
@@ -198,9 +207,6 @@ class HouseRule:
         def claim(function: Callable[Concatenate[Play, P], None]) -> Callable[Concatenate[Play, P], None]:
             def after(inner: Callable[..., None], play: Play, /, *args: P.args, **kwargs: P.kwargs) -> None:
                 inner(play, *args, **kwargs)
-                if not play.live:  # odds write no working
-                    function(play, *args, **kwargs)
-                    return
                 owners = {tally: tally.play for tally in args if isinstance(tally, Tally)}
                 for tally in owners:
                     tally.play = play
@@ -208,18 +214,26 @@ class HouseRule:
                 for tally, owner in owners.items():
                     tally.play = owner
 
-            self._claim(target, after, stage, wraps=True)
+            self._claim(target, after, stage, wraps=True, addition=function)
             _check_parameters(function, target, wraps=False)
             return function
 
         return claim
 
-    def _claim(self, target: Hook[..., Any], function: Callable[..., Any], stage: str, *, wraps: bool) -> None:
+    def _claim(
+        self,
+        target: Hook[..., Any],
+        function: Callable[..., Any],
+        stage: str,
+        *,
+        wraps: bool,
+        addition: Callable[..., None] | None = None,
+    ) -> None:
         if not isinstance(target, Hook):
             name = getattr(target, "__name__", target)
             raise HouseRuleError(f"{name} is not a hook. docs/reference/hooks.md lists the hooks.")
         _check_parameters(function, target, wraps)
-        self.claims.append(Claim(target, self.id, function, wraps, stage, target.rank_of(stage)))
+        self.claims.append(Claim(target, self.id, function, wraps, stage, target.rank_of(stage), addition))
 
 
 def _check_parameters(function: Callable[..., Any], target: Hook[..., Any], wraps: bool) -> None:

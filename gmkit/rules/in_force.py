@@ -10,6 +10,7 @@ from gmkit.reference.extending import extended
 from gmkit.text import slug
 
 F = TypeVar("F", bound=Callable[..., Any])
+_NOT_YET = object()
 
 
 class Claim(NamedTuple):
@@ -22,6 +23,8 @@ class Claim(NamedTuple):
     stage: str
     rank: int
     """The stage's place among the hook's stages, for sorting."""
+    addition: Callable[..., None] | None = None
+    """For `adds_to`, the rule's own function, which `function` calls after the claims so far."""
 
 
 class Additions(NamedTuple):
@@ -77,11 +80,9 @@ def once_per_ruleset(function: F) -> F:
     @wraps(function)
     def remembering(rules: Rules, *arguments: Any) -> Any:
         key = (function, arguments)
-        try:
-            return rules.remembered[key]
-        except KeyError:
-            pass
-        result = rules.remembered[key] = function(rules, *arguments)
+        result = rules.remembered.get(key, _NOT_YET)
+        if result is _NOT_YET:
+            result = rules.remembered[key] = function(rules, *arguments)
         return result
 
     return cast(F, remembering)

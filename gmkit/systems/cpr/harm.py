@@ -1,5 +1,7 @@
 """What a hit does: cover, armour, hit points, ablation and critical injuries."""
 
+from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from gmkit.dice import Chance
@@ -429,13 +431,20 @@ def headline(wound: Wound) -> str:
 
 def chance_to_drop(wound: Wound, inputs: Inputs) -> bool | None:
     """None in a fight where the target's HP are not known."""
+    enough = _loss_that_drops(inputs)
+    return None if enough is None else wound.hp_lost >= enough
+
+
+@lru_cache(maxsize=1)
+def _loss_that_drops(inputs: Inputs) -> float | None:
+    """It is the same for every outcome of the odds."""
     struck = inputs.values["targets"][0] if inputs.values.get("targets") else inputs
     if inputs.in_fight and not struck.given("hp_left"):
         return None
     ammo = inputs.values.get("ammo")
     if ammo and has(ammo, "Effect", "stops at 1 hp"):
-        return False
-    return bool(wound.hp_lost >= max(1, struck.values.get("hp_left", USUAL_HP)))
+        return inf
+    return max(1, int(struck.values.get("hp_left", USUAL_HP)))
 
 
 def drops(wound: Wound, inputs: Inputs) -> bool:

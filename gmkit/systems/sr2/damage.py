@@ -36,6 +36,9 @@ class Damage(NamedTuple):
     def at_strength(self, strength: int) -> "Damage":
         return self._replace(power=self.power + strength, adds_strength=False) if self.adds_strength else self
 
+    def at_level(self, level: int) -> "Damage":
+        return Damage(self.power, level, self.stun, self.flechette, self.adds_strength, self.over)
+
     @property
     def letters(self) -> str:
         """ "S", "M/D", "D+2"."""
@@ -72,7 +75,7 @@ def raise_level(play: Play, damage: Damage, levels: int) -> Damage:
 
     With 0 levels it is asked whether a code that is already past Deadly may stand.
     """
-    return damage._replace(level=min(damage.level + levels, DEADLY))
+    return damage.at_level(min(damage.level + levels, DEADLY))
 
 
 @hook
@@ -81,7 +84,7 @@ def stage_up(play: Play, damage: Damage, levels: int, body: int) -> Damage:
 
     `body` is the victim's Body. A rule that needs it reads it with `known`, which asks for a player's.
     """
-    return damage._replace(level=min(damage.level + levels, DEADLY))
+    return damage.at_level(min(damage.level + levels, DEADLY))
 
 
 @hook
@@ -92,8 +95,11 @@ def fatal_overflow(play: Play, body: int) -> int:
 
 def stage_down(damage: Damage, levels: int) -> Damage:
     power, level, stun, flechette, adds_strength, over = damage
-    single = min(levels, over)
-    return Damage(power, max(0, level - levels + single), stun, flechette, adds_strength, over - single)
+    if levels <= over:  # single boxes past Deadly go first
+        over -= levels
+    else:
+        level, over = level + over - levels, 0
+    return Damage(power, level if level > 0 else 0, stun, flechette, adds_strength, over)
 
 
 @lru_cache(maxsize=4)

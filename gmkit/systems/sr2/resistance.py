@@ -129,6 +129,8 @@ def resist_staged(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[in
 
 def resist_any_net(play: Play, blow: Blow, nets: Chance[int], victim: Victim) -> Chance[int]:
     """`resist_staged` for net successes that are left to chance. They change no Power, so one Body roll serves all."""
+    if not play.live:  # successes that stage alike are one state
+        nets = nets.map(lambda net: net - net % blow.per_level)
     faced = nets.map(lambda net: _raised(play, blow, net, victim))
     net, code = nets.only(), faced.only()
     if net is None or code is None or _bounces(play, blow, code, victim):
@@ -139,7 +141,7 @@ def resist_any_net(play: Play, blow: Blow, nets: Chance[int], victim: Victim) ->
     rolled = _body_roll(play, code, victim, resist_tn(play, code, victim))
     if play.live:
         taken = faced.both(rolled, lambda each, count: _lowered(play, each, count))
-    else:  # successes that stage alike are one state
+    else:
         taken = faced.both(rolled.map(lambda count: count // PER_LEVEL), stage_down)
     return taken.map(lambda damage: mark_wound(play, ladder, blow, damage, victim))
 

@@ -182,9 +182,9 @@ def drops(wound: Wound, _: Inputs) -> bool:
 
 def wound_of(boxes: int, track: str, left: int | None) -> Wound:
     """A hit that marks so many boxes on a track with `left` to go."""
-    if left is None:
-        return Wound(True, max(0, boxes), track, None)
-    return Wound(True, max(0, boxes), track, boxes >= max(1, left))
+    if boxes <= 0:
+        return Wound(True, 0, track, None if left is None else False)
+    return Wound(True, boxes, track, None if left is None else boxes >= left)
 
 
 def tell_if_anyone_is_hurt(play: Play, text: str) -> None:

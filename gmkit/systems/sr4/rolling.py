@@ -218,4 +218,4 @@ def net_hits(play: Play, attack: Chance[int], defense: Chance[int]) -> Chance[in
     if play.live and mine is not None and theirs is not None:
         play.explain(f"{mine} v {counted(theirs, 'hit')}" + (": a tie misses, or grazes" if mine == theirs > 0 else ""))
         play.detail(net_hits=max(0, mine - theirs))
-    return difference(attack, defense).map(lambda net: max(0, net))
+    return difference(attack, defense).map(lambda net: net if net > 0 else 0)

@@ -24,7 +24,7 @@ RULE = HouseRule(
 
 
 def _wrapped(play: Play, damage: Damage, levels: int) -> Damage:
-    raised = damage._replace(level=damage.level + levels)
+    raised = damage.at_level(damage.level + levels)
     if play.live and levels and raised.level > DEADLY:
         play.note("Past Deadly, the levels start again", raised.code)
     return raised

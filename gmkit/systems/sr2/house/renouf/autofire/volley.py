@@ -1,6 +1,6 @@
 """Renouf's autofire at one target: each round's target number, and how many hit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -66,27 +66,32 @@ def best_left(ladder: Sequence[Tier], known: Faces, unknown: Chance[int], dodged
         if left <= 0:
             struck = NONE if left else TIED
             odds[struck] = odds.get(struck, 0.0) + p
-    for tier in ladder:
-        odds.update(((tier.rounds, dice), p) for dice, p in _best_in(tier, known, unknown, dodged).items())
+    successes, dodges = dict(unknown.items()), dict(dodged.items())
+    for tier in ladder if dodges else ():
+        for dice, p in enumerate(_best_in(tier, known, successes, dodges)):
+            if dice and p:
+                odds[tier.rounds, dice] = p
     return Chance(odds)
 
 
-def _best_in(tier: Tier, known: Faces, unknown: Chance[int], dodged: Chance[int]) -> dict[int, float]:
-    """The dice left in this tier, where the dodge clears all those above it and not all of its own."""
-    above = sum(face >= tier.high for face in known)
-    own = sum(face >= tier.low for face in known) - above
-    spares = [(saved - above, q) for saved, q in dodged.items() if saved >= above]
-    odds: dict[int, float] = {}
-    # `cleared[spare]` is the chance that at most `spare` of `count` dice in this tier or above are above it.
-    cleared = [1.0] * (max(spares, default=(0, 0.0))[0] + 1)
+def _best_in(tier: Tier, known: Faces, unknown: Mapping[int, float], dodged: Mapping[int, float]) -> list[float]:
+    """The chance of each number of dice left in this tier, where the dodge clears all those above it."""
+    above = len([face for face in known if face >= tier.high])
+    own = len([face for face in known if face >= tier.low]) - above
+    spares = [dodged.get(saved, 0.0) for saved in range(above, max(dodged) + 1)]
+    reaching = thinned(unknown, tier.reached)
+    left = [0.0] * (own + len(reaching))
     passes, stays = tier.passed, 1 - tier.passed
-    for count, p in enumerate(thinned(dict(unknown.items()), tier.reached)):
-        if count:
-            cleared = [stays * same + passes * fewer for same, fewer in zip(cleared, [0.0, *cleared], strict=False)]
-        for spare, q in spares if p else ():
-            if (dice := own + count - spare) > 0:
-                odds[dice] = odds.get(dice, 0.0) + p * q * cleared[spare]
-    return odds
+    # `cleared[spare]` is the chance that at most `spare` of the unknown dice that reach this tier also pass it.
+    cleared = [1.0] * len(spares)
+    for dice, p in enumerate(reaching, own):
+        one_fewer = 0.0
+        for spare, chance in enumerate(cleared):
+            if dice > spare:
+                left[dice - spare] += p * spares[spare] * chance
+            cleared[spare] = stays * chance + passes * one_fewer  # ready for one die more
+            one_fewer = chance
+    return left
 
 
 def known_successes(play: Play, faces: Faces | None, hits: int, first_tn: int, bought: int) -> Faces:
@@ -129,8 +134,6 @@ def land_volley(play: Play, shot: Shot, attack: Chance[int]) -> Chance[Wound]:
         struck = rounds, dice.only() or 0
         if play.live:
             _tell(play, shot, struck)
-        else:  # dice that stage alike are one state
-            dice = dice.map(lambda count: count - count % shot.blow.per_level)
         blow = blow_of(play, shot, struck)
         wound = resist_any_net(play, blow, dice, victim).map(lambda boxes: Wound(True, boxes))
         return aftermath(play, shot, wound, blow.damage.power, rounds)
