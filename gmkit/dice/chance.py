@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, ItemsView, Mapping
 from operator import sub
 from typing import Generic, TypeVar
@@ -97,16 +98,21 @@ class Chance(Generic[T_co]):
 
 def by_case(chance: Chance[tuple[K, V]], follow: Callable[[K, Chance[V]], Chance[U]]) -> Chance[U]:
     """As `then`, but once for each first half of the outcomes, with the chance of the second half in that case."""
-    cases: dict[K, dict[V, float]] = {}
+    cases: defaultdict[K, dict[V, float]] = defaultdict(dict)
     for (case, rest), p in chance.items():
         if p:
-            cases.setdefault(case, {})[rest] = p
-    totals = {case: sum(odds.values()) for case, odds in cases.items()}
-    return Chance(totals).then(lambda case: follow(case, Chance({r: p / totals[case] for r, p in cases[case].items()})))
+            cases[case][rest] = p
+    odds: dict[U, float] = {}
+    for case, rests in cases.items():
+        check_stop()
+        total = sum(rests.values())
+        for later, q in follow(case, Chance({rest: p / total for rest, p in rests.items()})).items():
+            odds[later] = odds.get(later, 0.0) + total * q
+    return Chance(odds)
 
 
 def difference(first: Chance[int], second: Chance[int]) -> Chance[int]:
     """One count less another that is independent of it. For many outcomes this is far quicker than `both`."""
     if len(first.items()) <= 1 or len(second.items()) <= 1:
         return first.both(second, sub)
-    return Chance(add_up(dict(first.items()), {-count: p for count, p in second.items()}))
+    return Chance(add_up(first._odds, {-count: p for count, p in second.items()}))

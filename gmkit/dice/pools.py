@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import repeat
+from itertools import accumulate, count, repeat
 from math import comb
-from operator import mul
+from operator import mul, sub
 
 NEGLIGIBLE = 1e-15
 """Where an endless explosion is cut: a term this unlikely leaves a tail well under 1e-12."""
@@ -22,17 +22,33 @@ def binomial(dice: int, p: float) -> Mapping[int, float]:
 def exploding_hits(dice: int, target: int, sides: int) -> Mapping[int, float]:
     """Hits when each top face is a hit and is rolled again.
 
-    Every die is a run of top faces (negative binomial over the pool) that ends on one other face (binomial).
+    The chance of k hits is the coefficient of x^k in ((misses + others * x) / (sides - x)) ^ dice, where `others` are
+    the faces that hit and stop. Its derivative gives each from the two before it. Whole numbers keep that exact.
     """
-    again = 1 / sides
-    tops: dict[int, float] = {}
-    p, count = (1 - again) ** dice, 0
-    while p > NEGLIGIBLE or count <= dice * again:
-        tops[count] = p
-        count += 1
-        p *= again * (dice + count - 1) / count
-    total = add_up(tops, binomial(dice, (sides - target) / (sides - 1)))
-    return {hits: q for hits, q in total.items() if q > NEGLIGIBLE}
+    if target <= 1:  # every die ends on a hit
+        return {dice + tops: p for tops, p in exploding_hits(dice, sides, sides).items()}
+    misses = min(target, sides) - 1
+    weight = (sides - 1 - misses) * sides
+    odds: dict[int, float] = {}
+    before, ways, every = 0, misses**dice, sides**dice
+    for hits in count():
+        p = ways / every
+        if p > NEGLIGIBLE:
+            odds[hits] = p
+        elif odds:
+            break
+        following = (dice * (weight + misses) - (weight - misses) * hits) * ways + weight * (hits - 1) * before
+        before, ways, every = ways, following // (misses * (hits + 1)), every * sides
+    return odds
+
+
+def ways_to_total(dice: int, sides: int) -> list[int]:
+    """In how many ways plain dice give their least total, one more, and so on."""
+    ways, blanks = [1], [0] * sides
+    for _ in range(dice):
+        up_to = list(accumulate(ways + blanks[1:]))
+        ways = list(map(sub, up_to, blanks + up_to))
+    return ways
 
 
 @lru_cache(maxsize=512)
@@ -62,8 +78,8 @@ def thinned(odds: Mapping[int, float], p: float) -> list[float]:
     """How many of a count of dice go on to succeed, each with probability `p`: the chances of 0, 1, 2 and so on."""
     miss = 1 - p
     row: list[float] = []
-    for count in range(max(odds, default=-1), -1, -1):  # Horner's rule: each pass gives the row one more die
-        carried = odds.get(count, 0.0)
+    for dice in range(max(odds, default=-1), -1, -1):  # Horner's rule: each pass gives the row one more die
+        carried = odds.get(dice, 0.0)
         for at, chance in enumerate(row):
             row[at] = miss * chance + carried
             carried = p * chance

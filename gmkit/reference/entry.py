@@ -176,7 +176,7 @@ class Row(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.cells[0]
+        return self.table.rows[self.place][0]
 
     @property
     def name(self) -> str:

@@ -169,6 +169,10 @@ class Number(Field[int]):
         super().__init__(label, default, **options)
         self.low, self.high = low, high
 
+    def parsed(self, typed: object, rules: Rules) -> int:
+        """A number is quicker to read than to remember."""
+        return self.parse(typed, rules)
+
     def parse(self, typed: object, rules: Rules) -> int:
         number = whole_number(str(typed))
         if number is None:

@@ -244,12 +244,13 @@ class Tally:
 
     def start(self, label: str, value: int, row: Row | None = None, column: str = "") -> None:
         self.value += value
-        self.play.note(label, value, row=row, column=column, section=self.section)
+        if self.play.live:
+            self.play.note(label, value, row=row, column=column, section=self.section)
 
     def add(self, label: str, value: int, row: Row | None = None, column: str = "", play: Play | None = None) -> None:
         """Add a term; a zero shows only if it comes from a table. A hook passes its own `play`, for the credit."""
         self.value += value
-        if value or row:
+        if self.play.live and (value or row):
             (play or self.play).note(label, value, row=row, column=column, section=self.section, kind="term")
 
     def add_row(self, row: Row, column: str = "", label: str = "", play: Play | None = None) -> None:

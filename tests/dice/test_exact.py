@@ -1,9 +1,14 @@
+import itertools
+import operator
+from collections import Counter
+
 import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmkit.dice import Chance, Hits, Sum
+from gmkit.dice import Chance, Hits, Sum, binomial, difference
+from gmkit.dice.pools import thinned
 from gmkit.errors import InputError
 from tests.twins import assert_same_odds, brute_force
 
@@ -63,3 +68,26 @@ def test_a_loop_merges_each_round_and_ends():
 def test_too_many_dice_are_refused():
     with pytest.raises(InputError, match="limit of 200"):
         Hits(201, 5)
+
+
+@pytest.mark.parametrize("target", range(1, 7))
+def test_exploding_hits_equal_adding_the_dice_one_by_one(target):
+    one = Counter()
+    for sixes, face in itertools.product(range(25), range(1, 6)):
+        one[sixes + (face >= target)] += 6.0 ** -(sixes + 1)
+    total = Chance.sure(0)
+    for _ in range(12):
+        total = total.both(Chance(one), operator.add)
+    assert_same_odds(Hits(12, target, explode=True).odds(), total)
+
+
+@pytest.mark.parametrize("second", [{}, {2: 1.0}, {-1: 0.25, 3: 0.75}, binomial(9, 0.3)])
+def test_a_difference_equals_taking_every_pair(second):
+    first = Chance({0: 0.5, 1: 0.125, 4: 0.375})
+    assert_same_odds(difference(first, Chance(second)), first.both(Chance(second), operator.sub))
+
+
+@pytest.mark.parametrize("p", [0, 0.3, 1])
+def test_thinning_equals_throwing_each_count_again(p):
+    counts = {0: 0.25, 2: 0.25, 7: 0.5}
+    assert_same_odds(dict(enumerate(thinned(counts, p))), Chance(counts).then(lambda dice: Chance(binomial(dice, p))))

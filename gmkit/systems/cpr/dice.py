@@ -2,11 +2,12 @@
 
 import re
 from copy import copy
-from math import comb
+from itertools import zip_longest
 from random import Random
 from typing import NamedTuple, Self
 
 from gmkit.dice import Chance, Faces, Sum, Throw
+from gmkit.dice.pools import ways_to_total
 from gmkit.errors import InputError
 from gmkit.text import signed
 
@@ -193,19 +194,18 @@ class Damage(Throw[Hurt]):
         return Hurt(0)
 
     def odds(self) -> Chance[Hurt]:
-        ways: dict[tuple[int, bool], int] = {}
-        fives = [1]
-        for others in range(self.count + 1):
-            # `fives[n]` counts how the dice that are not 6s can total `others + n`.
-            sixes = self.count - others
-            places, least = comb(self.count, sixes), 6 * sixes + others
-            for above, count in enumerate(fives):
-                hurt = (least + above, sixes >= 2)
-                ways[hurt] = ways.get(hurt, 0) + places * count
-            padded = [0, 0, 0, 0, *fives]
-            fives = [sum(padded[n : n + 5]) for n in range(len(padded))] if sixes else []
-        every = 6**self.count
-        return Chance({Hurt(*hurt): count / every for hurt, count in ways.items()})
+        dice, every = self.count, 6**self.count
+        no_six, one_six = ways_to_total(dice, 5), [0] * 5 + ways_to_total(dice - 1, 5)
+        odds = {}
+        for total, (ways, none, one) in enumerate(
+            zip_longest(ways_to_total(dice, 6), no_six, one_six, fillvalue=0), dice
+        ):
+            under_two = none + dice * one  # any of the dice may be the one 6
+            if under_two:
+                odds[Hurt(total)] = under_two / every
+            if ways > under_two:
+                odds[Hurt(total, True)] = (ways - under_two) / every
+        return Chance(odds)
 
     def call(self) -> str:
         return f"{self.count}d6"

@@ -229,9 +229,11 @@ class Soak:
             return net_hits.then(self.after)
         damage = self.blow.damage
 
-        def resisted_track(net: int) -> str | None:
-            track = self._track(damage.value + net)
-            return track if net and not self._stopped(damage.value + net, track) else None
+        def by_track(net: int) -> tuple[str | None, int]:
+            """The track is None for a blow that is not resisted."""
+            value = damage.value + net
+            track = self._track(value)
+            return track if net and not self._stopped(value, track) else None, net
 
         def resist(track: str | None, nets: Chance[int]) -> Chance[Wound]:
             if track is None:
@@ -239,7 +241,7 @@ class Soak:
             value, left = damage.value + self.blow.burst, self.left[track]
             return difference(nets, self._exact_hits()).map(lambda net: wound_of(value + net, track, left))
 
-        return by_case(net_hits.map(lambda net: (resisted_track(net), net)), resist)
+        return by_case(net_hits.map(by_track), resist)
 
     @property
     def miss(self) -> Wound:

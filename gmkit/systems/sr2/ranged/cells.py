@@ -1,6 +1,7 @@
 """Readers for the cells of the ranged combat tables, for `Row.read`."""
 
 import re
+from functools import lru_cache
 
 from gmkit.errors import InputError
 from gmkit.reference.entry import leading_number
@@ -11,6 +12,7 @@ _PER = re.compile(r"([+-]?[0-9]{1,2})\s*per\s*([1-9][0-9]?)")
 _DICE = re.compile(r"([1-9]?)\s*d6")
 
 
+@lru_cache(maxsize=256)
 def figure(cell: str) -> int:
     """A whole number, or 0 for a dash."""
     number = leading_number(cell)
@@ -27,6 +29,7 @@ def factor(cell: str) -> float:
     return 1 / int(found[2]) if found[1] == "/" else int(found[2])
 
 
+@lru_cache(maxsize=256)
 def per(cell: str) -> tuple[int, int]:
     """ "+1 per 3" is (1, 3)."""
     found = _PER.match(plain(cell).lower())
