@@ -10,6 +10,7 @@ from time import perf_counter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gmkit.dice import Chance, ExactDice, Step, TableDice, Typed
+from gmkit.dice.stopping import check_stop
 from gmkit.errors import InputError
 from gmkit.rules.effects import Effect
 from gmkit.rules.fields import Field
@@ -69,13 +70,19 @@ class Run(NamedTuple):
 
 
 class Odds(NamedTuple):
-    outcomes: list[tuple[dict[str, object], float]]
+    possible: Mapping[Any, float]
+    """Each result of the rule function, with its probability."""
     summary: list[tuple[Share, float]]
     chart: list[tuple[Any, float]]
     """The distribution of the calculator's `chart` key, in order."""
     dangerous: set[Any]
     """The values of that key which the calculator marks as the worst."""
     compute_ms: float
+
+    @property
+    def outcomes(self) -> list[tuple[dict[str, object], float]]:
+        """The results as plain dicts. There may be tens of thousands, and the page needs none of them."""
+        return [(outcome._asdict(), p) for outcome, p in self.possible.items()]
 
     def document(self) -> dict[str, object]:
         """The JSON of `gmkit odds`."""
@@ -210,9 +217,9 @@ class Calculator(Generic[In, Out]):
         dice = ExactDice(thrown, never=never)
         chance = self.rule(Play(rules, dice, overrule=overrule), inputs)
         possible: dict[Any, float] = {outcome: p for outcome, p in chance.items() if p > 0}
-        results = [(outcome._asdict(), p) for outcome, p in possible.items()]
         summary = []
         for figure in self.summary:
+            check_stop()
             values = list(map(figure.value, possible, repeat(inputs)))
             if values.count(None) < len(values):
                 summary.append((figure, sum(map(mul, filter(None, values), compress(possible.values(), values)))))
@@ -223,7 +230,7 @@ class Calculator(Generic[In, Out]):
             chart[bar] = chart.get(bar, 0.0) + p
             if self.danger and bar not in dangerous and self.danger(outcome, inputs):
                 dangerous.add(bar)
-        return Odds(results, summary, sorted(chart.items()), dangerous, (perf_counter() - started) * 1000)
+        return Odds(possible, summary, sorted(chart.items()), dangerous, (perf_counter() - started) * 1000)
 
 
 @once_per_ruleset

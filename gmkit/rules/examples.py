@@ -30,7 +30,7 @@ def telling_example(rules: Ruleset, rule: HouseRule) -> Example | None:
         for inputs in attempts:
             example = Example(calculator.name, inputs, beside=beside)
             without, with_it = compare(calculator.name, sides, inputs).sides
-            if with_it.odds and without.odds and with_it.odds.outcomes != without.odds.outcomes:
+            if with_it.odds and without.odds and with_it.odds.possible != without.odds.possible:
                 return example
             if with_it.odds and not without.odds:
                 only_with = only_with or example

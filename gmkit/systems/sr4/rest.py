@@ -96,8 +96,8 @@ def _sleep(play: Play, pool: DicePool, boxes: int, intervals: int) -> Chance[_Sl
     """Steps are numbered by the interval."""
 
     @cache
-    def healing(changes: tuple[tuple[tuple[int, bool], float], ...]) -> Callable[[int], Chance[_Sleep]]:
-        return cache(lambda left: Chance(dict(changes)).map(lambda by: _Sleep(max(0, left + by[0]), by[1])))
+    def healing(changes: Chance[tuple[int, bool]]) -> Callable[[int], Chance[_Sleep]]:
+        return cache(lambda left: changes.map(lambda by: _Sleep(max(0, left + by[0]), by[1])))
 
     @cache
     def interval(number: int) -> Callable[[int], Chance[_Sleep]]:
@@ -109,7 +109,10 @@ def _sleep(play: Play, pool: DicePool, boxes: int, intervals: int) -> Chance[_Sl
                 return play.throw(numbered("relapse", number), Sum(1, 3), SCENE).map(lambda more: (more, True))
             return Chance.sure((-roll.hits, roll.glitched))
 
-        return healing(tuple(pool.roll(numbered("test", number)).then(change).items()))
+        # Intervals with the same dice share their odds, but for the last and for one whose relapse was typed.
+        rolls = pool.roll(numbered("test", number))
+        apart = number == intervals or play.dice.is_typed(numbered("relapse", number))
+        return healing(play.dice.once((rolls, number if apart else 0), lambda: rolls.then(change)))
 
     def step(state: _Sleep, number: int) -> Chance[_Sleep]:
         if state.doubled:
