@@ -1,5 +1,6 @@
 """Rows of cells that are already apart, as tables with their titles, headers and notes."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -10,6 +11,7 @@ from gmkit.extract.page.wording import is_figure, is_footnote, is_sentence
 
 Rows = list[list[str]]
 _MOST_CELLS = 2_000_000
+_DICE = re.compile(r"(?i)\d*[dw]\d+(?: ?[+−-] ?\d+)?")
 
 
 def tables_of(rows: Rows) -> list[Found]:
@@ -129,6 +131,8 @@ def _is_data(rows: Rows) -> bool:
     if reads_as_header(rows):
         return False
     first, *rest = rows
+    if _DICE.fullmatch(first[0]) and not any(_DICE.fullmatch(row[0]) for row in rest):
+        return False  # the dice of a random table, over what they can show
     counted = [at for at in range(len(first)) if sum(is_figure(row[at]) for row in rest) > 0.7 * len(rest)]
     numbered = len(counted) > 2 and all(first[at].isdigit() for at in counted[1:])
     rising = numbered and all(int(first[at]) < int(first[at + 1]) for at in counted[1:-1] if at + 1 in counted)

@@ -14,6 +14,8 @@ _FARTHEST = 70
 """How many lines of description may stand between a name and its attributes."""
 _LONGEST_BLOCK = 160
 _LARGER = 1.08
+_LIKELY_NAME, _CLEAR_NAME = 2.4, 2.6
+"""Scores. Below the first a name is called a guess. From the second it is not given up for a section's heading."""
 _SMALL_WORDS_TEXT = "the of a an and or in on at with de la von van aka a.k.a. x w/ &"
 _SMALL_WORDS = frozenset(_SMALL_WORDS_TEXT.split())
 _DESCRIBES = re.compile(r"\b(?:fe)?male\b|\b(?:connection|professional|loyalty|threat) rating|^\(.*\)$", re.IGNORECASE)
@@ -48,14 +50,21 @@ def heading_of(lines: Sequence[Line], found: Attributes, floor: int, body_size: 
                 at -= 1
             return Heading(at, _tidy(lines[at].text.partition(":")[2]))
         name, score = _as_name(lines, at, body_size)
+        if name and best and best[0] >= _CLEAR_NAME and _opens_section(lines[at : best[1].line], body_size):
+            break
         if name:
             score += 2.5 * (passed == 0) - 0.02 * (found.first - at)
             if best is None or score > best[0]:
-                best = score, Heading(at, name, score >= 2.4)
+                best = score, Heading(at, name, score >= _LIKELY_NAME)
             if stands_out(line, body_size) and not _describes(name):
                 break
         passed += not (_describes(line.text) or label_of(line) or _NO_NAME.fullmatch(line.text))
     return _with_line_above(lines, best[1], floor) if best else None
+
+
+def _opens_section(lines: Sequence[Line], body_size: float) -> bool:
+    """Large type with text of its own under it. Names need not be bold, so a nearer plain one goes before it."""
+    return lines[0].size > _LARGER * body_size and any(is_prose(line.text) for line in lines[1:])
 
 
 def _with_line_above(lines: Sequence[Line], heading: Heading, floor: int) -> Heading:
@@ -142,7 +151,7 @@ def _next_without_attributes(lines: Sequence[Line], start: int, limit: int) -> i
     for at in range(start, limit):
         kind, length = label_of(lines[at]) or ("", 0)
         if kind == "skills" and length:
-            label = lines[at].text[:length].lower()
+            label = lines[at].text[:length].lower().removeprefix("active ")
             if label in labels and heading:
                 return heading
             labels.add(label)

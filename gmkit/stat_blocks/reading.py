@@ -232,7 +232,9 @@ def _take_gear(draft: Draft, sections: Sequence[Section], words: Vocabulary) -> 
     for kind in _CARRIED:
         before = len(draft.who.weapons)
         worn += gear.add_weapons(draft, draft.listed(kind), words, all_are=kind == "weapons")
-        if kind == "implants":
+        if kind == "implants":  # a cyberweapon is often listed with the weapons too
+            listed = {weapon.name for weapon in draft.who.weapons[:before]}
+            draft.who.weapons[before:] = [each for each in draft.who.weapons[before:] if each.name not in listed]
             built_in = len(draft.who.weapons) - before
     worn += gear.add_weapons(draft, [item for text in printed for item in split_list(text)], words)
     story = " ".join(line.text for line in loose)

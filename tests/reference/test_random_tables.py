@@ -154,6 +154,12 @@ def test_lists_and_spreadsheets_roll(text, name, dice):
     assert rollable(entry).dice == dice
 
 
+@pytest.mark.parametrize("between", [",", "\t"])
+def test_dice_with_a_modifier_are_a_heading_and_no_first_row(between):
+    (found,) = pasted("d3-2,Mood\n-1,Sour\n0,Flat\n+1,Glad\n".replace(",", between))
+    assert (found.columns, roll_problem(found)) == (("d3-2", "Mood"), "")
+
+
 def test_numbered_steps_stay_a_procedure():
     [entry] = pasted("Shooting\n1. Declare the target.\n2. Roll the pool.\n3. Resist.\n4. Apply damage.")
     assert len(entry.steps) == 4

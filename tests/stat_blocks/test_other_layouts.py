@@ -61,6 +61,17 @@ def test_a_heading_that_ends_in_a_figure_is_no_running_head_in_a_pdf():
     assert read_cast(lines, "run.pdf").document()[0]["name"] == heading
 
 
+def test_a_name_that_is_not_bold_goes_before_the_heading_of_its_section():
+    story = "These are the people whom the runners will meet on the way to the docks."
+    lines = [Line("Cast List", page=3, size=14), Line(story, page=3), Line("Mara Voss", page=3, apart=True)]
+    lines += [Line(row, page=3) for row in ROWS.split("\n")]
+    assert read_cast(lines, "run.pdf").document()[0]["name"] == "Mara Voss"
+
+
+def test_a_cyberweapon_in_two_lists_is_one_weapon():
+    assert weapons(one(f"Rat\n{CPR_STATS}\nWeapons: Rippers 2d6\nCyberware: Rippers")) == ["Rippers"]
+
+
 def test_a_skill_group_is_not_cut_at_its_colon():
     assert one(f"Ada\n{ROWS}\nACTIVE SKILLS\nAthletics Skill Group: 3, Dodge: 2")["skills"]["Running"] == 3
 
