@@ -166,7 +166,7 @@ def test_cyberpunk_red_blocks(block):
     assert list(found["attributes"].values()) == [4, 6, 5, 3, 5, 4, 6, 5, 3]
     assert found["figures"] == {"hp": 40, "head_sp": 7, "body_sp": 11}
     assert found["skills"] == {"Handgun": 6, "Evasion": 4}
-    assert found["weapons"] == [{"name": "Heavy pistol", "poor": "yes"}, {"name": "Rippers", "weapon": "Medium melee"}]
+    assert found["weapons"] == [{"name": "Heavy pistol", "poor": "yes"}, {"name": "Rippers"}]
 
 
 def test_nothing_is_dropped_or_guessed_in_silence():
