@@ -7,7 +7,7 @@ from typing import Any
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, ROLL, TARGET, Combatant, Field, Play, Referee, Rules, Situation
+from gmkit.rules import ACTOR, ROLL, TARGET, Combatant, Field, Number, Play, Referee, Rules, Situation
 from gmkit.rules.listed_attempts import Attempt, Form, ListedRunner, Margin, fields_of, given_to
 from gmkit.rules.listed_tests import ListedTest, Sum
 from gmkit.rules.listed_verbs import VERBS
@@ -26,6 +26,7 @@ from gmkit.text import slug, whole_number
 
 _EDGE = ("spend_edge", "edge", "edge_after", "edge_rating", "edge_left")
 _THEIR_EDGE = ("oppose_edge", "target_edge", "target_edge_left")
+_OPPOSING_MODIFIER = Number("Other opposing dice", of=ROLL, low=-50, high=50, rare=True)
 _EXTENDED = ("rolls", "hits_so_far", "rolls_so_far", "rush", "setbacks", "limited")
 _VICTIM = ("body", "hardened", "soak_bonus", "machine", "willpower", "boxes_left", "stun_left")
 _ATTACK = re.compile(r"(?P<code>.+?)(?: (?:AP (?P<ap>\S+)|(?P<bare>without armou?r)))?")
@@ -70,11 +71,10 @@ def _form(test: ListedTest) -> Form:
         fields["expertise"] = Roller.expertise.but(source=_expertise(test.roll))
     if test.opposed_by:
         steps += with_edge("oppose")
-        fields |= fields_of(Opposition, "target_modifier")
         if _is_a_person(test):
-            fields |= fields_of(Opposition, "target_wounds", "target_general", *_THEIR_EDGE)
+            fields |= fields_of(Opposition, "target_modifier", "target_wounds", "target_general", *_THEIR_EDGE)
         else:
-            fields["target_modifier"] = Opposition.target_modifier.but(of=ROLL)
+            fields["opposing_modifier"] = _OPPOSING_MODIFIER
     else:
         fields["threshold"] = THRESHOLD
     if test.text("Interval"):
@@ -92,9 +92,9 @@ def _form(test: ListedTest) -> Form:
 
 
 def _is_a_person(test: ListedTest) -> bool:
-    """Whether an attribute opposes it. A lock or a ward has no wounds and no Edge."""
+    """Whether an attribute or a Matrix skill opposes it. A lock or a ward has no wounds and no Edge."""
     terms = test.opposed_by.terms if test.opposed_by else ()
-    return any(term.name.lower() in (*stats.ATTRIBUTES, "force") for term in terms)
+    return any(term.name.lower() in (*stats.ATTRIBUTES, "force", "hacking", "computer") for term in terms)
 
 
 def _pool(play: Play, attempt: Attempt, total: Sum, by: str) -> DicePool:
@@ -159,7 +159,7 @@ def _opposed(play: Play, attempt: Attempt, pool: DicePool, theirs: Sum) -> Chanc
     other = _pool(play, attempt, theirs, TARGET)
     other.add("Wounds", sides.target_wounds)
     other.add_all(sides.target_general)
-    other.add("Other", sides.target_modifier)
+    other.add("Other", sides.target_modifier + sides.values.get("opposing_modifier", 0))
     other.edge = attempt.inputs.as_(Victim).target_edge_use(sides.oppose_edge)
     answer = other.hits("oppose")
     needed = _threshold(play, attempt) if against else 1
