@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from gmkit.rules import Combatant
+from gmkit.rules import Combatant, Weapon
 from gmkit.stat_blocks import gear
 from gmkit.stat_blocks.attributes import Attributes, find_attributes
 from gmkit.stat_blocks.lines import Line
@@ -228,17 +228,18 @@ def _take_gear(draft: Draft, sections: Sequence[Section], words: Vocabulary) -> 
     loose = [line for section in sections if section.kind in ("", "other") for line in section.lines]
     printed = [line.text for line in loose if re.match(r"[^.,:]{2,40}[(\[]", line.text) and not is_prose(line.text)]
     worn = []
-    built_in = 0
+    built_in: list[Weapon] = []
     for kind in _CARRIED:
         before = len(draft.who.weapons)
         worn += gear.add_weapons(draft, draft.listed(kind), words, all_are=kind == "weapons")
-        if kind == "implants":  # a cyberweapon is often listed with the weapons too
-            listed = {weapon.name for weapon in draft.who.weapons[:before]}
-            draft.who.weapons[before:] = [each for each in draft.who.weapons[before:] if each.name not in listed]
-            built_in = len(draft.who.weapons) - before
+        if kind == "implants":
+            built_in = draft.who.weapons[before:]
     worn += gear.add_weapons(draft, [item for text in printed for item in split_list(text)], words)
+    carried = {weapon.name for weapon in draft.who.weapons if not any(weapon is each for each in built_in)}
+    repeats = [id(weapon) for weapon in built_in if weapon.name in carried]  # a cyberweapon that two lists have
+    draft.who.weapons = [weapon for weapon in draft.who.weapons if id(weapon) not in repeats]
     story = " ".join(line.text for line in loose)
-    if len(draft.who.weapons) == built_in:
+    if draft.who.weapons == built_in:
         gear.add_weapons_of_prose(draft, story, words)
     words.wear(draft, worn)
     said = [words.armor.within(clause) for clause in re.findall(r"\bwear(?:s|ing)?\b[^.]*", story)]
