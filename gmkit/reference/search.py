@@ -188,7 +188,11 @@ class Index:
         ]
         if not any(values):
             only_notes = contents.lines and contents.lines[0].row is None and not entry.steps
-            return Match(entry, (), score, contents.lines[0].text if only_notes else "")
+            if not only_notes:
+                return Match(entry, (), score)
+            has_several_topics = " and " in entry.title
+            naming = [line for line in contents.lines if all(term.held_by(line.phrases) for term in terms)]
+            return Match(entry, (), score, (naming if naming and has_several_topics else contents.lines)[0].text)
         best = [line for line, value in zip(contents.lines, values, strict=True) if value == max(values)]
         rows = tuple(line.row for line in best if line.row is not None)
         every_row = 1 < len(rows) == sum(line.row is not None for line in contents.lines)

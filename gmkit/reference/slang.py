@@ -77,7 +77,7 @@ how long, how soon: time, interval, duration
 how hard, how difficult: difficulty, threshold
 how tough, how strong, sturdy: rating
 go first, goes first, act first, acts first, who acts, whose turn: initiative
-bullet: ammunition, round, ranged attack
+bullet: ammunition, ranged attack
 soak, absorb, shrug off: resist, resistance
 stack, on top, combine: layer, stack
 help, assist, work together: teamwork

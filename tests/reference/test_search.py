@@ -100,6 +100,10 @@ def test_the_games_own_entries(command, system, question, entry):
     assert command.json("lookup", question, "--system", system)[0]["id"] == entry
 
 
+def test_under_a_title_of_several_topics_the_answer_is_about_the_one_that_was_asked(command):
+    assert "thrown out of VR" in command.json("lookup", "dumpshock", "--system", "sr4")[0]["answer"]
+
+
 def test_a_saved_npc_is_found_by_name(command, tmp_path):
     npc = Combatant("Mama Grey", stats={"charisma": 6}, skills={"Negotiation": 5})
     Campaign.create(tmp_path / "night.gmkit", State("Night", "sr4", {"sr4": GameState(npcs={npc.name: npc})})).close()
