@@ -55,6 +55,7 @@ class Headings:
             named += [(name, key) for key, short in stats.items() for name in (short, key)]
         named += [(f"{key} armor", key) for key in words.armor_keys]
         self._known = {_key(name): box for name, box in named} | _OWN
+        self._as_spelled = {slug(name): box for name, box in named}
 
     def boxes(self, cells: Sequence[str]) -> list[str]:
         """Empty for a heading that means nothing."""
@@ -72,6 +73,8 @@ class Headings:
         key = _key(heading)
         if key == _key("armor"):
             return "armor"
+        if key not in _OWN and slug(heading) in self._as_spelled:  # "Hardened" and "Hardening" have one stem
+            return self._as_spelled[slug(heading)]
         unnumbered = self._known.get(_key(re.sub(r"[ #]*\d+$", "", heading)))
         if unnumbered in LISTS:
             return str(unnumbered)
