@@ -136,16 +136,21 @@ def hack(play: Play, test: Hack) -> Chance[Intrusion]:
         watch = DicePool(play, "Node's pool", "Firewall + Analyze", test.firewall + test.analyze, by=SCENE)
         return watch.hits(numbered("node", number))
 
-    def step(so_far: Intrusion, number: int) -> Chance[Intrusion]:
-        def count(rolled: Roll) -> Chance[Intrusion]:
-            hits = so_far.hits + rolled.hits
-            state = "done" if hits >= threshold(so_far.alert) else "working"
-            now = so_far._replace(state="failed" if rolled.critical else state, hits=hits, rolls=number)
-            if now.alert or (probing and now.state != "done"):
-                return Chance.sure(now)
-            return node_roll(1 if probing else number).map(lambda seen: _noticed(now, seen, test.stealth))
+    @cache
+    def watched(now: Intrusion) -> Chance[Intrusion]:
+        if now.alert or (probing and now.state != "done"):
+            return Chance.sure(now)
+        return node_roll(1 if probing else now.rolls).map(lambda seen: _noticed(now, seen, test.stealth))
 
-        return own_roll(number).then(count)
+    def step(so_far: Intrusion, number: int) -> Chance[Intrusion]:
+        needed = threshold(so_far.alert)
+
+        def count(rolled: Roll) -> Intrusion:
+            hits = so_far.hits + rolled.hits
+            state = "done" if hits >= needed else "working"
+            return Intrusion("failed" if rolled.critical else state, hits, so_far.node_hits, so_far.alert, number)
+
+        return own_roll(number).map(count).then(watched)
 
     def told(end: Intrusion) -> Intrusion:
         if play.live:
@@ -159,7 +164,7 @@ def hack(play: Play, test: Hack) -> Chance[Intrusion]:
 
 def _noticed(now: Intrusion, seen: int, stealth: int) -> Intrusion:
     total = now.node_hits + seen
-    return now._replace(node_hits=total, alert=total >= max(1, stealth))
+    return Intrusion(now.state, now.hits, total, total >= max(1, stealth), now.rolls)
 
 
 def _record(play: Play, test: Hack, end: Intrusion, threshold: int) -> None:
