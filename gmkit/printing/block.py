@@ -136,5 +136,7 @@ def is_figure(text: str) -> bool:
 
 
 def _holds_figures(cells: list[str]) -> bool:
+    """A dash stands for nothing among words as among figures, so it decides only where there is no other cell."""
+    cells = [cell for cell in cells if cell.strip("-–—")] or cells
     mostly = sum(bool(_FIGURE.match(cell) or _FORMULA.fullmatch(cell)) for cell in cells) >= 0.5 * len(cells)
     return bool(cells) and mostly and sum(map(len, cells)) <= 13 * len(cells)

@@ -59,12 +59,22 @@ def lists_tests(entry: Entry) -> bool:
 
 def worded_cells(entry: Entry) -> Entry:
     """The whole entry, with its headings and cells in words."""
-    if not entry.words:
-        return entry
-    return entry._replace(
-        columns=tuple(in_words(entry, name) for name in entry.columns),
-        rows=tuple(tuple(in_words(entry, cell) for cell in cells) for cells in entry.rows),
-    )
+    if entry.words:
+        entry = entry._replace(
+            columns=tuple(in_words(entry, name) for name in entry.columns),
+            rows=tuple(tuple(in_words(entry, cell) for cell in cells) for cells in entry.rows),
+        )
+    if lists_tests(entry):
+        entry = entry._replace(rows=tuple(tuple(map(_with_plain_sums, cells)) for cells in entry.rows))
+    return entry
+
+
+def _with_plain_sums(cell: str) -> str:
+    """Square brackets only tell a calculator which part of a test's text to work out."""
+    if "[" not in cell:
+        return cell
+    text = re.sub(r"\[([^][]*)\]", r"\1", cell)
+    return marked(text, unconfirmed=is_unconfirmed(cell), rule=changed_by(cell), points_to=points_to(cell))
 
 
 def in_words(entry: Entry, cell: str) -> str:

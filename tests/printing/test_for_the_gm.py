@@ -17,10 +17,11 @@ from gmkit.printing.selection import part_names
 from gmkit.printing.source import Source
 from gmkit.reference import Entry, Pack
 from gmkit.reference.entry import points_to
-from gmkit.reference.reading import for_readers, has_text
+from gmkit.reference.reading import for_readers, has_text, lists_tests
 from gmkit.rules import Combatant, Weapon
 from tests.printing.made_up import every_set, made_up
 
+SUM_FOR_A_CALCULATOR = re.compile(r"[][]|\b(min|max|up|down)\(")
 SOFTWARE = re.compile(
     r"(?i)\b(gmkit|tracker|calculators?|add box|typed|retype|click)\b|--[a-z]|[{}]|\b(renouf|naughton|lemos|fof)\.[a-z]"
 )
@@ -55,6 +56,37 @@ def test_no_entry_lists_parameters_or_speaks_of_the_software(system):
         for entry in map(for_readers, filter(has_text, systems.ruleset(system, on).entries.values())):
             assert not {"Figure", "Value"} & set(entry.columns[1:2]), entry.id
             assert [text for text in (*entry.columns, *entry.texts()) if SOFTWARE.search(text)] == [], entry.id
+
+
+@pytest.mark.parametrize("system", systems.game_ids())
+def test_sums_and_marks_of_doubt_do_not_show_as_they_are_written(system):
+    for entry in systems.ruleset(system, every_set(system)).entries.values():
+        texts = list(for_readers(entry).texts())
+        assert [text for text in texts if "(?)" in text] == [], entry.id
+        if lists_tests(entry):
+            assert list(filter(SUM_FOR_A_CALCULATOR.search, texts)) == [], entry.id
+
+
+def test_a_column_of_words_stays_on_the_left_among_many_dashes():
+    rows = (("Edit", "-", "1"), ("Hide", "-", "-"), ("Spoof", "Firewall", "-"))
+    table = Entry("t", "Tasks", "ours", columns=("Task", "Opposed by", "Hits"), rows=rows)
+    (block,) = blocks(planned("sheet", "ours", [Pack("ours", entries=(table,))]).pages)
+    assert [column.figures for column in block.columns] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("system", "job", "keys"),
+    [
+        ("sr2", "hacker", "decking security-codes cybercombat utilities"),
+        ("sr2", "face", "social-tests social-modifiers haggling-tests legwork-tests secrecy"),
+        ("sr4", "hacker", "breaking-in matrix-tasks attack-programs"),
+        ("sr4", "face", "charisma-opposed-tests social-modifiers contact-tests"),
+        ("cpr", "hacker", "net-abilities net-combat net-attackers"),
+        ("cpr", "face", "street-checks facedown operator"),
+    ],
+)
+def test_the_hacker_and_the_face_have_their_own_rules(system, job, keys):
+    assert set(keys.split()) <= {block.key for block in blocks(planned("jobs", system, jobs=(job,)).pages)}
 
 
 @pytest.mark.parametrize("system", systems.game_ids())
