@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import re
 from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from gmkit.printing.layout import Layout
 from gmkit.printing.printer import Printer
 from gmkit.printing.source import Source
 from gmkit.reference import Pack
+from gmkit.reference.entry import points_to
 from gmkit.reference.reading import for_readers, has_text
 
 MM = 72 / 25.4
@@ -125,7 +127,10 @@ def assert_whole(pages, entries):
         is_parted = squashed("".join(entry.columns)) not in text and len(entry.columns) > 4
         cells = [cell for row in rows for cell in row] if is_parted else map("".join, rows)
         for wanted in (entry.title, *cells, *entry.steps, *entry.notes):
-            assert _holds(text, squashed(wanted).translate(_MARKS)), (entry.id, wanted)
+            found, sought = text, squashed(wanted).translate(_MARKS)
+            if points_to(wanted):  # paper may add a page or a sheet, in brackets, to what is pointed to
+                found, sought = _BRACKETED.sub("", found), _BRACKETED.sub("", sought)
+            assert _holds(found, sought), (entry.id, wanted)
 
 
 def _holds(text, wanted):
@@ -138,4 +143,5 @@ def _holds(text, wanted):
     return False
 
 
+_BRACKETED = re.compile(r"\([^()]*\)")
 _MARKS = dict.fromkeys(map(ord, "†?"))
