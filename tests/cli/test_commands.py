@@ -140,7 +140,7 @@ def test_against_sets_two_choices_of_rules_side_by_side(command, tmp_path):
     rows = list(csv.reader(sheet.read_text("utf-8-sig").splitlines()))
     assert (rows[0], float(rows[1][3])) == (["figure", "at", "Book", "renouf"], both["against"]["summary"]["hits"])
     assert len(command.json("lookup", "book v renouf", "--pack", pack)[0]["rows"]) == 8
-    assert "renouf" in command.text("odds", *BURST, "--against", "renouf")
+    assert "Marc Renouf's house rules" in command.text("odds", *BURST, "--against", "renouf")
 
 
 def test_the_quick_commands_import_nothing_heavy():

@@ -5,6 +5,9 @@ from pypdf import PdfReader, PdfWriter
 
 from gmkit import systems
 from gmkit.extract import read_file
+from gmkit.printing.layout import Layout
+from gmkit.printing.selection import cut_to_common_rows
+from gmkit.printing.source import Source
 from gmkit.reference.reading import for_readers
 from tests.extract.scoring import grid, squeezed
 
@@ -30,7 +33,11 @@ def test_printed_tables_come_back(kind, system, command, tmp_path):
         bare.add_page(page)
     bare.write(tmp_path / "bare.pdf")
     found = {squeezed(table.title): unfolded(table) for table in read_file(tmp_path / "bare.pdf").tables}
-    shown = map(for_readers, systems.entries(system))
+    meant = systems.entries(system)
+    if kind == "screen":
+        source = Source(Layout(system))
+        meant = [cut_to_common_rows(source, entry) for entry in source.entries.values()]
+    shown = map(for_readers, meant)
     entries = {squeezed(e.title): e for e in shown if e.rows and len(e.columns) > 1}
     assert {title for title, entry in entries.items() if entry.screen == 1} <= found.keys()
     printed = entries.keys() & found.keys()
