@@ -17,6 +17,7 @@ from gmkit.campaign.storage.store import Campaign
 from tests.browser.driver import Server, launch_chromium, ready
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+MOST_SHOTS = 40
 SCORES = {"Security guard": 14, "Kestrel": 12, "Street mage": 11, "Nine": 9, "Brick": 8}
 
 
@@ -39,9 +40,13 @@ def screenshot(folder: Path) -> None:
             page.goto(server.address)
             ready(page).get_by_role("button", name="Ganger 1", exact=True).click()
             page.wait_for_timeout(1000)
-            while not page.locator(".gm-verdict", has_text="boxes, Physical").count():
+            for _ in range(MOST_SHOTS):
                 page.keyboard.press("r")
                 page.wait_for_timeout(500)
+                if page.locator(".gm-verdict .gm-account.hurt").count():
+                    break
+            else:
+                raise SystemExit(f"None of {MOST_SHOTS} shots showed a wound on the result card.")
             page.evaluate("document.activeElement.blur()")
             page.mouse.move(0, 0)
             page.wait_for_timeout(1000)
