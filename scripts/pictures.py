@@ -15,6 +15,7 @@ from gmkit.campaign.fight import applying, roster, tracker
 from gmkit.campaign.storage.samples import create_sample
 from gmkit.campaign.storage.store import Campaign
 from tests.browser.driver import Server, launch_chromium, ready
+from tests.browser.table import target
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 MOST_SHOTS = 40
@@ -38,7 +39,7 @@ def screenshot(folder: Path) -> None:
         with sync_playwright() as playwright:
             page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
             page.goto(server.address)
-            ready(page).get_by_role("button", name="Ganger 1", exact=True).click()
+            target(ready(page), "Ganger 1")
             page.wait_for_timeout(1000)
             for _ in range(MOST_SHOTS):
                 page.keyboard.press("r")
@@ -58,7 +59,7 @@ def screenshot(folder: Path) -> None:
 def panel(folder: Path) -> None:
     pdf = folder / "screen.pdf"
     subprocess.run([sys.executable, "-m", "gmkit", "screen", "sr4", "-o", pdf], check=True)
-    subprocess.run(["pdftoppm", "-png", "-r", "90", "-f", "2", "-singlefile", pdf, PICTURES / "panel"], check=True)
+    subprocess.run(["pdftoppm", "-png", "-r", "90", "-f", "1", "-singlefile", pdf, PICTURES / "panel"], check=True)
 
 
 if __name__ == "__main__":
