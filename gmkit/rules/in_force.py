@@ -59,6 +59,10 @@ class Rules:
         except KeyError:
             raise TableError(f"{self.title} has no table '{table_id}'.") from None
 
+    def entry(self, table_id: str) -> Entry:
+        """With its own rows and columns alone: what readers see, and what an override changes."""
+        return self.entries[self.table(table_id).id]
+
     @cached_property
     def npc_rows(self) -> dict[str, Row]:
         """The rows of the tables that extend "npcs", by the slug of each name."""

@@ -127,7 +127,7 @@ def test_steps_and_notes_can_be_reworded_added_and_dropped(new_campaign):
 
 
 def add_like(campaign, rule, table, model, **cells):
-    row = campaign.rules.table(table).row(model)
+    row = campaign.rules.entry(table).row(model)
     new = [cells.get(column, cell) for column, cell in zip(row.table.columns, row.cells, strict=True)]
     do(campaign, own_rules.add_row, rule, table, ["Ours", *new[1:]], row.place)
 

@@ -70,7 +70,7 @@ def _checked(change: Change, row_label: str = "") -> Iterator[None]:
 
 
 def set_cell(change: Change, rule_id: str, table_id: str, place: int, column: int, text: str) -> None:
-    entry = change.rules.table(table_id)
+    entry = change.rules.entry(table_id)
     if not (0 <= place < len(entry.rows) and 0 <= column < len(entry.columns)):
         raise InputError(f"The table '{entry.title}' no longer has that cell.")
     cells = (*entry.rows[place][:column], text.strip(), *entry.rows[place][column + 1 :])
@@ -90,7 +90,7 @@ def set_cell(change: Change, rule_id: str, table_id: str, place: int, column: in
 
 def add_row(change: Change, rule_id: str, table_id: str, cells: Sequence[str], after: int | None = None) -> None:
     """A modifier, weapon, technique or style is a row of its table. It goes last, or `after` the row at that place."""
-    entry, row = change.rules.table(table_id), tuple(cell.strip() for cell in cells)
+    entry, row = change.rules.entry(table_id), tuple(cell.strip() for cell in cells)
     if len(row) != len(entry.columns) or not row[0]:
         raise InputError(f"A row of '{entry.title}' needs a name in its first cell.")
     place = len(entry.rows) if after is None else after + 1
@@ -103,21 +103,21 @@ def add_row(change: Change, rule_id: str, table_id: str, cells: Sequence[str], a
 
 
 def remove_row(change: Change, rule_id: str, table_id: str, place: int) -> None:
-    entry = change.rules.table(table_id)
+    entry = change.rules.entry(table_id)
     with _checked(change):
         if not _edit_own_table(change, entry, entry._replace(rows=entry.rows[:place] + entry.rows[place + 1 :])):
             _override(change, rule_id, Override(table_id, change.state.system, _row_name(entry, place), remove=True))
 
 
 def add_note(change: Change, rule_id: str, table_id: str, note: str) -> None:
-    entry = change.rules.table(table_id)
+    entry = change.rules.entry(table_id)
     if note.strip() and not _edit_own_table(change, entry, entry._replace(notes=(*entry.notes, note.strip()))):
         _override(change, rule_id, Override(table_id, change.state.system, note=note.strip()))
 
 
 def set_step(change: Change, rule_id: str, table_id: str, place: int, text: str) -> None:
     """Reword a procedure's step. A blank drops it, and the place after the last adds one."""
-    entry = change.rules.table(table_id)
+    entry = change.rules.entry(table_id)
     steps = _with_text(entry.steps, place, text)
     if not _edit_own_table(change, entry, entry._replace(steps=steps)):
         new = Override(table_id, change.state.system, steps=steps)
@@ -126,7 +126,7 @@ def set_step(change: Change, rule_id: str, table_id: str, place: int, text: str)
 
 def set_note(change: Change, rule_id: str, table_id: str, place: int, text: str) -> None:
     """Likewise a note."""
-    entry = change.rules.table(table_id)
+    entry = change.rules.entry(table_id)
     notes = _with_text(entry.notes, place, text)
     if not _edit_own_table(change, entry, entry._replace(notes=notes)):
         new = Override(table_id, change.state.system, notes=notes)
@@ -164,7 +164,7 @@ def take_back(change: Change, rule_id: str, place: int) -> None:
 
 def confirm(change: Change, table_id: str) -> None:
     """The GM has checked an entry against the book. That is no house rule, so it has no switch."""
-    confirmed = Override(change.rules.table(table_id).id, change.state.system, confirm=True)
+    confirmed = Override(change.rules.entry(table_id).id, change.state.system, confirm=True)
     _rewrite(change, OWN_PACK, lambda pack: pack._replace(overrides=(*pack.overrides, confirmed)))
 
 
