@@ -104,3 +104,12 @@ def test_the_printed_run_has_its_notes_and_a_card_for_each_of_the_cast(change, t
     assert all(words in notes for words in ("The meet", "A fixer waits.", "An address"))
     assert all(name in cards for name in ("Mara Voss", "Fixer", "Ganger"))
     assert all(words in cards for words in ("Initiative", "Physical", "Ingram Smartgun X 13"))
+
+
+def test_a_numbered_list_prints_as_steps_in_its_place():
+    change = Change("", State("", "sr4"))
+    scenes.add(change, "Dock", "Fog.\n\n1. Knock\n2. Wait\n\nThen run.")
+    assert [(entry.steps, entry.notes) for entry in run_print.entries(change.state)] == [
+        ((), ("Fog.",)),
+        (("Knock", "Wait"), ("Then run.",)),
+    ]

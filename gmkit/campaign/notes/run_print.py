@@ -35,20 +35,24 @@ def entries(state: State) -> list[Entry]:
 
 
 def _scene(place: int, scene: Scene) -> Iterator[Entry]:
-    """An entry for each heading. An entry has its table first, so a table after text begins another."""
+    """An entry for each heading. It has its table, steps and text in that order, so any other order begins another."""
     parts = [Entry("", "")]
     for node in read_note(scene.text).children:
         if node.tag == "h3":
             parts.append(Entry("", node.words))
         elif node.tag == "table":
             columns, *rows = (tuple(cell.words.strip() for cell in row.children) for row in node.children)
-            if parts[-1].notes or parts[-1].columns:
+            if parts[-1].notes or parts[-1].steps or parts[-1].columns:
                 parts.append(Entry("", ""))
             parts[-1] = parts[-1]._replace(columns=columns, rows=tuple(rows))
+        elif node.tag == "ol":
+            if parts[-1].notes or parts[-1].steps:
+                parts.append(Entry("", parts[-1].title))
+            parts[-1] = parts[-1]._replace(steps=tuple(item.words for item in node.children))
         else:
             parts[-1] = parts[-1]._replace(notes=(*parts[-1].notes, *_lines(node)))
     for number, part in enumerate(parts):
-        if part.notes or part.columns:
+        if part.notes or part.steps or part.columns:
             title = part.title or (part.columns[-1] if part.columns else "Notes")
             yield part._replace(id=f"run-{place}-{number}", title=title, subject=scene.title)
 
@@ -56,8 +60,6 @@ def _scene(place: int, scene: Scene) -> Iterator[Entry]:
 def _lines(node: Node) -> list[str]:
     if node.tag == "ul":
         return [item.words for item in node.children]
-    if node.tag == "ol":
-        return [f"{number}. {item.words}" for number, item in enumerate(node.children, 1)]
     if node.tag == "blockquote":
         return [f"Read aloud: “{node.words.strip()}”"]
     return [node.words] if node.words.strip() else []
