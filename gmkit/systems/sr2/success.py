@@ -239,7 +239,6 @@ def task(play: Play, test: Task) -> Chance[Worked]:
     def after(so_far: Worked, count: int, number: int) -> Worked:
         hits, minutes = so_far.hits + count, base.taken(count)
         play.note(f"Time taken, with {successes_text(count)}", duration_text(minutes))
-        play.carry(hits_so_far=hits, rolls_so_far=test.rolls_so_far + number)
         state = "working" if count else "failed"
         if hits >= test.threshold:
             state = "done"
@@ -263,7 +262,14 @@ def task(play: Play, test: Task) -> Chance[Worked]:
             }
         )
     ended = Chance.until((start, 0), step, lambda state: state[0].state != "working" or state[1] >= test.rolls)
-    return ended.map(lambda state: state[0])
+
+    def finish(state: tuple[Worked, int]) -> Worked:
+        worked, made = state
+        if worked.state == "working":
+            play.carry(hits_so_far=worked.hits, rolls_so_far=test.rolls_so_far + made)
+        return worked
+
+    return ended.map(finish)
 
 
 def _winner(outcome: Contested) -> str:

@@ -194,7 +194,9 @@ def run_utility(play: Play, test: Utility) -> Chance[Ran]:
     dice, name = (test.ic_rating or 0, "masking") if masks else (test.system_rating, "evasion")
     tn = known(needed(play, test, name))
     play.note(f"{'The IC' if masks else 'The node'} rolls against {name.capitalize()} {tn}", dice)
-    theirs, least = successes(play, "node", dice, tn, by=SCENE), test.successes_needed(play)
+    answer = Test("success", SCENE, test)
+    theirs = successes(play, "node", answer.dice(play, dice), answer.tn(play, tn), by=SCENE)
+    least = test.successes_needed(play)
 
     def settle(count: int, against: int) -> Ran:
         ran = Ran(count - against >= least, count - against)

@@ -4,6 +4,7 @@ import pytest
 
 import gmkit
 from gmkit.dice import binomial
+from tests.systems.sr2.gm import calc
 from tests.twins import assert_same_odds
 
 MINUTES = {0: 600, 1: 600, 2: 300, 3: 180}
@@ -32,3 +33,9 @@ def test_the_odds_of_a_task_equal_following_every_sequence_of_rolls(so_far, roll
     )
     found = {tuple(each["result"][key] for key in ("state", "hits", "minutes")): each["p"] for each in odds["outcomes"]}
     assert_same_odds(found, expected)
+
+
+@pytest.mark.parametrize(("successes", "carried"), [(0, {}), (1, {"hits_so_far": 1, "rolls_so_far": 1}), (3, {})])
+def test_only_an_unfinished_task_can_be_continued(successes, carried):
+    run = calc("sr2.task", {"test": successes}, dice=5, tn=4, base_time="10 hours", threshold=3, rolls=1)
+    assert run.carry == carried
