@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from gmkit.cli import main
+from gmkit.dice.sources import seeded
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -14,6 +15,12 @@ def own_user_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("user")
     for kind in ("DATA", "CACHE", "CONFIG", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+
+
+@pytest.fixture(autouse=True)
+def same_dice_every_time():
+    with seeded(1):
+        yield
 
 
 class Command:

@@ -58,17 +58,17 @@ def try_out(state: State, overrides: Sequence[Override]) -> None:
     """Raise TableError, naming the table, the row and the reason, for a value that a calculator cannot use."""
     before = book_rules(state)
     for override in overrides:
-        override.check_figures(before.table(override.table))
+        override.check_figures(before.entry(override.table))
         if override.add:
             _check_name_is_free(before, override)
     packs = replace(state, packs=with_adopted(state.packs, overrides)).read_packs()
     after = systems.ruleset(state.system, (), packs)
     for table in {override.table for override in overrides}:
-        _check_bands(before.table(table), after.table(table))
+        _check_bands(before.entry(table), after.entry(table))
     for switches in {(), tuple(state.game.rules)}:
         rules = systems.ruleset(state.system, switches, packs)
         for override in overrides:
-            entry = before.table(override.table)
+            entry = before.entry(override.table)
             row = entry.row(override.row) if override.row else None
             if row is None or any(row.text(column) != text for column, text in override.cells):
                 _probe(rules, entry, row.label if row else override.add[0])

@@ -94,7 +94,7 @@ class Comparing(WorkPanel):
         if not (item and table):
             self._compared = self._match = None
             return
-        match = line_up(item.entry, rules.table(table))
+        match = line_up(item.entry, rules.entry(table))
         names = [tuple(cells[0] for cells in each.rows) for each in (match.entry, match.grid)]
         compared = (self._in_hand(), table, match.grid.columns, names)
         if self._match and compared == self._compared:

@@ -101,7 +101,9 @@ def test_a_random_fight(system, seed):
             change, ", ".join(["Only a name", *(npc.name for npc in random.sample(change.rules.referee.npcs(), 4))])
         )
     done = Counter()
-    for _ in range(120):
+    for _ in range(500):
+        if min(done["calculate"], done["other"]) >= 25:
+            break
         kind = random.choice(["calculate", "other"])
         try:
             if kind == "calculate":
@@ -118,4 +120,4 @@ def test_a_random_fight(system, seed):
         dues.settle_all(change)
         downtime.new_night(change)
     assert [each["name"] for each in players_document(action.state)["order"] if not each["player"]] == []
-    assert min(done["calculate"], done["other"]) > 15
+    assert min(done["calculate"], done["other"]) >= 25
