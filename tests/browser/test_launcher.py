@@ -139,21 +139,21 @@ def test_reloads_and_closed_tabs_leave_no_kernel_and_nor_does_ctrl_c(dashboard, 
 def test_a_page_whose_kernel_dies_recovers_by_itself(dashboard, visit):
     visit.expected += LOST
     page = dashboard()
-    look_up(page, "2d6")
-    expect(log(page)).to_contain_text("Rolled 2d6")
+    look_up(page, "2d8")
+    expect(log(page)).to_contain_text("Rolled 2d8")
     with page.expect_navigation():
         for kernel in page.server.kernels():
             kernel.kill()
     look_up(ready(page), "d10")
     expect(log(page)).to_contain_text("Rolled d10")
-    expect(log(page)).to_contain_text("Rolled 2d6")
+    expect(log(page)).to_contain_text("Rolled 2d8")
 
 
 def test_a_second_gmkit_on_the_same_campaign_keeps_in_step(dashboard):
     first = dashboard()
     second = dashboard(campaign=first.server.path)
-    look_up(second, "3d6")
-    expect(log(first)).to_contain_text("Rolled 3d6")
+    look_up(second, "3d8")
+    expect(log(first)).to_contain_text("Rolled 3d8")
 
 
 def test_a_file_that_goes_away_is_reported_in_the_page(dashboard, tmp_path):
