@@ -133,8 +133,12 @@ class Game:
 
     def listed(self, name: str) -> tuple[Any, ...]:
         """All that its modules outside `house/` and `tracker/` list under that name."""
+        return tuple(found for module in self._rule_modules for found in getattr(module, name, ()))
+
+    @cached_property
+    def _rule_modules(self) -> list[ModuleType]:
         files = [f for f in self.folder.rglob("[!_]*.py") if f.relative_to(self.folder).parts[0] not in _APART]
-        return tuple(found for file in sorted(files) for found in getattr(self._module(file), name, ()))
+        return [self._module(file) for file in sorted(files)]
 
     def _module(self, file: Path) -> ModuleType:
         name = ".".join([self.package, *file.relative_to(self.folder).with_suffix("").parts])
