@@ -23,8 +23,9 @@ expect.set_options(timeout=PATIENCE_MS / 3)
 _OURS = re.compile(r"(blob:)?(http|ws)://(127\.0\.0\.1|localhost)[:/]|data:|blob:|about:|chrome")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running in this thread, which must be gone before other kinds of test begin."""
     with sync_playwright() as playwright:
         chromium = launch_chromium(playwright)
         yield chromium

@@ -234,7 +234,7 @@ def test_two_tabs_stay_in_step_and_a_command_from_behind_is_refused(dashboard, v
     settle(other)
     expect(current(page)).to_have_attribute("data-name", "Cedar")
     expect(current(other)).to_have_attribute("data-name", "Cedar")
-    assert sum(tab.get_by_text("Another tab has just changed").count() for tab in (page, other)) == 1
+    assert sum(tab.get_by_text("has just changed the campaign").count() for tab in (page, other)) == 1
 
 
 def test_an_empty_campaign_offers_a_sample(dashboard):
