@@ -19,10 +19,13 @@ from gmkit.rules.play import Play
 from gmkit.rules.referee import Referee
 from gmkit.rules.roles import ACTOR, ROLL, TARGET
 from gmkit.rules.table_fields import Modifiers, RowOf
+from gmkit.rules.vehicles import OfVehicle
 from gmkit.text import counted, slug
 
 _EXAMPLE_FIGURE = 4
 _MOST_ON_A_SHEET = 60
+_OF_A_VEHICLE = (-10, 1000)
+"""Handling may be below 0, and a speed is in the hundreds."""
 _MOST_IN_WORDS = 10_000_000
 """For a figure that no dice depend on, such as a price."""
 
@@ -101,6 +104,8 @@ def _figure_field(referee: Referee, runner: ListedRunner, test: ListedTest, term
     if on_sheet := runner.figure(referee, term.name):
         label, source = on_sheet
         number = Number(label, of=term.role, source=source, high=_MOST_ON_A_SHEET, example=example or _EXAMPLE_FIGURE)
+        if isinstance(source, OfVehicle):
+            number.low, number.high = _OF_A_VEHICLE
         if term.role == TARGET:
             number.label, number.section = f"Target's {label}", "Target"
         return number.optional()

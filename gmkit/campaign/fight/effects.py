@@ -36,6 +36,7 @@ from gmkit.rules import (
 )
 from gmkit.rules.fight import Marked, Pending, StatChange
 from gmkit.rules.stat_changes import settle_stats, take_back
+from gmkit.rules.vehicles import ALL_WITH, all_with
 from gmkit.text import counted
 
 Cast = Mapping[str, Combatant]
@@ -138,9 +139,17 @@ def _befall(change: Change, effect: Effect, cast: Cast, account: Account) -> Non
         case Note():
             _only_tell(effect, account)
         case FallDue(who, text, calculator, inputs, targets, until):
-            ids = tuple(cast[role].id for role in targets if role in cast)
+            ids = _target_ids(change.game.fight, targets, cast)
             change.game.due.append(Due(cast[who].id, text, calculator, inputs, ids, until))
             account.notes.append(f"now due: {text.rstrip('.')}")
+
+
+def _target_ids(fight: Fight, roles: Iterable[str], cast: Cast) -> tuple[str, ...]:
+    found: list[Combatant] = []
+    for role in roles:
+        if who := cast.get(role.removeprefix(ALL_WITH)):
+            found += all_with(fight, who) if role.startswith(ALL_WITH) else [who]
+    return tuple(dict.fromkeys(each.id for each in found))
 
 
 def _equip(equip: Equip, cast: Cast) -> None:

@@ -36,7 +36,7 @@ def propose(question: Question) -> Proposal:
     if acting is None or acting.player:
         raise InputError("It is not an NPC's turn.")
     if not lineup.with_bodies(question.state, [acting]):
-        raise InputError(f"{acting.name} is a program, and has no tactics for a gunfight.")
+        raise InputError(f"{acting.name} is a program or a vehicle, and has no tactics for a gunfight.")
     if lineup.lacks_figures(rules, acting):
         raise InputError(f"{acting.name} has no stat block to choose an attack from.")
     if rules.tactics.is_down(acting) or rules.tactics.has_quit(acting):

@@ -41,6 +41,7 @@ def stated_tactics(rules: Ruleset, plan: Plan) -> list[str]:
         "Each attacks with the weapon or spell that does most damage in a turn, by the exact odds as the fight starts.",
         "Nobody aims, calls a shot or gives first aid. A gun is reloaded when it holds too little for its attack.",
         "Spread fire picks a foe at random each turn. Focused fire takes them one by one, the most hurt first.",
+        "Vehicles and programs are left out, so everyone fights on foot.",
         *rules.tactics.stated,
         f"A fight is undecided if nobody can hurt anyone, or after {MOST_ROUNDS} {rules.referee.round_name.lower()}s.",
     ]

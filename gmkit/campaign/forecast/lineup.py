@@ -15,6 +15,7 @@ from gmkit.campaign.state import State
 from gmkit.campaign.time import downtime
 from gmkit.errors import InputError
 from gmkit.rules import Combatant, Ruleset
+from gmkit.rules.vehicles import VEHICLE
 from gmkit.text import pick
 
 
@@ -26,9 +27,9 @@ def lacks_figures(rules: Ruleset, who: Combatant) -> bool:
 
 
 def with_bodies(state: State, combatants: Iterable[Combatant]) -> list[Combatant]:
-    """IC and other programs take no part in a gunfight."""
+    """Vehicles, IC and other programs take no part in a gunfight."""
     programs = network_rules(state.ruleset()).program_kinds
-    return [each for each in combatants if each.kind not in programs]
+    return [each for each in combatants if each.kind not in (*programs, VEHICLE)]
 
 
 def cast_of(state: State, encounter: str) -> list[Combatant]:

@@ -20,6 +20,7 @@ GAME = Game(
         "Melee",
         "Magic",
         "Matrix",
+        "Vehicles",
         "Perception",
         "Social",
         "Break-in",

@@ -21,6 +21,7 @@ from gmkit.rules import (
     hook,
     numbered,
     step_of,
+    vehicles,
 )
 from gmkit.rules.sources import Source
 from gmkit.systems.sr4 import marks, stats
@@ -81,7 +82,7 @@ class Victim(Inputs):
     machine = Flag(
         "Drone or vehicle",
         of=TARGET,
-        source=lambda _, who: who.kind == stats.DRONE or None,
+        source=lambda _, who: who.kind in vehicles.MACHINES or None,
         section="Target",
         rare=True,
         help="Takes no Stun",
@@ -138,6 +139,8 @@ class Blow(NamedTuple):
     gel: bool = False
     barrier: Row | None = None
     counterspelling: int = 0
+    vehicle_armor: int = 0
+    """The dice that a passenger adds in a collision."""
 
     @property
     def meets_impact(self) -> bool:
@@ -310,6 +313,8 @@ class Soak:
             parts.append(_armor_words(blow))
         if self.cover:
             parts.append(f"{self.cover} for the barrier")
+        if blow.vehicle_armor:
+            parts.append(f"{blow.vehicle_armor} for the vehicle")
         if blow.counterspelling:
             parts.append(f"{blow.counterspelling} Counterspelling")
         return f"resist {code} with {' + '.join(parts)}{self._stun_clause(code)}"
@@ -327,6 +332,7 @@ class Soak:
             if blow.barrier:
                 pool.add_row(blow.barrier, "Armor")
             pool.add("AP", self.armor - (self.worn or 0) - self.hardened - self.cover)
+            pool.add("Vehicle's Armor", blow.vehicle_armor)
             pool.add("Counterspelling", blow.counterspelling)
         pool.edge = target.target_edge_use(target.soak_edge, self.row)
         if body is None and pool.dice:  # a house rule's dice are all that the words do not have yet

@@ -22,7 +22,7 @@ from gmkit.rules import (
     step_of,
 )
 from gmkit.rules.roles import Lasts
-from gmkit.systems.sr4 import marks, stats
+from gmkit.systems.sr4 import driving, marks, stats
 from gmkit.systems.sr4.codes import capped
 from gmkit.systems.sr4.damage import Blow, Soak, Victim, Wound, of_target
 from gmkit.systems.sr4.expertise import skill_dice
@@ -138,7 +138,7 @@ class Defender(Victim, FullDefense):
     defense = Number(
         "Defense dice",
         of=TARGET,
-        source=lambda _, who: stats.figure(who, "reaction"),
+        source=driving.defense,
         section="Target",
         example=4,
         help="Reaction",

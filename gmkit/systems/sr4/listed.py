@@ -12,7 +12,7 @@ from gmkit.rules.listed_attempts import Attempt, Form, ListedRunner, Margin, fie
 from gmkit.rules.listed_tests import ListedTest, Sum
 from gmkit.rules.listed_verbs import VERBS
 from gmkit.rules.sources import Source
-from gmkit.systems.sr4 import stats
+from gmkit.systems.sr4 import driving, stats
 from gmkit.systems.sr4.codes import MATRIX, read_ap, read_damage, read_interval
 from gmkit.systems.sr4.damage import IMPACT_AS_ARMOR, Blow, Soak, Victim
 from gmkit.systems.sr4.expertise import extra_dice
@@ -34,7 +34,7 @@ _ATTACK = re.compile(r"(?P<code>.+?)(?: (?:AP (?P<ap>\S+)|(?P<bare>without armou
 
 @lru_cache(maxsize=8)
 def _skills(rules: Rules) -> dict[str, Skill]:
-    return {slug(skill.name): skill for skill in skills(rules)}
+    return {slug(skill.name): skill for skill in skills(rules)} | {"pilot-skill": Skill("Pilot skill", "Reaction")}
 
 
 @lru_cache(maxsize=8)
@@ -44,6 +44,8 @@ def _stats(referee: Referee) -> dict[str, str]:
 
 
 def _figure(referee: Referee, name: str) -> tuple[str, Source] | None:
+    if slug(name) in driving.FIGURES:
+        return driving.FIGURES[slug(name)]
     if program := persona.program_named(referee.rules, name):
         return program
     if stat := _stats(referee).get(slug(name)):
@@ -88,7 +90,7 @@ def _form(test: ListedTest) -> Form:
     if role := test.who_is_to("resists"):
         steps += [*with_edge("soak"), "shock"]
         fields |= given_to(role, fields_of(Victim, *_VICTIM) | {"armor": IMPACT_AS_ARMOR})
-    return Form(fields, steps)
+    return Form(fields | driving.fields_for(test), steps)
 
 
 def _is_a_person(test: ListedTest) -> bool:
@@ -217,7 +219,7 @@ LISTED_RUNNERS = [
         _roll,
         _form,
         _figure,
-        VERBS | {"takes": _takes, "mends": _mends, "resists": _resists},
+        VERBS | driving.VERBS | {"takes": _takes, "mends": _mends, "resists": _resists},
         {"free": 0, "simple": 1, "complex": 2},
         round_up=True,
     )

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gmkit.rules import Combatant, Mark, Rules
+from gmkit.rules import Combatant, Mark, Rules, vehicles
 from gmkit.rules.sources import Source
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN
@@ -20,8 +20,8 @@ def take_damage(rules: Rules, who: Combatant, boxes: int, track: str, *, attack:
     """
     if boxes <= 0:
         return ""
-    if who.kind == stats.DRONE and track == STUN:
-        return "a drone takes no Stun"
+    if who.kind in vehicles.MACHINES and track == STUN:
+        return f"a {who.kind} takes no Stun"
     if who.kind == stats.PROGRAM and track != MATRIX:
         return "a program takes only Matrix damage"
     told, left = f"{boxes} {track.title()}", stats.boxes_left(rules, who, track)
@@ -37,6 +37,8 @@ def take_damage(rules: Rules, who: Combatant, boxes: int, track: str, *, attack:
         lethal = attack and track == PHYSICAL and boxes > who.stats.get("body", boxes)
         if who.kind == stats.GRUNT and lethal and fills:
             who.marks[marks.DEAD] = Mark(until="never")
+        if who.kind == vehicles.VEHICLE and boxes > who.stats.get("body", boxes):
+            return f"{told}, which forces a crash test"
         return told
     if track == STUN:
         _mark(who, STUN, fitting)

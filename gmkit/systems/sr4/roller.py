@@ -132,6 +132,8 @@ class Rolled(NamedTuple):
     """The dice of a specialization and gear, where the weapon or the spell decides them."""
     instead: str = ""
     """Where the skill is not known, what a pool that the GM types is the pool of."""
+    whole: Derived | None = None
+    """A pool that is not a skill with its attribute, such as a rigger's."""
 
 
 def pool_inputs(
@@ -151,7 +153,7 @@ def pool_inputs(
     def pool_of(situation: Situation, who: Combatant) -> Derived | None:
         test = test_of(situation, who)
         if not test.skill:
-            return Derived(f"{test.instead} pool") if test.instead else None
+            return Derived(f"{test.instead} pool") if test.instead else test.whole
         known = stats.total(situation.value(Roller.attribute), situation.value(Roller.rating))
         return Derived(f"{test.skill} + {test.attribute}", known)
 

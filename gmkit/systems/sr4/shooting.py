@@ -20,7 +20,7 @@ from gmkit.rules import (
     numbered,
 )
 from gmkit.rules.sources import Source
-from gmkit.systems.sr4 import marks
+from gmkit.systems.sr4 import driving, marks
 from gmkit.systems.sr4.damage import Blow
 from gmkit.systems.sr4.defense import COVER, COVER_HOMES, Homes, WithCover, helps_defender, shared_cover
 from gmkit.systems.sr4.expertise import weapon_dice
@@ -52,6 +52,12 @@ def _shot_modifiers(situation: Situation, who: Combatant) -> dict[str, int] | No
         "Extra target this phase": len(earlier) - again,
     }
     return those_on(counts | stance(who))
+
+
+def _with_gun_or_rig(situation: Situation, who: Combatant) -> Rolled:
+    if pool := driving.gunnery(situation, who):
+        return Rolled("", extra=[], whole=pool)
+    return with_gun(situation, who)
 
 
 def spread_modifiers(situation: Situation, who: Combatant) -> dict[str, int] | None:
@@ -96,7 +102,7 @@ def with_gun(situation: Situation, who: Combatant) -> Rolled:
 
 class Shooting(Firing, Roller, Seeing):
     range = Decimal("Metres", of=PAIR, assumed=12, example=12).optional()
-    pool, attribute, rating, expertise = pool_inputs(with_gun, example=11)
+    pool, attribute, rating, expertise = pool_inputs(_with_gun_or_rig, example=11)
     modifiers = ShotModifiers(one_target=True, example="Smartlink")
     magnified = Flag("Image magnification", of=ACTOR, lasts="fight", rare=True)
     split = Number("Guns at once", 1, of=ACTOR, low=1, high=4, rare=True, help="Splits the pool")

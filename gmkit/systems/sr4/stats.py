@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Field, Fight, Rules, Skill, Stat
 from gmkit.rules.in_force import once_per_ruleset
+from gmkit.rules.vehicles import MACHINES
 from gmkit.systems.sr4 import marks
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor, half
 from gmkit.text import whole_number
@@ -38,7 +39,7 @@ _LIVING_PERSONA = {"firewall": "willpower", "response": "intuition", "system": "
 def figure(who: Combatant, name: str) -> Stat:
     """Encumbrance comes off Agility and Reaction, and a drone's Pilot stands in for the attributes that it lacks."""
     name = name.lower()
-    if who.kind == DRONE and name in _PILOTED and name not in who.stats:
+    if who.kind in MACHINES and name in _PILOTED and name not in who.stats:
         name = "response" if name == "reaction" else "pilot"
     if name in _LIVING_PERSONA and name not in who.stats and (resonance := who.stats.get("resonance")):
         name = _LIVING_PERSONA[name]  # none above Resonance (SR4A p. 239)
@@ -90,7 +91,7 @@ def monitors(rules: Rules, who: Combatant) -> dict[str, int | None]:
     rows = {PHYSICAL: ("Physical", body)}
     if who.kind == GRUNT:
         rows[PHYSICAL] = "Grunt", max(body or 0, willpower or 0) or None
-    elif who.kind != DRONE:
+    elif who.kind not in MACHINES:
         rows[STUN] = "Stun", willpower
     if who.kind == PROGRAM:
         rows = {}
@@ -156,7 +157,7 @@ def side_of(who: Combatant) -> str:
 def acting_in(rules: Rules, who: Combatant) -> Row:
     """The row of the initiative table that it goes by."""
     table = rules.table("initiative")
-    return table.find(who.traits.get("acting in", "")) or table.row("Drone" if who.kind == DRONE else "Body")
+    return table.find(who.traits.get("acting in", "")) or table.row("Drone" if who.kind in MACHINES else "Body")
 
 
 class Initiative(NamedTuple):

@@ -20,6 +20,7 @@ from gmkit.rules import (
     Situation,
     Spend,
     numbered,
+    vehicles,
 )
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound
@@ -34,7 +35,7 @@ from gmkit.text import counted
 
 
 def _reaction_and_edge(situation: Situation, who: Combatant) -> Derived:
-    edge = 0 if who.kind == stats.DRONE else stats.edge_rating(who)
+    edge = 0 if who.kind in vehicles.MACHINES else stats.edge_rating(who)
     return Derived("Reaction + Edge", stats.total(stats.stat(who, "reaction"), edge))
 
 

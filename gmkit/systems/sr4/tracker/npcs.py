@@ -5,6 +5,7 @@ import re
 from gmkit.errors import InputError
 from gmkit.reference import Row
 from gmkit.rules import Combatant, Rules, Sheet, Weapon
+from gmkit.rules.vehicles import VEHICLE
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import figures, listed
 from gmkit.systems.sr4.roller import visions
@@ -27,6 +28,8 @@ FIGURES = {
     "professional": "Professional",
     "services": "Services",
     "pilot": "Pilot",
+    "handling": "Handling",
+    "sensor": "Sensor",
     "response": "Response",
     "firewall": "Firewall",
     "system": "System",
@@ -36,7 +39,7 @@ FIGURES = {
     "browse": "Browse",
     "programs": "Other programs",
 }
-KINDS = (stats.GRUNT, stats.SPIRIT, stats.DRONE, stats.PROGRAM)
+KINDS = (stats.GRUNT, stats.SPIRIT, stats.DRONE, VEHICLE, stats.PROGRAM)
 MOST_FORCE = 40
 _SPIRIT_SKILLS = ("Assensing", "Astral Combat", "Dodge", "Perception", "Unarmed Combat", "Exotic Ranged Weapon")
 
@@ -50,6 +53,7 @@ def sheet(rules: Rules) -> Sheet:
         "vision": visions(rules),
         "tradition": labels("traditions"),
         "smartlink": ["yes", "no"],
+        "piloted with": [skill for skill in skill_names(rules) if skill.startswith("Pilot ")],
         "acting in": labels("initiative"),
     }
     weapons = labels(*(table for tables in TABLES.values() for table in tables))

@@ -23,10 +23,11 @@ from gmkit.rules import (
     Slot,
     Status,
     Track,
+    vehicles,
 )
 from gmkit.rules.fight import Pending
 from gmkit.rules.stat_card import StatCard
-from gmkit.systems.sr4 import augments, marks, monitors, stats
+from gmkit.systems.sr4 import augments, driving, marks, monitors, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor
 from gmkit.systems.sr4.hacking import persona
 from gmkit.systems.sr4.initiative import Score, roll_initiative
@@ -58,7 +59,7 @@ class Sr4Referee(Referee):
         return npcs.ready_made(self.rules)
 
     def npc(self, name: str) -> Combatant | None:
-        return npcs.spirit(self.rules, name) or persona.npc(name)
+        return npcs.spirit(self.rules, name) or persona.npc(name) or driving.npc(self, name)
 
     def complete(self, combatant: Combatant) -> None:
         spread_groups(self.rules, combatant)
@@ -177,6 +178,8 @@ class Sr4Referee(Referee):
         return roll_initiative(play, dice).map(keep)
 
     def slots(self, fight: Fight, combatant: Combatant) -> list[Slot]:
+        if not vehicles.takes_turns(fight, combatant):
+            return []
         return [] if self._is_down(combatant) else order.slots(self.rules, fight, combatant)
 
     def timer_slot(self, fight: Fight, timer: Pending) -> Slot:
@@ -255,7 +258,7 @@ class Sr4Referee(Referee):
         if stun := combatant.damage.pop(STUN, 0):
             lines.append(f"{name} sleeps off {stun} Stun.")
         boxes = combatant.damage.get(PHYSICAL, 0)
-        if not boxes or combatant.kind == stats.DRONE:
+        if not boxes or combatant.kind in vehicles.MACHINES:
             return lines, []
         text = f"{name} rests {counted(days, 'day')} with {boxes} Physical: Body ×2 each day."
         return lines, [Due(combatant.id, text, "sr4.rest", (("intervals", min(days, MOST_INTERVALS)),))]

@@ -1,0 +1,166 @@
+"""Who is in which vehicle, for any game. A vehicle is a combatant, and each of its crew has a mark about it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gmkit.dice import Chance
+from gmkit.reference import Row
+from gmkit.rules.calculator import Calculator
+from gmkit.rules.effects import Forget, Remember
+from gmkit.rules.fields import Choice
+from gmkit.rules.fight import Combatant, Fight
+from gmkit.rules.inputs import Inputs
+from gmkit.rules.play import Play
+from gmkit.rules.referee import Referee
+from gmkit.rules.roles import ACTOR, ROLL, TARGET
+from gmkit.rules.sources import Derived, Situation
+from gmkit.text import slug
+
+VEHICLE, DRONE = "vehicle", "drone"
+MACHINES = (VEHICLE, DRONE)
+DRIVING, RIDING, REMOTE, JUMPED_IN, OUT = "driving", "riding", "remote control", "jumped in", "out"
+ALL_WITH = "all with "
+"""Before a role among the targets of a `FallDue`: their vehicle, and everyone in it."""
+_SEAT = "seat"
+_OLD_VEHICLE, _OLD_DRIVER = "old vehicle", "old driver"
+
+
+def seat_in(who: Combatant, vehicle: Combatant) -> str:
+    """Empty for someone who is not of its crew."""
+    mark = who.mark(_SEAT, vehicle)
+    return str(mark.value) if mark else ""
+
+
+def vehicle_of(fight: Fight, who: Combatant) -> Combatant | None:
+    """The one that they ride in or control. A vehicle's is itself."""
+    if who.kind in MACHINES:
+        return who
+    return next((each for each in fight.combatants if seat_in(who, each)), None) if who.marks else None
+
+
+def seat_of(fight: Fight, who: Combatant) -> str:
+    vehicle = vehicle_of(fight, who)
+    return seat_in(who, vehicle) if vehicle else ""
+
+
+def driver_of(fight: Fight, vehicle: Combatant) -> Combatant | None:
+    return next((each for each in fight.combatants if seat_in(each, vehicle) not in ("", RIDING)), None)
+
+
+def takes_turns(fight: Fight, who: Combatant) -> bool:
+    """A vehicle acts through its driver, and so does a drone that has one."""
+    if who.kind == DRONE:
+        return driver_of(fight, who) is None
+    return who.kind != VEHICLE
+
+
+def is_inside(who: Combatant, vehicle: Combatant) -> bool:
+    """A rigger who has jumped into a drone is somewhere else."""
+    seat = seat_in(who, vehicle)
+    return seat in (DRIVING, RIDING) or (seat == JUMPED_IN and vehicle.kind == VEHICLE)
+
+
+def all_with(fight: Fight, who: Combatant) -> list[Combatant]:
+    """Their vehicle and everyone in it; for someone on foot, only themselves."""
+    vehicle = vehicle_of(fight, who)
+    if vehicle is None:
+        return [who]
+    return [vehicle, *(each for each in fight.combatants if is_inside(each, vehicle))]
+
+
+@dataclass(frozen=True)
+class OfVehicle:
+    """The source of a figure of someone's vehicle. If the tracker holds none, what the GM types stays with them."""
+
+    label: str
+    read: Callable[[Situation, Combatant], int | None]
+
+    def __call__(self, situation: Situation, who: Combatant) -> Derived:
+        vehicle = vehicle_of(situation.fight, who)
+        return Derived(self.label, self.read(situation, vehicle) if vehicle else None)
+
+
+def vehicle_stat(label: str, stat: str) -> OfVehicle:
+    return OfVehicle(label, lambda _, vehicle: vehicle.stats.get(stat))
+
+
+def is_vehicle(situation: Situation, who: Combatant) -> bool | None:
+    """The source of a flag."""
+    return who.kind == VEHICLE or None
+
+
+def vehicle_named(referee: Referee, typed: str) -> Row | None:
+    """The row of the table "vehicles" that some of its words name. A word that names an NPC is theirs."""
+    table, words = referee.rules.table("vehicles"), f"-{slug(typed)}-"
+    if row := table.find(typed):
+        return row
+    rows = [row for row in table.named_rows() if words in f"-{slug(row.name)}-"]
+    if len(rows) != 1 or any(words in f"-{slug(npc.name)}-" for npc in referee.npcs()):
+        return None
+    return rows[0]
+
+
+class Seated(NamedTuple):
+    seat: str
+
+
+class _Boarding(Inputs):
+    @classmethod
+    def bystanders(cls, situation: Situation) -> dict[str, Combatant]:
+        fight, actor, target = situation.fight, situation.actor, situation.target
+        found = {_OLD_VEHICLE: actor and vehicle_of(fight, actor), _OLD_DRIVER: target and driver_of(fight, target)}
+        return {role: who for role, who in found.items() if who and who is not actor}
+
+    @classmethod
+    def objection(cls, situation: Situation) -> str:
+        if situation.actor and situation.actor.kind in MACHINES:
+            return "Pick the person under Who, and the vehicle as the target."
+        if situation.target and situation.target.kind not in MACHINES:
+            return "The target is not a vehicle or a drone."
+        return ""
+
+
+def _free_seat(situation: Situation, who: Combatant) -> str:
+    """The wheel, if nobody else has it."""
+    driver = situation.target and driver_of(situation.fight, situation.target)
+    return RIDING if driver and driver is not who else DRIVING
+
+
+def _take_seat(play: Play, inputs: Inputs) -> Chance[Seated]:
+    seat = inputs.values.get("seat", DRIVING)
+    play.note("Seat", seat)
+    play.effect(Forget(ACTOR, _SEAT, about=_OLD_VEHICLE))
+    if play.live and seat not in (RIDING, OUT) and _OLD_DRIVER in play.dice.ids:
+        if inputs.values.get("old_driver") == RIDING:
+            play.effect(Remember(_OLD_DRIVER, _SEAT, RIDING, RIDING, "never", about=TARGET))
+        else:
+            play.effect(Forget(_OLD_DRIVER, _SEAT, about=TARGET))
+    if seat != OUT:
+        play.effect(Remember(ACTOR, _SEAT, seat, seat, "never", about=TARGET))
+    return Chance.sure(Seated(seat))
+
+
+def _old_drivers_place(situation: Situation, who: Combatant) -> str:
+    driver = situation.who(_OLD_DRIVER)
+    return RIDING if driver and situation.target and is_inside(driver, situation.target) else OUT
+
+
+def boarding(system: str, *further_seats: str) -> Calculator[Any, Seated]:
+    """The calculator that seats someone in a vehicle, or lets them out."""
+    fields = {
+        "seat": Choice("Seat", (DRIVING, RIDING, *further_seats, OUT), DRIVING, of=ROLL, source=_free_seat),
+        "old_driver": Choice("A driver who gives way is", (RIDING, OUT), of=ROLL, source=_old_drivers_place, rare=True),
+    }
+    return Calculator(
+        f"{system}.get-in-or-out",
+        "Get in or out",
+        type("Boarding", (_Boarding,), fields),
+        _take_seat,
+        about="Seats someone in a vehicle, as its driver or a passenger, or lets them out.",
+        steps=(),
+        headline=lambda seated: seated.seat.capitalize(),
+        subject="Vehicles",
+        aliases=("board a vehicle", "passenger", "take the wheel"),
+        roles={ACTOR: "Who", TARGET: "Vehicle"},
+    )
