@@ -6,18 +6,22 @@ from gmkit.systems.sr2 import character
 from gmkit.text import slug
 
 _NAMED = ("body", "quickness", "strength", "intelligence", "willpower", "reaction", "ballistic", "impact", "reach")
-_STATS = {slug(name): name for name in (*_NAMED, "initiative dice")} | {"dermal-armour": "dermal"}
+STATS = {slug(name): name for name in (*_NAMED, "charisma", "initiative dice", "combat pool")} | {
+    "dermal-armour": "dermal"
+}
 _USUAL = {"initiative dice": 1, "dermal": 0, "reach": 0}
 
 
 def conditions(rules: Rules) -> list[Remember]:
-    implants = [each for row in rules.table("implants").named_rows() for each in conditions_of(row, _STATS)]
+    implants = [each for row in rules.table("implants").named_rows() for each in conditions_of(row, STATS)]
     return [Remember(TARGET, "gassed", label="Gassed", until="day"), *implants]
 
 
 def unlisted_stat(who: Combatant, stat: str) -> int | None:
     if stat == "reaction":
         return character.natural_reaction(who)
+    if stat == character.COMBAT_POOL:
+        return character.pool_size(who)
     if stat in ("ballistic", "impact") and not who.player:
         return 0
     return _USUAL.get(stat)

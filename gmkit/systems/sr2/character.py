@@ -21,6 +21,7 @@ IN_HAND = "in hand"
 """The mark that names the weapon last fired or picked up."""
 SURPRISED = "surprised"
 """The mark of one who has lost their first action, and has no pools until the next."""
+PERCEIVING, PROJECTING = "astral perception", "projecting"
 
 
 def stat(who: Combatant | None, name: str) -> int | None:
@@ -132,6 +133,16 @@ def sustained_spells(who: Combatant | None) -> list[str]:
     return [key.partition(":")[2] for key in (who.marks if who else ()) if key.startswith("sustain:")]
 
 
+def magic_levels(who: Combatant, word: str) -> list[int]:
+    """The level of each spell or power that has left them "hindered", "unseen" and so on: see magic/workings.py."""
+    return [who.number(key) for key in who.marks if key.startswith((f"spell:{word}:", f"power:{word}:"))]
+
+
+def astral_distraction(rules: Rules, who: Combatant) -> int:
+    """What astral perception adds to the TN of a mundane task."""
+    return rules.table("astral-space").row("Astrally perceiving").number() if who.mark(PERCEIVING) else 0
+
+
 @hook
 def condition_penalty(play: Play, who: Combatant, combat: bool) -> int:
     """Return what conditions add to a combatant's target numbers, beside wounds and sustained spells.
@@ -139,8 +150,11 @@ def condition_penalty(play: Play, who: Combatant, combat: bool) -> int:
     `combat` says whether it is for a combat test. The book counts shock and the like. Wrap it, read `who`'s marks,
     and add to what `inner` gives. It fills the calculators' Conditions input, and must change nothing.
     """
-    rows = play.table("standard-numbers").named_rows() if who.marks else ()
-    return sum(row.number() * times_suffered(who, row) for row in rows if row.text("Roll") == "every test")
+    if not who.marks:
+        return 0
+    rows = play.table("standard-numbers").named_rows()
+    listed = sum(row.number() * times_suffered(who, row) for row in rows if row.text("Roll") == "every test")
+    return listed + sum(magic_levels(who, "hindered")) + astral_distraction(play.rules, who)
 
 
 def hindrance(rules: Rules, who: Combatant | None, *, combat: bool = True) -> int | None:

@@ -15,6 +15,8 @@ from gmkit.rules.sources import Source
 from gmkit.systems.sr2 import character, sources, success
 from gmkit.systems.sr2.damage import Ladder, read_damage, stage_down
 from gmkit.systems.sr2.hooks import Kind, Test
+from gmkit.systems.sr2.magic.casting import Casting
+from gmkit.systems.sr2.magic.verbs import MAGIC_VERBS
 from gmkit.systems.sr2.resistance import Blow, Resisting, Victim, mark_wound, resist_staged
 from gmkit.systems.sr2.rolls import Karma, karma_steps, opposed, successes
 from gmkit.systems.sr2.unknown import Unknown, armor_of, needed
@@ -59,6 +61,11 @@ def _form(test: ListedTest) -> Form:
         fields |= fields_of(success.Attempt, "threat", "karma_dice", "reroll", "buy")
     if not (test.is_resistance or test.is_impersonal):
         fields |= fields_of(success.Attempt, "wounds", "sustained", "penalty", "default", "dots")
+    if test.text("Kind").lower() == "magical":
+        fields |= fields_of(Casting, "penalty")
+    if test.who_is_to("drains"):
+        steps += karma_steps("drain")
+        fields |= fields_of(Casting, "willpower", "drain_reroll", "drain_buy")
     if test.opposed_by:
         steps += karma_steps("opposing")
     if test.opposed_by and _is_a_person(test):
@@ -178,7 +185,7 @@ LISTED_RUNNERS = [
         _roll,
         _form,
         _figure,
-        VERBS | {"takes": _takes, "resists": _resists},
+        VERBS | MAGIC_VERBS | {"takes": _takes, "resists": _resists},
         {"free": 0, "simple": character.SIMPLE, "complex": character.COMPLEX},
         scores=("success", "successes"),
     )

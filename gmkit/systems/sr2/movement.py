@@ -27,6 +27,9 @@ class Running(Acting, TestKarma):
         lasts="never",
         example="Human",
     )
+    multiplier = Number(
+        "Running multiplier", of=ACTOR, source=Stat("run"), high=20, rare=True, help="A critter's or a spirit's"
+    )
     running = Number(
         "Running dice",
         of=ACTOR,
@@ -60,8 +63,11 @@ def run(play: Play, given: Running) -> Chance[Ran]:
     play.effect(Remember(ACTOR, "moved", "running", "Running", "action"))
 
     def covered(count: int) -> Ran:
-        metres = (given.quickness + count) * row.number()
-        play.note(f"Metres: (Quickness {given.quickness} + {count}) × {row.number()}", metres, row=row)
+        times = given.multiplier or row.number()
+        metres = (given.quickness + count) * times
+        play.note(
+            f"Metres: (Quickness {given.quickness} + {count}) × {times}", metres, row=None if given.multiplier else row
+        )
         return Ran(given.quickness, metres)
 
     return extra.map(covered)

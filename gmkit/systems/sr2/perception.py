@@ -10,22 +10,36 @@ from gmkit.rules import (
     TARGET,
     Calculator,
     Choice,
+    Combatant,
     Inputs,
     Mean,
     Modifiers,
     Number,
     Play,
     Share,
+    Situation,
     Stat,
     Tally,
     hook,
 )
+from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.acting import Acting
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.rolls import TestKarma, karma_steps, successes
 from gmkit.systems.sr2.throws import successes_text
 from gmkit.systems.sr2.unknown import begin, needed
 from gmkit.systems.sr2.visibility import Seeing
+
+
+def _spells_tn(situation: Situation, who: Combatant) -> int | None:
+    """Invisibility does not hide their heat."""
+    sees_heat = "thermographic" in situation.value(Looking.vision)
+    levels = character.magic_levels(who, "masked") + ([] if sees_heat else character.magic_levels(who, "unseen"))
+    return max(levels, default=None)
+
+
+def _concealment(situation: Situation, who: Combatant) -> int | None:
+    return max(character.magic_levels(who, "concealed"), default=None)
 
 
 class Looking(Seeing, Acting, TestKarma):
@@ -46,6 +60,10 @@ class Looking(Seeing, Acting, TestKarma):
     )
     sense = Choice("Sense", ("sight", "hearing", "other"), of=ACTOR, help="Left out, it follows the modifiers")
     concealability = Number("Concealability", of=ROLL, low=1, high=30, also=("tn",), help="Of a hidden item").optional()
+    spell_tn = Number(
+        "TN from a spell", of=TARGET, source=_spells_tn, low=1, high=200, rare=True, help="Invisibility or Mask"
+    ).optional()
+    concealed = Number("Concealment power", of=TARGET, source=_concealment, high=50, rare=True)
     members = Number("Group members", of=ROLL, high=40, rare=True, help="For one roll by a whole group")
 
     @property
@@ -93,11 +111,14 @@ def perceive(play: Play, look: Looking) -> Chance[Noticed]:
     look.karma.add_dice(play, pool, base or None)
     dice = test.dice(play, pool)
     tally = play.tally("Target number")
-    if look.concealability is None:
+    if look.spell_tn is not None and look.by_sight and look.concealability is None:
+        tally.start("Hidden by a spell", look.spell_tn)
+    elif look.concealability is None:
         row = play.table("standard-numbers").row("Perception")
         tally.start(row.label, row.number(), row)
     else:
         tally.start("Concealability", look.concealability)
+    tally.add("Concealment power", look.concealed)
     tally.add_all(look.modifiers)
     if look.by_sight:
         look.add_visibility(play, tally, look.eyes)

@@ -44,6 +44,8 @@ class Victim(NamedTuple):
     """For the working, where there are several victims."""
     open_question: MissingError | None = None
     """A figure of theirs that we lack, and that decides the wound."""
+    attribute: str = "Body"
+    """What `body` is called: Willpower in astral space."""
 
     def test(self, kind: Kind) -> Test:
         return Test(kind, self.who, self.inputs)
@@ -272,13 +274,14 @@ def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int, against: int
     """`against` is the attacker's successes, where they have not staged the damage yet."""
     play = play.under(None)  # the Body roll is the book's, whichever rule led to it
     dice = play.tally(titled("Resistance dice", victim.name))
-    begin(dice, "Body", victim.body)
+    begin(dice, victim.attribute, victim.body)
     dice.add("Combat Pool", victim.pool)
     dice.add("Extra dice", victim.extra)
     victim.karma.add_dice(play, dice, victim.body, victim.who)
     if victim.pool:
         play.effect(Spend(victim.who, COMBAT_POOL, victim.pool))
-    say = f"resist {damage._replace(flechette=False)}, less armour" if play.live else ""
+    how = ", less armour" if victim.attribute == "Body" else f" with {victim.attribute}"
+    say = f"resist {damage._replace(flechette=False)}{how}" if play.live else ""
     if against and play.live:
         say += f", against {successes_text(against)}"
     count = victim.test("resistance").dice(play, dice)

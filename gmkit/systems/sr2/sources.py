@@ -46,6 +46,15 @@ def conditions(situation: Situation, who: Combatant) -> int | None:
     return character.penalty(situation.rules, who, combat=False)
 
 
+def magical_conditions(situation: Situation, who: Combatant) -> int | None:
+    """Astral perception hinders only mundane tasks."""
+    return (conditions(situation, who) or 0) - character.astral_distraction(situation.rules, who) or None
+
+
+def magical_hindrance(situation: Situation, who: Combatant) -> int | None:
+    return (hindrance(situation, who) or 0) - character.astral_distraction(situation.rules, who) or None
+
+
 def combat_conditions(situation: Situation, who: Combatant) -> int | None:
     return character.penalty(situation.rules, who)
 

@@ -58,6 +58,7 @@ class Draining(DrainKarma):
 class Casting(Draining, Acting, TestKarma):
     pool = Number("Magic Pool", of=ACTOR, high=50, help="On the casting, up to Magic")
     pool_left = Number("Magic Pool left", of=ACTOR, source=sources.magic_pool_left, high=100, rare=True).optional()
+    penalty = Acting.penalty.but(source=sources.magical_conditions)
     reroll = rerolls_field("cast")
     buy = bought_field("cast")
 

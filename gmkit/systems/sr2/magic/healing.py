@@ -9,7 +9,6 @@ from gmkit.rules import (
     Calculator,
     Combatant,
     Decimal,
-    Derived,
     Flag,
     Harm,
     Mean,
@@ -24,12 +23,10 @@ from gmkit.systems.sr2.care.patient import HEALED_BY_MAGIC
 from gmkit.systems.sr2.damage import Ladder
 from gmkit.systems.sr2.hooks import Test
 from gmkit.systems.sr2.magic.casting import DRAIN_SUMMARY, Casting, DrainCode, drain_text, spell_drain
-from gmkit.systems.sr2.magic.spell_inputs import force_of, forces_known
+from gmkit.systems.sr2.magic.spell_inputs import WHOLE_ESSENCE, essence_of, force_of, forces_known
 from gmkit.systems.sr2.rolls import karma_steps, roll
 from gmkit.systems.sr2.throws import Roll
 from gmkit.text import counted, slug
-
-_WHOLE_ESSENCE = 6
 
 
 def _healing_spell(situation: Situation, who: Combatant) -> str:
@@ -42,11 +39,6 @@ def _its_force(situation: Situation, who: Combatant) -> object:
     return force_of(who, spell.label) if spell else None
 
 
-def _essence(situation: Situation, who: Combatant) -> Derived:
-    """An NPC whose stat block gives none has lost none."""
-    return Derived("Essence", who.stats.get("essence", None if who.player else _WHOLE_ESSENCE))
-
-
 class Mending(Casting):
     spell = RowOf("Spell", "healing-spells", of=ACTOR, source=_healing_spell, example="Treat").needed()
     force = Casting.force.but(source=_its_force)
@@ -54,9 +46,9 @@ class Mending(Casting):
     boxes = Number("Physical boxes", of=TARGET, source=sources.physical_boxes, example=6, section="Patient").needed()
     essence = Decimal(
         "Essence",
-        _WHOLE_ESSENCE,
+        WHOLE_ESSENCE,
         of=TARGET,
-        source=_essence,
+        source=essence_of,
         high=50,
         unit="",
         section="Patient",

@@ -2,6 +2,7 @@
 
 import re
 
+from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
     ROLL,
@@ -9,6 +10,7 @@ from gmkit.rules import (
     Choice,
     Code,
     Combatant,
+    Decimal,
     Derived,
     Flag,
     Group,
@@ -17,6 +19,7 @@ from gmkit.rules import (
     RowOf,
     Rules,
     Situation,
+    Stat,
     Text,
 )
 from gmkit.systems.sr2 import character, sources
@@ -26,12 +29,32 @@ from gmkit.systems.sr2.magic.casting import (
     read_level,
 )
 from gmkit.systems.sr2.magic.defense import defense_dice
+from gmkit.systems.sr2.magic.workings import cell
 from gmkit.systems.sr2.ranged.modifiers import cover_field
 from gmkit.systems.sr2.rolls import bought_field, karma_dice_field, rerolls_field
 from gmkit.systems.sr2.visibility import Seeing
 from gmkit.text import slug
 
 KINDS = {"mana": "Mana", "physical": "Physical", "manipulation": "Damaging manipulation"}
+SPELL_TABLES = ("spells", "detection-spells", "health-spells", "illusion-spells", "manipulation-spells")
+WHOLE_ESSENCE = 6
+_ATTRIBUTES = ("body", "quickness", "strength", "charisma", "intelligence", "willpower", "reaction")
+
+
+def spell_row(rules: Rules, name: str) -> Row | None:
+    return next((row for table in SPELL_TABLES if (row := rules.table(table).find(name))), None)
+
+
+def essence_of(situation: Situation, who: Combatant) -> Derived:
+    """An NPC whose stat block gives none has lost none."""
+    return Derived("Essence", who.stats.get("essence", None if who.player else WHOLE_ESSENCE))
+
+
+def _rating(situation: Situation, who: Combatant) -> object:
+    attribute = situation.value(Cast.attribute)
+    if attribute == "reaction":
+        return sources.reaction(situation, who)
+    return Stat(attribute) if attribute else None
 
 
 def _objects(rules: Rules) -> list[str]:
@@ -46,6 +69,10 @@ class Subject(Inputs):
         "Spell Defence", of=TARGET, source=lambda situation, who: defense_dice(situation.fight, who), high=50
     )
     cover = cover_field()
+    intelligence = Number("Intelligence", of=TARGET, source=Stat("intelligence"), high=50, rare=True).optional()
+    reaction = Number("Reaction", of=TARGET, source=sources.reaction, high=60, rare=True).optional()
+    essence = Decimal("Essence", of=TARGET, source=essence_of, high=50, unit="", rare=True).optional()
+    rating = Number("Attribute's rating", of=TARGET, source=_rating, high=50, rare=True).optional()
     threat = Number("Threat Rating", of=TARGET, source=sources.THREAT, high=20, rare=True)
     armor = Number(
         "Impact", of=TARGET, source=sources.IMPACT, high=60, rare=True, help="Against a damaging manipulation"
@@ -76,9 +103,8 @@ def _usual_spell(situation: Situation, who: Combatant) -> str | None:
     """Their first listed spell, unless the GM describes another."""
     if situation.typed_now(Cast.drain):
         return None
-    table = situation.rules.table("spells")
     names = [situation.typed_now(Cast.sustain)] if situation.typed_now(Cast.sustain) else list(forces_known(who))
-    return next((row.label for name in names if (row := table.find(str(name)))), None)
+    return next((row.label for name in names if (row := spell_row(situation.rules, str(name)))), None)
 
 
 def _its_force(situation: Situation, who: Combatant) -> object:
@@ -92,13 +118,13 @@ def _boxes_left(situation: Situation, who: Combatant) -> int | None:
     spell, target = situation.value(Cast.spell), situation.target
     if target is None:
         return None
-    return character.boxes_left(situation.rules, target, bool(spell and "stun" in spell.text("Damage").lower()))
+    return character.boxes_left(situation.rules, target, bool(spell and "stun" in cell(spell, "Damage").lower()))
 
 
 class Cast(Casting, Seeing):
     spell = RowOf(
         "Spell",
-        "spells",
+        *SPELL_TABLES,
         of=ACTOR,
         source=_usual_spell,
         example="Mana Bolt",
@@ -110,6 +136,15 @@ class Cast(Casting, Seeing):
     targets = Group(
         "Targets", Subject, of=TARGET, example=[{"name": "Guard", "willpower": 3, "body": 4}], also=("target",)
     )
+    level = Number(
+        "Level", of=ROLL, low=1, high=4, rare=True, help="The points of a health spell, or 1 to 4 for a toxin's L to D"
+    ).optional()
+    attribute = Choice("Attribute", {name: name.capitalize() for name in _ATTRIBUTES}, of=ROLL, rare=True)
+    locked = Flag("Held by a spell lock", of=ACTOR, rare=True)
+    sorcery = Number(
+        "Sorcery", of=ACTOR, source=lambda situation, who: sources.rating(who, "Sorcery"), high=50, rare=True
+    ).optional()
+    projecting = Flag("Projecting", of=ACTOR, source=sources.marked(character.PROJECTING), rare=True)
     kind = Choice("Kind", KINDS, of=ACTOR, rare=True, section="Another spell")
     damage = Code("Damage level", read_level, of=ACTOR, rare=True, section="Another spell", help="Such as M Stun")
     drain = Code("Drain code", read_drain, of=ACTOR, rare=True, section="Another spell", help="Such as +1 S")

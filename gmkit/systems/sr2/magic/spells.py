@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance, Faces
 from gmkit.errors import InputError, MissingError
+from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
     TARGET,
@@ -21,6 +22,7 @@ from gmkit.rules import (
 from gmkit.systems.sr2.damage import Damage, Ladder, stage_up, wound_text
 from gmkit.systems.sr2.faces import Handful, counted_against
 from gmkit.systems.sr2.hooks import Test, attack_damage
+from gmkit.systems.sr2.magic import utility_spells
 from gmkit.systems.sr2.magic.casting import (
     DRAIN_SUMMARY,
     DrainCode,
@@ -31,6 +33,7 @@ from gmkit.systems.sr2.magic.casting import (
 )
 from gmkit.systems.sr2.magic.defense import SPELL_DEFENSE
 from gmkit.systems.sr2.magic.spell_inputs import KINDS, Cast, Subject
+from gmkit.systems.sr2.magic.workings import cell, has_tag
 from gmkit.systems.sr2.resistance import MISS, PER_LEVEL, Blow, Victim, Wound, mark_wound, take_shot, titled
 from gmkit.systems.sr2.rolls import (
     Karma,
@@ -39,7 +42,7 @@ from gmkit.systems.sr2.rolls import (
     successes,
 )
 from gmkit.systems.sr2.throws import Roll, Successes, successes_text
-from gmkit.systems.sr2.unknown import armor_of, begin, needed
+from gmkit.systems.sr2.unknown import armor_of, begin, known, needed
 
 
 class Formula(NamedTuple):
@@ -47,6 +50,8 @@ class Formula(NamedTuple):
     area: bool
     damage: Damage | None
     drain: DrainCode
+    row: Row | None = None
+    """Of a spell that has a target number and an effect of its own."""
 
 
 class Spelled(NamedTuple):
@@ -70,6 +75,9 @@ def _formula(play: Play, cast: Cast) -> Formula:
         if cast.drain is None:
             raise Cast.spell.refuse("choose one, or give its Drain code.")
         return Formula(cast.kind or "mana", cast.area, cast.damage, cast.drain)
+    if cell(row, "TN"):
+        drain = cast.drain or utility_spells.drain_of(play, cast, row)
+        return Formula(row.read("Kind", _read_kind), cast.area or has_tag(row, "area"), None, drain, row)
     play.note(
         row.label, f"{row.text('Kind')}; {row.text('Damage')}; Drain {row.text('Drain')}", row=row, column="Drain"
     )
@@ -80,6 +88,8 @@ def _formula(play: Play, cast: Cast) -> Formula:
 
 
 def _attribute(spell: Formula) -> str:
+    if spell.row:
+        return utility_spells.resisted_by(spell.row)
     return "willpower" if spell.kind == "mana" else "body"
 
 
@@ -89,6 +99,8 @@ def _target_number(
     tally, table = play.tally(title), play.table("spell-targets")
     if cast.tn is not None:
         tally.start("Base", cast.tn)
+    elif spell.row and not cast.at_object:
+        utility_spells.start_target_number(tally, spell.row, subject, role)
     elif spell.kind == "manipulation" or cast.at_object:
         row = table.row("Damaging manipulation" if spell.kind == "manipulation" else cast.at_object)
         tally.start(row.label, row.number(), row)
@@ -106,8 +118,14 @@ def _target_number(
 
 
 def _resisted(play: Play, cast: Cast, spell: Formula, place: int, hits: int) -> Chance[Wound]:
-    if not hits or not cast.targets:
-        return Chance.sure(Wound(True, 0) if hits else MISS)
+    if not hits:
+        return Chance.sure(MISS)
+    if not cast.targets or not _attribute(spell):
+        if spell.row:
+            utility_spells.take_effect(
+                play, cast, spell.row, numbered(TARGET, place + 1) if cast.targets else ACTOR, hits
+            )
+        return Chance.sure(Wound(True, 0))
     subject, role = cast.targets[place], numbered(TARGET, place + 1)
     suffix, name = step_of("", role), (subject.name or f"Target {place + 1}") if len(cast.targets) > 1 else ""
     rating = needed(play, subject, _attribute(spell), role, in_row=True)
@@ -139,6 +157,10 @@ def _resisted(play: Play, cast: Cast, spell: Formula, place: int, hits: int) -> 
             return Wound(True, 0)
         net = hits - saved
         play.note(f"Net successes: {hits} − {saved}", net)
+        if spell.row and net >= 0:
+            if has_tag(spell.row, "threshold") and net < known(rating):
+                return MISS
+            utility_spells.take_effect(play, cast, spell.row, role, net)
         if net < 0 or damage is None:
             return MISS if net < 0 else Wound(True, 0)
         taken = stage_up(play, damage, net // PER_LEVEL, body)
@@ -167,6 +189,10 @@ def _read_again(play: Play, cast: Cast, casting: Handful, first: int, tn: int, r
 
 def cast_spell(play: Play, cast: Cast) -> Chance[Spelled]:
     spell = _formula(play, cast)
+    if spell.row:
+        utility_spells.check_sustaining(play, cast, spell.row)
+        if has_tag(spell.row, "personal"):
+            cast = cast.but(targets=())
     if len(cast.targets) > 1 and not spell.area:
         play.refuse("Only an area spell has more than one target.")
     if spell.area and cast.magic is not None:
@@ -192,7 +218,7 @@ def cast_spell(play: Play, cast: Cast) -> Chance[Spelled]:
         results = []
         if len(tns) > 1 and play.live:
             results = _others(play, cast, spell, casting, rolled.successes, tns, names, first)
-        if cast.sustain and (wound := first.only()) and wound.hit:
+        if cast.sustain and not spell.row and (wound := first.only()) and wound.hit:
             key = f"sustain:{cast.sustain.replace('@', ' ')}"
             play.effect(Remember(ACTOR, key, label=f"Sustaining {cast.sustain}", until="day"))
         play.detail(successes=rolled.successes)
@@ -260,7 +286,7 @@ CALCULATORS = [
         cast_spell,
         about="The casting, each target's resistance, and the Drain.",
         subject="Magic",
-        aliases=("sorcery", "magic", "mana bolt", "fireball"),
+        aliases=("sorcery", "magic", "mana bolt", "fireball", "invisibility", "sustain"),
         steps=[*karma_steps("cast"), "dodge", *karma_steps("resist", "drain")],
         headline=_headline,
         chart="boxes",

@@ -63,7 +63,13 @@ def spirit(rules: Rules, typed: str) -> Combatant | None:
     columns = {"body": "Bod", "quickness": "Qui", "strength": "Str", "reaction": "Rea", "hardened": "Armour"}
     stats = dict.fromkeys(("force", "charisma", "intelligence", "willpower", "essence"), force)
     stats |= {name: row.read(column, by_force) for name, column in columns.items()}
-    made = Combatant(f"{name} F{force}", kind="spirit", stats=stats, skills={"Unarmed Combat": stats["reaction"]})
+    dice = stats["reaction"]
+    if manner := rules.table("spirit-attacks").find(row.name):
+        stats |= {key: manner.number(key.capitalize()) for key in ("run", "reach") if manner.number(key.capitalize())}
+        dice = stats.get(manner.text("Attack dice").lower(), dice)
+    made = Combatant(f"{name} F{force}", kind="spirit", stats=stats, skills={"Unarmed Combat": dice})
+    if powers := rules.table("powers-by-being").find(name):
+        made.notes = f"Powers: {powers.text()}."
     if row.text("Attack") not in ("", "-"):
         damage = row.read("Attack", read_level)._replace(power=force)
         made.weapons.append(Weapon("Spirit's attack", figures={"damage": str(damage)}))
@@ -94,6 +100,7 @@ class Calling(Acting, TestKarma, DrainKarma):
     charisma = Number("Charisma", of=ACTOR, source=Stat("charisma"), low=1, high=50, example=4).needed()
     extra = Number("Totem or focus dice", of=ACTOR, high=30, rare=True)
     held = Number("Spirits of this sort held", of=ACTOR, source=_spirits_held, high=50, rare=True)
+    penalty = Acting.penalty.but(source=sources.magical_conditions)
     reroll = rerolls_field("conjure")
     buy = bought_field("conjure")
 

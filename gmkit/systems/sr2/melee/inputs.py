@@ -56,7 +56,16 @@ def fighting(play: Play, corner: Corner) -> Fighting:
     damage: object = weapon.figures.get("damage") if weapon else None
     if row is None and me.player:
         damage = Derived("melee damage")
+    if corner.foe and corner.foe.kind == "spirit" and _is_mundane(me):
+        return Fighting(sources.WILLPOWER, stat(me, "willpower") or 0, damage=damage, most_pool=0)
     return skill_with(me, row)._replace(damage=damage)
+
+
+def _is_mundane(who: Combatant) -> bool:
+    """Such a one fights a spirit with Willpower (SR2 p. 142). A player is so only once their Magic is given as 0."""
+    if who.player:
+        return stat(who, "magic") == 0
+    return not (who.kind or who.spells or stat(who, "magic"))
 
 
 def _weapon(corner: Corner) -> str | None:
@@ -80,6 +89,11 @@ def _standing_pool(corner: Corner) -> int | None:
     if me.mark("full defense"):
         return character.pool_left(me) or None
     return character.pool_dice(me, "defense", skill)
+
+
+def _hardened(situation: Situation, who: Combatant) -> Stat | None:
+    """A manifest spirit's armour does not count in melee (SR2 p. 142)."""
+    return None if who.kind == "spirit" else sources.HARDENED
 
 
 class Fighter(Own):
@@ -143,7 +157,7 @@ class Fighter(Own):
         help="An NPC's extra dice, in place of pools",
     )
     body_pool = Number("Pool on Body", of=ACTOR, high=60, rare=True, help="Spent only if hit")
-    hardened = Number("Hardened armour", of=ACTOR, source=sources.HARDENED, high=60, rare=True)
+    hardened = Number("Hardened armour", of=ACTOR, source=_hardened, high=60, rare=True)
     willpower = Number(
         "Willpower", of=ACTOR, source=sources.WILLPOWER, high=50, rare=True, help="Against shock"
     ).optional()

@@ -56,7 +56,9 @@ def quick_actions(play: Play, fight: Fight, who: Combatant) -> list[Action]:
     else:
         found.append(Action("prone", "Drop prone", _doing(Remember(ACTOR, "prone", label="Prone"))))
     for spell in character.sustained_spells(who):
-        found.append(Action(f"drop {spell}", f"Drop {spell}", _doing(Forget(ACTOR, f"sustain:{spell}"))))
+        name, _, subject_id = spell.partition("@")
+        label = f"Drop {name} on {subject.name}" if (subject := fight.find(subject_id)) else f"Drop {name}"
+        found.append(Action(f"drop {spell}", label, _doing(Forget(ACTOR, f"sustain:{spell}"))))
     if who.stats.get("services", 0) > who.spent.get("services", 0):
         found.append(Action("service", "Use a service", _doing(Spend(ACTOR, "services"))))
     return found
@@ -70,7 +72,8 @@ def _move(rules: Rules, who: Combatant) -> Action:
         walking = Remember(ACTOR, "moved", "walking", "Walking", "action")
         return Action("move", f"Walk {quickness} m" if quickness else "Walk", _doing(walking), "M")
     if moved.value == "walking" and not who.mark(_RAN):
-        label = f"Run {quickness * gait(rules, who).number()} m" if quickness else "Run"
+        times = who.stats.get("run") or gait(rules, who).number()
+        label = f"Run {quickness * times} m" if quickness else "Run"
         running = Remember(ACTOR, "moved", "running", "Running", "action")
         return Action("move", label, _doing(running, Remember(ACTOR, _RAN, until="round")), "M")
     taken_back = [Forget(ACTOR, _RAN)] if moved.value == "running" else []

@@ -8,7 +8,7 @@ from gmkit.rules import Combatant, Rules, Weapon
 from gmkit.rules.stat_card import Attack, Pool, StatCard, details, known_figures
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.damage import read_damage
-from gmkit.systems.sr2.magic.spell_inputs import known_spell
+from gmkit.systems.sr2.magic.spell_inputs import known_spell, spell_row
 from gmkit.systems.sr2.ranged.carried import calculator_for, row_and_skill
 from gmkit.systems.sr2.ranged.guns import class_of
 
@@ -64,7 +64,9 @@ def _damage(who: Combatant, weapon: Weapon, row: Row | None) -> str:
 
 def _spell(rules: Rules, known: str) -> Attack:
     name, force = known_spell(known)
-    row = rules.table("spells").find(name)
+    row = spell_row(rules, name)
     if row is None:
         return Attack(name, "spell", force, "")
+    if "Damage" not in row.table.columns:
+        return Attack(name, "spell", force, "", f"Drain {row.text('Drain')}")
     return Attack(name, "spell", force, f"{force or 'Force '}{row.text('Damage')}", f"Drain {row.text('Drain')}")

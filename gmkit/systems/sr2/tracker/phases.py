@@ -16,6 +16,8 @@ _BEFORE_ALL = 1000
 
 
 def plane(who: Combatant) -> str:
+    if who.mark(character.PROJECTING):
+        return "astral"
     named = who.traits.get("plane", "").lower()
     return named if named in _PLANES else "physical"
 

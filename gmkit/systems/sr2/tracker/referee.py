@@ -27,6 +27,7 @@ from gmkit.systems.sr2 import augments, character, fight_hooks, morale
 from gmkit.systems.sr2.care.patient import STABLE
 from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, COMPLEX, KARMA, MAGIC_POOL
 from gmkit.systems.sr2.damage import LEVELS, Ladder
+from gmkit.systems.sr2.magic import astral, workings
 from gmkit.systems.sr2.magic.defense import COVERED, SPELL_DEFENSE, covered_by
 from gmkit.systems.sr2.magic.spell_inputs import known_spell
 from gmkit.systems.sr2.magic.spirits import is_elemental, serves, spirit
@@ -80,6 +81,9 @@ class Sr2Referee(Referee):
         if icons.in_matrix(combatant) and (size := icons.pool_size(self.rules, combatant)):
             left = max(0, size - combatant.spent.get(icons.HACKING_POOL, 0))
             found.append(Resource(icons.HACKING_POOL, "Hacking Pool", size, left))
+        if size := astral.pool_size(combatant):
+            left = max(0, size - combatant.spent.get(astral.ASTRAL_POOL, 0))
+            found.append(Resource(astral.ASTRAL_POOL, "Astral Pool", size, left))
         if owed := combatant.stats.get("services"):
             found.append(Resource("services", "Services", owed, max(0, owed - combatant.spent.get("services", 0))))
         return found + fight_hooks.more_resources(self._play, combatant)
@@ -121,9 +125,14 @@ class Sr2Referee(Referee):
             Remember(TARGET, "shocked", label="Shocked", until="round"),
             Remember(TARGET, character.SURPRISED, label="Surprised", until="round"),
             Remember(TARGET, "sustain:a spell", label="Sustaining a spell", until="day"),
+            Remember(TARGET, character.PERCEIVING, label="Astral perception", until="day"),
+            Remember(TARGET, character.PROJECTING, label="Projecting", until="day"),
             Remember(TARGET, "stable", label="Stabilised", until="never"),
         ]
         return own + fight_hooks.more_conditions(self._play) + augments.conditions(self.rules)
+
+    def end_unsustained(self, fight: Fight) -> list[str]:
+        return workings.end_unsustained(fight)
 
     def unlisted_stat(self, combatant: Combatant, stat: str) -> int | None:
         return augments.unlisted_stat(combatant, stat)
@@ -138,6 +147,10 @@ class Sr2Referee(Referee):
     def usual_calculator(self, combatant: Combatant) -> str:
         if icons.in_matrix(combatant):
             return "sr2.cybercombat" if combatant.kind == icons.IC else "sr2.operation"
+        if phases.plane(combatant) == "astral":
+            return "sr2.astral-combat"
+        if combatant.kind == "spirit" and not combatant.weapons:
+            return "sr2.power"
         if any(self.rules.table("spells").find(known_spell(spell)[0]) for spell in combatant.spells):
             return "sr2.spell"
         if not combatant.weapons:
@@ -173,6 +186,7 @@ class Sr2Referee(Referee):
         combatant.spent.pop(COMBAT_POOL, None)
         combatant.spent.pop(MAGIC_POOL, None)
         combatant.spent.pop(icons.HACKING_POOL, None)
+        combatant.spent.pop(astral.ASTRAL_POOL, None)
         lent = combatant.number(SPELL_DEFENSE)
         if lent:
             combatant.spent[MAGIC_POOL] = lent

@@ -8,7 +8,7 @@ from gmkit.reference import Row
 from gmkit.reference.entry import leading_number
 from gmkit.rules import Combatant, Rules, Sheet, Weapon
 from gmkit.systems.sr2.character import pool_size
-from gmkit.systems.sr2.magic.spell_inputs import known_spell
+from gmkit.systems.sr2.magic.spell_inputs import SPELL_TABLES, known_spell
 from gmkit.systems.sr2.visibility import VISIONS
 from gmkit.text import slug, whole_number
 
@@ -37,6 +37,7 @@ FIGURES = {
     "dermal": "Dermal",
     "hardened": "Hardened",
     "reach": "Reach",
+    "run": "Run",
     "response increase": "Response",
     "mpcp": "MPCP",
     "hardening": "Hardening",
@@ -64,7 +65,7 @@ def sheet(rules: Rules) -> Sheet:
         "lifestyle": _labels(rules, "lifestyles"),
         "side": [],
     }
-    weapons, spells = _labels(rules, *_WEAPON_TABLES), _labels(rules, "spells", "healing-spells")
+    weapons, spells = _labels(rules, *_WEAPON_TABLES), _labels(rules, *SPELL_TABLES, "healing-spells")
     return Sheet(ATTRIBUTES, FIGURES, traits, KINDS, _labels(rules, "skills"), weapons, spells)
 
 
