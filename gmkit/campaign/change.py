@@ -32,6 +32,7 @@ class Change:
 
     def settle_marks(self) -> None:
         """What a condition did to the stats ends with it, and a drug has its crash."""
+        self.log(*self.rules.referee.end_unsustained(self.game.fight))
         for each in self.game.fight.combatants:
             ended = self._marked.get((self.state.system, each.id), set()) - each.marks.keys()
             if ended or each.changed or any(mark.changes for mark in each.marks.values()):

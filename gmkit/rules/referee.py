@@ -159,6 +159,10 @@ class Referee(ABC):
         """Whether a mark's changes to their stats are off for now, as an addiction's are while they are dosed."""
         return False
 
+    def end_unsustained(self, fight: Fight) -> list[str]:
+        """After every action, drop the marks of spells that nobody sustains any more. Returns log lines."""
+        return []
+
     def wear_off(self, combatant: Combatant, key: str) -> tuple[list[str], list[Due]]:
         """What follows the end of a mark, such as a drug's crash. Returns log lines and what is due."""
         return [], []

@@ -5,7 +5,21 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.reference import Row
-from gmkit.rules import ACTOR, TARGET, Calculator, Combatant, Mean, Number, Play, RowOf, Share, Situation, Spend, Stat
+from gmkit.rules import (
+    ACTOR,
+    TARGET,
+    Calculator,
+    Combatant,
+    Field,
+    Mean,
+    Number,
+    Play,
+    RowOf,
+    Share,
+    Situation,
+    Spend,
+    Stat,
+)
 from gmkit.rules.formulas import read_formula
 from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.acting import Acting, Reacting
@@ -28,7 +42,7 @@ def _first_power(situation: Situation, who: Combatant) -> str | None:
     return next((row.label for row in rows if row), None)
 
 
-def _victims(label: str, example: int) -> Number:
+def _victims(label: str, example: int) -> Field[int | None]:
     source = Stat(label.lower())
     return Number(
         f"Target's {label}", of=TARGET, source=source, high=50, example=example, rare=True, section="Target"

@@ -1,7 +1,7 @@
 """What a spell or a power leaves on someone, from the Result and Applies cells of its row.
 
-A clause is a change to a stat, "Dermal armour +2", or a word with a level, "hindered 3". Rules read "hindered" (added to
-every TN), "unseen" and "masked" (the TN to see them) and "concealed" (added to that TN). Any other word only shows.
+A clause is a change to a stat, "Dermal armour +2", or a word with a level, "hindered 3". Rules read "hindered" (added
+to every TN), "unseen" and "masked" (the TN to see them) and "concealed" (added to that TN). Any other word only shows.
 """
 
 import re
