@@ -180,3 +180,10 @@ def test_a_barghest_bites_for_9s_with_its_reaction_and_frightens_with_its_essenc
     assert (run.steps[0].call.partition(",")[0], run.result["resist"]) == ("6 dice", "9S")
     assert first_call(gm, "sr2.power", "Barghest", [GUARD]) == "6 dice, TN 3"
     assert (gm["Barghest"].stats["run"], gm["Barghest"].stats["initiative dice"]) == (4, 2)
+
+
+@pytest.mark.parametrize(("weapon", "stopped"), [("Medium crossbow", True), ("Throwing knife", False)])
+def test_a_spirits_armour_stops_a_bolt_but_not_a_thrown_knife(weapon, stopped):
+    gm = GM("city spirit 4, site guard")
+    run = gm.peek("sr2.ranged", GUARD, ["City spirit F4"], {"attack": 2, "resist": 0}, weapon=weapon, dice=4, range=2)
+    assert (run.result["boxes"] == 0) == stopped

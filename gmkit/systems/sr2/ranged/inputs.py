@@ -118,6 +118,13 @@ class Firing(AttackKarma, Acting, Seeing):
         return any(map(self.times, (*SMARTLINKS, "Smart goggles")))
 
 
+def _hardened(situation: Situation, who: Combatant) -> object:
+    """A manifest spirit's armour does not count against bows and thrown weapons, but does against crossbows."""
+    weapon = situation.value(Firing.weapon)
+    by_muscle = weapon and weapon.table.id == "projectiles" and "crossbow" not in weapon.text("Class").lower()
+    return None if who.kind == "spirit" and by_muscle else sources.HARDENED
+
+
 class Targeted(Resisting):
     """The target's side."""
 
@@ -142,6 +149,7 @@ class Targeted(Resisting):
     walk = Decimal("Fire walked", of=ACTOR, high=60, rare=True, section="Weapon", help="Metres, on full auto")
 
     body, armor = Resisting.body, Resisting.armor
+    hardened = Resisting.hardened.but(source=_hardened)
     boxes_left = Resisting.boxes_left.but(source=boxes_to_drop)
 
     @classmethod
