@@ -2,6 +2,7 @@
 
 from gmkit.rules.calculator import Calculator, Mean, Odds, Run, Share
 from gmkit.rules.effects import (
+    Book,
     Effect,
     Equip,
     FallDue,
@@ -58,6 +59,7 @@ __all__ = [
     "TARGET_WEAPON",
     "WEAPON",
     "Action",
+    "Book",
     "Calculator",
     "Choice",
     "Code",

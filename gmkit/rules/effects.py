@@ -63,6 +63,18 @@ class Learn(NamedTuple):
     label: str
 
 
+class Book(NamedTuple):
+    """A line on a player's ledger: money or points gained, or spent if negative."""
+
+    who: str
+    purse: str
+    amount: int
+    note: str = ""
+    is_award: bool = False
+    sets: tuple[tuple[str, int], ...] = ()
+    """Stats that follow from the new balance, as EMP does from Humanity."""
+
+
 class Equip(NamedTuple):
     """Put a weapon on someone's sheet, unless they have it already."""
 
@@ -141,4 +153,4 @@ class NodeChange(NamedTuple):
     """The total of a search that reveals other nodes."""
 
 
-Effect = GoTo | NodeChange | Harm | Spend | Remember | Forget | Learn | Equip | Note | Timer | FallDue | Join
+Effect = GoTo | NodeChange | Harm | Spend | Remember | Forget | Learn | Book | Equip | Note | Timer | FallDue | Join

@@ -69,6 +69,17 @@ class Marked:
 
 
 @dataclass
+class LedgerLine:
+    purse: str
+    amount: int
+    note: str = ""
+    day: int = 0
+    """0 for a balance that was typed into a calculator."""
+    is_award: bool = False
+    """It counts towards what they have earned in their career."""
+
+
+@dataclass
 class Combatant(Marked):
     name: str
     id: str = ""
@@ -110,6 +121,7 @@ class Combatant(Marked):
     """By spell, for one that no table has: its figures, by the name of the calculator input that each fills."""
     changed: dict[str, dict[str, int]] = field(default_factory=dict)
     """By the key of a mark, what it has added to `stats`. That is taken back when the mark ends."""
+    ledger: list[LedgerLine] = field(default_factory=list)
 
     @property
     def side(self) -> Literal["party", "ally", "foe"]:

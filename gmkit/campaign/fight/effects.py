@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from gmkit.campaign import ledger
 from gmkit.campaign.change import Change
 from gmkit.campaign.fight import network, roster
 from gmkit.campaign.fight.board import conditions
@@ -13,6 +14,7 @@ from gmkit.rules import (
     EVERYONE,
     SCENE,
     TARGET,
+    Book,
     Combatant,
     Due,
     Effect,
@@ -132,6 +134,8 @@ def _befall(change: Change, effect: Effect, cast: Cast, account: Account) -> Non
         case Learn(who, stat, value, label):
             cast[who].stats[stat] = value
             account.spent.append(f"gave {label} {value}")
+        case Book(who):
+            account.spent += filter(None, [ledger.book(change, cast[who], effect)])
         case Equip():
             _equip(effect, cast)
         case GoTo(who) | NodeChange(who):

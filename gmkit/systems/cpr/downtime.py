@@ -7,6 +7,7 @@ from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
     ROLL,
+    Book,
     Calculator,
     Combatant,
     Derived,
@@ -23,10 +24,13 @@ from gmkit.rules import (
     Trait,
     hook,
 )
+from gmkit.rules.ledger_calculators import Cost
 from gmkit.systems.cpr import afflictions, sources, stats
+from gmkit.systems.cpr.afterwards import EB
 from gmkit.systems.cpr.checks import Check, Term, difficulty, own_figure, succeeds
 from gmkit.systems.cpr.dice import Stated
 from gmkit.systems.cpr.inputs import Roller, base_field
+from gmkit.text import counted
 
 
 class Living(Inputs):
@@ -103,10 +107,6 @@ class Bills(Living):
     months = Number("Months", 1, low=1, high=120, of=ROLL)
 
 
-class Cost(NamedTuple):
-    cost: int
-
-
 def upkeep(play: Play, bills: Bills) -> Chance[Cost]:
     if not (bills.lifestyle or bills.housing):
         raise Bills.lifestyle.refuse("a lifestyle or housing is needed.")
@@ -116,6 +116,7 @@ def upkeep(play: Play, bills: Bills) -> Chance[Cost]:
     month = tally.total()
     if bills.months > 1:
         play.explain(f"{month:,} eb × {bills.months} months")
+    play.effect(Book(ACTOR, EB.name, -month * bills.months, f"{counted(bills.months, 'month')} of lifestyle and rent"))
     return Chance.sure(Cost(month * bills.months))
 
 

@@ -25,6 +25,7 @@ GAME = Game(
         "Break-in",
         "Magic",
         "Matrix",
+        "Downtime",
         "Gear",
         "NPCs",
     ),

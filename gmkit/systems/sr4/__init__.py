@@ -25,6 +25,7 @@ GAME = Game(
         "Social",
         "Break-in",
         "Healing",
+        "Downtime",
         "Gear",
         "NPCs",
     ),

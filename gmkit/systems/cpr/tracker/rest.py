@@ -1,9 +1,9 @@
 """Days that pass: healing, rent and sleeping rough."""
 
 from gmkit.dice import TableDice
-from gmkit.durations import DAYS_A_MONTH
 from gmkit.reference import Row
 from gmkit.rules import TARGET, Combatant, Due, Fight, Harm, Mark, Referee, Resolver, Rules
+from gmkit.rules.ledger_calculators import months_begun
 from gmkit.systems.cpr import downtime, stats
 from gmkit.systems.cpr.tracker import damage
 from gmkit.text import counted
@@ -19,7 +19,7 @@ def pass_days(referee: Referee, who: Combatant, first_day: int, days: int) -> tu
         del who.marks[stats.TOLD_HP]
     lines, due = _heal(referee, who, days)
     lifestyle, housing = _trait(rules, who, "lifestyle", "lifestyles"), _trait(rules, who, "housing", "housing")
-    months = (first_day + days - 1) // DAYS_A_MONTH - (first_day - 1) // DAYS_A_MONTH
+    months = months_begun(first_day, days)
     bills = [row for row in (lifestyle, housing) if row and row.number()]
     if months and bills:
         cost, what = months * sum(row.number() for row in bills), " and ".join(row.label for row in bills)

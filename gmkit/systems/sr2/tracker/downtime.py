@@ -2,13 +2,13 @@
 
 from gmkit.durations import DAY, duration_text
 from gmkit.rules import TARGET, Combatant, Due, Harm, Mark, Rules
+from gmkit.rules.ledger_calculators import lifestyle_due
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.damage import DEADLY, Ladder
 from gmkit.systems.sr2.tracker import monitors
-from gmkit.text import counted, whole_number
+from gmkit.text import counted
 
-MONTH = 30
 MOURNED = "lasting harm"
 """The mark of a Deadly wound whose lasting harm has already fallen due."""
 
@@ -60,10 +60,6 @@ def _rest(rules: Rules, who: Combatant, minutes: int, lines: list[str]) -> list[
 
 def _rent(rules: Rules, who: Combatant, first_day: int, days: int) -> list[Due]:
     row = rules.table("lifestyles").find(character.trait(who, "lifestyle") or "")
-    months = (first_day + days - 1) // MONTH - (first_day - 1) // MONTH
-    cost = whole_number(row.text()) if row else None
     if row and row.name == "Hospital":
         return [Due(who.id, f"{who.name} owes the hospital for {counted(days, 'day')}.")]
-    if not (row and cost and months):
-        return []
-    return [Due(who.id, f"{who.name} owes {cost * months:,}¥ for {counted(months, 'month')} of {row.label} lifestyle.")]
+    return lifestyle_due(rules, who, first_day, days, "sr2.upkeep", "¥")

@@ -54,6 +54,7 @@ def sheet(rules: Rules) -> Sheet:
         "tradition": labels("traditions"),
         "smartlink": ["yes", "no"],
         "piloted with": [skill for skill in skill_names(rules) if skill.startswith("Pilot ")],
+        "lifestyle": labels("lifestyles"),
         "acting in": labels("initiative"),
     }
     weapons = labels(*(table for tables in TABLES.values() for table in tables))

@@ -26,6 +26,7 @@ from gmkit.rules import (
     vehicles,
 )
 from gmkit.rules.fight import Pending
+from gmkit.rules.ledger_calculators import lifestyle_due
 from gmkit.rules.stat_card import StatCard
 from gmkit.systems.sr4 import augments, driving, marks, monitors, stats
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor
@@ -249,10 +250,14 @@ class Sr4Referee(Referee):
         combatant.damage.pop(MATRIX, None)
 
     def pass_days(self, combatant: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
-        """A day's hourly rolls are taken to clear all Stun. Physical damage falls due as a roll for each day."""
-        name, lines = combatant.name, []
         if monitors.condition(self.rules, combatant) == "dead":
             return [], []
+        lines, due = self._rest(combatant, days)
+        return lines, due + lifestyle_due(self.rules, combatant, first_day, days, "sr4.upkeep", "¥")
+
+    def _rest(self, combatant: Combatant, days: int) -> tuple[list[str], list[Due]]:
+        """A day's hourly rolls are taken to clear all Stun. Physical damage falls due as a roll for each day."""
+        name, lines = combatant.name, []
         if monitors.is_dying(self.rules, combatant):
             return [], [Due(combatant.id, f"{name} {_UNSTABILIZED}")]
         if stun := combatant.damage.pop(STUN, 0):
