@@ -1,8 +1,9 @@
 import pytest
 
-from gmkit.campaign import ledger, records
+from gmkit.campaign import ledger
 from gmkit.campaign.fight import roster
 from gmkit.campaign.rolling import rolls
+from gmkit.campaign.storage import exchange
 from gmkit.campaign.time import downtime, dues
 from gmkit.errors import InputError
 from gmkit.rules.ledger import balance
@@ -39,7 +40,6 @@ def test_pay_is_shared_logged_mended_and_undone(party):
     assert has(campaign, "Ann", "nuyen") == 5001
     campaign.undo()
     assert has(campaign, "Ann", "nuyen") == -1000
-    assert records.copy_of(campaign.state) == campaign.state
 
 
 @pytest.mark.parametrize("amount", ["", "lots", "0", "-5", "1.5"])
@@ -98,3 +98,13 @@ def test_two_implants_and_therapy(party):
     roll(campaign, "cpr.therapy", therapy="Extreme", hits={"regained": 15})
     assert (has(campaign, "Ann", "Humanity"), who(campaign, "Ann").stats["emp"]) == (56, 5)
     assert has(campaign, "Ann", "eb") == -1000
+
+
+def test_the_ledger_survives_an_export(party, tmp_path):
+    campaign, ann, _ = party("cpr")
+    do(campaign, ledger.give, [ann], "IP", "40", "First gig")
+    export = exchange.read_export(exchange.export_json(campaign).encode(), "night.json")
+    copy = exchange.create_from(export, tmp_path / "copy.gmkit")
+    lines = who(copy, "Ann").ledger
+    copy.close()
+    assert [(line.purse, line.amount, line.note) for line in lines] == [("IP", 40, "First gig")]
