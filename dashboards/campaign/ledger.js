@@ -26,7 +26,7 @@ function entry({ purses, players, open }, ui) {
   const purse = purses.find(({ name }) => name === ui.local.purse) ?? purses[0];
   const who = open ? [open.id] : players.map(({ id }) => id);
   /** @param {string} how */
-  const send = (how) => () =>
+  const enter = (how) => () =>
     ui.send("enter", { how, who, purse: purse.name, amount: ui.local.amount ?? "", note: ui.local.note ?? "" });
   /** @param {"amount" | "note"} part @param {string} label */
   const box = (part, label) =>
@@ -35,7 +35,7 @@ function entry({ purses, players, open }, ui) {
       placeholder: label,
       "aria-label": `Ledger: ${label}`,
       oninput: (event) => ui.set({ [part]: event.target.value }),
-      onkeydown: (event) => event.key === "Enter" && send("give")(),
+      onkeydown: (event) => event.key === "Enter" && enter("give")(),
     });
   /** @param {UsualAward} award */
   const usual = ({ label, amount, unconfirmed }) => {
@@ -58,10 +58,10 @@ function entry({ purses, players, open }, ui) {
     purse.awards.length > 0 && h(".gm-wrap.awards", purse.awards.map(usual)),
     h(
       ".gm-wrap",
-      button(open ? `Give to ${open.name}` : "Give to each", send("give"), { class: "primary" }),
-      !open && button("Share out", send("share"), { title: "Divide the amount between them" }),
-      button(open ? "Take" : "Take from each", send("take")),
-      button("Set", send("set"), { title: "Make the balance this amount" }),
+      button(open ? `Give to ${open.name}` : "Give to each", enter("give"), { class: "primary" }),
+      !open && button("Share out", enter("share"), { title: "Divide the amount between them" }),
+      button(open ? "Take" : "Take from each", enter("take")),
+      button("Set", enter("set"), { title: "Make the balance this amount" }),
     ),
   ];
 }
