@@ -145,10 +145,10 @@ def test_shadowrun_2_asks_for_the_target_number():
 
 def test_a_topic_without_an_entry_is_not_covered_and_has_its_page(command, monkeypatch):
     monkeypatch.setattr(systems, "entries", lambda *_: INDEX.entries)
-    said = command.text("lookup", "how does dispelling work", "--system", "sr4").splitlines()
+    said = command.text("lookup", "how do implants work", "--system", "sr4").splitlines()
     assert said == [
-        "Not covered: gmkit has no entry on 'how does dispelling work'.",
-        "Dispelling: see SR4 p. 176.",
+        "Not covered: gmkit has no entry on 'how do implants work'.",
+        "Implants: see SR4A p. 341-347.",
     ]
-    assert command.json("lookup", "how does dispelling work") == []
+    assert command.json("lookup", "how do implants work") == []
     assert len(command.text("lookup", "knitting").splitlines()) == 1

@@ -28,6 +28,7 @@ from gmkit.systems.sr4.damage import Blow, Soak, Victim, Wound, of_target
 from gmkit.systems.sr4.expertise import skill_dice
 from gmkit.systems.sr4.roller import Roller, those_on
 from gmkit.systems.sr4.rolling import DicePool, edge_choice
+from gmkit.systems.sr4.sustaining import COMBAT_SENSE, spell_modifiers
 
 COVER = ("Partial cover", "Good cover")
 DEFENDED = "Defended since last action"
@@ -40,7 +41,8 @@ COVER_HOMES: Homes = dict.fromkeys(COVER, (TARGET, "fight"))
 
 def _footing(situation: Situation, who: Combatant) -> dict[str, int] | None:
     prone, running = marks.PRONE in who.marks, marks.RUNNING in who.marks
-    return those_on({DEFENDED: who.number(marks.DEFENDED), "Prone": prone, "Defender running": running})
+    counts = {DEFENDED: who.number(marks.DEFENDED), "Prone": prone, "Defender running": running}
+    return those_on(counts | {COMBAT_SENSE: spell_modifiers(situation.rules, who)[COMBAT_SENSE]})
 
 
 class DefenseModifiers(Modifiers):

@@ -7,6 +7,7 @@ from gmkit.systems.sr4.codes import PHYSICAL, STUN, Damage
 from gmkit.systems.sr4.roller import Roller
 from gmkit.systems.sr4.rolling import DicePool, Edge, edge_choice
 from gmkit.systems.sr4.throws import Roll
+from gmkit.text import counted
 
 
 def _magic(situation: Situation, who: Combatant) -> Stat | None:
@@ -33,12 +34,16 @@ class Magician(Roller):
     ).optional()
     drain_edge = edge_choice("Edge on Drain", "drain", before=True, of=ACTOR)
 
-    def magic_pool(self, play: Play, section: str, skill: str, split: int = 1) -> DicePool:
+    def magic_pool(
+        self, play: Play, section: str, skill: str, split: int = 1, *, own_force: bool = True, actions: int = 2
+    ) -> DicePool:
+        """Twice Magic limits only a Force that is their own choice."""
         if self.magic is None and not play.is_player(ACTOR):
             raise Magician.magic.missing()
-        if self.magic is not None and self.force > 2 * self.magic:
+        if own_force and self.magic is not None and self.force > 2 * self.magic:
             play.refuse(f"Force {self.force} is above twice Magic, which is {2 * self.magic}.")
-        play.effect(Spend(ACTOR, "actions", 2), Forget(ACTOR, marks.AIM))
+        if actions:
+            play.effect(Spend(ACTOR, "actions", actions), Forget(ACTOR, marks.AIM))
         by_magic = self.attribute is None and self.rating is not None
         return (self.but(attribute=self.magic) if by_magic else self).dice_pool(play, section, skill, split=split)
 
@@ -87,6 +92,15 @@ class Drain:
         if play.live:
             return self._rolls.map(take)
         return self._rolls.map(lambda roll: (max(0, value - roll.hits), track))
+
+
+def conjuring_drain(play: Play, magician: Magician, spirit_hits: int) -> int:
+    """The Drain of summoning, binding or banishing."""
+    table, value = play.table("drain"), play.tally("Drain")
+    per_hit = table.row("Summoning")
+    value.start(f"For the spirit's {counted(spirit_hits, 'hit')}", spirit_hits * per_hit.number(), per_hit)
+    adjust_drain(play, magician, value, 0)
+    return value.total(least=table.row("Least, for summoning").number())
 
 
 def drain_told(boxes: int, track: str) -> str:

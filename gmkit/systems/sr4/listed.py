@@ -7,11 +7,12 @@ from typing import Any
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, ROLL, TARGET, Combatant, Field, Number, Play, Referee, Rules, Situation
+from gmkit.rules import ACTOR, ROLL, TARGET, Combatant, Field, Number, Play, Referee, Remember, Rules, Situation
 from gmkit.rules.listed_attempts import Attempt, Form, ListedRunner, Margin, fields_of, given_to
 from gmkit.rules.listed_tests import ListedTest, Sum
 from gmkit.rules.listed_verbs import VERBS
 from gmkit.rules.sources import Source
+from gmkit.rules.stat_changes import read_changes
 from gmkit.systems.sr4 import driving, stats
 from gmkit.systems.sr4.codes import MATRIX, read_ap, read_damage, read_interval
 from gmkit.systems.sr4.damage import IMPACT_AS_ARMOR, Blow, Soak, Victim
@@ -194,6 +195,15 @@ def _takes(play: Play, attempt: Attempt, role: str, text: str) -> None:
         play.harm(role, damage.value, damage.track)
 
 
+def _suffers(play: Play, attempt: Attempt, role: str, text: str) -> None:
+    """A condition that changes attributes until the fight ends: "Paralyzed: Agility -2, Reaction -2"."""
+    name, _, clauses = text.partition(":")
+    changes = read_changes(clauses, {attribute: attribute for attribute in stats.ATTRIBUTES})
+    if not changes:
+        raise InputError(f"'{text}' is not a condition such as Paralyzed: Agility -2.")
+    play.effect(Remember(role, slug(name), label=text, changes=changes))
+
+
 def _mends(play: Play, attempt: Attempt, role: str, text: str) -> None:
     """Boxes of Matrix damage."""
     play.harm(role, -(whole_number(text) or 0), MATRIX)
@@ -219,7 +229,7 @@ LISTED_RUNNERS = [
         _roll,
         _form,
         _figure,
-        VERBS | driving.VERBS | {"takes": _takes, "mends": _mends, "resists": _resists},
+        VERBS | driving.VERBS | {"takes": _takes, "suffers": _suffers, "mends": _mends, "resists": _resists},
         {"free": 0, "simple": 1, "complex": 2},
         round_up=True,
     )

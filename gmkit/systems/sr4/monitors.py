@@ -81,6 +81,8 @@ def is_dying(rules: Rules, who: Combatant) -> bool:
 def condition(rules: Rules, who: Combatant) -> Literal["unhurt", "hurt", "badly hurt", "out", "dead"]:
     if marks.DEAD in who.marks:
         return "dead"
+    if marks.BANISHED in who.marks:
+        return "out"
     if not any(who.damage.values()):
         return "unhurt"
     if not who.kind and overflow(rules, who) > who.stats.get("body", 0):

@@ -30,6 +30,7 @@ from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.expertise import extra_dice
 from gmkit.systems.sr4.rolling import NO_EDGE, DicePool, Edge, Purpose, edge_choice
 from gmkit.systems.sr4.skills import linked, skill_names
+from gmkit.systems.sr4.sustaining import spell_modifiers
 
 
 def those_on(counts: Mapping[str, int]) -> dict[str, int] | None:
@@ -44,7 +45,8 @@ def wounds_of(situation: Situation, who: Combatant) -> int | None:
 def hindrances(situation: Situation, who: Combatant) -> dict[str, int] | None:
     sustained = sum(key.startswith(marks.SUSTAINING) for key in who.marks)
     rows = situation.rules.table("test-modifiers").named_rows() if who.marks else ()
-    suffered = {row.name: times_suffered(who, row) for row in rows}
+    spells = spell_modifiers(situation.rules, who)
+    suffered = {row.name: times_suffered(who, row) + spells[row.name] for row in rows}
     return those_on(suffered | {"Sustained spell": sustained})
 
 

@@ -25,6 +25,7 @@ from gmkit.rules import (
     Stat,
     numbered,
 )
+from gmkit.rules.listed_tests import ListedTest, worked_out
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.codes import PHYSICAL, Damage
 from gmkit.systems.sr4.counterspelling import counterspelling
@@ -36,6 +37,7 @@ from gmkit.systems.sr4.monitors import boxes_on
 from gmkit.systems.sr4.roller import Rolled, Seeing, pool_inputs, those_on
 from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, edge_choice, with_edge
 from gmkit.systems.sr4.spells import Spell, SpellChoice
+from gmkit.systems.sr4.sustaining import effect_of, lasting_mark, spell_mark
 from gmkit.systems.sr4.targets import Dodging, Sheltered, Target, each_target, in_row, targets_told
 from gmkit.text import counted
 
@@ -50,6 +52,17 @@ def _hardened(situation: Situation, who: Combatant) -> Stat | None:
     return None if who.kind == stats.SPIRIT else Stat("hardened")
 
 
+def _resisted_with(effect: Row | None) -> str:
+    """The attribute; empty for a spell that its target does not resist."""
+    return effect.text("Resisted with").strip("-") if effect else ""
+
+
+def _resisting(situation: Situation, who: Combatant) -> Stat | None:
+    spell = situation.value(SpellChoice.spell)
+    attribute = _resisted_with(effect_of(situation.rules, spell.name)) if spell else ""
+    return stats.figure(who, attribute) if attribute else None
+
+
 class Subject(Sheltered):
     name = Target.name
     willpower = in_row(Victim.willpower).but(rare=False)
@@ -58,6 +71,14 @@ class Subject(Sheltered):
     wounded = Number("Physical boxes", of=TARGET, source=boxes_on(PHYSICAL), rare=True, help="For healing").optional()
     cover, defense_modifier, unaware = Sheltered.cover, Dodging.defense_modifier, Dodging.unaware
     hardened = Victim.hardened.but(source=_hardened)
+    resisting = Number(
+        "Resists with",
+        of=TARGET,
+        source=_resisting,
+        rare=True,
+        help="The attribute, against a spell that does no damage",
+    ).optional()
+    ward = Number("Behind a ward", of=TARGET, high=40, rare=True, help="Its Force")
 
 
 def _spellcasting(situation: Situation, who: Combatant) -> Rolled:
@@ -80,6 +101,7 @@ class Cast(SpellChoice, Magician, Seeing):
     )
     thing = RowOf("On a thing", "object-resistance", of=ROLL, rare=True, also=("object",))
     threshold = Number("Threshold", of=ROLL, rare=True, help="For a spell that is not resisted").optional()
+    drain_base = Number("Toxin DV or overflow", of=ROLL, rare=True, help="For Antidote and Stabilize").optional()
     modifiers = Cover(
         "Cover",
         "ranged-modifiers",
@@ -164,7 +186,9 @@ def _report(play: Play, cast: Cast, spell: Spell, casting: Casting) -> None:
 
 def _drain_value(play: Play, cast: Cast, spell: Spell, net_hits: int) -> int:
     table, value = play.table("drain"), play.tally("Drain")
-    if spell.drain.by_boxes:
+    if spell.drain.typed:
+        value.start("Toxin DV or overflow", stats.needed(cast.drain_base, Cast.drain_base))
+    elif spell.drain.by_boxes:
         value.start("The patient's boxes", _wounded(cast))
     else:
         value.start("Half the Force", cast.force // 2)
@@ -203,6 +227,8 @@ class SpellEffect(NamedTuple):
             if cast.targets:
                 play.note("Cast on a thing, so the targets are left out")
             return self._sustain(self._on_thing(cast.thing, hits))
+        if spell.kind == "other" and cast.spell and (effect := effect_of(play.rules, spell.name)):
+            return self._listed_effect(effect, hits)
         if spell.kind == "other" or not cast.targets:
             play.note("Threshold", cast.threshold or 1)
             return self._sustain(Wound(hits >= adjust_threshold(play, self.pool, cast.threshold or 1), 0, ""))
@@ -213,6 +239,62 @@ class SpellEffect(NamedTuple):
             )
         resolve = self._direct if spell.kind == "direct" else self._indirect
         return each_target(play, cast.targets, partial(resolve, hits))
+
+    def _listed_effect(self, effect: Row, hits: int) -> Chance[Wound]:
+        """A spell of the table of effects. With no one target picked, its caster is its subject."""
+        play, cast = self.play, self.cast
+        attribute = _resisted_with(effect)
+        needs = effect.number("Needs")
+        if attribute and cast.targets and hits:
+            counting = self._resistance(effect, attribute, hits).map(lambda resisted: hits - resisted)
+        else:
+            needs = adjust_threshold(play, self.pool, max(needs, cast.threshold or 1))
+            play.note("Threshold", needs, row=effect, column="Needs")
+            counting = Chance.sure(hits)
+
+        def settle(net: int) -> Chance[Wound]:
+            if play.is_left_open(TARGET):
+                play.leave_open(TARGET, f"resists {counted(hits, 'hit')} with {attribute}; nothing is marked")
+                return Chance.sure(Wound(True, 0, "", None))
+            if net >= needs and play.live:
+                self._take_hold(effect, net)
+            return self._sustain(Wound(net >= needs, 0, ""))
+
+        return counting.then(settle)
+
+    def _resistance(self, effect: Row, attribute: str, hits: int) -> Chance[int]:
+        play, target = self.play, self.cast.targets[0]
+        if target.machine:
+            if self.spell.mana:
+                play.refuse("A mana spell cannot touch a thing.")
+            thing = list(play.table("object-resistance").named_rows())[-1]
+            play.note(f"Object resistance: {thing.label}", thing.number(), row=thing)
+            return Chance.sure(thing.number() - 1)  # hits that reach the threshold are enough
+        base = target.resisting
+        if base is None:
+            base = {"Willpower": target.willpower, "Body": target.body}.get(attribute)
+        play.note("Resisted with", attribute, row=effect, column="Resisted with")
+        section, missing = f"Resistance pool: {target.title(1)}", Subject.resisting.missing(TARGET)
+        pool = DicePool(play, section, attribute, base, missing, TARGET, purpose="resistance", inputs=target)
+        pool.add("Counterspelling", target.counterspelling)
+        pool.add("Ward", target.ward)
+        pool.edge = target.victim().target_edge_use(target.soak_edge, TARGET)
+        return pool.hits("resist", f"resist {counted(hits, 'hit')} with {pool.wording()}" if play.live else "")
+
+    def _take_hold(self, effect: Row, hits: int) -> None:
+        """Say what the spell does, and mark its subject. `hits` are net of any resistance."""
+        play, cast = self.play, self.cast
+        figures = {"Force": cast.force, "Magic": cast.magic, "hits": hits - (cast.threshold or 1) + 1}
+        works_out = effect.read("Works out", lambda text: worked_out(text, figures, round_up=True, commas=True))
+        for column, words in (("Effect", ListedTest(effect).outcome("Effect", hits)), ("Works out", works_out)):
+            if words.strip("-"):
+                play.note(column, words, row=effect, column=column)
+                play.explain(words)
+        if not cast.targets and _resisted_with(effect) and effect.text("Changes") != "-":
+            return  # it is meant for a victim, and none is picked
+        subject = TARGET if len(cast.targets) == 1 else ACTOR
+        if mark := (spell_mark if self.spell.sustained else lasting_mark)(subject, effect, hits):
+            play.effect(mark)
 
     def _sustain(self, outcome: Wound) -> Chance[Wound]:
         if outcome.hit and self.spell.sustained:
@@ -255,6 +337,7 @@ class SpellEffect(NamedTuple):
             play, section, field.label, base, field.missing(role), role, purpose="resistance", inputs=target
         )
         pool.add("Counterspelling", target.counterspelling)
+        pool.add("Ward", target.ward)
         target.add_cover(pool, self.cast.modifiers)
         pool.edge = target.victim().target_edge_use(target.soak_edge, role)
 
@@ -277,6 +360,7 @@ class SpellEffect(NamedTuple):
         play = self.play
         pool = target.defense_pool(play, number)
         if pool:
+            pool.add("Ward", target.ward)
             target.add_cover(pool, self.cast.modifiers)
             if self.spell.area:
                 pool.add_row(play.table("defense-modifiers").row("Area weapon"))

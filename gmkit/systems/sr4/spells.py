@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from gmkit.errors import InputError, MissingError
+from gmkit.reference import Row
 from gmkit.rules import (
     ACTOR,
     WEAPON,
@@ -13,26 +14,29 @@ from gmkit.rules import (
     Flag,
     Inputs,
     RowOf,
+    Rules,
     Situation,
     Text,
 )
 from gmkit.rules.sources import Source
 from gmkit.systems.sr4.codes import PHYSICAL, STUN
-from gmkit.text import plain, slug
+from gmkit.text import pick, plain, slug
 
 
 class DrainCode(NamedTuple):
     plus: int
     by_boxes: bool = False
     """Starts from the patient's damage, and not from half the Force."""
+    typed: bool = False
+    """Starts from a toxin's DV or the patient's overflow, which the GM gives."""
 
 
 def read_drain(text: str) -> DrainCode:
     words = re.sub(r"[\s()]", "", plain(text).lower())
-    found = re.fullmatch(r"(f/2|boxes|dv)?([+-]?[0-9]{1,2})?", words)
+    found = re.fullmatch(r"(f/2|boxes|dv|toxin|overflow)?([+-]?[0-9]{1,2})?", words)
     if not found or not words or (found[1] and found[2] and found[2][0].isdigit()):
         raise InputError(f"'{text}' is not a Drain code such as F/2+1 or Boxes-2.")
-    return DrainCode(int(found[2] or 0), found[1] in ("boxes", "dv"))
+    return DrainCode(int(found[2] or 0), found[1] in ("boxes", "dv"), found[1] in ("toxin", "overflow"))
 
 
 class Spell(NamedTuple):
@@ -73,6 +77,20 @@ def _first_own_spell(situation: Situation, who: Combatant) -> str | None:
     return next(iter(who.spell_figures), None)
 
 
+class _SpellRow(RowOf):
+    def parse(self, typed: object, rules: Rules) -> Row:
+        """Part of a name that fits several spells means the common one: "lightning" is Lightning Bolt."""
+        try:
+            return super().parse(typed, rules)
+        except InputError as error:
+            further = rules.table("more-spells")
+            common = {str(row.label): row for row in self.rows(rules) if not further.find(row.name)}
+            try:
+                return common[pick(str(typed), common, self.label)]
+            except InputError:
+                raise error from None
+
+
 class SpellChoice(Inputs):
     """The spell is the caster's weapon: what is typed for it does not reach another spell."""
 
@@ -86,7 +104,7 @@ class SpellChoice(Inputs):
         rare=True,
         help="Its name on their sheet, if no table has it",
     )
-    spell = RowOf("Spell", "spells", of=ACTOR, source=_first_spell, lasts="never", names=WEAPON, example="Stunbolt")
+    spell = _SpellRow("Spell", "spells", of=ACTOR, source=_first_spell, lasts="never", names=WEAPON, example="Stunbolt")
     kind = Choice(
         "Kind",
         ["direct", "indirect", "heal", "other"],

@@ -117,10 +117,12 @@ def wound_modifier(rules: Rules, who: Combatant) -> int:
     if not who.damage:
         return 0
     row = rules.table("condition-monitors").row("Wound modifier")
-    steps = 0
+    steps, ignored = 0, who.number(marks.PAIN_RESISTED)
     for track, size in monitors(rules, who).items():
         boxes = 0 if track == MATRIX else who.damage.get(track, 0)
-        steps += min(boxes, size or boxes) // row.read("", divisor)
+        boxes = min(boxes, size or boxes)
+        boxes, ignored = max(0, boxes - ignored), max(0, ignored - boxes)
+        steps += boxes // row.read("", divisor)
     return row.number() * steps * (2 if marks.NAUSEATED in who.marks else 1)
 
 

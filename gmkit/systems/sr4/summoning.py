@@ -16,7 +16,7 @@ from gmkit.rules import (
     Situation,
 )
 from gmkit.systems.sr4.damage import tell_if_anyone_is_hurt
-from gmkit.systems.sr4.drain import Drain, Magician, adjust_drain, drain_told
+from gmkit.systems.sr4.drain import Drain, Magician, conjuring_drain, drain_told
 from gmkit.systems.sr4.expertise import extra_dice
 from gmkit.systems.sr4.roller import Rolled, pool_inputs
 from gmkit.systems.sr4.rolling import DicePool, edge_choice, with_edge
@@ -47,20 +47,16 @@ class Summoned(NamedTuple):
 
 
 def summon(play: Play, summons: Summons) -> Chance[Summoned]:
-    table, drain = play.table("drain"), Drain(play, summons)
-    per_hit, least = table.row("Summoning"), table.row("Least, for summoning").number()
+    drain = Drain(play, summons)
     hits = summons.magic_pool(play, "Summoning pool", "Summoning").hits("summon")
     resisted = DicePool(play, "Spirit's pool", "Force", summons.force, by=SCENE, purpose="resistance").hits("spirit")
 
     def settle(rolls: tuple[int, int]) -> Chance[Summoned]:
         services, spirit_hits = rolls
-        value = play.tally("Drain")
-        value.start(f"For the spirit's {counted(spirit_hits, 'hit')}", spirit_hits * per_hit.number(), per_hit)
-        adjust_drain(play, summons, value, 0)
         if services:
             name = f"{summons.spirit.label} spirit" if summons.spirit else "Spirit"
             play.effect(Join(f"{name} F{summons.force}", (("services", services),), master=ACTOR))
-        drained = drain.of(value.total(least=least))
+        drained = drain.of(conjuring_drain(play, summons, spirit_hits))
         tell_if_anyone_is_hurt(play, f"wins {counted(services, 'service')}" if services else "no spirit comes")
         return drained.map(lambda taken: Summoned(services, *taken))
 

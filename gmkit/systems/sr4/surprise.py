@@ -24,6 +24,7 @@ from gmkit.rules import (
 from gmkit.systems.sr4 import marks, stats
 from gmkit.systems.sr4.roller import wounds_of
 from gmkit.systems.sr4.rolling import DicePool
+from gmkit.systems.sr4.sustaining import COMBAT_SENSE, spell_modifiers
 from gmkit.systems.sr4.targets import Named
 from gmkit.text import counted
 
@@ -41,6 +42,12 @@ class Party(Named):
     initiative = Number("Initiative", of=TARGET, source=_initiative).optional()
     situation = Choice("Situation", _situations, of=TARGET)
     wounds = Number("Wounds", of=TARGET, source=wounds_of, low=-50, high=0, rare=True)
+    combat_sense = Number(
+        COMBAT_SENSE,
+        of=TARGET,
+        source=lambda situation, who: spell_modifiers(situation.rules, who)[COMBAT_SENSE] or None,
+        rare=True,
+    )
     side = Choice(
         "Side",
         ["party", "foe"],
@@ -83,6 +90,7 @@ def surprise(play: Play, ambush: Ambush) -> Chance[Surprise]:
         if party.situation:
             pool.add_row(play.table("surprise").row(party.situation))
         pool.add("Wounds", party.wounds)
+        pool.add(COMBAT_SENSE, party.combat_sense)
         rolls.append(pool.hits(numbered("surprise", number)))
     hits = [each for roll in rolls if (each := roll.only()) is not None]
     if play.live and len(hits) == len(rolls):

@@ -205,13 +205,14 @@ def test_a_grenade_goes_off_in_the_next_pass_at_the_throwers_score():
 def test_sustained_spells_and_counterspelling_enter_later_tests():
     table = Table("mage x2, ganger")
     first, second = f"{MAGE} 1", f"{MAGE} 2"
-    table.apply("spell", first, [], {"cast": 2, "drain": 2}, spell="invisibility")
+    table.apply("spell", first, [], {"cast": 2, "drain": 2}, spell="improved invisibility")
     assert table[first].damage == {"stun": 1}
     assert table.dice("cast", "spell", first, ["Ganger"]) == 6
     table.apply("counterspell", first, ["Ganger"])
     bolt = ("spell", second, ["Ganger"], {"cast": 2})
     assert table.dice("resist", *bolt) == 5
     table.harm(first, "10S")
+    table.change.finish()
     assert table.dice("resist", *bolt) == 2
     assert not any(mark.label for mark in table[first].marks.values())
 

@@ -10,6 +10,7 @@ from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import figures, listed
 from gmkit.systems.sr4.roller import visions
 from gmkit.systems.sr4.skills import skill_names
+from gmkit.systems.sr4.tracker.critters import arm_critter, empower_spirit
 from gmkit.systems.sr4.weapons import TABLES, capacity
 from gmkit.text import plain, slug
 
@@ -107,8 +108,20 @@ def _drone(rules: Rules, row: Row) -> Combatant:
     )
 
 
+def critter(rules: Rules, typed: str) -> Combatant | None:
+    wanted = slug(typed).replace("-", "")
+    for row in rules.table("critters").named_rows():
+        if slug(row.name).replace("-", "") in (wanted, wanted.removesuffix("s")):
+            figures = _figures(row) | {"ballistic": 0, "impact": 0}
+            who = Combatant(str(row.label), stats=figures, skills=row.read("Skills", _read_skills))
+            arm_critter(rules, who, row)
+            return who
+    return None
+
+
 def spirit(rules: Rules, typed: str) -> Combatant | None:
-    """The spirit of "fire spirit 5", "Spirit of Air F4" or "force 6 spirit"."""
+    """The spirit of "fire spirit 5", "Spirit of Air F4", "force 6 spirit" or "earth spirit 6 with fear and engulf"."""
+    typed, *optional = re.split(r"(?i) (?:with|and) ", typed)
     words = [word.removesuffix("s") for word in slug(typed).split("-") if word not in ("of", "force", "f")]
     forces = [word for word in words if re.fullmatch(r"f?[0-9]{1,6}", word)]
     name = " ".join(word for word in words if word not in ("spirit", *forces))
@@ -131,4 +144,7 @@ def spirit(rules: Rules, typed: str) -> Combatant | None:
         if column in model.table.columns and (row or name in FIGURES):
             figures[name] = model.read(column, worked_out)
     title = f"{row.label} spirit F{force}" if row else f"Spirit F{force}"
-    return Combatant(title, kind=stats.SPIRIT, stats=figures, skills=dict.fromkeys(_SPIRIT_SKILLS, force))
+    who = Combatant(title, kind=stats.SPIRIT, stats=figures, skills=dict.fromkeys(_SPIRIT_SKILLS, force))
+    if row:
+        empower_spirit(rules, who, row.name, optional)
+    return who

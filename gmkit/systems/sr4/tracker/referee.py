@@ -21,6 +21,7 @@ from gmkit.rules import (
     Resource,
     Sheet,
     Slot,
+    Spend,
     Status,
     Track,
     vehicles,
@@ -28,7 +29,7 @@ from gmkit.rules import (
 from gmkit.rules.fight import Pending
 from gmkit.rules.ledger_calculators import lifestyle_due
 from gmkit.rules.stat_card import StatCard
-from gmkit.systems.sr4 import augments, driving, marks, monitors, stats
+from gmkit.systems.sr4 import augments, driving, marks, monitors, stats, sustaining
 from gmkit.systems.sr4.codes import MATRIX, PHYSICAL, STUN, divisor
 from gmkit.systems.sr4.hacking import persona
 from gmkit.systems.sr4.initiative import Score, roll_initiative
@@ -60,7 +61,8 @@ class Sr4Referee(Referee):
         return npcs.ready_made(self.rules)
 
     def npc(self, name: str) -> Combatant | None:
-        return npcs.spirit(self.rules, name) or persona.npc(name) or driving.npc(self, name)
+        conjured = npcs.spirit(self.rules, name) or npcs.critter(self.rules, name)
+        return conjured or persona.npc(name) or driving.npc(self, name)
 
     def complete(self, combatant: Combatant) -> None:
         spread_groups(self.rules, combatant)
@@ -241,6 +243,19 @@ class Sr4Referee(Referee):
         if ally.kind in (stats.SPIRIT, stats.PROGRAM) and "services" in ally.stats:
             return state not in ("out", "dead") and ally.stats["services"] > ally.spent.get("services", 0)
         return state != "dead"
+
+    def is_bound(self, summoned: Combatant) -> bool:
+        return marks.BOUND in summoned.marks and self.remains(summoned)
+
+    def spend(self, combatant: Combatant, spend: Spend) -> None:
+        """A binding may win more services than the spirit has used."""
+        won = -spend.amount - combatant.spent.get("services", 0)
+        if spend.resource == "services" and won > 0:
+            combatant.stats["services"] = combatant.stats.get("services", 0) + won
+        super().spend(combatant, spend)
+
+    def end_unsustained(self, fight: Fight) -> list[str]:
+        return sustaining.end_unsustained(fight)
 
     def new_night(self, combatant: Combatant) -> None:
         for key in ("edge", stats.SQUAD_EDGE):
