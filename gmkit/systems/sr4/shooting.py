@@ -166,7 +166,9 @@ def attack_pool(play: Play, shot: Shooting, burst: Burst) -> DicePool:
     pool = shot.dice_pool(play, "Attack pool", ranged_skill(play.rules, kind), split=shot.split, purpose="attack")
     aiming = named(shot.modifiers, "Aiming")
     aims = aiming.times if aiming else 0
-    if shot.range is not None and kind is None:
+    if kind is None and (power := play.table("power-attacks").find(shot.carried)):
+        play.note(power.label, "no range modifier without a range class", row=power, column="DV")
+    elif shot.range is not None and kind is None:
         if not play.is_player(ACTOR):
             raise MissingError("Range class: a range in metres needs one, or a weapon.", "range_class")
         pool.name += f", at {shot.range:g} m"
