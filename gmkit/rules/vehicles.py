@@ -8,12 +8,12 @@ from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.rules.calculator import Calculator
 from gmkit.rules.effects import Forget, Remember
-from gmkit.rules.fields import Choice
+from gmkit.rules.fields import Choice, Number
 from gmkit.rules.fight import Combatant, Fight
 from gmkit.rules.inputs import Inputs
 from gmkit.rules.play import Play
 from gmkit.rules.referee import Referee
-from gmkit.rules.roles import ACTOR, ROLL, TARGET
+from gmkit.rules.roles import ACTOR, ROLL, SCENE, TARGET
 from gmkit.rules.sources import Derived, Situation
 from gmkit.text import slug
 
@@ -59,6 +59,10 @@ def is_inside(who: Combatant, vehicle: Combatant) -> bool:
     """A rigger who has jumped into a drone is somewhere else."""
     seat = seat_in(who, vehicle)
     return seat in (DRIVING, RIDING) or (seat == JUMPED_IN and vehicle.kind == VEHICLE)
+
+
+def is_at_the_wheel(who: Combatant) -> bool:
+    return any(key.startswith(f"{_SEAT}@") and mark.value == DRIVING for key, mark in who.marks.items())
 
 
 def all_with(fight: Fight, who: Combatant) -> list[Combatant]:
@@ -164,3 +168,25 @@ def boarding(system: str, *further_seats: str) -> Calculator[Any, Seated]:
         aliases=("board a vehicle", "passenger", "take the wheel"),
         roles={ACTOR: "Who", TARGET: "Vehicle"},
     )
+
+
+_GAP = "chase-gap"
+
+
+def _gap_now(situation: Situation, who: Combatant) -> int | None:
+    return situation.fight.number(_GAP) if situation.fight.mark(_GAP) else None
+
+
+GAP = Number("Metres between them", of=SCENE, source=_gap_now, high=100_000, example=100).optional()
+"""For a game whose chases go by metres. Its input is named "gap"."""
+
+
+def widen_gap(play: Play, inputs: Inputs, metres: int) -> int:
+    """Negative metres close it. The scene keeps the new gap, which is returned."""
+    before: int | None = inputs.values.get("gap")
+    if before is None:
+        raise inputs.fields()["gap"].missing()
+    gap = max(0, before + metres)
+    play.note(f"Gap of {before} m, {'less' if metres < 0 else 'plus'} {abs(metres)}", gap)
+    play.effect(Remember(SCENE, _GAP, gap, f"Chase: {gap} m apart"))
+    return gap

@@ -122,3 +122,69 @@ def test_sr4_a_vehicle_defends_and_shoots_by_how_it_is_controlled():
     for seat, pool in (("jumped in", 3 + 4), ("remote control", 6 + 4)):
         road.seat("Doberman", "Rigger", seat=seat)
         assert total(road.run("ranged", "Rigger", "Ganger", weapon="AK-97", range=5), "Attack pool") == pool
+
+
+def test_cpr_a_compact_rams_a_walker():
+    road = Road("cpr", "Kestrel, Moth, compact, ganger")
+    road["Ganger"].stats |= {"hp": 35, "body_sp": 7}
+    road.seat("Compact", "Kestrel", "Moth")
+    road.apply("chase", "Kestrel", "Ganger", course="ram")
+    [(_, involved)] = road.due()
+    assert involved == ["Ganger", "Compact groundcar", "Kestrel", "Moth"]
+    road.apply("collision", "Kestrel", *involved, dice={"damage": [6, 3, 3, 3, 3, 3]})
+    assert [road[name].damage["hp"] for name in involved] == [14 + 5, 21, 5, 5]
+    assert ["Whiplash" in road.labels(name) for name in involved] == [True, False, True, True]
+
+
+def test_cpr_18_damage_to_a_weak_point_at_sp_13_costs_10_sdp_and_two_sixes_injure_no_vehicle():
+    road = Road("cpr", "ganger, armored compact")
+    dice = {"attack": 20, "damage": [6, 6, 3, 3]}
+    road.apply("ranged", "Ganger", "Armoured", weapon="Very heavy pistol", base=20, aim="Weak point", dice=dice)
+    assert (road["Armoured"].damage["hp"], road.labels("Armoured")) == (10, [])
+
+
+def test_cpr_drivers_go_first_and_a_chase_goes_by_move():
+    road = Road("cpr", "ganger, nomad driver, compact, superbike, contract guard")
+    road.seat("Compact", "Nomad")
+    road.seat("Superbike", "Ganger")
+    for name, score in (("Contract", 30), ("Nomad", 9), ("Ganger", 5)):
+        road[name].initiative = score
+    assert road.order() == ["Nomad driver", "Ganger", "Contract guard"]
+    road.apply("chase", "Nomad", "Ganger", gap=100)
+    road.apply("chase", "Ganger", "Nomad", course="close in")
+    assert road.labels() == ["Chase: 20 m apart"]
+
+
+def sr2_road():
+    road = Road("sr2", "rigger, Kestrel, ganger, americar, patrol-1")
+    road["Rigger"].skills["Car"] = 5
+    road.seat("Patrol-1", "Rigger")
+    road.seat("Ford", "Kestrel", "Ganger")
+    return road
+
+
+def test_sr2_an_americar_fleeing_with_3_successes_covers_105_m_and_allows_1_action():
+    road = sr2_road()
+    run = road.apply("position-to-flee", "Kestrel", gap=50, driving_terrain="Open", dice={"test": 3})
+    assert (run.result["outcome"], road.labels()) == ("covers 105 m; actions aboard: 1", ["Chase: 155 m apart"])
+    road.apply("position-to-chase", "Rigger", driving_terrain="Open", dice={"test": 2})
+    assert road.labels() == ["Chase: 35 m apart"]
+
+
+def test_sr2_a_patrol_1_rams_with_7_dice_against_tn_2_and_the_americar_crashes_at_3m():
+    road = sr2_road()
+    run = road.apply("ram", "Rigger", "Kestrel", ramming_terrain="Open", dice={"test": 4, "opposing": 0})
+    threat = road["Rigger"].stats.get("threat", 0)
+    assert (total(run, "Dice") - threat, total(run, "Target number")) == (7, 2)
+    assert [due.calculator for due in road.change.game.due] == ["sr2.crash-test"]
+    road.apply("crash-test", "Kestrel", crash_terrain="Open", dice={"test": 0})
+    [(inputs, involved)] = road.due()
+    run = road.apply("collision", "", *involved, dice={"resist": 2, "resist.2": 0, "resist.3": 2}, **inputs)
+    assert run.result["code"] == "3M"
+    assert [road[name].damage for name in involved] == [{"physical": 1}, {"physical": 1}, {}]
+
+
+def test_sr2_a_14s_rifle_on_a_patrol_1_is_14m_resisted_with_6_dice_against_tn_5():
+    road = sr2_road()
+    run = road.apply("ranged", "Ganger", "Patrol-1", damage="14S", dice={"attack": 1, "resist": 1})
+    assert (run.steps[1].call, road["Patrol-1"].damage) == ("6 dice, TN 5", {"physical": 3})

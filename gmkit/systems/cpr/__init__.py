@@ -16,6 +16,7 @@ GAME = Game(
         "Break-in",
         "Roles",
         "Netrunning",
+        "Vehicles",
         "Downtime",
         "Gear",
         "NPCs",

@@ -65,6 +65,7 @@ class Caught(Person):
     hp_left = Struck.hp_left.but(section="")
     ref = Number("REF", high=30, of=TARGET, source=sources.reflexes, rare=True).optional()
     resist = Number("Base to resist ammunition", high=60, of=TARGET, source=weapons.resist_base, rare=True).optional()
+    vehicle = Struck.vehicle.but(section="")
 
 
 def _weapon_with(mode: str, example: str) -> RowOf:
@@ -90,7 +91,7 @@ def _each_target(attack: Inputs) -> list[tuple[str, Struck]]:
     return found
 
 
-def _for_each(
+def for_each(
     play: Play, attack: Inputs, resolve: Callable[[str, Struck], Chance[T]], tell: Callable[[T], str]
 ) -> Chance[T]:
     """The first target's outcome, which the odds are for. A run lists them all."""
@@ -186,7 +187,7 @@ def spray(play: Play, shells: Spray) -> Chance[Wound]:
         landed = attack.then(lambda total: to_beat(total).map(lambda need: total > need) if total > dv else _NO)
         return landed.then(lambda lands: hit() if lands else Chance.sure(MISS))
 
-    return _for_each(play, shells, resolve, harm.headline)
+    return for_each(play, shells, resolve, harm.headline)
 
 
 _NO = Chance.sure(False)
@@ -237,7 +238,7 @@ def blast(play: Play, shot: Blast) -> Chance[Wound]:
 
         return attack.then(caught).then(lambda lands: hit() if lands else Chance.sure(MISS))
 
-    return _for_each(play, shot, resolve, harm.headline)
+    return for_each(play, shot, resolve, harm.headline)
 
 
 class Suppressing(Loaded):
@@ -265,7 +266,7 @@ def suppress(play: Play, burst: Suppressing) -> Chance[Pinned]:
         nerve = defence(target, "Concentration", role=role)._replace(ties_at=attack.only() if play.live else None)
         return attack.both(roll(play, nerve), pinned)
 
-    return _for_each(play, burst, resolve, _pinned)
+    return for_each(play, burst, resolve, _pinned)
 
 
 def _pinned(outcome: Pinned) -> str:

@@ -12,6 +12,7 @@ from gmkit.rules import (
     ROLL,
     TARGET,
     Combatant,
+    Flag,
     Forget,
     Inputs,
     Learn,
@@ -24,6 +25,7 @@ from gmkit.rules import (
     Situation,
     hook,
     step_of,
+    vehicles,
 )
 from gmkit.systems.cpr import afflictions, rolls, sources, stats
 from gmkit.systems.cpr.checks import whose
@@ -72,6 +74,9 @@ class Struck(Mortal):
     cover_hp = Number(
         "Cover's HP left", high=1000, of=TARGET, source=cover_hp_left, rare=True, section="Target"
     ).optional()
+    vehicle = Flag(
+        "Vehicle", of=TARGET, source=vehicles.is_vehicle, rare=True, section="Target", help="Suffers no injuries"
+    )
 
 
 class InReach(Struck):
@@ -210,7 +215,7 @@ class _Landing:
         self.injured = target.afflicted(play, fixed=True)
         self.bonus_row = figure(play.rules, "Critical injury bonus")
         self.bonus = self.bonus_row.number()
-        self.injures = not (ammo and has(ammo, "Effect", "no critical"))
+        self.injures = not (target.vehicle or (ammo and has(ammo, "Effect", "no critical")))
         self.mortal = stats.is_mortal(target.target_wounds) or (target.hp_left is not None and target.hp_left < 1)
         self.most = None
         if ammo and has(ammo, "Effect", "stops at 1 hp") and target.hp_left is not None:
@@ -327,7 +332,7 @@ class _Landing:
             self._ablate()
         else:
             self._detail(sp_after=self.sp)
-        if self.mortal and lost:
+        if self.mortal and lost and not blow.target.vehicle:
             play.note("Already mortally wounded", "death save penalty +1")
             play.tell(blow.role, "death save penalty +1")
             play.effect(Remember(blow.role, stats.DEATH_PENALTY, until="never", add=True))

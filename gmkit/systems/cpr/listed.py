@@ -5,7 +5,7 @@ from typing import Any
 
 from gmkit.dice import Chance
 from gmkit.errors import InputError
-from gmkit.rules import ACTOR, ROLL, SCENE, TARGET, Field, Number, Play, Referee, Stat
+from gmkit.rules import ACTOR, ROLL, SCENE, TARGET, Combatant, Field, Number, Play, Referee, Situation, Stat, vehicles
 from gmkit.rules.listed_attempts import Attempt, Form, ListedRunner, Margin, fields_of, given_to
 from gmkit.rules.listed_tests import ListedTest, Sum
 from gmkit.rules.listed_verbs import VERBS
@@ -35,7 +35,13 @@ def _figures(referee: Referee) -> dict[str, tuple[str, Source]]:
     found |= {slug(short): (short, _stat(name)) for short, name in stats.STATS.items()}
     for skill in referee.rules.table("skills").named_rows():
         found[slug(skill.name)] = f"{skill.label} base", sources.base_in(skill.label)
-    return found
+    return found | {"driving-skill": ("Driving skill base", _driving_base)}
+
+
+def _driving_base(situation: Situation, who: Combatant) -> object:
+    vehicle = vehicles.vehicle_of(situation.fight, who)
+    source = sources.base_in((vehicle and vehicle.traits.get("driven with")) or "Drive Land Vehicle")
+    return source(situation, who) if callable(source) else source
 
 
 def _figure(referee: Referee, name: str) -> tuple[str, Source] | None:

@@ -26,6 +26,7 @@ GAME = Game(
         "Magic",
         "Matrix",
         "Downtime",
+        "Vehicles",
         "Gear",
         "NPCs",
     ),

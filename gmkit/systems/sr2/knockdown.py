@@ -18,7 +18,7 @@ def knockdown(play: Play, victim: Victim, boxes: int, tn: int) -> Chance[str]:
     """Where a wound leaves them: "standing", "pushed back" or "prone". Call it in `play.follow_up`."""
     ladder = Ladder(play.rules)
     level = ladder.level(boxes)
-    if not level:
+    if not level or victim.vehicle:
         return Chance.sure("standing")
 
     def settle(result: str) -> str:

@@ -12,7 +12,7 @@ from gmkit.rules.listed_attempts import Attempt, Form, ListedRunner, Margin, fie
 from gmkit.rules.listed_tests import ListedTest, Sum
 from gmkit.rules.listed_verbs import VERBS
 from gmkit.rules.sources import Source
-from gmkit.systems.sr2 import character, sources, success
+from gmkit.systems.sr2 import character, driving, sources, success
 from gmkit.systems.sr2.damage import Ladder, read_damage, stage_down
 from gmkit.systems.sr2.hooks import Kind, Test
 from gmkit.systems.sr2.magic.casting import Casting
@@ -37,7 +37,7 @@ def _figures(referee: Referee) -> dict[str, Source]:
     found: dict[str, Source] = {slug(name): Stat(name) for name in (*sheet.attributes, *sheet.figures)}
     for skill in referee.rules.table("skills").named_rows():
         found[slug(skill.name)] = sources.Rating(skill.name)
-    return found | {"reaction": sources.reaction}
+    return found | {"reaction": sources.reaction} | driving.FIGURES
 
 
 def _figure(referee: Referee, name: str) -> tuple[str, Source] | None:
@@ -48,7 +48,7 @@ def _figure(referee: Referee, name: str) -> tuple[str, Source] | None:
 def _is_a_person(test: ListedTest) -> bool:
     """Whether the other side has wounds and Karma, as a lock has not: its dice or the roller's TN are a person's."""
     terms = [term for each in (test.opposed_by, test.against) if each for term in each.terms]
-    return any(term.name.lower() in (*_PERSONAL, "force") and term.role == TARGET for term in terms)
+    return any(term.name.lower() in (*_PERSONAL, "force", "driving skill") and term.role == TARGET for term in terms)
 
 
 def _form(test: ListedTest) -> Form:
@@ -74,7 +74,7 @@ def _form(test: ListedTest) -> Form:
     if role := test.who_is_to("resists"):
         steps.append("resist")
         fields |= given_to(role, fields_of(Resisting, "body", "hardened") | {"armor": _IMPACT})
-    return Form(fields, steps)
+    return Form(fields | driving.fields_for(test), steps)
 
 
 def _begin(play: Play, attempt: Attempt, section: str, total: Sum, by: str) -> Tally:
@@ -185,7 +185,7 @@ LISTED_RUNNERS = [
         _roll,
         _form,
         _figure,
-        VERBS | MAGIC_VERBS | {"takes": _takes, "resists": _resists},
+        VERBS | MAGIC_VERBS | driving.VERBS | {"takes": _takes, "resists": _resists},
         {"free": 0, "simple": character.SIMPLE, "complex": character.COMPLEX},
         scores=("success", "successes"),
     )

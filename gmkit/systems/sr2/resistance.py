@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmkit.dice import Chance
 from gmkit.errors import MissingError
-from gmkit.rules import TARGET, Inputs, Number, Play, Spend, hook
+from gmkit.rules import TARGET, Flag, Inputs, Number, Play, Spend, hook, vehicles
 from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.character import COMBAT_POOL, LIMB, PHYSICAL, STUN, STUN_ONLY
 from gmkit.systems.sr2.damage import DEADLY, Damage, Ladder, raise_level, stage_down, stage_up, wound_text
@@ -46,6 +46,8 @@ class Victim(NamedTuple):
     """A figure of theirs that we lack, and that decides the wound."""
     attribute: str = "Body"
     """What `body` is called: Willpower in astral space."""
+    vehicle: bool = False
+    """Shot at as a vehicle is. Its armour is `hardened`."""
 
     def test(self, kind: Kind) -> Test:
         return Test(kind, self.who, self.inputs)
@@ -101,6 +103,9 @@ class Resisting(Inputs):
         section="Target",
         help="Stops Power up to its rating",
     )
+    vehicle = Flag(
+        "Vehicle", of=TARGET, source=vehicles.is_vehicle, rare=True, section="Target", help="Drops the level by one"
+    )
     boxes_left = Number(
         "Boxes to drop",
         10,
@@ -121,7 +126,7 @@ class Resisting(Inputs):
 
     def victim(self, play: Play) -> Victim:
         body, armor = needed(play, self, "body", TARGET), armor_of(play, self, "armor", TARGET)
-        return Victim(body, armor, karma=self.resist_karma, hardened=self.hardened, inputs=self)
+        return Victim(body, armor, karma=self.resist_karma, hardened=self.hardened, inputs=self, vehicle=self.vehicle)
 
 
 def resist_staged(play: Play, blow: Blow, net: int, victim: Victim) -> Chance[int]:
@@ -150,6 +155,11 @@ def resist_any_net(play: Play, blow: Blow, nets: Chance[int], victim: Victim) ->
 
 def resist_net(play: Play, blow: Blow, net: int, victim: Victim, tn: int | None = None) -> Chance[int]:
     """The order of gunfire: Body's successes come off `net` first, and the rest stages once. Gives the boxes."""
+    if victim.vehicle:  # SR2 p. 108
+        blow = blow._replace(damage=stage_down(blow.damage, 1))
+        play.note("Against a vehicle", blow.damage.code if blow.damage.level > 0 else "no damage")
+        if blow.damage.level < 1 or blow.damage.stun:
+            return Chance.sure(0)
     faced = _raised(play, blow, 0, victim)
     if _bounces(play, blow, faced, victim):
         return Chance.sure(0)
@@ -263,7 +273,9 @@ def _bounces(play: Play, blow: Blow, faced: Damage, victim: Victim) -> bool:
 def resist_tn(play: Play, damage: Damage, victim: Victim) -> int:
     tn = play.under(None).tally(titled("Resistance TN", victim.name))
     tn.start("Power", damage.power)
-    if victim.hardened > victim.armor:
+    if victim.vehicle:
+        tn.add("Body and armour", -victim.body - victim.hardened)
+    elif victim.hardened > victim.armor:
         tn.add("Hardened armour", resting_on(-victim.hardened, victim.armor))
     else:
         tn.add("Armour", -victim.armor)
@@ -275,6 +287,7 @@ def _body_roll(play: Play, damage: Damage, victim: Victim, tn: int, against: int
     play = play.under(None)  # the Body roll is the book's, whichever rule led to it
     dice = play.tally(titled("Resistance dice", victim.name))
     begin(dice, victim.attribute, victim.body)
+    dice.add("Half its armour", victim.hardened // 2 if victim.vehicle else 0)
     dice.add("Combat Pool", victim.pool)
     dice.add("Extra dice", victim.extra)
     victim.karma.add_dice(play, dice, victim.body, victim.who)

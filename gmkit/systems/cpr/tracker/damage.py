@@ -4,6 +4,7 @@ import re
 
 from gmkit.errors import InputError
 from gmkit.rules import TARGET, Combatant, Harm, Mark, Rules, Status, Track
+from gmkit.rules.vehicles import VEHICLE
 from gmkit.systems.cpr import afflictions, stats
 from gmkit.systems.cpr.harm import multiplier
 from gmkit.systems.cpr.netrunning import programs
@@ -28,6 +29,8 @@ def tracks(rules: Rules, combatant: Combatant) -> list[Track]:
 
 
 def _points(combatant: Combatant) -> str:
+    if combatant.kind == VEHICLE:
+        return "SDP"
     return "REZ" if combatant.kind in (programs.BLACK_ICE, programs.DEMON) else "HP"
 
 
@@ -38,7 +41,7 @@ def is_out_cold(rules: Rules, combatant: Combatant) -> bool:
 def status(rules: Rules, combatant: Combatant) -> Status:
     if combatant.mark(stats.DEAD):
         return Status("dead")
-    if combatant.kind in programs.KINDS:
+    if combatant.kind in (*programs.KINDS, VEHICLE):
         return programs.status(combatant)
     state = stats.wound_state(rules, combatant)
     penalty = afflictions.penalty(state, ("all actions",)) if state else 0

@@ -19,10 +19,11 @@ from gmkit.rules import (
     Status,
     Track,
     Until,
+    vehicles,
 )
 from gmkit.rules.fight import Pending
 from gmkit.rules.stat_card import StatCard
-from gmkit.systems.cpr import afflictions, augments, stats, turn
+from gmkit.systems.cpr import afflictions, augments, driving, stats, turn
 from gmkit.systems.cpr.figures import has
 from gmkit.systems.cpr.initiative import Reacting, roll_initiative
 from gmkit.systems.cpr.netrunning import architecture, programs
@@ -44,6 +45,8 @@ _FIGURES = {
     "role_rank": "Role rank",
 }
 _FIRST = -10_000
+_DRIVERS = -5_000
+"""They go to the top of the order (CP:R 189-192)."""
 _STUNNED = "lost-action."
 
 
@@ -64,16 +67,18 @@ class CprReferee(Referee):
         traits = {
             "lifestyle": self._labels("lifestyles"),
             "housing": self._labels("housing"),
+            "driven with": [],
             "cyberarm": ["no", "yes"],
         }
         attributes = {name: short for short, name in stats.STATS.items()}
-        return Sheet(attributes, _FIGURES, traits, programs.KINDS, self._labels("skills"), self._labels(RANGED, MELEE))
+        kinds = (*programs.KINDS, vehicles.VEHICLE)
+        return Sheet(attributes, _FIGURES, traits, kinds, self._labels("skills"), self._labels(RANGED, MELEE))
 
     def npcs(self) -> list[Combatant]:
         return [read_npc(self.rules, row) for row in self.rules.table("npcs").named_rows()]
 
     def npc(self, name: str) -> Combatant | None:
-        return programs.npc(self.rules, name)
+        return programs.npc(self.rules, name) or driving.npc(self, name)
 
     def complete(self, combatant: Combatant) -> None:
         for weapon in combatant.weapons:
@@ -169,11 +174,14 @@ class CprReferee(Referee):
     def slots(self, fight: Fight, combatant: Combatant) -> list[Slot]:
         """Someone who is out cold keeps their place only to make death saves."""
         state = self.status(combatant).state
+        if combatant.kind == vehicles.VEHICLE:
+            return []
         if state == "dead" or (state == "out" and not stats.is_dying(self.rules, combatant)):
             return []
         score, rank = order.score(self.rules, combatant), combatant.number(order.tie_key(self.rules, combatant))
         joined = int(combatant.id[1:]) if combatant.id[1:].isdigit() else 0
-        return [Slot(combatant.id, "1", (-score, -rank, joined), score=score)]
+        place = _DRIVERS - score if vehicles.is_at_the_wheel(combatant) else -score
+        return [Slot(combatant.id, "1", (place, -rank, joined), score=score)]
 
     def timer_slot(self, fight: Fight, timer: Pending) -> Slot:
         return Slot(timer.id, "1", (_FIRST if timer.score is None else -timer.score, _FIRST, 0), score=timer.score or 0)
@@ -220,4 +228,6 @@ class CprReferee(Referee):
         combatant.spent.pop("luck", None)
 
     def pass_days(self, combatant: Combatant, first_day: int, days: int) -> tuple[list[str], list[Due]]:
+        if combatant.kind == vehicles.VEHICLE:
+            return [], []
         return rest.pass_days(self, combatant, first_day, days)

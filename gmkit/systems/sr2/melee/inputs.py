@@ -19,6 +19,7 @@ from gmkit.rules import (
     Stat,
     hook,
 )
+from gmkit.rules.vehicles import MACHINES
 from gmkit.systems.sr2 import character, sources
 from gmkit.systems.sr2.character import stat
 from gmkit.systems.sr2.damage import read_damage
@@ -171,7 +172,7 @@ class Fighter(Own):
 
 
 def _usual_response(situation: Situation, who: Combatant) -> str | None:
-    unskilled_drone = who.kind == "drone" and not skill_with(who, None).value
+    unskilled_drone = who.kind in MACHINES and not skill_with(who, None).value
     if unskilled_drone or character.is_down(situation.rules, who):
         return "none"
     return "full" if who.mark("full defense") else None

@@ -196,7 +196,8 @@ def _victim(play: Play, inputs: Throwing, place: int) -> Victim:
     person, who = inputs.targets[place - 1], numbered(TARGET, place)
     body, armor = needed(play, person, "body", who, in_row=True), armor_of(play, person, "armor", who, in_row=True)
     name = person.title(place) if len(inputs.targets) > 1 else ""
-    return Victim(body, armor, 0, who, step_of("", who), hardened=person.hardened, inputs=inputs, name=name)
+    victim = Victim(body, armor, 0, who, step_of("", who), hardened=person.hardened, inputs=inputs, name=name)
+    return victim._replace(vehicle=person.vehicle)
 
 
 def _labels(people: tuple[Caught, ...], damage: Damage, powers: list[int]) -> list[tuple[Caught, str, bool]]:

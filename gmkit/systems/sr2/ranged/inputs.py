@@ -170,6 +170,7 @@ class Person(Inputs):
     dodge = Number("Pool dice", of=TARGET, source=sources.defense_pool, high=50)
     hardened = Number("Hardened armour", of=TARGET, source=sources.HARDENED, high=60, rare=True)
     boxes_left = Number("Boxes to drop", 10, of=TARGET, source=boxes_to_drop, low=1, high=50, rare=True)
+    vehicle = Resisting.vehicle.but(section="")
 
     def title(self, place: int) -> str:
         return self.name or f"Target {place}"

@@ -129,7 +129,9 @@ def target_at(play: Play, inputs: Shooting, place: int = 1) -> Armored:
     body, armor = needed(play, inputs, "body", who, in_row=in_row), armor_of(play, inputs, "armor", who, in_row=in_row)
     impact = armor_of(play, inputs, "impact", who, in_row=in_row) if play.is_player(who) else inputs.impact
     victim = Victim(body, armor, 0, who, step_of("", who), inputs.resist_karma, inputs.hardened)
-    return Armored(victim._replace(inputs=inputs, name=name_at(inputs, place)), impact, inputs.dermal)
+    return Armored(
+        victim._replace(inputs=inputs, name=name_at(inputs, place), vehicle=inputs.vehicle), impact, inputs.dermal
+    )
 
 
 def meet_armor(play: Play, damage: Damage, ammo: Ammo, target: Armored, bypass: bool = False) -> tuple[Damage, Victim]:

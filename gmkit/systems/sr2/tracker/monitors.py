@@ -5,6 +5,7 @@ import re
 from gmkit.dice import ExactDice
 from gmkit.errors import InputError
 from gmkit.rules import TARGET, Combatant, Harm, Play, Rules, Status, Track
+from gmkit.rules.vehicles import MACHINES, VEHICLE
 from gmkit.systems.sr2 import character
 from gmkit.systems.sr2.care import patient
 from gmkit.systems.sr2.character import PHYSICAL, STUN, STUN_ONLY, SUBDUING
@@ -26,7 +27,7 @@ def tracks(rules: Rules, who: Combatant) -> list[Track]:
     ladder = Ladder(rules)
     gaps = tuple(step - 1 for step in ladder.steps[2:])
     physical = Track(PHYSICAL, "Physical", ladder.track, who.damage.get(PHYSICAL, 0), groups=gaps)
-    if who.kind == "drone":
+    if who.kind in MACHINES:
         return [physical._replace(label="Damage")]
     return [physical, Track(STUN, "Stun", ladder.track, who.damage.get(STUN, 0), tone="stun", groups=gaps)]
 
@@ -36,7 +37,7 @@ def status(rules: Rules, who: Combatant) -> Status:
         return icons.ic_status(rules, who)
     ladder = Ladder(rules)
     overflow, body = who.damage.get(PHYSICAL, 0) - ladder.track, who.stats.get("body")
-    if overflow >= 0 and who.kind in ("spirit", "drone"):
+    if overflow >= 0 and who.kind in ("spirit", *MACHINES):
         return Status("dead")
     if overflow > 0 and body is not None and overflow >= fatal_overflow(Play(rules, ExactDice()), body):
         return Status("dead")
@@ -83,8 +84,8 @@ def hurt(rules: Rules, who: Combatant, harm: Harm) -> str:
     if harm.track == icons.MATRIX or who.kind == icons.IC:
         return icons.hurt(rules, who, harm)
     track: str | None = STUN if harm.track == STUN_ONLY else harm.track
-    if track is None or (who.kind == "drone" and track != PHYSICAL):
-        return "a drone takes no Stun"
+    if track is None or (who.kind in MACHINES and track != PHYSICAL):
+        return f"a {who.kind} takes no Stun"
     if harm.amount < 0:
         return _heal(rules, who, track, -harm.amount)
     size, left, done = Ladder(rules).track, harm.amount, []
@@ -99,6 +100,8 @@ def hurt(rules: Rules, who: Combatant, harm: Harm) -> str:
             if before + taken > size:
                 done[-1] += f" (overflow {before + taken - size})"
         left, track = left - taken, None if harm.track == STUN_ONLY else _SPILLS.get(track)
+    if who.kind == VEHICLE and Ladder(rules).level(harm.amount) >= SERIOUS:
+        done.append("which calls for a Crash Test unless it has crashed")
     return ", ".join(done)
 
 

@@ -23,7 +23,8 @@ from gmkit.rules import (
 )
 from gmkit.rules.fight import Pending
 from gmkit.rules.stat_card import StatCard
-from gmkit.systems.sr2 import augments, character, fight_hooks, morale
+from gmkit.rules.vehicles import VEHICLE
+from gmkit.systems.sr2 import augments, character, driving, fight_hooks, morale
 from gmkit.systems.sr2.care.patient import STABLE
 from gmkit.systems.sr2.character import ACTIONS, COMBAT_POOL, COMPLEX, KARMA, MAGIC_POOL
 from gmkit.systems.sr2.damage import LEVELS, Ladder
@@ -61,7 +62,7 @@ class Sr2Referee(Referee):
         return [stat_blocks.npc(self.rules, row, blank) for row in self.rules.table("npcs").named_rows()]
 
     def npc(self, name: str) -> Combatant | None:
-        return spirit(self.rules, name) or icons.npc(self.rules, name)
+        return spirit(self.rules, name) or icons.npc(self.rules, name) or driving.npc(self, name)
 
     def complete(self, combatant: Combatant) -> None:
         stat_blocks.complete(self.rules, combatant)
@@ -161,7 +162,7 @@ class Sr2Referee(Referee):
         return phases.initiative(play, combatant)
 
     def slots(self, fight: Fight, combatant: Combatant) -> list[Slot]:
-        if character.is_down(self.rules, combatant):
+        if combatant.kind == VEHICLE or character.is_down(self.rules, combatant):
             return []
         slots = phases.all_slots(self._play, fight, combatant)
         lost = phases.lost_to_surprise(fight, combatant, slots)

@@ -36,6 +36,9 @@ FIGURES = {
     "professional": "Prof",
     "dermal": "Dermal",
     "hardened": "Hardened",
+    "handling": "Handling",
+    "speed": "Cruising speed",
+    "autopilot": "Autopilot",
     "reach": "Reach",
     "run": "Run",
     "response increase": "Response",
@@ -46,7 +49,7 @@ FIGURES = {
     "force": "Force",
     "services": "Services",
 }
-KINDS = ("spirit", "drone", "ic")
+KINDS = ("spirit", "drone", "vehicle", "ic")
 _WEAPON_TABLES = ("firearms", "projectiles", "grenades", "melee-weapons")
 _ROLLED = tuple(ATTRIBUTES)[:6]
 
@@ -63,6 +66,7 @@ def sheet(rules: Rules) -> Sheet:
         "heavy armor": ["no", "yes"],
         "plane": ["physical", "astral", "matrix"],
         "lifestyle": _labels(rules, "lifestyles"),
+        "driven with": [],
         "side": [],
     }
     weapons, spells = _labels(rules, *_WEAPON_TABLES), _labels(rules, *SPELL_TABLES, "healing-spells")

@@ -1,0 +1,93 @@
+"""Vehicles as combatants, and what their listed tests need: a vehicle's figures, the gap and crashes."""
+
+from typing import Any
+
+from gmkit.errors import InputError
+from gmkit.rules import ACTOR, Combatant, FallDue, Field, Number, Play, Referee, Situation, vehicles
+from gmkit.rules.listed_attempts import Attempt, Verb
+from gmkit.rules.listed_tests import ListedTest
+from gmkit.rules.sources import Source
+from gmkit.rules.vehicles import ALL_WITH, OfVehicle, vehicle_stat
+from gmkit.systems.sr2 import character, sources
+from gmkit.systems.sr2.damage import SERIOUS, Ladder
+from gmkit.text import slug, whole_number
+
+_COLUMNS = {"handling": "Handling", "speed": "Cruise", "body": "Body", "hardened": "Armour", "autopilot": "Autopilot"}
+
+
+def npc(referee: Referee, typed: str) -> Combatant | None:
+    row = vehicles.vehicle_named(referee, typed)
+    if row is None:
+        return None
+    stats = {name: row.number(column) for name, column in _COLUMNS.items()}
+    return Combatant(str(row.label), kind=vehicles.VEHICLE, stats=stats, traits={"driven with": row.text("Skill")})
+
+
+def _driving_skill(situation: Situation, who: Combatant) -> sources.Rating | None:
+    """A vehicle has none: its driver is to be picked."""
+    if who.kind in vehicles.MACHINES:
+        return None
+    vehicle = vehicles.vehicle_of(situation.fight, who)
+    return sources.rating(who, (vehicle and vehicle.traits.get("driven with")) or "Car")
+
+
+def _vehicle_damage(situation: Situation, who: Combatant) -> int:
+    """A vehicle that rolls for itself has this as its wounds."""
+    vehicle = vehicles.vehicle_of(situation.fight, who)
+    return (character.wound_modifier(situation.rules, vehicle) or 0) if vehicle is not who else 0
+
+
+def _cruising_speed(situation: Situation, vehicle: Combatant) -> int | None:
+    speed, ladder = vehicle.stats.get("speed"), Ladder(situation.rules)
+    level = min(SERIOUS, ladder.level(vehicle.damage.get(character.PHYSICAL, 0)))
+    if speed is None or not level:
+        return speed
+    return speed * situation.rules.table("vehicle-wounds").row(ladder.row(level).name).number("Speed, %") // 100
+
+
+SPEED = OfVehicle("Cruising speed", _cruising_speed)
+_OF_VEHICLE = (
+    SPEED,
+    vehicle_stat("Handling", "handling"),
+    vehicle_stat("Autopilot", "autopilot"),
+    vehicle_stat("Vehicle Body", "body"),
+    vehicle_stat("Vehicle armour", "hardened"),
+)
+FIGURES: dict[str, Source] = {slug(each.label): each for each in _OF_VEHICLE}
+FIGURES |= {"driving-skill": _driving_skill, "vehicle-damage": _vehicle_damage}
+_SPEED = Number("Cruising speed", of=ACTOR, source=SPEED, high=1000, example=35).optional()
+
+
+def fields_for(test: ListedTest) -> dict[str, Field[Any]]:
+    """The inputs that its consequences read."""
+    verbs = {each.verb for each in test.every_consequence}
+    fields: dict[str, Field[Any]] = {}
+    if "gains" in verbs:
+        fields["gap"] = vehicles.GAP
+    if "crashes" in verbs:
+        fields["crash_speed"] = _SPEED
+    return fields
+
+
+def _gains(play: Play, attempt: Attempt, role: str, text: str) -> None:
+    """Metres on a pursuer; negative ones close in."""
+    metres = whole_number(text)
+    if metres is None:
+        raise InputError(f"'{text}' is not a number of metres.")
+    play.explain(f"{vehicles.widen_gap(play, attempt.inputs, metres)} m apart")
+
+
+def _crashes(play: Play, attempt: Attempt, role: str, text: str) -> None:
+    speed = attempt.inputs.values.get("crash_speed")
+    if speed is None:
+        raise attempt.inputs.fields()["crash_speed"].missing()
+    play.effect(FallDue(role, f"Crash at speed {speed}", "sr2.collision", (("speed", speed),), (ALL_WITH + role,)))
+
+
+def _risks(play: Play, attempt: Attempt, role: str, text: str) -> None:
+    """A crash: its test falls due."""
+    play.effect(FallDue(role, "Crash Test", "sr2.crash-test"))
+
+
+VERBS: dict[str, Verb] = {"gains": _gains, "crashes": _crashes, "risks": _risks}
+CALCULATORS = [vehicles.boarding("sr2", vehicles.REMOTE)]
