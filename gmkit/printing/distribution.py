@@ -75,7 +75,8 @@ def add_near_subject(
 
     nearest = min(map(distance, packers))
     near = [packer for packer in packers if anywhere or nearest or not distance(packer)]
-    return any(packer.add(candidate.block, effort) for packer in sorted(near, key=lambda b: (distance(b), b.fill)))
+    near.sort(key=lambda packer: (packer.is_last_resort, distance(packer), packer.fill))
+    return any(packer.add(candidate.block, effort) for packer in near)
 
 
 def _even_out(groups: list[list[Candidate]], shares: dict[Block, float]) -> None:

@@ -71,6 +71,8 @@ class ColumnPacker:
     size: float
     searched: bool = False
     """Whether it has had to depart from the order and the spots that it was given."""
+    is_last_resort: bool = False
+    """A block that finds no room where it belongs tries every other packer first."""
     keeps_order: bool = False
     """Its blocks stay where they were put, and others only take the room left under them."""
     _slots: list[_Slot] = field(default_factory=list)

@@ -107,6 +107,8 @@ def _side(choice: ScreenChoice, measure: Measure, blank: Page, chosen: list[Chos
     if side == "gm" and source.layout.from_default and not choice.used and not any(c.panel == 1 for c in candidates):
         packers[0] = _attack_panel(choice.attack, candidates, packers)
         candidates = [each for each in candidates if each.block not in packers[0].blocks]
+    for number, packer in enumerate(packers, 1):
+        packer.is_last_resort = _hold_the_attack(choice, [each.block for each in candidates if each.panel == number])
     left = arrange(candidates, packers, source.subjects, USUAL if side == "gm" else _PLAYERS_SIZE, source.from_packs)
     pages = []
     for number, packer in enumerate(packers, 1):
@@ -149,11 +151,16 @@ def _attack_panel(
     return packed_in_order(empty, most_in_order(empty, blocks)) or empty
 
 
+def _hold_the_attack(choice: ScreenChoice, blocks: Sequence[Block]) -> bool:
+    count = sum(block.key in choice.attack for block in blocks)
+    return count > 0 and count >= _MOST_OF_THE_ATTACK * len(choice.attack)
+
+
 def _heads(choice: ScreenChoice, blocks: Sequence[Block]) -> list[str]:
     """A panel's subjects. The attack's entries stand under one name where most of them are together."""
     source = choice.source
     of_attack = [block for block in blocks if block.key in choice.attack]
-    is_attack = bool(of_attack) and len(of_attack) >= _MOST_OF_THE_ATTACK * len(choice.attack)
+    is_attack = _hold_the_attack(choice, blocks)
     subjects = {block.subject for block in blocks} - {block.subject for block in of_attack if is_attack}
     return [source.prints.attack_title] * is_attack + sorted(subjects, key=source.subjects.index)
 

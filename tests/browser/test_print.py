@@ -60,15 +60,19 @@ def test_arranging_a_screen_changes_only_its_panels_and_the_command_line_prints_
 
     rendered_after(page, drag)
     expect(handle(page, "Difficulty thresholds", 4)).to_have_accessible_name("Difficulty thresholds, column 2, locked")
-    changed = sheets(downloaded(page, "Download changed (2)"))
-    assert [sheet.has(f"Panel {n}") for sheet, n in zip(changed, (2, 4), strict=True)] == [True, True]
-    (title,) = changed[1].find("Difficulty thresholds")
+    changed = sheets(downloaded(page, "Download changed"))
+    theirs = sheets(downloaded(page, "Download PDF"))
+    # A full panel makes room by passing an entry on, so a third may change too.
+    differing = [new for old, new in zip(first, theirs, strict=True) if old.glyphs != new.glyphs]
+    assert [sheet.glyphs for sheet in changed] == [sheet.glyphs for sheet in differing]
+    assert changed[0].has("Panel 2") and changed[-1].has("Panel 4")
+    (title,) = changed[-1].find("Difficulty thresholds")
     assert 200 < title.left < 230
     assert title.top < 60
 
     (tmp_path / "layout.toml").write_bytes(downloaded(page, "Save layout"))
     command.text("screen", tmp_path / "layout.toml", "-o", tmp_path / "out.pdf")
-    ours, theirs = sheets((tmp_path / "out.pdf").read_bytes()), sheets(downloaded(page, "Download PDF"))
+    ours = sheets((tmp_path / "out.pdf").read_bytes())
     assert [sheet.glyphs for sheet in ours] == [sheet.glyphs for sheet in theirs]
 
     open_view(reload(page), "Print")
