@@ -36,7 +36,7 @@ def test_answers_npcs_and_the_games_own_dice(dashboard):
     expect(page.locator(".gm-answer")).to_have_text(fixer.notes)
     look_up(page, "mama grey")
     shown = page.get_by_role("group", name="Pinned entries")
-    expect(shown).to_contain_text("Charisma 6")
+    expect(shown).to_contain_text("Cha 6")
     expect(shown.get_by_role("button", name="to the players")).to_have_count(0)
 
     add(page, "Kestrel")
