@@ -1,4 +1,4 @@
-"""A campaign of format 2, saved in mid-fight with a map, notes and a player who has only a name, opens whole."""
+"""A campaign of format 2, saved in mid-fight with a map, a van, notes and a player who has only a name, opens whole."""
 
 import shutil
 from pathlib import Path
@@ -10,6 +10,7 @@ from gmkit.campaign.rolling import entering
 from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.storage import exchange
 from gmkit.campaign.storage.store import Campaign
+from gmkit.rules.vehicles import vehicle_of
 from tests.acting import do, turn_of, who
 
 FORMAT_2 = Path(__file__).with_name("format-2")
@@ -36,6 +37,12 @@ def test_the_fight_plays_on_with_what_the_player_gave(campaign):
     assert turn_of(campaign) == "Brick"
     do(campaign, tracker.advance)
     assert turn_of(campaign) == "Nine"
+
+
+def test_the_player_keeps_their_pay_and_their_seat(campaign):
+    wisp = who(campaign, "Wisp")
+    assert [(line.amount, line.note) for line in wisp.ledger] == [(5000, "The dock job")]
+    assert "Bulldog" in vehicle_of(campaign.state.game.fight, wisp).name
 
 
 def test_the_map_the_notes_and_the_layout_are_there(campaign):
