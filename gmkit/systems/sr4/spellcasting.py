@@ -182,6 +182,8 @@ def _report(play: Play, cast: Cast, spell: Spell, casting: Casting) -> None:
         play.headline(f"{told}; {drain_told(casting.drain, casting.drain_track)}")
     elif len(cast.targets) == 1 and casting.hits and casting.track and not casting.success:
         play.tell(TARGET, "resists it")
+    elif len(cast.targets) == 1 and not casting.track and play.record.harms_anyone and not play.is_left_open(TARGET):
+        play.tell(TARGET, "the spell takes hold" if casting.success else "not affected")
 
 
 def _drain_value(play: Play, cast: Cast, spell: Spell, net_hits: int) -> int:
