@@ -1,9 +1,12 @@
 """Vehicles in a fight: the worked cases of each game, played as the page plays them."""
 
+import json
+
 from gmkit.campaign.change import Change
 from gmkit.campaign.fight import roster, tracker
+from gmkit.campaign.fight.audience import players_document
 from gmkit.campaign.forecast import lineup
-from gmkit.campaign.rolling import rolls
+from gmkit.campaign.rolling import rolls, showing
 from gmkit.campaign.rolling.calculation import Calculation
 from gmkit.campaign.state import GameState, State
 from tests.acting import draft_in
@@ -66,6 +69,25 @@ def test_vehicles_take_no_turns_and_no_part_in_a_forecast():
     road.seat("Doberman", "Rigger", seat="jumped in")
     assert set(road.order()) == {"Ganger", "Rigger", "Roto-drone"}
     assert road["Bulldog"] not in lineup.cast_of(road.change.state, "")
+
+
+def test_the_players_never_see_the_name_of_a_hidden_driver_or_vehicle():
+    road = Road("sr4", "Kestrel, rigger, bulldog, comet")
+    road["Rigger"].hidden = road["Comet"].hidden = True
+    road.seat("Bulldog", "Rigger")
+    road.seat("Comet", "Kestrel")
+    road["Kestrel"].initiative = 9
+    road.order()
+    dice = {"test": 3, "oppose": 1, "soak": 0, "soak.2": 0}
+    for calculator, actor, targets, inputs in (
+        ("get-in-or-out", "Kestrel", ["Bulldog"], {"seat": "driving"}),
+        ("ram", "Rigger", ["Kestrel"], {"speed_now": 20}),
+        ("collision", "", ["Bulldog", "Rigger"], {"dv": 9}),
+    ):
+        calculation = Calculation(road.change.state, road.draft(calculator, actor, targets, dice, inputs))
+        showing.show_run(road.change, calculation, calculation.run())
+        sent = json.dumps(players_document(road.change.state))
+        assert ("Bulldog" in sent, "Rigger" in sent, "Comet" in sent) == (True, False, False)
 
 
 def test_sr4_reaction_4_skill_3_handling_minus_1_and_ar_roll_7_dice_for_4_hits():

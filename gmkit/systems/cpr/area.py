@@ -53,6 +53,7 @@ class Person(Inputs):
     luck = Number("LUCK spent", high=30, of=TARGET, kept_as="target_luck", rare=True)
     wounds = Roller.wounds.but(of=TARGET, kept_as="target_wounds")
     conditions = Roller.conditions.but(of=TARGET, kept_as="target_conditions")
+    vehicle = Struck.vehicle.but(section="")
 
 
 class Caught(Person):
@@ -65,7 +66,6 @@ class Caught(Person):
     hp_left = Struck.hp_left.but(section="")
     ref = Number("REF", high=30, of=TARGET, source=sources.reflexes, rare=True).optional()
     resist = Number("Base to resist ammunition", high=60, of=TARGET, source=weapons.resist_base, rare=True).optional()
-    vehicle = Struck.vehicle.but(section="")
 
 
 def _weapon_with(mode: str, example: str) -> RowOf:

@@ -103,7 +103,6 @@ class Caught(Person):
     ).optional()
 
     hardened, boxes_left = Person.hardened, Person.boxes_left.but(source=_boxes_to_drop)
-    vehicle = Person.vehicle
 
     @property
     def point(self) -> tuple[float, float]:
