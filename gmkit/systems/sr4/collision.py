@@ -14,6 +14,7 @@ def _armor_around(situation: Situation, who: Combatant) -> int | None:
 
 
 class Shaken(Target):
+    name, body, armor = Target.name, Target.body, Target.armor
     vehicle_armor = Number("Armor of their vehicle", of=TARGET, source=_armor_around)
 
 

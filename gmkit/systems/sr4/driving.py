@@ -158,7 +158,8 @@ def _impact(play: Play, attempt: Attempt) -> int:
 
 
 def _collision(role: str, value: int) -> FallDue:
-    return FallDue(ACTOR, f"Collision, {value}P to resist", "sr4.collision", (("dv", value),), (ALL_WITH + role,))
+    whom = "their own vehicle" if role == ACTOR else "the one rammed"
+    return FallDue(ACTOR, f"Collision of {value}P for {whom}", "sr4.collision", (("dv", value),), (ALL_WITH + role,))
 
 
 def _rams(play: Play, attempt: Attempt, role: str, text: str) -> None:
