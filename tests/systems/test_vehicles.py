@@ -210,3 +210,10 @@ def test_sr2_a_14s_rifle_on_a_patrol_1_is_14m_resisted_with_6_dice_against_tn_5(
     road = sr2_road()
     run = road.apply("ranged", "Ganger", "Patrol-1", damage="14S", dice={"attack": 1, "resist": 1})
     assert (run.steps[1].call, road["Patrol-1"].damage) == ("6 dice, TN 5", {"physical": 3})
+
+
+def test_sr4_a_vehicles_response_is_its_device_rating_and_not_its_pilot():
+    road = Road("sr4", "rigger, ganger, mirage, citymaster")
+    for vehicle, response in (("Mirage", 3), ("Citymaster", 4)):
+        road.seat(vehicle, "Rigger", seat="jumped in")
+        assert total(road.run("ranged", "Ganger", vehicle, dice={"attack": 2}), "Defense pool") == response

@@ -36,12 +36,13 @@ _STATS = ("Handling", "Pilot", "Body", "Sensor")
 
 
 def npc(referee: Referee, typed: str) -> Combatant | None:
-    """Its Pilot stands in for its Response, which the table does not give."""
+    """Its Device rating stands for its Response (SR4 p. 220-223)."""
     row = vehicles.vehicle_named(referee, typed)
     if row is None:
         return None
     figures = {column.lower(): row.number(column) for column in _STATS}
-    figures |= {"hardened": row.number("Armor"), "response": row.number("Pilot")}
+    device = referee.rules.table("device-ratings").row(row.text("Device"))
+    figures |= {"hardened": row.number("Armor"), "response": device.number()}
     kind = vehicles.DRONE if row.name.endswith("drone") else vehicles.VEHICLE
     return Combatant(str(row.label), kind=kind, stats=figures, traits={"piloted with": f"Pilot {row.text('Craft')}"})
 

@@ -286,7 +286,7 @@ class SpellEffect(NamedTuple):
     def _take_hold(self, effect: Row, hits: int) -> None:
         """Say what the spell does, and mark its subject. `hits` are net of any resistance."""
         play, cast = self.play, self.cast
-        figures = {"Force": cast.force, "Magic": cast.magic, "hits": hits - (cast.threshold or 1) + 1}
+        figures = {"Force": cast.force, "Magic": cast.magic, "hits": hits, "net": hits - (cast.threshold or 1)}
         works_out = effect.read("Works out", lambda text: worked_out(text, figures, round_up=True, commas=True))
         for column, words in (("Effect", ListedTest(effect).outcome("Effect", hits)), ("Works out", works_out)):
             if words.strip("-"):

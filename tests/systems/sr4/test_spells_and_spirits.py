@@ -201,3 +201,9 @@ def test_a_howl_lowers_agility_and_reaction():
     table = Table("barghest, guard")
     table.apply("paralyzing-howl", "Barghest", [GUARD], {"test": 3, "oppose": 1})
     assert (table[GUARD].stats["agility"], table[GUARD].stats["reaction"]) == (1, 2)
+
+
+def test_levitate_moves_by_the_hits_beyond_its_threshold():
+    for threshold, speed in (({}, "8 m a turn"), ({"threshold": 2}, "4 m a turn")):
+        inputs = {"spell": "Levitate", "force": 4, "magic": 5, "pool": 8, "drain_pool": 8, **threshold}
+        assert working(run("sr4.spell", dice={"cast": 3, "drain": 2}, **inputs))["Works out"] == speed
