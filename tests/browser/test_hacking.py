@@ -1,8 +1,8 @@
-"""A name-only hacker and a gunfight in one turn order, in each game."""
+"""A name-only hacker and a gunfight in one turn order, and then a chase, in each game."""
 
 from playwright.sync_api import expect
 
-from tests.browser.table import answer, current, log, press, row, settle, target, type_in
+from tests.browser.table import add, answer, choose, current, log, open_calculator, press, row, settle, target, type_in
 from tests.browser.test_accessibility import faults  # noqa: F401 - a fixture
 from tests.browser.test_name_only import begin, damage
 
@@ -46,6 +46,26 @@ def guard_shoots(page, guard, victim):
     expect(log(page)).to_contain_text(f"{guard} → {victim}")
 
 
+def open_for(page, title, **people):
+    """By the label of each role."""
+    open_calculator(page, title)
+    for label, name in people.items():
+        choose(page, label, name)
+
+
+def open_due(page, text):
+    page.locator(".gm-due", has_text=text).get_by_role("button", name="Open").click()
+    settle(page)
+
+
+def take_the_wheel(page, *drivers_and_vehicles):
+    for driver, vehicle in drivers_and_vehicles:
+        add(page, vehicle.lower())
+        open_for(page, "Get in or out", Who=driver, Vehicle=vehicle)
+        apply(page)
+        expect(row(page, driver)).to_contain_text(f"driving ({vehicle})")
+
+
 def test_sr4_a_hack_raises_an_alert_and_the_ic_joins_the_gunfight(dashboard, visit):
     page = dashboard("sr4")
     begin(page, "Glitch, ally ganger, security guard", Glitch=30, Ganger=2, Security_guard=25)
@@ -71,6 +91,13 @@ def test_sr4_a_hack_raises_an_alert_and_the_ic_joins_the_gunfight(dashboard, vis
     expect(players.locator("#map li")).to_have_count(2)
     expect(players.locator("body")).not_to_contain_text("Blackout")
 
+    take_the_wheel(page, ("Glitch", "Bulldog van"), ("Security guard", "Comet sedan"))
+    open_for(page, "Give chase", Who="Security guard", Against="Glitch")
+    answer(page, "Test", 1)
+    answer(page, "Oppose", 3)
+    apply(page)
+    expect(log(page)).to_contain_text("Chase: long range")
+
 
 def test_cpr_black_ice_strikes_as_it_is_met_and_leads_the_next_round(dashboard, faults):  # noqa: F811
     page = dashboard("cpr")
@@ -93,6 +120,15 @@ def test_cpr_black_ice_strikes_as_it_is_met_and_leads_the_next_round(dashboard, 
     expect(current(page)).to_contain_text("Hellhound")
     expect(row(page, "Byte")).to_contain_text("On fire")
 
+    take_the_wheel(page, ("Byte", "Compact groundcar"), ("Contract guard", "Roadbike"))
+    open_for(page, "Chase or ram", Driver="Contract guard", Against="Byte")
+    choose(page, "The driver means to", "Ram")
+    apply(page)
+    open_due(page, "Collision")
+    answer(page, "Damage", 8)
+    apply(page)
+    assert [damage(page, name)["hp"] for name in ("Compact groundcar", "Roadbike", "Contract guard")] == [8, 8, 5]
+
 
 def test_sr2_a_decker_attacks_ic_between_the_shots(dashboard):
     page = dashboard("sr2")
@@ -110,3 +146,11 @@ def test_sr2_a_decker_attacks_ic_between_the_shots(dashboard):
     next_turn_of(page, "Killer IC")
     press(page, "Control+z")
     expect(the_map(page)).to_contain_text("Killer IC")
+
+    take_the_wheel(page, ("Case", "Ford Americar"))
+    open_for(page, "Position to flee", Who="Case")
+    type_in(page, Metres_between_them=50)
+    choose(page, "Driving terrain", "Open")
+    answer(page, "Test", 3)
+    apply(page)
+    expect(log(page)).to_contain_text("Chase: 155 m apart")
