@@ -27,6 +27,7 @@ from gmkit.rules import (
     TARGET_WEAPON,
     WEAPON,
     Decimal,
+    Flag,
     Group,
     Number,
     Skill,
@@ -253,16 +254,20 @@ def test_what_is_typed_for_one_weapon_never_shows_for_another(name):
         menus = [field for field in fields.values() if field.names == WEAPON and not field.rare]
         for menu in [menu for menu in menus if len(menu.choices(state.ruleset())) > 1]:
             first, second = random.sample(menu.choices(state.ruleset()), 2)
+            entering.enter(Calculation(state, draft), menu.name, second, begin)
+            untouched = Calculation(state, draft).values
             entering.enter(Calculation(state, draft), menu.name, first, begin)
             # A figure of the sheet, such as the pool with pistols, rightly goes with every weapon of its kind.
             resolver = Calculation(state, draft).resolver
             its_own = {
                 key: each for key, each in fields.items() if each.of == WEAPON and not resolver.answer(each).figure
             }
-            for key, marker in markers(its_own).items():
+            flipped = {key: not resolver.value(each) for key, each in its_own.items() if isinstance(each, Flag)}
+            for key, marker in (markers(its_own) | flipped).items():
                 entering.enter(Calculation(state, draft), key, marker, begin)
             entering.enter(Calculation(state, draft), menu.name, second, begin)
-            assert not {key for _, key in marked(Calculation(state, draft))} & its_own.keys()
+            shown = Calculation(state, draft).values
+            assert {key: shown.get(key) for key in its_own} == {key: untouched.get(key) for key in its_own}
 
 
 @every_calculator()
