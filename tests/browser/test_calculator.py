@@ -121,10 +121,11 @@ def test_a_sequence_continues_and_a_blast_is_drawn_for_each_row(dashboard):
 
 
 @pytest.mark.parametrize("system", systems.game_ids())
-def test_every_calculator_opens_on_its_example_and_rolls(dashboard, system):
+def test_calculators_open_on_their_example_and_roll(dashboard, system):
+    """Every third will do here: test_every_game.py runs each on its example."""
     rules = systems.ruleset(system, list(systems.game(system).sets))
     page = dashboard(system, rules=[rule.id for rule in rules.on])
-    for calculator in tried_calculators(rules).values():
+    for calculator in list(tried_calculators(rules).values())[::3]:
         open_calculator(page, calculator.title)
         press(page, "r")
         settle(page)

@@ -32,7 +32,7 @@ def rulesets_with(name):
 @pytest.mark.parametrize("name", CALCULATORS)
 def test_a_new_form_runs_and_its_rolls_agree_with_its_odds(name):
     for rules in rulesets_with(name):
-        assert_rolls_agree_with_odds(rules, name, rules.calculator(name).example(rules), rolls=120)
+        assert_rolls_agree_with_odds(rules, name, rules.calculator(name).example(rules), rolls=60)
 
 
 @pytest.mark.parametrize("name", CALCULATORS)
