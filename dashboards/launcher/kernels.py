@@ -57,7 +57,8 @@ class Kernels(AsyncMappingKernelManager):
             await self.end(kernel_id)
             kernel_id = await super().start_kernel(kernel_name=_NAME, env=dict(os.environ))
         self._deadlines[kernel_id] = monotonic() + _LOADING_SECONDS
-        asyncio.get_running_loop().call_later(_SPARE_AFTER_SECONDS, self.prepare_spare)
+        if not os.environ.get("GMKIT_NO_SPARE_KERNEL"):  # the tests start many servers, and seldom reload
+            asyncio.get_running_loop().call_later(_SPARE_AFTER_SECONDS, self.prepare_spare)
         return kernel_id
 
     def notify_connect(self, kernel_id: str) -> None:

@@ -32,6 +32,13 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(autouse=True)
+def no_spare_kernel(request, monkeypatch):
+    """It only speeds up a reload, and would double what starting each server costs. The launcher's tests keep it."""
+    if request.path.name not in ("test_launcher.py", "test_kills.py"):
+        monkeypatch.setenv("GMKIT_NO_SPARE_KERNEL", "1")
+
+
 @pytest.fixture
 def serve(tmp_path):
     """`serve(*words)` runs `gmkit serve` with these words, on a free port unless they name one."""
