@@ -15,8 +15,8 @@ from gmkit.systems.cpr.harm import (
     drops,
     headline,
     stopping_power,
-    strike,
 )
+from gmkit.systems.cpr.landing import strike
 
 
 class Damaging(InReach):

@@ -22,7 +22,7 @@ from gmkit.rules import (
     vehicles,
 )
 from gmkit.rules.vehicles import ALL_WITH
-from gmkit.systems.cpr import harm, turn
+from gmkit.systems.cpr import harm, landing, turn
 from gmkit.systems.cpr.area import Caught, Person, for_each
 from gmkit.systems.cpr.dice import read_d6
 from gmkit.systems.cpr.figures import figure
@@ -109,7 +109,7 @@ def collide(play: Play, collision: Collision) -> Chance[Wound]:
     def resolve(role: str, target: Struck) -> Chance[Wound]:
         if target.values.get("inside"):
             return Chance.sure(_whiplash(play, role, harm.STOPPED))
-        struck = harm.strike(play, Blow(dice, target, role))
+        struck = landing.strike(play, Blow(dice, target, role))
         return struck if target.vehicle else struck.map(lambda wound: _whiplash(play, role, wound))
 
     return for_each(play, collision, resolve, harm.headline)

@@ -14,9 +14,10 @@ from gmkit.systems.cpr import afflictions, augments, sources, stats
 from gmkit.systems.cpr.checks import Check, contest, defence, dv_modifiers, verdict
 from gmkit.systems.cpr.checks import Term as Addend
 from gmkit.systems.cpr.dice import Plain, Roll, read_d6
-from gmkit.systems.cpr.harm import HARM_STEPS, Blow, Struck, strike
+from gmkit.systems.cpr.harm import HARM_STEPS, Blow, Struck
 from gmkit.systems.cpr.injuries import suffer
 from gmkit.systems.cpr.inputs import Checker, Opponent
+from gmkit.systems.cpr.landing import strike
 from gmkit.text import slug, whole_number
 
 _DV = Number("DV", of=ROLL, rare=True, help="Overrules the table's").optional()

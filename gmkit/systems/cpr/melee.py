@@ -4,7 +4,7 @@ from gmkit.dice import Chance
 from gmkit.reference import Row
 from gmkit.reference.spans import row_reaching
 from gmkit.rules import ACTOR, TARGET, WEAPON, Calculator, Flag, Modifiers, Number, Play, RowOf, Skill, Trait
-from gmkit.systems.cpr import afflictions, harm, sources, weapons
+from gmkit.systems.cpr import afflictions, harm, landing, sources, weapons
 from gmkit.systems.cpr.checks import Check, contest, defence, own_figure, verdict
 from gmkit.systems.cpr.dice import Roll, read_d6
 from gmkit.systems.cpr.figures import has
@@ -68,9 +68,11 @@ def swing(play: Play, attack: Swing) -> Chance[Wound]:
     def resolve(dice: int) -> Chance[Wound]:
         blow = Blow(dice, attack, aim=attack.aim, half_sp=half_sp)
         if _stands_still(play, attack):
-            return harm.strike(play, harm.attack_damage(play, blow))
+            return landing.strike(play, harm.attack_damage(play, blow))
         landed = contest(play, check, defence(attack, "Evasion", ("evasion",))).map(hits)
-        return landed.then(lambda hit: harm.strike(play, harm.attack_damage(play, blow)) if hit else Chance.sure(MISS))
+        return landed.then(
+            lambda hit: landing.strike(play, harm.attack_damage(play, blow)) if hit else Chance.sure(MISS)
+        )
 
     if weapon and attack.damage is None and has(weapon, "Damage", "body"):
         return own_figure(play, attack, "body").then(lambda body: resolve(_unarmed_dice(play, attack, weapon, body)))

@@ -29,7 +29,7 @@ from gmkit.rules import (
 )
 from gmkit.rules.roles import Lasts
 from gmkit.rules.sources import Source
-from gmkit.systems.cpr import afflictions, harm, rolls, sources
+from gmkit.systems.cpr import afflictions, harm, landing, rolls, sources
 from gmkit.systems.cpr.checks import Check, Term, defence, difficulty, roll, verdict
 from gmkit.systems.cpr.dice import Plain, Roll, read_d6
 from gmkit.systems.cpr.figures import figure, has, is_dash, parts
@@ -295,7 +295,7 @@ def land(play: Play, blow: Blow) -> Chance[Wound]:
         play.explain(ammo.text("Effect"))
         return Chance.sure(STOPPED)
     if ammo is None or is_dash(ammo.text("Resist DV")):
-        return harm.strike(play, blow)
+        return landing.strike(play, blow)
     if harm.cover_left(blow.target) and not blow.explosive:
         play.explain("the cover stops it")
         return Chance.sure(STOPPED)
