@@ -24,10 +24,11 @@ from gmkit.rules import (
 from gmkit.rules.roles import Lasts
 from gmkit.systems.sr4 import driving, marks, stats
 from gmkit.systems.sr4.codes import capped
-from gmkit.systems.sr4.damage import Blow, Soak, Victim, Wound, of_target
+from gmkit.systems.sr4.damage import Blow, Victim, Wound, of_target
 from gmkit.systems.sr4.expertise import skill_dice
 from gmkit.systems.sr4.roller import Roller, those_on
 from gmkit.systems.sr4.rolling import DicePool, edge_choice
+from gmkit.systems.sr4.soak import Soak
 from gmkit.systems.sr4.sustaining import COMBAT_SENSE, spell_modifiers
 
 COVER = ("Partial cover", "Good cover")

@@ -20,10 +20,11 @@ from gmkit.rules import (
 )
 from gmkit.systems.sr4 import stats
 from gmkit.systems.sr4.codes import PHYSICAL, STUN, read_ap, read_damage
-from gmkit.systems.sr4.damage import SUMMARY, Blow, Soak, Victim, Wound, drops
+from gmkit.systems.sr4.damage import SUMMARY, Blow, Victim, Wound, drops
 from gmkit.systems.sr4.monitors import condition, take_damage
 from gmkit.systems.sr4.roller import Roller
 from gmkit.systems.sr4.rolling import DicePool, with_edge
+from gmkit.systems.sr4.soak import Soak
 from gmkit.systems.sr4.success import SUMMARY as TEST_SUMMARY
 from gmkit.systems.sr4.success import Outcome, success_test
 from gmkit.text import signed

@@ -15,7 +15,7 @@ from gmkit.rules.sources import Source
 from gmkit.rules.stat_changes import read_changes
 from gmkit.systems.sr4 import driving, stats
 from gmkit.systems.sr4.codes import MATRIX, read_ap, read_damage, read_interval
-from gmkit.systems.sr4.damage import IMPACT_AS_ARMOR, Blow, Soak, Victim
+from gmkit.systems.sr4.damage import IMPACT_AS_ARMOR, Blow, Victim
 from gmkit.systems.sr4.expertise import extra_dice
 from gmkit.systems.sr4.extended import Extended, Progress, extend
 from gmkit.systems.sr4.hacking import persona
@@ -23,6 +23,7 @@ from gmkit.systems.sr4.opposed import Opposition
 from gmkit.systems.sr4.roller import THRESHOLD, Roller
 from gmkit.systems.sr4.rolling import DicePool, adjust_threshold, with_edge
 from gmkit.systems.sr4.skills import Skill, skills
+from gmkit.systems.sr4.soak import Soak
 from gmkit.text import slug, whole_number
 
 _EDGE = ("spend_edge", "edge", "edge_after", "edge_rating", "edge_left")

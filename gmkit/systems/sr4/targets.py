@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from gmkit.dice import Chance
 from gmkit.rules import TARGET, Combatant, Field, Grid, Inputs, Modifier, Number, Play, Situation, Text, numbered
-from gmkit.systems.sr4.damage import IMPACT_AS_ARMOR, Blow, Soak, Victim, Wound
+from gmkit.systems.sr4.damage import IMPACT_AS_ARMOR, Blow, Victim, Wound
 from gmkit.systems.sr4.defense import Defender, FullDefense, cover_of, helps_defender
 from gmkit.systems.sr4.rolling import DicePool
+from gmkit.systems.sr4.soak import Soak
 
 R = TypeVar("R", bound="Named")
 T = TypeVar("T")
